@@ -1,0 +1,1 @@
+"""The `velha-engine` command. Internal: other programs talk to it through the protocol."""

@@ -1,0 +1,1 @@
+"""The commands that drive engines. Internal: only the commands themselves are public."""
