@@ -1,0 +1,1 @@
+"""Standings, ratings and match statistics, derived from game records alone. Internal."""

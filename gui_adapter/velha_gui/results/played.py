@@ -1,0 +1,82 @@
+"""A record as the results read it.
+
+Any program may write the keys beyond the seven that every record has, and may mean something
+else by them. So one of an unexpected shape counts as absent, and never as an error.
+"""
+
+import hashlib
+from dataclasses import dataclass
+
+from velha_protocol import Record
+
+FORFEITS = ("time", "crash", "illegal", "protocol")
+_WHITE_POINTS = {"1-0": 1.0, "1/2-1/2": 0.5, "0-1": 0.0}
+
+
+@dataclass(frozen=True)
+class PlayedGame:
+    record: Record
+
+    @property
+    def players(self) -> tuple[str, str]:
+        """White and Black, told apart if they have the same name."""
+        white, black = self.record.white, self.record.black
+        return (white, black) if white != black else (f"{white} (white)", f"{black} (black)")
+
+    @property
+    def points(self) -> dict[str, float]:
+        """What each player scored, White first. Empty for an unfinished game."""
+        scored = _WHITE_POINTS.get(self.record.result)
+        white, black = self.players
+        return {} if scored is None else {white: scored, black: 1 - scored}
+
+    @property
+    def times(self) -> list[float | None]:
+        """The milliseconds that each move took, where known."""
+        return [_amount(ms) for ms in self._for_each_move("times")]
+
+    @property
+    def out_of_turn(self) -> list[float]:
+        """The milliseconds of CPU that White and Black used while the other was to move."""
+        used = self._table("out_of_turn")
+        return [_amount(used.get(color)) or 0 for color in ("white", "black")]
+
+    @property
+    def bye(self) -> tuple[str, float] | None:
+        """Who sat out this game's round, and for how many points."""
+        bye = self._table("bye")
+        name, points = bye.get("name"), _amount(bye.get("points"))
+        return (name, points) if isinstance(name, str) and points is not None else None
+
+    @property
+    def scores(self) -> list[str | None]:
+        """What the mover thought of each move, such as `cp 12`, where known."""
+        return [text if isinstance(text, str) else None for text in self._for_each_move("scores")]
+
+    def text(self, key: str) -> str | None:
+        value = self.record.extra.get(key)
+        return value if isinstance(value, str) else None
+
+    def number(self, key: str) -> int | None:
+        value = self.record.extra.get(key)
+        return value if type(value) is int else None
+
+    def fingerprint(self) -> int:
+        """The same for two games only if the same players made the same moves to the same end."""
+        record = self.record
+        facts = [record.game, record.white, record.black, record.result, *record.moves]
+        digest = hashlib.blake2b(ascii(list(map(str, facts))).encode(), digest_size=8)
+        return int.from_bytes(digest.digest())
+
+    def _for_each_move(self, key: str) -> list[object]:
+        values = self.record.extra.get(key)
+        return values if isinstance(values, list) and len(values) == len(self.record.moves) else []
+
+    def _table(self, key: str) -> dict[str, object]:
+        value = self.record.extra.get(key)
+        return value if isinstance(value, dict) else {}
+
+
+def _amount(value: object) -> float | None:
+    """A plausible quantity; the comparison also turns away NaN and infinity."""
+    return value if isinstance(value, int | float) and 0 <= value < 1e12 else None

@@ -1,0 +1,54 @@
+"""Everything that is reported about a set of games. Each form of output is drawn from this."""
+
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+from velha_gui.results.match import MatchResult
+from velha_gui.results.outcomes import Outcomes
+from velha_gui.results.ratings import ratings
+from velha_gui.results.standings import TIE_BREAKS, Standing, standings
+from velha_gui.results.tally import Tally
+
+FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Summary:
+    boards: list[str]
+    games: int
+    unfinished: int
+    repeated: int
+    as_white: Outcomes
+    standings: list[Standing]
+    cross_table: dict[str, dict[str, Outcomes]]
+    match: MatchResult | None
+
+    def as_json(self) -> dict[str, Any]:
+        """Plain data for `json.dumps`, with no NaN or infinity in it."""
+        return {"format": FORMAT, "tie_breaks": list(TIE_BREAKS)} | asdict(self)
+
+
+def summarize(tally: Tally) -> Summary:
+    """The tally as it stands now, with ratings."""
+    field = tally.entrants
+    rated = ratings({name: entrant.distinct for name, entrant in field.items()})
+    table = [
+        replace(row, elo=rating.elo, elo_error=rating.error)
+        if (rating := rated.get(row.name))
+        else row
+        for row in standings(tally)
+    ]
+    cross_table = {
+        row.name: {other: replace(won) for other, won in sorted(field[row.name].against.items())}
+        for row in table
+    }
+    return Summary(
+        boards=sorted(tally.boards),
+        games=tally.as_white.games,
+        unfinished=tally.unfinished,
+        repeated=tally.repeated,
+        as_white=replace(tally.as_white),
+        standings=table,
+        cross_table=cross_table,
+        match=tally.match.result() if tally.match else None,
+    )

@@ -1,0 +1,106 @@
+"""Running totals over game records. It keeps no game, only a fingerprint of each."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from velha_gui.results.match import Match
+from velha_gui.results.outcomes import Outcomes
+from velha_gui.results.played import FORFEITS, PlayedGame
+from velha_gui.results.sprt import Sprt, Verdict
+from velha_protocol import Record
+
+
+@dataclass
+class Entrant:
+    """One entrant's totals. `against` holds every game, and `distinct` leaves out repeats."""
+
+    total: Outcomes = field(default_factory=Outcomes)
+    against: dict[str, Outcomes] = field(default_factory=lambda: defaultdict(Outcomes))
+    distinct: dict[str, Outcomes] = field(default_factory=lambda: defaultdict(Outcomes))
+    forfeits: Counter[str] = field(default_factory=Counter)
+    bye_points: float = 0
+    timed_moves: int = 0
+    thinking_ms: float = 0
+    out_of_turn_ms: float = 0
+
+    @property
+    def points(self) -> float:
+        return self.total.points + self.bye_points
+
+
+class Tally:
+    """Feed it records one at a time; `standings` and `summarize` read it at any moment.
+
+    `names` are listed before they have played. A match is seen from the first of them.
+    """
+
+    def __init__(self, names: Iterable[str] = (), sprt: Sprt | None = None) -> None:
+        self.entrants: dict[str, Entrant] = defaultdict(Entrant, {n: Entrant() for n in names})
+        self.boards: set[str] = set()
+        self.as_white = Outcomes()
+        self.unfinished = 0
+        self.repeated = 0
+        self._match: Match | None = None
+        self._sprt = sprt
+        self._seen: set[int] = set()
+        self._byes: set[tuple[str, int | None]] = set()
+
+    @property
+    def match(self) -> Match | None:
+        """Present when just two entrants have met."""
+        return self._match if len(self.entrants) == 2 else None
+
+    @property
+    def verdict(self) -> Verdict | None:
+        """The hypothesis that the SPRT of a match has accepted, once it has."""
+        return self.match.verdict if self.match else None
+
+    def add(self, record: Record) -> bool:
+        """Count a game, and say whether it repeats an earlier one move for move."""
+        game = PlayedGame(record)
+        self.boards.add(str(record.game))
+        self._add_times(game)
+        self._add_bye(game)
+        if not game.points:
+            self.unfinished += 1
+            return False
+        fingerprint = game.fingerprint()
+        repeated = fingerprint in self._seen
+        self._seen.add(fingerprint)
+        self.repeated += repeated
+        self._add_points(game, repeated)
+        if len(self.entrants) == 2:
+            first, second = self.entrants
+            self._match = self._match or Match(first, second, self._sprt)
+            self._match.add(game, fingerprint, repeated)
+        return repeated
+
+    def _add_times(self, game: PlayedGame) -> None:
+        times = game.times
+        for side, name in enumerate(game.players):
+            own = [ms for ms in times[side::2] if ms is not None]
+            self.entrants[name].timed_moves += len(own)
+            self.entrants[name].thinking_ms += sum(own)
+            self.entrants[name].out_of_turn_ms += game.out_of_turn[side]
+
+    def _add_points(self, game: PlayedGame, repeated: bool) -> None:
+        white, black = game.players
+        scored = game.points
+        self.as_white.add(scored[white])
+        for name, opponent in (white, black), (black, white):
+            entrant = self.entrants[name]
+            entrant.total.add(scored[name])
+            entrant.against[opponent].add(scored[name])
+            if not repeated:
+                entrant.distinct[opponent].add(scored[name])
+            if scored[name] == 0 and game.record.reason in FORFEITS:
+                entrant.forfeits[game.record.reason] += 1
+
+    def _add_bye(self, game: PlayedGame) -> None:
+        """Every game of a Swiss round names whoever sits it out, who scores just once."""
+        if bye := game.bye:
+            name, points = bye
+            if (name, game.number("round")) not in self._byes:
+                self._byes.add((name, game.number("round")))
+                self.entrants[name].bye_points += points
