@@ -9,7 +9,6 @@ from dataclasses import dataclass
 
 from velha_protocol import Record
 
-FORFEITS = ("time", "crash", "illegal", "protocol")
 _WHITE_POINTS = {"1-0": 1.0, "1/2-1/2": 0.5, "0-1": 0.0}
 
 

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from velha_gui.results.played import FORFEITS
+from velha_protocol._records import FORFEITS
+
 from velha_gui.results.tally import Entrant, Tally
 
 Field = Mapping[str, Entrant]

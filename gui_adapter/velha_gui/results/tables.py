@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
+from velha_protocol._records import FORFEITS
+from velha_protocol._text import printable
 
 from velha_gui.results import wording
 from velha_gui.results.match import MatchResult
-from velha_gui.results.played import FORFEITS
 from velha_gui.results.standings import Standing
 from velha_gui.results.summary import Summary
-from velha_protocol._text import printable
 
 _LEFT_ALIGNED = ("Entrant", "Tie-break")
 _UNLIMITED = 100_000

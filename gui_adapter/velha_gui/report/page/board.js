@@ -1,0 +1,196 @@
+// The board of pegs and beads, painted back to front on a canvas. It knows no rules: the
+// winning line comes with the game.
+
+const BEAD_SHADES = [
+  ["#ffffff", "#f3e6c8", "#a8946a"],
+  ["#8996ad", "#2b3342", "#090c12"],
+];
+const GOLD = "#ffc83d";
+const BASE_THICKNESS = 0.45;
+const DROP_MS = 260;
+
+class Board {
+  constructor(canvas) {
+    this.canvas = canvas;
+    this.context = canvas.getContext("2d");
+    this.sprites = BEAD_SHADES.map(beadSprite);
+    onDrag(canvas, (now, before) => this.turn((now.x - before.x) / 110, (now.y - before.y) / 160));
+    new ResizeObserver(() => this.redraw()).observe(canvas);
+  }
+
+  /** Change to a board of this size. The same size keeps the view that the reader chose. */
+  setSize(size) {
+    if (size === this.size) return;
+    this.size = size;
+    const { width, length, height } = size;
+    const wall = width === 1 || length === 1;
+    this.spacing = wall || height === 1 ? 1.2 : 1.95; // Room to see between full pegs.
+    this.halves = [width, length].map((pegs) => ((pegs - 1) * this.spacing) / 2 + 1.15);
+    const pitch = height === 1 ? 1.0 : wall ? 0.22 : 0.5;
+    const yaw = height === 1 ? 0 : width === 1 ? -1.3 : wall ? -0.2 : -0.36;
+    this.camera = new Camera(...this.halves, height + 0.4, yaw, pitch);
+  }
+
+  /** Show the pegs of `moves`, numbered in reading order from 0. `line` lists [x, y, level]. */
+  show(moves, line, drop) {
+    const { width, length } = this.size;
+    this.pegs = Array.from({ length: width * length }, (_, peg) => ({ at: pegAt(peg, width), beads: [] }));
+    moves.forEach((peg, ply) => this.pegs[peg].beads.push(ply));
+    this.lastPly = moves.length - 1;
+    this.line = line;
+    const still = !drop || matchMedia("(prefers-reduced-motion)").matches;
+    this.landsAt = still ? 0 : performance.now() + DROP_MS;
+    this.redraw();
+  }
+
+  turn(yaw, pitch) {
+    this.camera.turn(yaw, pitch);
+    this.redraw();
+  }
+
+  redraw() {
+    cancelAnimationFrame(this.frame);
+    if (this.pegs) this.frame = requestAnimationFrame(() => this.paint());
+  }
+
+  paint() {
+    const { canvas, camera } = this;
+    canvas.width = canvas.clientWidth * devicePixelRatio;
+    canvas.height = canvas.clientHeight * devicePixelRatio;
+    camera.fit(canvas.width, canvas.height);
+    const flight = Math.max(0, (this.landsAt - performance.now()) / DROP_MS);
+    this.paintBase();
+    this.paintLabels();
+    const range = (peg) => camera.range(this.point(...peg.at, 0));
+    for (const peg of [...this.pegs].sort((a, b) => range(b) - range(a))) this.paintPeg(peg, flight);
+    if (flight) this.redraw();
+    else if (this.line) this.paintLine();
+  }
+
+  point(x, y, up) {
+    const { width, length } = this.size;
+    return [(x - (width + 1) / 2) * this.spacing, (y - (length + 1) / 2) * this.spacing, up];
+  }
+
+  spot(x, y, up) {
+    return this.camera.project(this.point(x, y, up));
+  }
+
+  paintBase() {
+    const [w, l] = this.halves;
+    const corners = [[-w, -l], [w, -l], [w, l], [-w, l]];
+    const at = (corner, up) => this.camera.project([...corner, up]);
+    const sides = corners.map((corner, i) => [corner, corners[(i + 1) % 4]]);
+    for (const [a, b] of sides) {
+      const facing = at(a, 0).x > at(b, 0).x;
+      const [right] = this.camera.turned([b[1] - a[1], a[0] - b[0]]);
+      const light = 33 - (7 * right) / Math.hypot(b[0] - a[0], b[1] - a[1]);
+      const face = [at(a, 0), at(b, 0), at(b, -BASE_THICKNESS), at(a, -BASE_THICKNESS)];
+      if (facing) this.fill(face, `hsl(28 45% ${light}%)`);
+    }
+    const wood = this.context.createLinearGradient(0, 0, this.canvas.width, this.canvas.height);
+    wood.addColorStop(0.3, "#d3a56d");
+    wood.addColorStop(0.9, "#b07f4a");
+    this.fill(corners.map((corner) => at(corner, 0)), wood);
+    for (const peg of this.pegs) this.paintShadow(this.spot(...peg.at, 0), peg.beads.length ? 0.5 : 0.18);
+  }
+
+  paintShadow({ x, y, size }, radius) {
+    const { context } = this;
+    context.beginPath();
+    context.ellipse(x, y, size * radius, size * radius * Math.sin(this.camera.pitch), 0, 0, 2 * Math.PI);
+    context.fillStyle = "#4a2c1048";
+    context.fill();
+  }
+
+  /** Number the columns (x) and the rows (y) along the two edges nearest the reader. */
+  paintLabels() {
+    const { context, camera, size } = this;
+    const margin = 0.8 / this.spacing;
+    const front = Math.cos(camera.yaw) >= 0 ? size.length + margin : 1 - margin;
+    const side = Math.sin(camera.yaw) < 0 ? size.width + margin : 1 - margin;
+    const label = (text, { x, y, size: bead }) => {
+      context.font = `600 ${clamp(0.34 * bead, 7 * devicePixelRatio, 15 * devicePixelRatio)}px system-ui, sans-serif`;
+      context.fillText(text, x, y);
+    };
+    Object.assign(context, { fillStyle: "#462a0e", textAlign: "center", textBaseline: "middle" });
+    for (let x = 1; x <= size.width; x++) label(`x${x}`, this.spot(x, front, 0));
+    for (let y = 1; y <= size.length; y++) label(`y${y}`, this.spot(side, y, 0));
+  }
+
+  /** From the bottom up. `flight` is the share of its fall that the last bead has yet to make. */
+  paintPeg({ at, beads }, flight) {
+    const tip = this.size.height + 0.25;
+    let covered = 0;
+    beads.forEach((ply, level) => {
+      const last = ply === this.lastPly;
+      const lift = last ? (tip - level) * (1 - (1 - flight) ** 2) : 0;
+      if (lift) this.paintRod(at, covered, level + lift + 0.5);
+      const winning = !flight && this.line?.some(([x, y, z]) => x === at[0] && y === at[1] && z === level + 1);
+      this.paintBead(this.spot(...at, level + lift + 0.48), ply % 2, winning ? GOLD : last ? "#5ff0e0" : null);
+      covered = level + lift + 0.94;
+    });
+    if (covered < tip) this.paintRod(at, covered, tip);
+  }
+
+  paintRod(at, from, to) {
+    const ends = [this.spot(...at, from), this.spot(...at, to)];
+    this.stroke(ends, "#8d6a3e", 0.15 * ends[0].size);
+    this.stroke(ends, "#ecd2a2", 0.08 * ends[0].size);
+  }
+
+  paintBead(spot, color, ring) {
+    const size = 1.04 * spot.size;
+    this.context.drawImage(this.sprites[color], spot.x - size / 2, spot.y - size / 2, size, size);
+    if (ring) this.paintRing(spot, ring);
+  }
+
+  paintRing({ x, y, size }, color) {
+    const { context } = this;
+    context.beginPath();
+    context.arc(x, y, 0.52 * size, 0, 2 * Math.PI);
+    Object.assign(context, { strokeStyle: color, lineWidth: Math.max(1.5, 0.08 * size) });
+    context.stroke();
+  }
+
+  /** Over everything else, so that a line deep inside the board can be seen. */
+  paintLine() {
+    const spots = this.line.map(([x, y, level]) => this.spot(x, y, level - 0.52));
+    this.stroke(spots, "#5c3d0099", 0.19 * spots[0].size);
+    this.stroke(spots, GOLD, 0.11 * spots[0].size);
+    for (const spot of spots) this.paintRing(spot, GOLD);
+  }
+
+  trace(spots) {
+    this.context.beginPath();
+    for (const { x, y } of spots) this.context.lineTo(x, y);
+  }
+
+  fill(spots, fillStyle) {
+    this.trace(spots);
+    Object.assign(this.context, { fillStyle }).fill();
+  }
+
+  stroke(spots, strokeStyle, lineWidth) {
+    this.trace(spots);
+    Object.assign(this.context, { strokeStyle, lineWidth, lineCap: "round" }).stroke();
+  }
+}
+
+function pegAt(peg, width) {
+  return [(peg % width) + 1, Math.floor(peg / width) + 1];
+}
+
+/** A bead is shaded once and then copied, which keeps 4,096 of them quick to turn. */
+function beadSprite([highlight, body, shadow]) {
+  const sprite = element("canvas", { width: 192, height: 192 });
+  const context = sprite.getContext("2d");
+  const shading = context.createRadialGradient(68, 58, 4, 86, 82, 116);
+  shading.addColorStop(0, highlight);
+  shading.addColorStop(0.45, body);
+  shading.addColorStop(1, shadow);
+  context.fillStyle = shading;
+  context.arc(96, 96, 95, 0, 2 * Math.PI);
+  context.fill();
+  return sprite;
+}

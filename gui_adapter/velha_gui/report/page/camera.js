@@ -1,0 +1,56 @@
+// Perspective. A point is [right, towards the viewer, up], measured in beads from the middle of
+// the base. The camera circles that middle (yaw) and looks down on it (pitch).
+
+const LOWEST_PITCH = 0.08;
+const HIGHEST_PITCH = 1.45;
+
+class Camera {
+  /** Frame a box that reaches `halfWidth` and `halfLength` from the middle, and up to `top`. */
+  constructor(halfWidth, halfLength, top, yaw, pitch) {
+    Object.assign(this, { yaw, pitch, top });
+    this.radius = Math.hypot(halfWidth, halfLength);
+    this.distance = 4.5 * Math.hypot(this.radius, top / 2);
+  }
+
+  turn(yaw, pitch) {
+    this.yaw += yaw;
+    this.pitch = clamp(this.pitch + pitch, LOWEST_PITCH, HIGHEST_PITCH);
+  }
+
+  /** Fit the cylinder that the turning box sweeps, so that turning never changes the size. */
+  fit(width, height) {
+    const rim = [];
+    for (let angle = 0; angle < 2 * Math.PI; angle += Math.PI / 12) {
+      const [right, near] = [this.radius * Math.cos(angle), this.radius * Math.sin(angle)];
+      rim.push(this.view(right, near, -0.5), this.view(0.75 * right, 0.75 * near, this.top));
+    }
+    const [xs, ys] = [rim.map((point) => point.x), rim.map((point) => point.y)];
+    const [upper, lower] = [Math.min(...ys), Math.max(...ys)];
+    this.zoom = 0.96 * Math.min(width / 2 / Math.max(...xs), height / (lower - upper));
+    this.centre = [width / 2, height / 2 - (this.zoom * (upper + lower)) / 2];
+  }
+
+  /** Where a point falls on the canvas, and how wide a bead looks there. */
+  project([right, near, up]) {
+    const { x, y, size } = this.view(...this.turned([right, near]), up);
+    return { x: this.centre[0] + x * this.zoom, y: this.centre[1] + y * this.zoom, size: size * this.zoom };
+  }
+
+  /** The distance from the camera along the ground, by which upright things hide each other. */
+  range(point) {
+    const [right, near] = this.turned(point);
+    return Math.hypot(right, this.distance * Math.cos(this.pitch) - near);
+  }
+
+  turned([right, near]) {
+    const [cos, sin] = [Math.cos(this.yaw), Math.sin(this.yaw)];
+    return [right * cos + near * sin, near * cos - right * sin];
+  }
+
+  view(right, near, up) {
+    const [cos, sin] = [Math.cos(this.pitch), Math.sin(this.pitch)];
+    const above = up - this.top / 2;
+    const size = this.distance / (this.distance - near * cos - above * sin);
+    return { x: right * size, y: (near * sin - above * cos) * size, size };
+  }
+}
