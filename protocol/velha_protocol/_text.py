@@ -15,7 +15,7 @@ _WHOLE_NUMBER = re.compile(r"[+-]?[0-9]{1,30}")
 
 def decode(data: bytes) -> str:
     """A file's text, however an editor saved it, with every line ended by a plain newline."""
-    encoding = _wide_encoding(data)
+    encoding = wide_encoding(data)
     text = data.decode(encoding, "replace") if encoding else decode_line(data)
     text = text.replace("\ufeff", "").removesuffix("\x1a")  # DOS ends files with Ctrl-Z
     return text.replace("\r\n", "\n").replace("\r", "\n")
@@ -29,7 +29,8 @@ def decode_line(data: bytes) -> str:
         return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
 
 
-def _wide_encoding(data: bytes) -> str | None:
+def wide_encoding(data: bytes) -> str | None:
+    """The UTF-16 or UTF-32 encoding that a file's first four bytes show, if any."""
     for mark, encoding in _BYTE_ORDER_MARKS:
         if data.startswith(mark):
             return encoding

@@ -1,0 +1,39 @@
+"""The ways in which an engine fails. Each has the `reason` that a game record gives for it."""
+
+from typing import ClassVar
+
+
+class EngineError(Exception):
+    """An engine did not do what was asked. The message names the cause."""
+
+    reason: ClassVar[str] = "protocol"
+    exit_status: int | None = None
+    """Set if the engine ended by itself; negative for a signal."""
+    stderr: str = ""
+    """The end of what the engine wrote to its standard error."""
+
+
+class EngineTimeoutError(EngineError):
+    """No answer came by the deadline. The engine has been killed, so none can come late."""
+
+    reason = "time"
+
+
+class EngineCrashError(EngineError):
+    """The engine exited, or closed its output, before a whole answer."""
+
+    reason = "crash"
+
+
+class EngineStartError(EngineCrashError):
+    """The program or its folder is missing, or the system cannot run it."""
+
+
+class EngineProtocolError(EngineError):
+    """The engine gave an answer that cannot be read, or refused a command."""
+
+
+class EngineIllegalMoveError(EngineError):
+    """The engine chose a move off the board or on a full peg."""
+
+    reason = "illegal"
