@@ -41,9 +41,9 @@ class Greeting:
             key, value = split_keyword(rest)
             if key in ("name", "author", "openings"):
                 self.ids[key] = value[:100]
-        elif keyword == "option" and (match := _OPTION.fullmatch(rest)):
-            if len(self.options) < _MAX_OPTIONS:
-                self.options[match[1]] = match[2]
+        match = _OPTION.fullmatch(rest) if keyword == "option" else None
+        if match and len(self.options) < _MAX_OPTIONS:
+            self.options[match[1]] = match[2]
         self.velha |= keyword == "velhaok"
         self.ugi |= keyword == "ugiok"
         return keyword

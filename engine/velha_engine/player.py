@@ -1,0 +1,124 @@
+"""velha-engine's player: its options, and the choice between the searcher and a simple strategy."""
+
+import sys
+from collections.abc import Callable
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
+
+from velha_engine.strategies import STRATEGIES
+from velha_protocol import Game, Info, Limit, Move, Position, Score
+from velha_protocol._options import Option, check, combo, spin, string
+from velha_protocol._player import Player, Report
+from velha_protocol._stop import StopSignal
+from velha_protocol._version import VERSION
+
+if TYPE_CHECKING:
+    from velha_engine.searcher import Searcher
+
+MAX_HASH = 1 << 20
+MAX_THREADS = 256
+MAX_MULTIPV = 256
+MAX_SEED = 2**63 - 1
+
+UNCOMPILED = (
+    "the search kernel is not compiled, and runs about a thousand times slower: "
+    "install a C compiler, then install Velha again"
+)
+
+
+class VelhaPlayer(Player):
+    """The kernel is loaded only when something needs it, so the simple strategies start faster."""
+
+    name = f"Velha {VERSION}"
+    author = "the Velha project"
+
+    def __init__(self) -> None:
+        self._strategy = "search"
+        self._seed = 0
+        self._game = Game()
+        self._choices_made = 0
+        self._prepared = False
+
+    def options(self) -> list[Option]:
+        return [
+            combo(
+                "Strategy", "search", [*STRATEGIES, "search"], partial(setattr, self, "_strategy")
+            ),
+            spin("Seed", 0, 0, MAX_SEED, self._set_seed),
+            spin("Hash", 64, 1, MAX_HASH, lambda megabytes: self._searcher.set_hash(megabytes)),
+            spin("Threads", 1, 1, MAX_THREADS, self._searcher_setting("threads")),
+            spin("MultiPV", 1, 1, MAX_MULTIPV, self._searcher_setting("multipv")),
+            check("Book", True, self._searcher_setting("book")),
+            string("Network", "default", self._set_network),
+        ]
+
+    def prepare(self) -> str | None:
+        if self._prepared or self._strategy != "search":
+            return None
+        self._prepared = True
+        try:
+            compiled = self._searcher.compiled
+        except ModuleNotFoundError:
+            return None
+        if compiled:
+            return None
+        print(f"velha-engine: {UNCOMPILED}", file=sys.stderr)
+        return UNCOMPILED
+
+    def new_game(self, game: Game) -> None:
+        if "_searcher" in vars(self):
+            self._searcher.new_game(game)
+        self._game = game
+        self._choices_made = 0
+
+    def choose(self, position: Position, limit: Limit, stop: StopSignal, report: Report) -> Move:
+        if self._strategy == "search":
+            self._searcher.seed = self._seed
+            return self._searcher.search(position, limit, stop, report)
+        moves = [
+            m for m in position.legal_moves() if m in limit.searchmoves or not limit.searchmoves
+        ]
+        move = self._break_tie(position, STRATEGIES[self._strategy](position, moves))
+        wins = position.line_at(position.landing(move), position.turn)
+        report(Info(1, Score("mate", 1) if wins else Score("cp", 0), len(moves), 0, (move,)))
+        return move
+
+    def perft(self, position: Position, plies: int, stop: StopSignal) -> dict[Move, int]:
+        return self._searcher.perft(position, plies, stop)
+
+    def evaluate(self, position: Position) -> Score:
+        return self._searcher.evaluate(position)
+
+    def bench(self, stop: StopSignal) -> int:
+        return self._searcher.bench(stop)
+
+    @cached_property
+    def _searcher(self) -> "Searcher":
+        from velha_engine.searcher import Searcher
+
+        searcher = Searcher()
+        searcher.new_game(self._game)
+        return searcher
+
+    def _searcher_setting(self, name: str) -> Callable[[int], None]:
+        return lambda value: setattr(self._searcher, name, value)
+
+    def _set_network(self, source: str) -> None:
+        if not source:
+            raise ValueError("Network needs a path, 'default' or 'none'")
+        keyword = source.lower() in ("default", "none")
+        self._searcher.set_network(source.lower() if keyword else source)
+
+    def _set_seed(self, seed: int) -> None:
+        self._seed = seed
+        self._choices_made = 0
+
+    def _break_tie(self, position: Position, moves: list[Move]) -> Move:
+        """Seed 0 takes the first in reading order, unless chance is the whole strategy."""
+        if len(moves) == 1 or (self._seed == 0 and self._strategy != "random"):
+            return moves[0]
+        from random import Random
+
+        # The board is part of the seed, or every game would get the same run of choices.
+        self._choices_made += 1
+        return Random(f"{self._seed} {self._choices_made} {position.fen()}").choice(moves)
