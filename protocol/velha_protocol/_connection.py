@@ -73,8 +73,15 @@ class Connection:
             if monotonic() > self.deadline:
                 raise self._fail(EngineTimeoutError("the engine does not read its input"))
 
+    def allow(self, timeout: float) -> None:
+        """Move the deadline to `timeout` seconds after the last `ask`."""
+        self.deadline = self.asked_at + timeout
+        self._overdue = False
+
     def interject(self, line: str) -> None:
         """Send a short line without waiting. Safe from another thread or a signal handler."""
+        if self.closed:
+            return
         if self.log:
             self.log(">", line)
         self._pipes.write(line.encode() + b"\n", 0)

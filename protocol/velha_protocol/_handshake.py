@@ -64,7 +64,6 @@ def discover(connection: Connection, timeout: float, *, likely_ugi: bool) -> Gre
     greeting = Greeting()
     patience = min(1.0, timeout / 2) if likely_ugi else timeout * 0.8
     connection.ask(["velha", "isready"], "readyok", patience)
-    started = connection.asked_at
     ready = False
     while not ready and (line := connection.try_read_line()) is not None:
         ready = greeting.note(line) == "readyok"
@@ -72,9 +71,12 @@ def discover(connection: Connection, timeout: float, *, likely_ugi: bool) -> Gre
         greeting.ugi = False
         return greeting
 
-    connection.ask(["ugi", "isready"], "readyok", timeout - patience)
-    connection.asked_at, connection.deadline = started, started + timeout
-    unanswered = 1 if ready else 2
+    connection.allow(timeout)
+    unanswered = 0 if ready else 1
+    if not greeting.velha:
+        connection.interject("ugi")
+        connection.interject("isready")
+        unanswered += 1
     while unanswered:
         if greeting.note(connection.read_line()) == "readyok":
             # A strict UGI engine ignored the `isready` that came before `ugi`.

@@ -20,7 +20,6 @@ class Request:
         self.too_long = too_long
         self.size = len(line) + _REQUEST_BYTES
         self.stop = StopSignal()
-        self._endless = self._last_chance = False
 
     @property
     def is_search(self) -> bool:
@@ -30,18 +29,6 @@ class Request:
     def is_bare(self, keyword: str) -> bool:
         """Whether it is this keyword and no more."""
         return self.keyword == keyword and not self.text and not self.too_long
-
-    def declare_endless(self) -> None:
-        """Only `stop` can end this search."""
-        self._endless = True
-        if self._last_chance:
-            self.stop.set()
-
-    def declare_input_ended(self) -> None:
-        """No `stop` can come any more. This and `declare_endless` may come in either order."""
-        self._last_chance = True
-        if self._endless:
-            self.stop.set()
 
 
 class Inbox:
@@ -53,7 +40,7 @@ class Inbox:
         self._waiting: deque[Request] = deque()
         self._unstopped: deque[Request] = deque()
         self._size = 0
-        self._closed = False
+        self._closed = self._searching = self._endless = False
         self.running: Request | None = None
 
     def put(self, request: Request) -> None:
@@ -76,28 +63,32 @@ class Inbox:
             if self._unstopped and self._unstopped[0] is self.running:
                 self._unstopped.popleft()
             self.running = None
+            self._searching = self._endless = False
             while not self._waiting and not self._closed:
                 self._changed.wait()
             if self._waiting:
                 self.running = self._pop()
-                self._answer_readiness()
                 self._changed.notify_all()
             return self.running
 
-    def stop_searches(self) -> bool:
-        """End the running search and those that wait; say whether there were any."""
+    def begin_search(self, *, endless: bool = False) -> None:
+        """The running command was accepted, and now searches; if `endless`, until `stop`."""
         with self._changed:
-            found = bool(self._unstopped)
+            self._searching, self._endless = True, endless
+            self._answer_readiness()
+            self._end_endless_search()
+
+    def stop_searches(self) -> None:
+        """End the running search and those that wait."""
+        with self._changed:
             while self._unstopped:
                 self._unstopped.popleft().stop.set()
-            return found
 
     def close(self) -> None:
         """The input has ended. What waits still runs, but nothing may run for ever."""
         with self._changed:
             self._closed = True
-            for request in self._unstopped:
-                request.declare_input_ended()
+            self._end_endless_search()
             self._changed.notify_all()
 
     def abandon(self) -> None:
@@ -109,10 +100,14 @@ class Inbox:
 
     def _answer_readiness(self) -> None:
         """`isready` does not wait for a search, only for other commands."""
-        if self.running and self.running.is_search:
-            while self._waiting and self._waiting[0].is_bare("isready"):
-                self._pop()
-                self._say("readyok")
+        while self._searching and self._waiting and self._waiting[0].is_bare("isready"):
+            self._pop()
+            self._say("readyok")
+
+    def _end_endless_search(self) -> None:
+        """Once the input has ended, no `stop` can come."""
+        if self._closed and self._endless and self.running:
+            self.running.stop.set()
 
     def _pop(self) -> Request:
         request = self._waiting.popleft()

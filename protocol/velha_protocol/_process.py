@@ -69,7 +69,9 @@ class Process:
                 return
             self.note_family()
             self.killed = True
-            _kill_session(self.pid)
+            # Once it has been waited for, a process with its id can only be a stranger.
+            if self._popen.returncode is None or not psutil.pid_exists(self.pid):
+                _kill_session(self.pid)
             self._popen.kill()
             for member in self._family:
                 with suppress(psutil.Error):

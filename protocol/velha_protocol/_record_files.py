@@ -18,7 +18,7 @@ def read_records(path: StrPath, *, check_moves: bool = True) -> Iterator[Record]
     """The games of a file, one at a time. `RecordError` names the first bad line.
 
     A last line that a crash cut short is passed over. Without `check_moves`, which replays
-    each game, reading is about ten times as fast.
+    each game, reading is several times as fast.
     """
     with Path(path).open("rb") as file:
         for number, line in enumerate(_lines(file), 1):

@@ -62,7 +62,7 @@ class Server:
         self._inbox = Inbox(self._say)
         self._finished = threading.Event()
         self._deaf = False
-        self.session = Session(player, self._say)
+        self.session = Session(player, self._inbox, self._say)
 
     def run(self) -> None:
         """Answer commands until `quit` or the end of input. Ctrl-C exits with status 130."""

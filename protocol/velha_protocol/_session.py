@@ -6,7 +6,7 @@ from dataclasses import replace
 from time import monotonic
 
 from velha_protocol._game import DEFAULT_GAME, MAX_SIZE, Game
-from velha_protocol._inbox import Request
+from velha_protocol._inbox import Inbox, Request
 from velha_protocol._messages import (
     format_info,
     parse_go,
@@ -45,8 +45,9 @@ _UGI_RESULTS = {"1-0": "p1win", "0-1": "p2win", "1/2-1/2": "draw", "*": "none"}
 class Session:
     """An engine's state between commands. A refused command leaves it as it was."""
 
-    def __init__(self, player: Player, say: Callable[[str], None]) -> None:
+    def __init__(self, player: Player, inbox: Inbox, say: Callable[[str], None]) -> None:
         self._player = player
+        self._inbox = inbox
         self._say = say
         self._position = Position(DEFAULT_GAME)
         self._position_text = ""
@@ -78,7 +79,7 @@ class Session:
 
     def bench(self, stop: StopSignal) -> None:
         """Run the player's fixed search, and report its speed."""
-        self._prepare()
+        self._begin_search()
         started = monotonic()
         nodes = self._player.bench(stop)
         total = Info(nodes=nodes, time=round((monotonic() - started) * 1000))
@@ -124,6 +125,10 @@ class Session:
         if notice := self._player.prepare():
             self._say(f"info string {notice}")
 
+    def _begin_search(self, *, endless: bool = False) -> None:
+        self._prepare()
+        self._inbox.begin_search(endless=endless)
+
     def _introduce(self, dialect: str) -> None:
         self._depth_in_plies = dialect != "velha"
         player = self._player
@@ -166,9 +171,7 @@ class Session:
             return
         for move in limit.searchmoves:
             self._position.landing(move)
-        self._prepare()
-        if limit.infinite:
-            request.declare_endless()
+        self._begin_search(endless=limit.infinite)
         move = self._player.choose(self._position.copy(), limit, request.stop, self._report)
         if limit.infinite:
             request.stop.wait()
@@ -192,7 +195,7 @@ class Session:
             return
         counts = dict.fromkeys(position.legal_moves(), 0)
         if counts and plies <= position.game.cells - len(position.beads):
-            self._prepare()
+            self._begin_search()
             counts |= self._player.perft(position.copy(), plies, stop)
             if stop.is_set():  # a partial count must not pass for the answer
                 self._say("info string perft was stopped before its end\nbestmove none")
