@@ -8,5 +8,6 @@ SCRIPT = Path(__file__).with_name("scripted.py")
 
 
 def entrant(behaviour, *arguments):
-    """The command line of the engine in `scripted.py` that has this behaviour."""
-    return shlex.join([sys.executable, "-I", "-S", str(SCRIPT), behaviour, *map(str, arguments)])
+    """The command line of an engine: `ugi-only`, or one of the behaviours in `scripted.py`."""
+    program = [SCRIPT.with_name("ugi_only.py")] if behaviour == "ugi-only" else [SCRIPT, behaviour]
+    return shlex.join(map(str, [sys.executable, "-E", "-S", *program, *arguments]))

@@ -158,19 +158,6 @@ def burn():
         pass
 
 
-class UgiOnly(First):
-    """Knows only the Universal Game Interface, and says nothing to any other command."""
-
-    on_newgame = None
-
-    def on_ugi(self, words):
-        self.say("id name ugi-only")
-        self.say("ugiok")
-
-    def on_uginewgame(self, words):
-        self.moves = []
-
-
 # Faulty engines
 
 

@@ -1,0 +1,1 @@
+"""`velha-referee`: matches and championships that no entrant can stop."""

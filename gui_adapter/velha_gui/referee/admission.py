@@ -1,0 +1,32 @@
+"""Meeting each entrant once before any game, to learn what the event must allow for."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from velha_gui.referee.event import Entrant
+from velha_gui.referee.pool import POOL
+from velha_protocol import EngineError, EngineProtocolError
+
+
+@dataclass(frozen=True)
+class Admission:
+    name: str
+    takes_openings: bool = True
+    trouble: str | None = None
+    """Why it did not start. It is tried again for its games."""
+    refused_options: bool = False
+
+
+def admit(run: str, timeout: float, entrant: Entrant) -> Admission:
+    with POOL.seat(run, [entrant]) as (player,):
+        try:
+            POOL.start(player, timeout)
+        except EngineError as error:
+            refused = player.shook_hands and isinstance(error, EngineProtocolError)
+            player.kill()
+            player.close()
+            trouble = player.complaint or str(error)
+            return Admission(entrant.name, trouble=trouble, refused_options=refused)
+        assert player.engine
+        return Admission(entrant.name, player.engine.takes_openings)

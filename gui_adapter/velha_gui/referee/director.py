@@ -1,0 +1,153 @@
+"""Running an event from start to finish, or from wherever an earlier run was stopped."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+
+from velha_gui.referee import manifest, swiss
+from velha_gui.referee.display import Plain, announcement
+from velha_gui.referee.errors import Failure, Mistake
+from velha_gui.referee.event import Event, Openings
+from velha_gui.referee.folder import Folder, claimed
+from velha_gui.referee.schedule import Fixture, Ledger, Schedule, fixed_pairings, total_games
+from velha_gui.referee.venue import Venue, open_venue
+from velha_gui.referee.workers import SetupError
+from velha_gui.results.tally import Tally
+from velha_gui.results.wording import count
+from velha_protocol import RecordError
+from velha_protocol._jobs import ClusterError
+from velha_protocol._text import printable
+
+
+@dataclass(frozen=True)
+class Arrangements:
+    """How this run goes about the event. None of it changes a game."""
+
+    out: Path
+    concurrency: int | None
+    cluster: str | None
+    log: bool
+    replay: Sequence[str]
+
+
+def run_event(event: Event, arrangements: Arrangements, display: Plain) -> None:
+    try:
+        with claimed(arrangements.out) as folder:
+            _Director(event, arrangements, folder, display).run()
+    except (ClusterError, SetupError, RecordError) as error:
+        raise Failure(printable(str(error))) from None
+    except BrokenPipeError:
+        raise  # click ends quietly when the reader of our output has gone
+    except OSError as error:
+        place = f"{error.filename}: " if error.filename else ""
+        raise Failure(printable(f"{place}{error.strerror or error}")) from None
+
+
+class _Director:
+    def __init__(
+        self, event: Event, arrangements: Arrangements, folder: Folder, display: Plain
+    ) -> None:
+        self._event = event
+        self._arrangements = arrangements
+        self._folder = folder
+        self._display = display
+        self._total = total_games(event)
+        stored = folder.read_manifest()
+        self._manifest = manifest.continued(stored, event, folder.path, arrangements.replay)
+        self._tally, self._ledger = self._count_records()
+
+    def run(self) -> None:
+        for line in announcement(self._event, self._folder.path):
+            self._display.say(line)
+        if self._arrangements.replay or not self._finished:
+            with open_venue(
+                self._event, self._arrangements.concurrency, self._arrangements.cluster
+            ) as venue:
+                self._admit(venue)
+                self._open_folder()
+                with self._display.playing(self._tally, len(self._ledger), self._total):
+                    self._play_all(venue)
+        else:
+            self._folder.drop_torn_record()
+            self._display.say("This event is complete; nothing is left to play.")
+        self._display.summary(self._tally)
+
+    @property
+    def _finished(self) -> bool:
+        return self._tally.verdict is not None or len(self._ledger) == self._total
+
+    def _count_records(self) -> tuple[Tally, Ledger]:
+        tally, ledger = Tally(self._event.entrants, self._event.sprt), Ledger()
+        for place, record in enumerate(self._folder.records(), start=1):
+            number = record.extra.get("id")
+            known = {record.white, record.black} <= self._event.entrants.keys()
+            if not (known and type(number) is int and 1 <= number <= self._total):
+                raise Failure(f"record {place} in {self._folder.path} is no game of this event")
+            if number in ledger:
+                raise Failure(f"game {number} is recorded twice in {self._folder.path}")
+            ledger.add(number)
+            tally.add(record)
+        return tally, ledger
+
+    def _admit(self, venue: Venue) -> None:
+        """Meet the entrants, and settle whether the games have openings."""
+        admissions = venue.admit()
+        for each in admissions:
+            if each.refused_options:
+                raise Mistake(f"{each.name} does not take its options: {each.trouble}")
+            if each.trouble:
+                self._display.say(f"{each.name} does not start, and may forfeit: {each.trouble}")
+        unable = ", ".join(each.name for each in admissions if not each.takes_openings)
+        if unable and self._event.openings and not self._manifest["empty-board"]:
+            if self._event.openings.asked_for:
+                raise Mistake(f"openings were asked for, but {unable} cannot be given one")
+            if len(self._ledger):
+                raise Failure(f"this event has openings, but {unable} cannot be given one")
+            self._manifest["empty-board"] = True
+        if self._manifest["empty-board"]:
+            self._event = replace(self._event, openings=Openings())
+            who = f"{unable} cannot" if unable else "An entrant could not"
+            self._display.say(f"{who} be given an opening: everybody plays from the empty board.")
+
+    def _open_folder(self) -> None:
+        if self._folder.drop_torn_record():
+            self._display.say("The last record was cut short; that game is played again.")
+        if names := self._arrangements.replay:
+            aside = self._folder.set_aside(names)
+            self._display.say(f"The earlier games of {', '.join(names)} are kept in {aside}.")
+            self._tally, self._ledger = self._count_records()
+        self._folder.write_manifest(self._manifest)
+        if played := len(self._ledger):
+            self._display.say(f"Resuming after {count(played, 'game')}.")
+
+    def _play_all(self, venue: Venue) -> None:
+        for stage in self._stages():
+            fixtures = (fixture for fixture in stage if fixture.id not in self._ledger)
+            for outcome in venue.play(fixtures, self._arrangements.log):
+                self._folder.add(outcome)
+                self._display.game_over(outcome.record, self._tally.add(outcome.record))
+                if self._tally.verdict:
+                    return
+
+    def _stages(self) -> Iterator[Iterator[Fixture]]:
+        """Sets of games that may run together. Each is drawn up when the one before is over."""
+        schedule = Schedule(self._event)
+        if not self._event.rounds:
+            yield schedule.fixtures(fixed_pairings(self._event))
+            return
+        for number in range(1, self._event.rounds + 1):
+            round_ = self._swiss_round(number)
+            yield schedule.fixtures(round_.pairings, number, round_.bye)
+
+    def _swiss_round(self, number: int) -> swiss.Round:
+        """Pairings are stored, so that replaying some games cannot undo the later rounds."""
+        stored = self._manifest["pairings"]
+        rounds = [swiss.Round(each["pairings"], each["bye"]) for each in stored]
+        if number > len(rounds):
+            points = {name: each.points for name, each in self._tally.entrants.items()}
+            rounds.append(swiss.pair_round(points, rounds, self._event.seed))
+            stored.append(asdict(rounds[-1]))
+            self._folder.write_manifest(self._manifest)
+        return rounds[number - 1]

@@ -1,0 +1,147 @@
+"""What the user sees while an event runs: a live table, plain lines, or JSON at the end."""
+
+from __future__ import annotations
+
+import json
+import sys
+import time
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+from rich import progress
+from rich.console import Console, Group, RenderableType
+from rich.live import Live
+
+from velha_gui.referee.event import Event
+from velha_gui.referee.schedule import total_games
+from velha_gui.results import tables
+from velha_gui.results.standings import standings
+from velha_gui.results.summary import summarize
+from velha_gui.results.tally import Tally
+from velha_gui.results.wording import count
+from velha_protocol import Record
+from velha_protocol._records import FORFEITS
+from velha_protocol._text import printable
+
+
+class Plain:
+    """A line for each game, for pipes and log files."""
+
+    def __init__(self) -> None:
+        self._total = 0
+        self._played = 0
+
+    def say(self, line: str) -> None:
+        click.echo(printable(line))
+
+    @contextmanager
+    def playing(self, tally: Tally, played: int, total: int) -> Iterator[None]:
+        self._played, self._total = played, total
+        yield
+
+    def game_over(self, record: Record, duplicate: bool) -> None:
+        self._played += 1
+        self.say(f"[{self._played}/{self._total}] {game_line(record, duplicate)}")
+
+    def summary(self, tally: Tally) -> None:
+        click.echo()
+        tables.print_summary(summarize(tally), Console())
+
+
+class Json(Plain):
+    """Standard output holds one JSON document and nothing else."""
+
+    def say(self, line: str) -> None:
+        click.echo(printable(line), err=True)
+
+    def game_over(self, record: Record, duplicate: bool) -> None:
+        pass
+
+    def summary(self, tally: Tally) -> None:
+        click.echo(json.dumps(summarize(tally).as_json(), indent=2))
+
+
+class Terminal(Plain):
+    """A progress bar above the standings. Only forfeits scroll by."""
+
+    def __init__(self, console: Console) -> None:
+        super().__init__()
+        self._console = console
+        self._live = Live(console=console, transient=True, vertical_overflow="crop")
+        self._bar = progress.Progress(
+            progress.BarColumn(),
+            progress.MofNCompleteColumn(),
+            "games,",
+            progress.TimeElapsedColumn(),
+            "gone,",
+            progress.TimeRemainingColumn(),
+            "left",
+            console=console,
+            speed_estimate_period=24 * 3600,
+        )
+        self._tally = Tally()
+        self._next_update = 0.0
+
+    def say(self, line: str) -> None:
+        self._console.print(printable(line), markup=False, highlight=False, emoji=False)
+
+    @contextmanager
+    def playing(self, tally: Tally, played: int, total: int) -> Iterator[None]:
+        self._tally = tally
+        task = self._bar.add_task("", total=total, completed=played)
+        self._bar.advance(task, 0)  # a first sample, so that one game is enough for an estimate
+        self._update()
+        with self._live:
+            yield
+
+    def game_over(self, record: Record, duplicate: bool) -> None:
+        self._bar.advance(self._bar.task_ids[0])
+        if record.reason in FORFEITS:
+            self.say(game_line(record, duplicate))
+        if time.monotonic() >= self._next_update:
+            self._update()
+
+    def _update(self) -> None:
+        """However fast the games come, the table takes at most a twentieth of the time."""
+        started = time.monotonic()
+        rows = standings(self._tally)[: max(2, self._console.height - 8)]
+        parts: list[RenderableType] = [self._bar, tables.standings_table(rows)]
+        if match := self._tally.match:
+            parts.append(tables.match_text(match.result()))
+        self._live.update(Group(*parts))
+        self._next_update = started + 20 * (time.monotonic() - started)
+
+
+def announcement(event: Event, out: Path) -> Iterator[str]:
+    """What is about to be played."""
+    most = "at most " if event.sprt else ""
+    yield (
+        f"{event.kind.capitalize()} of {len(event.entrants)} entrants at {event.game}: "
+        f"{most}{count(total_games(event), 'game')}, kept in {out}"
+    )
+    [(usual, _)] = Counter(each.limits for each in event.entrants.values()).most_common(1)
+    odds = [
+        f"{each.name}: {each.limits}" for each in event.entrants.values() if each.limits != usual
+    ]
+    yield f"Limits: {'; '.join([str(usual), *odds])}."
+    if repeats := event.openings.repeats:
+        yield f"Left out {count(repeats, 'opening')} that only repeated or mirrored another."
+
+
+def game_line(record: Record, duplicate: bool) -> str:
+    cause = record.reason
+    if detail := record.extra.get("detail"):
+        cause += f": {detail}"
+    if duplicate:
+        cause += "; duplicate"
+    return f"game {record.extra['id']}: {record.white} - {record.black} {record.result} ({cause})"
+
+
+def choose_display(as_json: bool) -> Plain:
+    if as_json:
+        return Json()
+    console = Console()
+    return Terminal(console) if sys.stdout.isatty() and not console.is_dumb_terminal else Plain()
