@@ -5,10 +5,6 @@ from pathlib import Path
 
 import click
 from rich.console import Console
-from velha_protocol import read_records
-from velha_protocol._pgn import format_pgn
-from velha_protocol._record_files import replace_file
-from velha_protocol._text import printable
 
 from velha_gui.report import html_file
 from velha_gui.report.event import names_and_sprt
@@ -17,6 +13,10 @@ from velha_gui.results.spreadsheet import standings_csv
 from velha_gui.results.summary import Summary, summarize
 from velha_gui.results.tables import print_summary
 from velha_gui.results.tally import Tally
+from velha_protocol import read_records
+from velha_protocol._pgn import format_pgn
+from velha_protocol._record_files import replace_file
+from velha_protocol._text import printable
 
 _EXAMPLES = """\b
 Examples:

@@ -3,9 +3,8 @@
 import json
 from pathlib import Path
 
-from velha_protocol._text import decode
-
 from velha_gui.results.sprt import Sprt
+from velha_protocol._text import decode
 
 FORMAT = 1
 

@@ -3,18 +3,15 @@
 import base64
 import hashlib
 import html
-import io
 from importlib import resources
 from string import Template
 
-from rich.console import Console
-from velha_protocol._text import printable
-
 from velha_gui.report.page_data import PageData
 from velha_gui.results.summary import Summary
-from velha_gui.results.tables import print_summary
+from velha_gui.results.tables import plain_text
+from velha_protocol._text import printable
 
-_STYLES = ("report.css", "replay.css")
+_STYLES = ("report.css", "tables.css", "replay.css")
 _SCRIPTS = (
     "dom.js",
     "tables.js",
@@ -31,11 +28,9 @@ def render(title: str, summary: Summary, data: PageData) -> str:
     """The whole page. Its security policy admits our own script and style, and nothing else."""
     style = "\n".join(map(_asset, _STYLES))
     script = "\n".join(['"use strict";', *map(_asset, _SCRIPTS)])
-    plain = io.StringIO()
-    print_summary(summary, Console(file=plain, force_terminal=False))
     return Template(_asset("report.html")).substitute(
         title=html.escape(printable(title)),
-        plain=html.escape(plain.getvalue()),
+        plain=html.escape(plain_text(summary)),
         data=data.as_json(summary).replace("<", r"\u003c"),  # No name can close the element.
         style=style,
         script=script,

@@ -4,14 +4,13 @@ import json
 from dataclasses import asdict, astuple
 from functools import lru_cache
 
-from velha_protocol import Game, Record, Score
-from velha_protocol._records import FORFEITS
-from velha_protocol._text import printable
-
 from velha_gui.results import wording
 from velha_gui.results.played import PlayedGame
 from velha_gui.results.standings import Standing
 from velha_gui.results.summary import Summary
+from velha_protocol import Game, Record, Score
+from velha_protocol._records import FORFEITS
+from velha_protocol._text import printable
 
 _LONGEST_DETAIL = 2000
 
@@ -59,9 +58,7 @@ class PageData:
         overview = {
             "headline": wording.headline(summary),
             "notes": list(map(printable, wording.notes(summary))),
-            "match": list(map(printable, wording.match_lines(summary.match)))
-            if summary.match
-            else [],
+            "match": list(map(printable, match)),
             "columns": wording.columns([wording.cells(row) for row in summary.standings]),
             "standings": standings,
             "forfeits": FORFEITS,

@@ -6,10 +6,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import asdict, fields
 
+from velha_gui.results.standings import Standing
 from velha_protocol._records import FORFEITS
 from velha_protocol._text import printable
-
-from velha_gui.results.standings import Standing
 
 _COLUMNS = [
     *(field.name for field in fields(Standing) if field.name != "forfeits"),

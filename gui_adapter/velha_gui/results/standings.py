@@ -4,9 +4,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from velha_protocol._records import FORFEITS
-
 from velha_gui.results.tally import Entrant, Tally
+from velha_protocol._records import FORFEITS
 
 Field = Mapping[str, Entrant]
 

@@ -1,30 +1,37 @@
 """The results on a terminal. Names go in as `Text`, so that rich never reads them as markup."""
 
+import io
 from collections.abc import Iterable, Iterator, Sequence
 
-from rich.console import Console
+from rich.cells import cell_len, set_cell_size
+from rich.console import Console, Group
 from rich.table import Table
 from rich.text import Text
-from velha_protocol._records import FORFEITS
-from velha_protocol._text import printable
 
 from velha_gui.results import wording
 from velha_gui.results.match import MatchResult
 from velha_gui.results.standings import Standing
 from velha_gui.results.summary import Summary
+from velha_protocol._records import FORFEITS
+from velha_protocol._text import printable
 
-_LEFT_ALIGNED = ("Entrant", "Tie-break")
+_LEFT_ALIGNED = ("Entrant", "Tie-break", "Forfeits")
 _UNLIMITED = 100_000
 
 
 def print_summary(summary: Summary, console: Console) -> None:
-    """Print everything. Piped, no line is wrapped and no name is cut."""
-    if not console.is_terminal:
-        console = Console(file=console.file, width=_UNLIMITED)
-    for number, section in enumerate(_sections(summary, console.width)):
-        if number:
-            console.line()
-        console.print(section)
+    """Print everything: fitted to a terminal, or as plain text when piped."""
+    if console.is_terminal:
+        console.print(_everything(summary, console.width))
+    else:
+        console.file.write(plain_text(summary))
+
+
+def plain_text(summary: Summary) -> str:
+    """Everything, with no colour, no line wrapped and no name cut."""
+    text = io.StringIO()
+    Console(file=text, width=_UNLIMITED, color_system=None).print(_everything(summary, _UNLIMITED))
+    return "".join(line.rstrip() + "\n" for line in text.getvalue().splitlines())
 
 
 def standings_table(rows: Sequence[Standing]) -> Table:
@@ -39,6 +46,11 @@ def match_text(match: MatchResult) -> Text:
     return _lines(wording.match_lines(match))
 
 
+def _everything(summary: Summary, width: int) -> Group:
+    spaced = [part for section in _sections(summary, width) for part in (Text(), section)]
+    return Group(*spaced[1:])
+
+
 def _sections(summary: Summary, width: int) -> Iterator[Text | Table]:
     yield _lines([wording.headline(summary)])
     if summary.standings:
@@ -47,25 +59,33 @@ def _sections(summary: Summary, width: int) -> Iterator[Text | Table]:
         yield from _cross_tables(summary, width)
     if forfeiters := [row for row in summary.standings if any(row.forfeits.values())]:
         rows = ([row.name, *(str(n or "") for n in row.forfeits.values())] for row in forfeiters)
-        yield _table(["Entrant", *FORFEITS], rows, "Forfeits")
+        yield _table(["Forfeits", *FORFEITS], rows)
     if summary.match:
         yield match_text(summary.match)
     if notes := wording.notes(summary):
         yield _lines(notes, "dim")
 
 
-def _cross_tables(summary: Summary, width: int) -> Iterator[Table]:
-    """Each row's points against each column, cut into as many blocks as the width needs."""
+def _cross_tables(summary: Summary, width: int) -> Iterator[Text]:
+    """Each row's points against each column, cut into as many blocks as the width needs.
+
+    Laid out here, since rich's own tables take seconds over the cells of a large class.
+    """
     names = [row.name for row in summary.standings]
     numbers = [str(number) for number in range(1, len(names) + 1)]
-    grid = [[_cross_cell(summary, name, other) for other in names] for name in names]
-    cell_width = 2 + max(len(text) for row in (numbers, *grid) for text in row)
-    name_width = max(_lines([name]).cell_len for name in [*names, "Entrant"])
-    across = max(4, (width - name_width - len(numbers[-1]) - 2) // cell_width)
+    grid = [numbers, *([_cross_cell(summary, name, other) for other in names] for name in names)]
+    labels = [f"{i:>{len(numbers[-1])}}  {printable(name)}" for i, name in enumerate(names, 1)]
+    labels.insert(0, "Cross-table")
+    label_width = min(max(map(cell_len, labels)), max(12, width // 3))
+    cell_width = 2 + max(len(text) for row in grid for text in row)
+    across = max(1, (width - label_width) // cell_width)
     for start in range(0, len(names), across):
-        block = slice(start, start + across)
-        rows = ([numbers[i], name, *grid[i][block]] for i, name in enumerate(names))
-        yield _table(["", "Entrant", *numbers[block]], rows, "Cross-table")
+        heading, *rows = (
+            set_cell_size(label, label_width)
+            + "".join(text.rjust(cell_width) for text in row[start : start + across])
+            for label, row in zip(labels, grid, strict=True)
+        )
+        yield Text.assemble((heading, "bold"), "\n", "\n".join(rows))
 
 
 def _cross_cell(summary: Summary, name: str, opponent: str) -> str:
@@ -74,8 +94,8 @@ def _cross_cell(summary: Summary, name: str, opponent: str) -> str:
     return "x" if name == opponent else "."
 
 
-def _table(headings: Sequence[str], rows: Iterable[Sequence[str]], title: str = "") -> Table:
-    table = Table(box=None, pad_edge=False, title=title, title_justify="left", title_style="bold")
+def _table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> Table:
+    table = Table(box=None, pad_edge=False)
     for heading in headings:
         words = heading in _LEFT_ALIGNED
         table.add_column(

@@ -4,13 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from velha_protocol import Record
-from velha_protocol._records import FORFEITS
-
 from velha_gui.results.match import Match
 from velha_gui.results.outcomes import Outcomes
 from velha_gui.results.played import PlayedGame
 from velha_gui.results.sprt import Sprt, Verdict
+from velha_protocol import Record
+from velha_protocol._records import FORFEITS
 
 
 @dataclass

@@ -45,7 +45,7 @@ def cells(row: Standing) -> dict[str, str]:
         "W-D-L": f"{row.wins}-{row.draws}-{row.losses}",
         "Bye": points(row.bye_points) if row.bye_points else "",
         "Score": "" if row.score is None else f"{row.score:.1%}",
-        "Elo": f"{row.elo:+z.0f} ± {row.elo_error:.0f}" if rated else "",
+        "Rating": f"{row.elo:+z.0f} ± {row.elo_error:.0f}" if rated else "",
         "ms/move": "" if row.ms_per_move is None else f"{row.ms_per_move:.1f}",
         "Tie-break": f"{row.tie_break}{value}" if row.tie_break else "",
     }
@@ -63,9 +63,11 @@ def notes(summary: Summary) -> list[str]:
         too_many = f"Ratings are given for at most {MOST_RATED} entrants."
         rated = any(row.elo is not None for row in summary.standings)
         said += [TIE_BREAK_NOTE, RATING_NOTE if rated else too_many]
+    if summary.match:
+        said.append("The two ratings lie either side of 0, so each is about half the difference.")
     if summary.repeated:
         said.append(
-            f"{count(summary.repeated, 'duplicate game')} repeated an earlier one move for move. "
+            f"{count(summary.repeated, 'duplicate game')} (same players, same moves). "
             "Duplicates score points, but count once in ratings and error bars."
         )
     said += [
@@ -114,6 +116,8 @@ def _sprt_line(test: SprtState) -> str:
         "H1": f"H1 accepted: Elo {test.elo1:g} or more is likelier than {test.elo0:g}",
         None: "undecided",
     }[test.verdict]
+    if test.verdict and test.lower < test.llr < test.upper:
+        verdict += " (decided before the last games ended)"
     return (
         f"SPRT [{test.elo0:g}, {test.elo1:g}] ({test.model}, {ERROR_RATE:.0%} errors): "
         f"LLR {test.llr:z.2f} ({test.lower:.2f}, {test.upper:.2f}), {verdict}"

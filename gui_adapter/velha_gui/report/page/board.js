@@ -6,6 +6,7 @@ const BEAD_SHADES = [
   ["#8996ad", "#2b3342", "#090c12"],
 ];
 const GOLD = "#ffc83d";
+const LAST_MOVE = "#5ff0e0";
 const BASE_THICKNESS = 0.45;
 const DROP_MS = 260;
 
@@ -24,17 +25,22 @@ class Board {
     this.size = size;
     const { width, length, height } = size;
     const wall = width === 1 || length === 1;
-    this.spacing = wall || height === 1 ? 1.2 : 1.95; // Room to see between full pegs.
-    this.halves = [width, length].map((pegs) => ((pegs - 1) * this.spacing) / 2 + 1.15);
-    const pitch = height === 1 ? 1.0 : wall ? 0.22 : 0.5;
-    const yaw = height === 1 ? 0 : width === 1 ? -1.3 : wall ? -0.2 : -0.36;
+    const crowded = width * length > 49;
+    this.rodOpacity = crowded && height > 1 ? 0.3 : 1;
+    this.spacing = wall || height === 1 ? 1.25 : crowded ? 1.5 : 2.3; // Room to see between pegs.
+    this.halves = [width, length].map((pegs) => ((pegs - 1) * this.spacing) / 2 + 1.3);
+    const pitch = height === 1 ? 1.1 : wall ? 0.3 : 0.52;
+    const yaw = height === 1 ? 0 : width === 1 ? 1.35 : wall ? -0.2 : -0.3;
     this.camera = new Camera(...this.halves, height + 0.4, yaw, pitch);
   }
 
   /** Show the pegs of `moves`, numbered in reading order from 0. `line` lists [x, y, level]. */
   show(moves, line, drop) {
     const { width, length } = this.size;
-    this.pegs = Array.from({ length: width * length }, (_, peg) => ({ at: pegAt(peg, width), beads: [] }));
+    this.pegs = Array.from({ length: width * length }, (_, peg) => ({
+      at: pegAt(peg, width),
+      beads: [],
+    }));
     moves.forEach((peg, ply) => this.pegs[peg].beads.push(ply));
     this.lastPly = moves.length - 1;
     this.line = line;
@@ -62,7 +68,8 @@ class Board {
     this.paintBase();
     this.paintLabels();
     const range = (peg) => camera.range(this.point(...peg.at, 0));
-    for (const peg of [...this.pegs].sort((a, b) => range(b) - range(a))) this.paintPeg(peg, flight);
+    for (const peg of [...this.pegs].sort((a, b) => range(b) - range(a)))
+      this.paintPeg(peg, flight);
     if (flight) this.redraw();
     else if (this.line) this.paintLine();
   }
@@ -78,7 +85,12 @@ class Board {
 
   paintBase() {
     const [w, l] = this.halves;
-    const corners = [[-w, -l], [w, -l], [w, l], [-w, l]];
+    const corners = [
+      [-w, -l],
+      [w, -l],
+      [w, l],
+      [-w, l],
+    ];
     const at = (corner, up) => this.camera.project([...corner, up]);
     const sides = corners.map((corner, i) => [corner, corners[(i + 1) % 4]]);
     for (const [a, b] of sides) {
@@ -91,14 +103,26 @@ class Board {
     const wood = this.context.createLinearGradient(0, 0, this.canvas.width, this.canvas.height);
     wood.addColorStop(0.3, "#d3a56d");
     wood.addColorStop(0.9, "#b07f4a");
-    this.fill(corners.map((corner) => at(corner, 0)), wood);
-    for (const peg of this.pegs) this.paintShadow(this.spot(...peg.at, 0), peg.beads.length ? 0.5 : 0.18);
+    this.fill(
+      corners.map((corner) => at(corner, 0)),
+      wood,
+    );
+    for (const peg of this.pegs)
+      this.paintShadow(this.spot(...peg.at, 0), peg.beads.length ? 0.5 : 0.18);
   }
 
   paintShadow({ x, y, size }, radius) {
     const { context } = this;
     context.beginPath();
-    context.ellipse(x, y, size * radius, size * radius * Math.sin(this.camera.pitch), 0, 0, 2 * Math.PI);
+    context.ellipse(
+      x,
+      y,
+      size * radius,
+      size * radius * Math.sin(this.camera.pitch),
+      0,
+      0,
+      2 * Math.PI,
+    );
     context.fillStyle = "#4a2c1048";
     context.fill();
   }
@@ -106,16 +130,17 @@ class Board {
   /** Number the columns (x) and the rows (y) along the two edges nearest the reader. */
   paintLabels() {
     const { context, camera, size } = this;
-    const margin = 0.8 / this.spacing;
+    const margin = 0.92 / this.spacing;
     const front = Math.cos(camera.yaw) >= 0 ? size.length + margin : 1 - margin;
     const side = Math.sin(camera.yaw) < 0 ? size.width + margin : 1 - margin;
+    const named = (axis, number) => (number < 10 ? axis + number : number);
     const label = (text, { x, y, size: bead }) => {
       context.font = `600 ${clamp(0.34 * bead, 7 * devicePixelRatio, 15 * devicePixelRatio)}px system-ui, sans-serif`;
       context.fillText(text, x, y);
     };
     Object.assign(context, { fillStyle: "#462a0e", textAlign: "center", textBaseline: "middle" });
-    for (let x = 1; x <= size.width; x++) label(`x${x}`, this.spot(x, front, 0));
-    for (let y = 1; y <= size.length; y++) label(`y${y}`, this.spot(side, y, 0));
+    for (let x = 1; x <= size.width; x++) label(named("x", x), this.spot(x, front, 0));
+    for (let y = 1; y <= size.length; y++) label(named("y", y), this.spot(side, y, 0));
   }
 
   /** From the bottom up. `flight` is the share of its fall that the last bead has yet to make. */
@@ -126,8 +151,7 @@ class Board {
       const last = ply === this.lastPly;
       const lift = last ? (tip - level) * (1 - (1 - flight) ** 2) : 0;
       if (lift) this.paintRod(at, covered, level + lift + 0.5);
-      const winning = !flight && this.line?.some(([x, y, z]) => x === at[0] && y === at[1] && z === level + 1);
-      this.paintBead(this.spot(...at, level + lift + 0.48), ply % 2, winning ? GOLD : last ? "#5ff0e0" : null);
+      this.paintBead(this.spot(...at, level + lift + 0.48), ply % 2, last && LAST_MOVE);
       covered = level + lift + 0.94;
     });
     if (covered < tip) this.paintRod(at, covered, tip);
@@ -135,30 +159,29 @@ class Board {
 
   paintRod(at, from, to) {
     const ends = [this.spot(...at, from), this.spot(...at, to)];
-    this.stroke(ends, "#8d6a3e", 0.15 * ends[0].size);
-    this.stroke(ends, "#ecd2a2", 0.08 * ends[0].size);
+    this.context.globalAlpha = this.rodOpacity;
+    this.stroke(ends, "#6f4e2a", 0.14 * ends[0].size);
+    this.stroke(ends, "#c9a577", 0.07 * ends[0].size);
+    this.context.globalAlpha = 1;
   }
 
-  paintBead(spot, color, ring) {
-    const size = 1.04 * spot.size;
-    this.context.drawImage(this.sprites[color], spot.x - size / 2, spot.y - size / 2, size, size);
-    if (ring) this.paintRing(spot, ring);
-  }
-
-  paintRing({ x, y, size }, color) {
+  paintBead({ x, y, size }, color, ring) {
     const { context } = this;
+    const radius = 0.52 * size;
+    context.drawImage(this.sprites[color], x - radius, y - radius, 2 * radius, 2 * radius);
+    if (!ring) return;
     context.beginPath();
-    context.arc(x, y, 0.52 * size, 0, 2 * Math.PI);
-    Object.assign(context, { strokeStyle: color, lineWidth: Math.max(1.5, 0.08 * size) });
-    context.stroke();
+    context.arc(x, y, radius, 0, 2 * Math.PI);
+    Object.assign(context, { strokeStyle: ring, lineWidth: Math.max(1.5, 0.07 * size) }).stroke();
   }
 
   /** Over everything else, so that a line deep inside the board can be seen. */
   paintLine() {
     const spots = this.line.map(([x, y, level]) => this.spot(x, y, level - 0.52));
-    this.stroke(spots, "#5c3d0099", 0.19 * spots[0].size);
-    this.stroke(spots, GOLD, 0.11 * spots[0].size);
-    for (const spot of spots) this.paintRing(spot, GOLD);
+    Object.assign(this.context, { shadowColor: GOLD, shadowBlur: 0.45 * spots[0].size });
+    this.stroke(spots, GOLD, 0.2 * spots[0].size);
+    spots.sort((a, b) => a.size - b.size);
+    for (const spot of spots) this.paintBead(spot, this.lastPly % 2, GOLD);
   }
 
   trace(spots) {

@@ -9,7 +9,7 @@ class Camera {
   constructor(halfWidth, halfLength, top, yaw, pitch) {
     Object.assign(this, { yaw, pitch, top });
     this.radius = Math.hypot(halfWidth, halfLength);
-    this.distance = 4.5 * Math.hypot(this.radius, top / 2);
+    this.distance = 5.5 * Math.hypot(this.radius, top / 2);
   }
 
   turn(yaw, pitch) {
@@ -22,7 +22,7 @@ class Camera {
     const rim = [];
     for (let angle = 0; angle < 2 * Math.PI; angle += Math.PI / 12) {
       const [right, near] = [this.radius * Math.cos(angle), this.radius * Math.sin(angle)];
-      rim.push(this.view(right, near, -0.5), this.view(0.75 * right, 0.75 * near, this.top));
+      rim.push(this.view(right, near, -0.5), this.view(0.85 * right, 0.85 * near, this.top));
     }
     const [xs, ys] = [rim.map((point) => point.x), rim.map((point) => point.y)];
     const [upper, lower] = [Math.min(...ys), Math.max(...ys)];
@@ -33,7 +33,11 @@ class Camera {
   /** Where a point falls on the canvas, and how wide a bead looks there. */
   project([right, near, up]) {
     const { x, y, size } = this.view(...this.turned([right, near]), up);
-    return { x: this.centre[0] + x * this.zoom, y: this.centre[1] + y * this.zoom, size: size * this.zoom };
+    return {
+      x: this.centre[0] + x * this.zoom,
+      y: this.centre[1] + y * this.zoom,
+      size: size * this.zoom,
+    };
   }
 
   /** The distance from the camera along the ground, by which upright things hide each other. */

@@ -15,10 +15,12 @@ function element(tag, attributes = {}, ...children) {
 }
 
 function fillTable(section, headings, rows) {
-  section.querySelector("table").append(
-    element("thead", {}, element("tr", {}, ...headings)),
-    element("tbody", {}, ...rows.map((cells) => element("tr", {}, ...cells))),
-  );
+  section
+    .querySelector("table")
+    .append(
+      element("thead", {}, element("tr", {}, ...headings)),
+      element("tbody", {}, ...rows.map((cells) => element("tr", {}, ...cells))),
+    );
 }
 
 function nameLabel(name) {
@@ -47,4 +49,5 @@ function onDrag(node, moved) {
 }
 
 const clamp = (value, lowest, highest) => Math.min(Math.max(value, lowest), highest);
-const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+const counted = (number, noun) =>
+  `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;

@@ -30,10 +30,12 @@ class GameList {
   addOptions() {
     const { standings, games } = this.report;
     for (const row of standings) {
-      for (const id of ["entrant", "opponent"]) byId(id).add(new Option(row.cells.Entrant, row.entrant));
+      for (const id of ["entrant", "opponent"])
+        byId(id).add(new Option(row.cells.Entrant, row.entrant));
     }
     for (const [ending, words] of Object.entries(ENDINGS)) {
-      if (games.some((game) => endedBy(game, ending))) byId("ending").add(new Option(words, ending));
+      if (games.some((game) => endedBy(game, ending)))
+        byId("ending").add(new Option(words, ending));
     }
   }
 
@@ -85,7 +87,11 @@ class GameList {
       playerLabel(names[game.white], "white", game.result === "1-0"),
       element("span", { class: "result" }, RESULTS[game.result]),
       playerLabel(names[game.black], "black", game.result === "0-1"),
-      element("span", { class: forfeit ? "how forfeit" : "how" }, game.duplicate ? `duplicate, ${how}` : how),
+      element(
+        "span",
+        { class: forfeit ? "how forfeit" : "how" },
+        game.duplicate ? `duplicate, ${how}` : how,
+      ),
     );
   }
 }

@@ -1,6 +1,11 @@
 // Joins the parts: the tables lead to the list, the list to the replay. `#game-12` opens a game.
 
-const TURN_KEYS = { ArrowLeft: [-0.15, 0], ArrowRight: [0.15, 0], ArrowUp: [0, -0.1], ArrowDown: [0, 0.1] };
+const TURN_KEYS = {
+  ArrowLeft: [-0.15, 0],
+  ArrowRight: [0.15, 0],
+  ArrowUp: [0, -0.1],
+  ArrowDown: [0, 0.1],
+};
 
 const report = readReport();
 const replay = new Replay(report);
@@ -41,7 +46,8 @@ function chooseGames(filters) {
 /** What a key does, or nothing where the browser's own meaning should stand. */
 function actionFor({ key, shiftKey, ctrlKey, altKey, metaKey, target }) {
   const { top, bottom } = byId("board").getBoundingClientRect();
-  if (ctrlKey || altKey || metaKey || target.matches("select") || bottom <= 0 || top > innerHeight) return null;
+  if (ctrlKey || altKey || metaKey || target.matches("select") || bottom <= 0 || top > innerHeight)
+    return null;
   if (shiftKey && key in TURN_KEYS) return () => replay.board.turn(...TURN_KEYS[key]);
   if (key === " ") return target.matches("button") ? null : () => replay.togglePlay();
   return {

@@ -6,7 +6,9 @@ class Replay {
   constructor(report) {
     this.report = report;
     this.board = new Board(byId("board"));
-    this.graph = new ScoreGraph(byId("graph"), (share) => this.seek(Math.round(share * this.plies)));
+    this.graph = new ScoreGraph(byId("graph"), (share) =>
+      this.seek(Math.round(share * this.plies)),
+    );
     byId("to-start").onclick = () => this.seek(0);
     byId("back").onclick = () => this.seek(this.ply - 1);
     byId("play").onclick = () => this.togglePlay();
@@ -40,19 +42,35 @@ class Replay {
       element("span", { class: "result" }, RESULTS[game.result]),
       playerLabel(report.names[game.black], "black"),
     );
-    const facts = [`Game ${game.number}`, game.round && `Round ${game.round}`, this.size.name, ENDINGS[game.reason]];
+    const facts = [
+      `Game ${game.number}`,
+      game.round && `Round ${game.round}`,
+      this.size.name,
+      this.ending(),
+    ];
     if (game.duplicate) facts.push("Duplicate of an earlier game");
     byId("outcome").textContent = facts.filter(Boolean).join(" · ");
     byId("detail").textContent = game.detail ?? "";
     byId("detail").hidden = !game.detail;
   }
 
+  ending() {
+    const { result, reason } = this.game;
+    const loser = { "1-0": "Black", "0-1": "White" }[result];
+    return loser && reason !== "line" ? `${ENDINGS[reason]} (${loser})` : ENDINGS[reason];
+  }
+
   showMoves() {
     this.moveButtons = this.game.moves.map((_, index) => {
       const kind = index < this.game.opening ? "opening" : "";
-      return element("button", { class: kind, tabindex: -1, onclick: () => this.seek(index + 1) }, this.moveText(index));
+      return element(
+        "button",
+        { class: kind, tabindex: -1, onclick: () => this.seek(index + 1) },
+        this.moveText(index),
+      );
     });
-    const numbered = (button, index) => (index % 2 ? [button] : [element("span", {}, `${index / 2 + 1}.`), button]);
+    const numbered = (button, index) =>
+      index % 2 ? [button] : [element("span", {}, `${index / 2 + 1}.`), button];
     byId("move-list").replaceChildren(...this.moveButtons.flatMap(numbered));
   }
 
@@ -91,7 +109,10 @@ class Replay {
     if (this.ply === 0) return "The empty board";
     const index = this.ply - 1;
     const [score, ms] = [this.game.scores?.[index] ?? null, this.game.times?.[index] ?? null];
-    const parts = [`${this.ply} of ${this.plies}`, `${index % 2 ? "Black" : "White"} ${this.moveText(index)}`];
+    const parts = [
+      `${this.ply} of ${this.plies}`,
+      `${index % 2 ? "Black" : "White"} ${this.moveText(index)}`,
+    ];
     if (index < this.game.opening) parts.push("opening");
     if (score !== null) parts.push(typeof score === "number" ? `cp ${score}` : score);
     if (ms !== null) parts.push(ms < 1000 ? `${ms} ms` : `${(ms / 1000).toFixed(1)} s`);

@@ -1,7 +1,12 @@
 // The standings, the rating chart, the cross-table and the forfeits.
 // `choose({entrant, opponent, ending})` shows the games behind a figure.
 
-const COLUMN_STYLES = { "#": "quiet", Entrant: "words", Points: "strong", "Tie-break": "words quiet" };
+const COLUMN_STYLES = {
+  "#": "quiet",
+  Entrant: "words",
+  Points: "strong",
+  "Tie-break": "words quiet",
+};
 const MOST_IN_CROSS_TABLE = 120;
 
 function entrantButton(row, choose, label = row.cells.Entrant) {
@@ -10,8 +15,10 @@ function entrantButton(row, choose, label = row.cells.Entrant) {
 }
 
 function showStandings({ columns, standings }, choose) {
-  const cell = (tag, heading, content) => element(tag, { class: COLUMN_STYLES[heading] ?? "" }, content);
-  const content = (row, heading) => (heading === "Entrant" ? entrantButton(row, choose) : row.cells[heading]);
+  const cell = (tag, heading, content) =>
+    element(tag, { class: COLUMN_STYLES[heading] ?? "" }, content);
+  const content = (row, heading) =>
+    heading === "Entrant" ? entrantButton(row, choose) : row.cells[heading];
   fillTable(
     byId("standings"),
     columns.map((heading) => cell("th", heading, heading)),
@@ -25,7 +32,8 @@ function showRatings({ standings }) {
   const lowest = Math.min(...rated.map((row) => row.elo - row.error));
   const highest = Math.max(...rated.map((row) => row.elo + row.error));
   const share = (elo) => `${(100 * elo) / (highest - lowest)}%`;
-  const mark = (kind, elo, text = "") => element("span", { class: kind, style: { left: share(elo - lowest) } }, text);
+  const mark = (kind, elo, text = "") =>
+    element("span", { class: kind, style: { left: share(elo - lowest) } }, text);
   const ticks = roundNumbersBetween(lowest, highest);
 
   const axis = ticks.map((elo) => mark("tick", elo, elo > 0 ? `+${elo}` : elo));
@@ -34,14 +42,14 @@ function showRatings({ standings }) {
     const interval = mark("interval", row.elo - row.error);
     interval.style.width = share(2 * row.error);
     const grid = ticks.map((elo) => mark(elo ? "gridline" : "gridline zero", elo));
-    const labelled = { class: "track", role: "img", title: row.cells.Elo };
+    const labelled = { class: "track", role: "img", title: row.cells.Rating };
     const track = element("div", labelled, ...grid, interval, mark("estimate", row.elo));
     byId("rating-chart").append(nameLabel(row.cells.Entrant), track);
   }
 }
 
 function roundNumbersBetween(lowest, highest) {
-  const least = Math.max(1, (highest - lowest) / 5);
+  const least = Math.max(1, (highest - lowest) / 4.5);
   const power = 10 ** Math.floor(Math.log10(least));
   const step = power * [1, 2, 5, 10].find((factor) => factor * power >= least);
   const ticks = [];
@@ -87,11 +95,21 @@ function showForfeits({ standings, forfeits }, choose) {
   byId("forfeits").hidden = rows.length === 0;
   const tally = (row, cause) => {
     const onclick = () => choose({ entrant: row.entrant, ending: cause });
-    return element("td", {}, row.forfeits[cause] ? element("button", { onclick }, row.forfeits[cause]) : "");
+    return element(
+      "td",
+      {},
+      row.forfeits[cause] ? element("button", { onclick }, row.forfeits[cause]) : "",
+    );
   };
   fillTable(
     byId("forfeits"),
-    [element("th", { class: "words" }, "Entrant"), ...forfeits.map((cause) => element("th", {}, cause))],
-    rows.map((row) => [element("td", {}, entrantButton(row, choose)), ...forfeits.map((cause) => tally(row, cause))]),
+    [
+      element("th", { class: "words" }, "Entrant"),
+      ...forfeits.map((cause) => element("th", {}, cause)),
+    ],
+    rows.map((row) => [
+      element("td", {}, entrantButton(row, choose)),
+      ...forfeits.map((cause) => tally(row, cause)),
+    ]),
   );
 }
