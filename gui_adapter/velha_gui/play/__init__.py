@@ -1,0 +1,1 @@
+"""velha-play: the game in a terminal. Internal; the command is what is public."""

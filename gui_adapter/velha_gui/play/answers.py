@@ -1,0 +1,94 @@
+"""What a player may type in answer to each question, and what is said when it will not do.
+
+No refusal repeats the answer or shows a move: in a plain game the only `(x,y)` with numbers
+in it is the computer's move, which is how another program finds it.
+"""
+
+import re
+
+from velha_gui.play.language import _, same_word, without_accents
+from velha_gui.play.levels import LEVELS, MAX_DEPTH, Strength
+from velha_protocol import Color, Game, Move, Position
+from velha_protocol._game import MAX_SIZE
+from velha_protocol._geometry import pegs
+from velha_protocol._notation import parse_typed_move
+from velha_protocol._text import whole_number
+
+CLASSIC = Game.parse("classic")
+
+_COLOR_WORDS = {
+    Color.WHITE: re.compile("w|white|branc[ao]s?|valged?"),
+    Color.BLACK: re.compile("black|p|pret[ao]s?|negr[ao]s?|must(ad)?"),
+}
+
+
+class Refusal(Exception):
+    """An answer that will not do. The message is for the player, who is then asked again."""
+
+
+def size(text: str) -> Game:
+    """The board of n × n pegs."""
+    return Game.parse(f"n={_number(text, 1, MAX_SIZE)}")
+
+
+def color(text: str) -> Color:
+    """A colour in English, Portuguese or Estonian."""
+    word = without_accents(text).strip().casefold()
+    for side, words in _COLOR_WORDS.items():
+        if words.fullmatch(word):
+            return side
+    if word == "b":
+        raise Refusal(_("'b' could be black or brancas. Please type the whole word."))
+    raise Refusal(_("That is not a colour. Type white (brancas) or black (pretas)."))
+
+
+def depth(text: str) -> Strength:
+    """How many replies the computer looks at."""
+    return Strength(depth=_number(text, 0, MAX_DEPTH))
+
+
+def depth_or_level(text: str) -> Strength:
+    """A depth, or the name of a level."""
+    for level in LEVELS:
+        if same_word(text, level):
+            return Strength(level=level)
+    if any(character.isalpha() for character in text):
+        raise Refusal(_("That is neither a number nor the name of a level."))
+    return depth(text)
+
+
+def move(position: Position, text: str) -> Move:
+    """A legal move: a cell's number in tic-tac-toe, a peg in every other game."""
+    game = position.game
+    if game == CLASSIC:
+        cell = pegs(game)[_number(text, 1, game.cells) - 1]
+        if position.peg(cell):
+            raise Refusal(_("That cell is already taken."))
+        return cell
+    peg = _peg(game, text)
+    if peg not in pegs(game):
+        message = _("That is out of range: x goes from 1 to {width}, and y from 1 to {length}.")
+        raise Refusal(message.format(width=game.width, length=game.length))
+    if peg not in position.legal_moves():
+        raise Refusal(_("That peg is full."))
+    return peg
+
+
+def _peg(game: Game, text: str) -> Move:
+    try:
+        if game.length == 1 and text.isdigit():  # one row of pegs: x says it all
+            return Move(whole_number(text, "x"), 1)
+        return parse_typed_move(text)
+    except ValueError:
+        raise Refusal(_("That is not a move. Type two numbers, as (x,y).")) from None
+
+
+def _number(text: str, lowest: int, highest: int) -> int:
+    try:
+        number = whole_number(text, "the answer")
+    except ValueError:
+        raise Refusal(_("That is not a whole number.")) from None
+    if not lowest <= number <= highest:
+        message = _("That is out of range: choose from {lowest} to {highest}.")
+        raise Refusal(message.format(lowest=lowest, highest=highest))
+    return number

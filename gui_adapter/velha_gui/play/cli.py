@@ -1,0 +1,173 @@
+"""The command line of velha-play."""
+
+import codecs
+import io
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Any
+
+import click
+
+from velha_gui.play import language, options, session
+from velha_gui.play.arranging import NothingToResume
+from velha_gui.play.language import LANGUAGES, _
+from velha_gui.play.levels import LEVELS, MAX_DEPTH, STRATEGIES
+from velha_gui.play.plain import Plain
+from velha_gui.play.screen import Screen
+from velha_gui.play.sitting import PROTOCOLS
+from velha_protocol import EngineError, RecordError
+from velha_protocol._game import MAX_SIZE
+from velha_protocol._text import printable
+from velha_protocol._values import MAX_MILLISECONDS, MAX_NODES
+
+_EXAMPLES = """\b
+Examples:
+  velha-play                                asks n, your colour and the depth
+  velha-play --n 4 --color white --level easy
+  velha-play --n 4 --color pretas --depth 2 --lang pt
+  velha-play --game classic --strategy tactics --first computer
+  velha-play --n 4 --watch --level hard --level expert
+  velha-play --resume
+  velha-play --load game.pgn
+  velha-play --analyse "(1,1) (4,4) (1,4)"
+
+\b
+Shell completion (or zsh_source, fish_source):
+  eval "$(_VELHA_PLAY_COMPLETE=bash_source velha-play)"
+"""
+
+_PAUSE_SECONDS = 1.0
+
+
+def _choice(*words: str) -> Any:
+    return click.Choice(words, case_sensitive=False)
+
+
+@click.command(
+    cls=options.Command, epilog=_EXAMPLES, context_settings={"help_option_names": ["-h", "--help"]}
+)
+@click.option(
+    "--n",
+    type=options.number(1, MAX_SIZE),
+    metavar="N",
+    help="N x N pegs of N beads, from 1 to 16.",
+)
+@click.option(
+    "--game", type=options.GAME, help='classic, connect4 or "width=W length=L height=H k=K".'
+)
+@click.option(
+    "--color", "--colour", type=options.COLOR, help="Yours: white or black. White starts."
+)
+@click.option("--first", type=_choice("human", "computer"), help="Who starts.")
+@click.option("--level", type=_choice(*LEVELS), multiple=True, help="How well the computer plays.")
+@click.option("--depth", type=options.number(0, MAX_DEPTH), metavar="D", help="Replies looked at.")
+@click.option(
+    "--movetime", type=options.number(0, MAX_MILLISECONDS), metavar="MS", help="Time a move."
+)
+@click.option("--nodes", type=options.number(0, MAX_NODES), metavar="N", help="Positions a move.")
+@click.option("--strategy", type=_choice(*STRATEGIES), help="How the computer chooses.")
+@click.option(
+    "--seed", type=options.number(0, session.MAX_SEED), metavar="N", help="Repeat its choices."
+)
+@click.option(
+    "--engine", multiple=True, metavar="COMMAND", help="Another engine; it may speak UGI."
+)
+@click.option(
+    "--protocol", type=_choice(*PROTOCOLS), help="What --engine speaks; else it is found out."
+)
+@click.option("--two-players", is_flag=True, help="Two people play each other.")
+@click.option(
+    "--watch",
+    is_flag=True,
+    help="Two engines play. Give --level or --engine once, or for White and then for Black.",
+)
+@click.option(
+    "--pause", type=options.number(0, 60_000), metavar="MS", help="Wait between watched moves."
+)
+@click.option("--resume", is_flag=True, help="Continue the latest unfinished game.")
+@click.option("--from", "start", metavar="MOVES|FEN", help="Start at this position.")
+@click.option(
+    "--load",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="Continue or review a record, a PGN file or a list of moves.",
+)
+@click.option(
+    "--number",
+    type=options.number(1, 10**9),
+    metavar="N",
+    help="Which game of that file; else the last.",
+)
+@click.option(
+    "--analyse",
+    "--analyze",
+    is_flag=False,
+    flag_value="",
+    metavar="[MOVES|FEN]",
+    help="Score every move of this position, or of that of --load or --resume.",
+)
+@click.option("--lang", type=_choice(*LANGUAGES), help="The language; else that of the locale.")
+@click.option("--plain", is_flag=True, help="Plain lines even on a terminal, as when piped.")
+@click.version_option(package_name="velha", prog_name="velha-play")
+def main(lang: str | None, plain: bool, seed: int | None, pause: int | None, **given: Any) -> None:
+    """Play jogo da velha 3D (Score Four) or tic-tac-toe, or analyse a position.
+
+    What the options leave open is asked. During a game on a terminal, type 'help'.
+    """
+    wishes = options.wishes(**given)
+    _prepare_process()
+    on_screen = not plain and sys.stdin.isatty() and sys.stdout.isatty()
+    language.set_language(lang or (language.locale_language() if on_screen else "en"))
+    seconds = (_PAUSE_SECONDS if on_screen else 0) if pause is None else pause / 1000
+    with ExitStack() as stack, _clear_endings(on_screen):
+        if given["analyse"] is not None:
+            session.analyse(stack, Screen() if on_screen else Plain(), wishes)
+        elif on_screen:
+            session.play_on_screen(stack, Screen(), wishes, seed, seconds)
+        else:
+            session.play_plain(stack, Plain(), wishes, seed, seconds)
+
+
+def _prepare_process() -> None:
+    """No character may stop a game, and a closed window must not leave an engine running."""
+    codecs.register_error("velha-unaccented", _unaccented)
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="velha-unaccented")
+    for name in ("SIGHUP", "SIGTERM"):
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), lambda number, _frame: sys.exit(128 + number))
+
+
+def _unaccented(error: UnicodeError) -> tuple[str, int]:
+    """Stand in for characters that the terminal's encoding lacks."""
+    if isinstance(error, UnicodeEncodeError):
+        bare = language.without_accents(error.object[error.start : error.end])
+        return bare.encode("ascii", "replace").decode(), error.end
+    return "?", getattr(error, "end", 0)
+
+
+@contextmanager
+def _clear_endings(on_screen: bool) -> Iterator[None]:
+    """Whatever ends a game early is told in one line."""
+    try:
+        yield
+    except EOFError:
+        _leave(
+            "\n" * sys.stdin.isatty() + _("End of input: leaving the game."), 0 if on_screen else 1
+        )
+    except KeyboardInterrupt:
+        _leave("\n" + _("Interrupted."), 130)
+    except EngineError as error:
+        _leave(_("The engine cannot go on: {cause}").format(cause=error), 1)
+    except BrokenPipeError:
+        raise  # whoever read our output has gone, and click knows how to leave quietly
+    except (NothingToResume, OSError, RecordError) as error:
+        _leave(printable(str(error)), 1)
+
+
+def _leave(line: str, status: int) -> None:
+    print(line, file=sys.stderr, flush=True)
+    sys.exit(status)

@@ -1,0 +1,1 @@
+"""Pictures of a position. Nothing here prints: each function returns text."""

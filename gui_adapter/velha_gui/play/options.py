@@ -1,0 +1,129 @@
+"""The values of the options, and which options go together."""
+
+from collections.abc import Callable
+from typing import Any
+
+import click
+from click.shell_completion import CompletionItem
+
+from velha_gui.play import answers, loading
+from velha_gui.play.arranging import Wishes
+from velha_gui.play.levels import Strength
+from velha_gui.play.sitting import Program
+from velha_protocol import Color, Game, Position
+from velha_protocol._command import split_command
+from velha_protocol._text import check_range, whole_number
+
+_LIMITS = ("--depth", "--movetime", "--nodes")
+_OF_THE_COMPUTER = ("--level", "--strategy", *_LIMITS, "--engine")
+_SIDES = ("--color", "--first", "--two-players", "--watch")
+
+_CONFLICTS = {
+    "--n": ("--game",),
+    "--color": ("--first", "--two-players", "--watch"),
+    "--first": ("--two-players", "--watch"),
+    "--two-players": ("--watch", *_OF_THE_COMPUTER),
+    "--level": ("--strategy", *_LIMITS),
+    "--resume": ("--from", "--load"),
+    "--from": ("--load",),
+    "--analyse": ("--level", "--strategy", *_SIDES),
+    "--analyse with a position": ("--from", "--load", "--resume"),
+}
+_NEEDS = {"--number": "--load", "--protocol": "--engine"}
+
+
+class _Parsed(click.ParamType):  # type: ignore[type-arg]  # generic only in the newest click
+    """A value that one of our readers takes, with some words for the shell to offer."""
+
+    def __init__(self, name: str, read: Callable[[str], object], offers: tuple[str, ...]) -> None:
+        self.name, self._read, self._offers = name, read, offers
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        try:
+            return self._read(value)
+        except (ValueError, answers.Refusal) as error:
+            self.fail(str(error), param, ctx)
+
+    def shell_complete(
+        self, ctx: click.Context, param: click.Parameter, incomplete: str
+    ) -> list[CompletionItem]:
+        return [CompletionItem(word) for word in self._offers if word.startswith(incomplete)]
+
+
+GAME = _Parsed("game", Game.parse, ("classic", "connect4"))
+COLOR = _Parsed("colour", answers.color, ("white", "black", "brancas", "pretas"))
+
+
+def number(lowest: int, highest: int) -> _Parsed:
+    """Like `click.IntRange`, but without its range in the help."""
+    name = "it"
+    return _Parsed(
+        "n", lambda text: check_range(name, whole_number(text, name), lowest, highest), ()
+    )
+
+
+class Command(click.Command):
+    """`--analyse` may stand alone, yet a fen after it may begin with `-` as an option does."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        words: list[str] = []
+        for word in args:
+            if words[-1:] in (["--analyse"], ["--analyze"]) and word.startswith(("-,", "-/")):
+                words[-1] += f"={word}"
+            else:
+                words.append(word)
+        return super().parse_args(ctx, words)
+
+
+def wishes(**given: Any) -> Wishes:
+    """What the options ask for. Raises `click.UsageError` if they contradict each other."""
+    _check_together(given)
+    game = Game.parse(f"n={given['n']}") if given["n"] else given["game"]
+    by_first = {"human": Color.WHITE, "computer": Color.BLACK}.get(given["first"])
+    strength = Strength(None, given["strategy"], given["depth"], given["movetime"], given["nodes"])
+    levels = tuple(Strength(level) for level in given["level"])
+    return Wishes(
+        game=game,
+        color=given["color"] or by_first,
+        people=2 if given["two_players"] else 0 if given["watch"] else None,
+        programs=tuple(
+            Program(command, given["protocol"] or "auto") for command in given["engine"]
+        ),
+        strengths=levels if strength == Strength() else (strength,),
+        start=_position(given["analyse"] or given["start"], game),
+        file=given["load"],
+        number=given["number"],
+        resume=given["resume"],
+    )
+
+
+def _check_together(given: dict[str, Any]) -> None:
+    used = {
+        "--from" if name == "start" else "--" + name.replace("_", "-")
+        for name, value in given.items()
+        if value is not None and value is not False and value != ()
+    }
+    if given["analyse"]:
+        used.add("--analyse with a position")
+    for option, others in _CONFLICTS.items():
+        for other in others:
+            if {option, other} <= used:
+                raise click.UsageError(f"{option} does not go with {other}.")
+    for option, needed in _NEEDS.items():
+        if option in used and needed not in used:
+            raise click.UsageError(f"{option} needs {needed}.")
+    for name in ("level", "engine"):
+        if len(given[name]) > (2 if given["watch"] else 1):
+            raise click.UsageError(f"Give --{name} once, or with --watch once for each side.")
+    for command in given["engine"]:
+        try:
+            split_command(command)
+        except ValueError as error:
+            raise click.BadParameter(str(error), param_hint="--engine") from None
+
+
+def _position(text: str | None, game: Game | None) -> Position | None:
+    try:
+        return None if text is None else loading.position_from(text, game)
+    except ValueError as error:
+        raise click.UsageError(f"Cannot set up the position: {error}.") from None

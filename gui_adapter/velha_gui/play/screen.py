@@ -1,0 +1,103 @@
+"""A terminal: what it can show, and a prompt with line editing and history."""
+
+import locale
+import os
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+
+from rich.console import Console
+from rich.live import Live
+from rich.text import Text
+
+from velha_gui.play import wording
+from velha_gui.play.answers import CLASSIC
+from velha_gui.play.computer import Progress
+from velha_gui.play.dialogue import Dialogue
+from velha_gui.play.drawing import classic, layout
+from velha_gui.play.drawing.scene import Scene
+from velha_gui.play.drawing.theme import ASCII, PAINTED, UNICODE, Theme
+from velha_gui.play.language import _
+from velha_gui.play.sitting import Sitting
+from velha_protocol import Color
+from velha_protocol._text import printable
+
+_ROWS_AROUND_BOARD = 5  # the heading, three lines of news and the prompt
+_QUIET_SECONDS = 0.3
+
+
+class Screen(Dialogue):
+    """The terminal that the player sits at."""
+
+    has_defaults = True
+
+    def __init__(self) -> None:
+        if os.name == "posix":  # Python writes UTF-8 even where the locale says it cannot be shown
+            sys.stdout.reconfigure(encoding=locale.getencoding(), errors=sys.stdout.errors)  # type: ignore[union-attr]
+        self.console = Console(markup=False, emoji=False, highlight=False)
+        self.theme = _theme(self.console)
+
+    @property
+    def board_rows(self) -> int:
+        """How tall a board may be."""
+        return self.console.height - _ROWS_AROUND_BOARD
+
+    def say(self, text: str) -> None:
+        self.console.print(text)
+
+    def read(self, question: str) -> str:
+        with suppress(ImportError):  # Windows has none, and its console edits lines by itself
+            import readline  # noqa: F401
+        return input(f"{question} ").strip()
+
+    def show(self, sitting: Sitting, scene: Scene, news: Iterable[str]) -> None:
+        """Start afresh with the players, the board and some lines of news."""
+        with self.console:  # one write, so that nothing flickers
+            self.console.clear()
+            self.console.print(self._heading(sitting), no_wrap=True, overflow="crop")
+            self.console.print(self.board(sitting, scene))
+            for line in news:
+                self.say(line)
+
+    def board(self, sitting: Sitting, scene: Scene) -> Text:
+        """The best picture that the window has room for."""
+        if scene.position.game != CLASSIC:
+            return layout.draw(scene, self.theme, self.console.width, self.board_rows).text()
+        board = classic.draw(scene, wording.classic_symbols(sitting))
+        rows = zip(board.split(), classic.key().split(), strict=True)
+        return Text("\n").join(Text.assemble(row, "     ", (key.plain, "dim")) for row, key in rows)
+
+    @contextmanager
+    def thinking(self, message: str) -> Iterator[Progress]:
+        """Keep a line about a search up to date; `message` has a place for its `{progress}`."""
+        progress = Progress()
+
+        def line() -> str:
+            return message.format(progress=progress) if progress.seconds > _QUIET_SECONDS else ""
+
+        with Live(console=self.console, get_renderable=line, transient=True):
+            yield progress
+
+    def _heading(self, sitting: Sitting) -> Text:
+        heading = Text()
+        for color in Color:
+            if sitting.position.game != CLASSIC:
+                bead = self.theme.beads[color]
+                heading.append(f" {bead.text} ", f"{bead.style} {self.theme.wood}")
+            heading.append(f" {wording.side(sitting, color)}", "bold")
+            heading.append(f"{_player(sitting, color)}   ")
+        return heading
+
+
+def _player(sitting: Sitting, color: Color) -> str:
+    if sitting.people == [color]:
+        return ": " + _("you")
+    name = sitting.names.get(color)
+    return f": {printable(name, 28)}" if name and name != "human" else ""
+
+
+def _theme(console: Console) -> Theme:
+    if not console.encoding.startswith("utf"):
+        return ASCII
+    has_colors = console.color_system in ("256", "truecolor") and not console.no_color
+    return PAINTED if has_colors else UNICODE
