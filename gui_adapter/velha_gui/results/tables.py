@@ -1,6 +1,7 @@
 """The results on a terminal. Names go in as `Text`, so that rich never reads them as markup."""
 
 import io
+import shutil
 from collections.abc import Iterable, Iterator, Sequence
 
 from rich.cells import cell_len, set_cell_size
@@ -16,6 +17,7 @@ from velha_protocol._records import FORFEITS
 from velha_protocol._text import printable
 
 _LEFT_ALIGNED = ("Entrant", "Tie-break", "Forfeits")
+_DISPENSABLE = ("Games", "Tie-break", "Score")
 _UNLIMITED = 100_000
 
 
@@ -34,11 +36,18 @@ def plain_text(summary: Summary) -> str:
     return "".join(line.rstrip() + "\n" for line in text.getvalue().splitlines())
 
 
-def standings_table(rows: Sequence[Standing]) -> Table:
-    """The standings, with only the columns that have something to show."""
+def standings_table(rows: Sequence[Standing], width: int | None = None) -> Table:
+    """The standings, less some columns if names would not fit in `width`, or the terminal's."""
+    width = width or shutil.get_terminal_size().columns
     cells = [wording.cells(row) for row in rows]
-    headings = wording.columns(cells)
-    return _table(headings, ([row[heading] for heading in headings] for row in cells))
+    needs = {
+        heading: max(cell_len(heading), *(cell_len(row[heading]) for row in cells))
+        for heading in wording.columns(cells)
+    }
+    for heading in _DISPENSABLE:
+        if sum(needs.values()) + 2 * (len(needs) - 1) > width:
+            needs.pop(heading, None)
+    return _table(list(needs), ([row[heading] for heading in needs] for row in cells))
 
 
 def match_text(match: MatchResult) -> Text:
@@ -54,7 +63,7 @@ def _everything(summary: Summary, width: int) -> Group:
 def _sections(summary: Summary, width: int) -> Iterator[Text | Table]:
     yield _lines([wording.headline(summary)])
     if summary.standings:
-        yield standings_table(summary.standings)
+        yield from _standings(summary.standings, width)
     if len(summary.standings) > 2:
         yield from _cross_tables(summary, width)
     if forfeiters := [row for row in summary.standings if any(row.forfeits.values())]:
@@ -64,6 +73,15 @@ def _sections(summary: Summary, width: int) -> Iterator[Text | Table]:
         yield match_text(summary.match)
     if notes := wording.notes(summary):
         yield _lines(notes, "dim")
+
+
+def _standings(rows: Sequence[Standing], width: int) -> Iterator[Table]:
+    """Tie-breaks that found no room in the standings follow in a table of their own."""
+    yield (table := standings_table(rows, width))
+    tied = [wording.cells(row) for row in rows if row.tie_break]
+    if tied and table.columns[-1].header != "Tie-break":
+        headings = ["#", "Entrant", "Tie-break"]
+        yield _table(headings, ([row[heading] for heading in headings] for row in tied))
 
 
 def _cross_tables(summary: Summary, width: int) -> Iterator[Text]:
@@ -76,8 +94,9 @@ def _cross_tables(summary: Summary, width: int) -> Iterator[Text]:
     grid = [numbers, *([_cross_cell(summary, name, other) for other in names] for name in names)]
     labels = [f"{i:>{len(numbers[-1])}}  {printable(name)}" for i, name in enumerate(names, 1)]
     labels.insert(0, "Cross-table")
-    label_width = min(max(map(cell_len, labels)), max(12, width // 3))
     cell_width = 2 + max(len(text) for row in grid for text in row)
+    room = max(width // 3, width - cell_width * len(names))
+    label_width = min(max(map(cell_len, labels)), room)
     across = max(1, (width - label_width) // cell_width)
     for start in range(0, len(names), across):
         heading, *rows = (
