@@ -1,0 +1,1 @@
+"""velha-adapter: a console program that plays against a person, as an engine."""

@@ -1,0 +1,70 @@
+"""From the protocol, which sends whole positions, to a program that is told one move at a time."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from velha_gui.adapter.program import Dialect, Program, Stopped
+from velha_protocol import Game, Limit, Move, Position
+from velha_protocol._player import Player, Report
+from velha_protocol._stop import StopSignal
+
+
+class ConsolePlayer(Player):
+    takes_openings = False
+
+    def __init__(
+        self, command: Sequence[str], name: str, dialect: Dialect, depth: int, show: bool
+    ) -> None:
+        self.name = name
+        self._start_program = partial(Program, command, dialect, show)
+        self._depth = depth
+        self._program: Program | None = None
+        self._known_moves: list[Move] = []
+
+    def new_game(self, game: Game) -> None:
+        """Start the program now, since no clock runs yet."""
+        if game != Game(game.k, game.k, game.k, game.k):
+            raise ValueError(f"a console program is told only n, so it cannot play {game}")
+        self._restart(game)
+
+    def choose(self, position: Position, limit: Limit, stop: StopSignal, report: Report) -> Move:
+        try:
+            program = self._program_at(position, limit, stop)
+            if position.moves:
+                program.tell_move(position.moves[-1], stop)
+            move = program.await_move(stop)
+        except Stopped:
+            self.close()
+            raise ValueError("stopped before the program had moved, which ends its game") from None
+        self._known_moves = [*position.moves, move]
+        return move
+
+    def close(self) -> None:
+        program, self._program, self._known_moves = self._program, None, []
+        if program:
+            program.close()
+
+    def _program_at(self, position: Position, limit: Limit, stop: StopSignal) -> Program:
+        """A run of the program that knows all of the position but its last move."""
+        going_on = bool(self._known_moves) and position.moves[:-1] == self._known_moves
+        if position.start_fen or not (going_on or len(position.moves) <= 1):
+            raise ValueError("a console program plays only its own games, from the empty board")
+        if self._program and going_on:
+            return self._program
+        unused = None if self._known_moves else self._program
+        program = unused or self._restart(position.game)
+        depth = self._depth if limit.max_plies is None else (limit.max_plies - 1) // 2
+        program.tell_terms(position.turn, depth, stop)
+        return program
+
+    def _restart(self, game: Game) -> Program:
+        self.close()
+        self._program = self._start_program()
+        self._program.tell_size(game.k)
+        return self._program
+
+
+def name_of(command: Sequence[str]) -> str:
+    """The command without its folders and options, as in `python3 velha.py`."""
+    return " ".join(Path(word).name for word in command if not word.startswith("-"))

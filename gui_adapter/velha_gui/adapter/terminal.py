@@ -1,0 +1,134 @@
+"""A program on a pseudo-terminal, where it prints each line at once, as it would for a person."""
+
+import contextlib
+import os
+import re
+import select
+import subprocess
+import sys
+import time
+from collections.abc import Iterator, Sequence
+
+import psutil
+
+from velha_protocol._text import decode_line
+
+if sys.platform != "win32":
+    import termios
+
+KEPT_BYTES = 1 << 16
+"""Only so much of the latest output is kept, so that a talkative program costs no memory."""
+
+_ESCAPE_CODE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\)|[ -/]*[0-~])")
+_PLAIN = {"TERM": "dumb", "NO_COLOR": "1"}
+_SECONDS_BETWEEN_LOOKS_AT_CPU = 0.04
+
+
+class Terminal:
+    """Types to one run of a program, and collects what it has printed since.
+
+    The program stays in our process group, so a referee that ends the adapter ends it too.
+    """
+
+    def __init__(self, command: Sequence[str]) -> None:
+        self._ours, self._theirs = os.openpty()
+        try:
+            _turn_echo_off(self._theirs)
+            self._process = subprocess.Popen(
+                command, stdin=self._theirs, stdout=self._theirs, env=os.environ | _PLAIN
+            )
+        except OSError:
+            os.close(self._ours)
+            os.close(self._theirs)
+            raise
+        self._probe = os.open(os.ttyname(self._theirs), os.O_RDONLY | os.O_NONBLOCK | os.O_NOCTTY)
+        self._output = b""
+        self._cpu = 0.0
+        self._active_at = self._looked_at = time.monotonic()
+
+    @property
+    def output(self) -> str:
+        """What the program has printed since the last line was typed, without escape codes."""
+        return _ESCAPE_CODE.sub("", decode_line(self._output)).replace("\r\n", "\n")
+
+    @property
+    def exit_status(self) -> int | None:
+        return self._process.poll()
+
+    def type(self, line: str) -> None:
+        self.collect(0)
+        self._output = b""
+        os.write(self._ours, f"{line}\n".encode())
+        self._active_at = time.monotonic()
+
+    def collect(self, seconds: float) -> None:
+        """Wait so long for output, and take what there is, up to the most that is kept."""
+        taken = 0
+        while taken < KEPT_BYTES and _readable(self._ours, 0 if taken else seconds):
+            data = os.read(self._ours, KEPT_BYTES)
+            self._output = (self._output + data)[-KEPT_BYTES:]
+            self._active_at = time.monotonic()
+            taken += len(data) or KEPT_BYTES
+
+    def is_reading(self) -> bool:
+        """Whether the program has taken all that was typed, and is blocked reading more.
+
+        Linux lets one reader at a time into a terminal, so a read of nothing fails just when
+        the program is in there. On other systems, and for a program that waits in `select`, this
+        is never true, and `idle_seconds` has to do.
+        """
+        if sys.platform != "linux" or _readable(self._theirs, 0):
+            return False
+        try:
+            os.read(self._probe, 0)
+        except BlockingIOError:
+            return True
+        return False
+
+    def idle_seconds(self) -> float:
+        """For how long the program has had nothing to read, printed nothing and used no CPU."""
+        now = time.monotonic()
+        if now - max(self._looked_at, self._active_at) > _SECONDS_BETWEEN_LOOKS_AT_CPU:
+            self._looked_at = now
+            if self._has_worked() or _readable(self._theirs, 0):
+                self._active_at = now
+        return max(0, self._looked_at - self._active_at)
+
+    def close(self) -> None:
+        """Kill the program and its children: at the end of input, many would spin for ever."""
+        for process in list(self._family()):
+            with contextlib.suppress(psutil.Error):
+                process.kill()
+        self._process.wait()
+        for descriptor in (self._ours, self._theirs, self._probe):
+            os.close(descriptor)
+
+    def _has_worked(self) -> bool:
+        """On a busy machine a process may be waiting for a core, which counts as work."""
+        cpu = 0.0
+        for process in self._family():
+            with contextlib.suppress(psutil.Error):
+                if process.status() in (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP):
+                    return True
+                cpu += sum(process.cpu_times()[:2])
+        before, self._cpu = self._cpu, cpu
+        return cpu != before
+
+    def _family(self) -> Iterator[psutil.Process]:
+        """The program first, because finding its children means looking at every process."""
+        if self.exit_status is None:
+            with contextlib.suppress(psutil.Error):
+                process = psutil.Process(self._process.pid)
+                yield process
+                yield from process.children(recursive=True)
+
+
+def _turn_echo_off(terminal: int) -> None:
+    """Or else each move that we type would come back as if the program had printed it."""
+    modes = termios.tcgetattr(terminal)
+    modes[3] &= ~(termios.ECHO | termios.ECHONL)
+    termios.tcsetattr(terminal, termios.TCSANOW, modes)
+
+
+def _readable(descriptor: int, seconds: float) -> bool:
+    return bool(select.select([descriptor], [], [], seconds)[0])
