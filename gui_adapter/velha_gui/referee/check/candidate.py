@@ -1,0 +1,123 @@
+"""The engine under check, driven as the referee would drive it."""
+
+import random
+from collections import deque
+from dataclasses import dataclass
+from pathlib import Path
+
+from velha_gui.referee.check.sparring import sparring_move
+from velha_gui.referee.limits import Clocks, Limits, Patience
+from velha_protocol import Color, Engine, EngineError, Game, Position
+from velha_protocol._client import Protocol
+from velha_protocol._messages import split_keyword
+from velha_protocol._text import printable
+from velha_protocol._threats import winning_moves
+
+MOVES_A_GAME = 40
+"""Enough for a whole game at n=4, and not all night at n=16."""
+
+
+class Dialogue:
+    """The latest exchange with an engine, to show when it goes wrong."""
+
+    def __init__(self) -> None:
+        self.sent: list[str] = []
+        self.received: deque[str] = deque(maxlen=6)
+        self.unasked_moves = 0
+        self._newgame: list[str] = []
+
+    def note(self, direction: str, line: str) -> None:
+        keyword = split_keyword(line)[0]
+        if direction == "<":
+            self.received.append(printable(line, 200))
+            self.unasked_moves += keyword == "bestmove"
+            return
+        self.unasked_moves -= keyword == "go"
+        if keyword == "newgame":
+            self._newgame, self.sent = [line], []
+        elif keyword == "position":
+            self.sent = self._newgame.copy()  # so that the lines shown reproduce the fault
+        elif keyword == "setoption" and self.received:
+            self.sent = []
+        self.sent.append(printable(line, 1000))
+        self.received.clear()
+
+
+@dataclass(frozen=True)
+class Entry:
+    """How to start the engine, and how long to wait for it."""
+
+    command: list[str]
+    options: dict[str, str]
+    protocol: Protocol
+    patience: Patience
+
+    @property
+    def is_adapted(self) -> bool:
+        return Path(self.command[0]).name == "velha-adapter"
+
+
+class Candidate:
+    """Its methods raise `EngineError` for whatever would forfeit a game, and note lesser faults."""
+
+    def __init__(self, entry: Entry) -> None:
+        self.dialogue = Dialogue()
+        self.advice: dict[str, str] = {}
+        """At most one piece on each topic."""
+        self.entry = entry
+        self._engine: Engine | None = None
+        self._games = 0
+        self._chance = random.Random(0)
+
+    def start(self) -> Engine:
+        """The running engine, which is a fresh one after `close`."""
+        if self._engine is None:
+            self.dialogue, self._games = Dialogue(), 0
+            self._engine = Engine.open(
+                self.entry.command,
+                options=self.entry.options,
+                protocol=self.entry.protocol,
+                timeout=self.entry.patience.startup,
+                log=self.dialogue.note,
+            )
+        return self._engine
+
+    def close(self) -> None:
+        if self._engine:
+            self._engine.close()
+            self._engine = None
+
+    def play(self, start: Position, side: Color, limits: Limits, moves: int = MOVES_A_GAME) -> None:
+        """A new game against the sparring partner, of which the engine plays so many `moves`."""
+        engine = self._new_game(start.game)
+        position = start.copy()
+        clocks = Clocks(limits, limits, self.entry.patience)
+        seat = list(Color).index(side)
+        while moves and not position.is_over:
+            if position.turn is not side:
+                position.push(sparring_move(position, self._chance))
+                continue
+            result = engine.play(position, clocks.limit(seat), timeout=clocks.timeout(seat))
+            clocks.charge(seat, result.elapsed)
+            wins = winning_moves(position, side)
+            if wins and result.move not in wins:
+                missed = f"It played {result.move} when {wins[0]} would have won at once."
+                self.advice.setdefault("win", f"{missed} Are x and y the right way round?")
+            position.push(result.move)
+            moves -= 1
+        if self.dialogue.unasked_moves > 0:
+            self.advice["twice"] = "It printed more than one `bestmove` for a `go`. Print just one."
+
+    def _new_game(self, game: Game) -> Engine:
+        try:
+            self.start().new_game(game)
+        except EngineError:
+            if not self._games:
+                raise
+            self.close()  # the referee, too, gives a used engine a second start
+            self.start().new_game(game)
+            self.advice["restart"] = (
+                "It had to be started again for a second game. Expect `newgame` many times."
+            )
+        self._games += 1
+        return self.start()

@@ -1,0 +1,42 @@
+"""An opponent that wants a long game, because engines go wrong when the pegs fill up."""
+
+import random
+
+from velha_protocol import Game, Move, Position
+from velha_protocol._threats import winning_moves
+
+_PLIES_TO_SPEND = 10_000
+
+
+def sparring_move(position: Position, chance: random.Random) -> Move:
+    """Block a threat if there is one, and win only for want of another move."""
+    blocks = winning_moves(position, position.turn.other)
+    return _quiet_move(position, blocks, chance) or _any_move(position, chance)
+
+
+def nearly_full_boards(game: Game, chance: random.Random) -> list[Position]:
+    """The fullest unfinished boards that random games reach, with either side to move."""
+    tries = max(1, _PLIES_TO_SPEND // game.cells)
+    games = [_long_game(game, chance) for _ in range(min(tries, 200))]
+    longest = sorted(games, key=len, reverse=True)[:3]
+    return [Position(game, moves[:-back]) for moves in longest for back in (1, 2)]
+
+
+def _long_game(game: Game, chance: random.Random) -> list[Move]:
+    position = Position(game)
+    while not position.is_over:
+        position.push(_any_move(position, chance))
+    return position.moves
+
+
+def _any_move(position: Position, chance: random.Random) -> Move:
+    moves = position.legal_moves()
+    return _quiet_move(position, moves, chance) or moves[0]
+
+
+def _quiet_move(position: Position, moves: list[Move], chance: random.Random) -> Move | None:
+    """One of `moves` that does not win."""
+    for move in chance.sample(moves, len(moves)):
+        if not position.line_at(position.landing(move), position.turn):
+            return move
+    return None
