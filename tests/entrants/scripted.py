@@ -142,6 +142,38 @@ class IgnoresQuit(First):
         time.sleep(FOREVER)
 
 
+class TakesASeat(First):
+    """Holds one of N lock files in a folder while it lives, and exits if all are held."""
+
+    def run(self):
+        import fcntl
+
+        folder, seats = self.arguments
+        for seat in [*range(int(seats))] * 3:  # seats change hands while it looks
+            try:
+                fcntl.flock(os.open(f"{folder}/{seat}", os.O_CREAT), fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                continue
+            return super().run()
+        return sys.exit("no seat is free")
+
+
+class WaitsForAFile(Scatter):
+    """Stalls in its Nth game until the file FILE exists, and makes FILE.PARENT-PID meanwhile."""
+
+    def on_go(self, words):
+        path, game = self.arguments
+        while self.games >= int(game) and not os.access(path, os.F_OK):
+            os.close(os.open(f"{path}.{os.getppid()}", os.O_CREAT))
+            time.sleep(0.02)
+        super().on_go(words)
+
+
+class AnswersTwice(First):
+    def on_go(self, words):
+        os.write(1, f"bestmove {self.choose()}\nbestmove (17,17)\n".encode())
+
+
 class Ponders(First):
     """Keeps a processor busy on the opponent's time."""
 

@@ -174,13 +174,15 @@ def _run(
         log=arguments["log"],
         replay=[names[options.find_entrant(who, names, "--replay")] for who in arguments["replay"]],
     )
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    on_terminate = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         run_event(event, arrangements, choose_display(arguments["as_json"]))
     except KeyboardInterrupt:
         how = f"run the same command with --out {printable(str(arrangements.out))}"
         how += " and without --replay" if arrangements.replay else ""
         raise KeyboardInterrupt(f"Finished games are kept. To resume, {how}") from None
+    finally:
+        signal.signal(signal.SIGTERM, on_terminate)
 
 
 def _new_folder(kind: str) -> Path:

@@ -63,8 +63,9 @@ class Player:
         return self.engine
 
     def enforce_memory_cap(self) -> None:
-        cap = self.entrant.memory
-        if cap and self.family and not self.complaint and (used := self.family.megabytes()) > cap:
+        """Called from the watching thread."""
+        cap, family = self.entrant.memory, self.family
+        if cap and family and not self.complaint and (used := family.megabytes()) > cap:
             self.complaint = f"killed at {used:.0f} MB, above the memory cap of {cap} MB"
             self.kill()
 

@@ -82,6 +82,7 @@ class Pool:
         """End a run's engines: at once, or after a `quit` to those that are not in a game."""
         with self._lock:
             self._dismissed.add(run)
+            self._seats = 0  # the next game to start counts them again
             playing = [player for player in self._playing if player.run == run]
             waiting = [player for player in self._waiting if player.run == run]
             self._waiting = [player for player in self._waiting if player.run != run]
@@ -117,7 +118,7 @@ class Pool:
                     self._waiting.pop(0).close()
                 players = [*self._playing, *self._waiting]
                 if not players:
-                    self._patrol, self._seats = None, 0
+                    self._patrol = None
                     return
             if sample % SAMPLES_A_CENSUS == 0:
                 census = take_census()

@@ -63,10 +63,8 @@ def _entrant(table: dict[str, Any], number: int, path: Path) -> Values:
 
 
 def _command(command: object) -> list[str]:
-    if isinstance(command, str):
+    if isinstance(command, str | list) and all(isinstance(word, str) for word in command):
         return split_command(command)
-    if command and isinstance(command, list) and all(isinstance(word, str) for word in command):
-        return command
     raise ValueError('it needs a command, as in command = "python3 bot.py"')
 
 
