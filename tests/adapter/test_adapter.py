@@ -125,7 +125,7 @@ def test_the_programs_fault_is_the_engines(habit, error, words):
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux shows that a program is reading")
 def test_a_program_that_asks_again_is_not_waited_for():
     with adapted("letters") as engine, pytest.raises(EngineCrashError, match="Cor desconhecida"):
-        engine.play(Position(), DEPTH)
+        engine.play(Position(), DEPTH, timeout=60)
 
 
 def test_openings_and_other_boards_are_refused():

@@ -94,7 +94,8 @@ class Program:
             idle = self._terminal.idle_seconds()
             if not (exited or reading or idle > IDLE):
                 continue
-            self._terminal.collect(0)
+            if self._terminal.collect(0) and not exited:
+                continue  # it has printed since we looked, so it may not have finished
             move = self._named_move()
             if move and (exited or reading or self._is_sure(move, idle)):
                 self._show()

@@ -61,14 +61,15 @@ class Terminal:
         os.write(self._ours, f"{line}\n".encode())
         self._active_at = time.monotonic()
 
-    def collect(self, seconds: float) -> None:
-        """Wait so long for output, and take what there is, up to the most that is kept."""
+    def collect(self, seconds: float) -> bool:
+        """Wait so long for output, take it up to the most that is kept, and say if any came."""
         taken = 0
         while taken < KEPT_BYTES and _readable(self._ours, 0 if taken else seconds):
             data = os.read(self._ours, KEPT_BYTES)
             self._output = (self._output + data)[-KEPT_BYTES:]
             self._active_at = time.monotonic()
             taken += len(data) or KEPT_BYTES
+        return taken > 0
 
     def is_reading(self) -> bool:
         """Whether the program has taken all that was typed, and is blocked reading more.
