@@ -1,7 +1,6 @@
 """`--analyse`: every peg's score or proved result, as the search deepens."""
 
 from contextlib import ExitStack
-from dataclasses import replace
 
 from rich.columns import Columns
 from rich.console import Group, RenderableType
@@ -18,7 +17,7 @@ from velha_gui.play.screen import Screen
 from velha_gui.play.sitting import Program, Sitting
 from velha_protocol import Engine, Info, Limit, Move, Position, Score
 
-PIPED_MILLISECONDS = 5000
+PIPED_LIMIT = Limit(movetime=5000)
 """The limit when none is given and nobody is there to press Ctrl-C."""
 
 _PANEL_COLUMNS = 30
@@ -68,7 +67,7 @@ class Ranking:
 
 
 def analyse(
-    stack: ExitStack, dialogue: Dialogue, sitting: Sitting, program: Program, limit: Limit
+    stack: ExitStack, dialogue: Dialogue, sitting: Sitting, program: Program, limit: Limit | None
 ) -> None:
     """Show the position and rank its moves, until all are proved, Ctrl-C, or the limit."""
     position = sitting.position
@@ -80,18 +79,11 @@ def analyse(
     heading = _("{side} to move. Scores are for the side that moves.")
     dialogue.say(heading.format(side=wording.side(sitting, position.turn)))
     if isinstance(dialogue, Screen):
-        move = _on_screen(dialogue, sitting, engine, _to_the_end(limit), ranking)
+        move = _on_screen(dialogue, sitting, engine, limit or Limit(infinite=True), ranking)
     else:
-        if limit == Limit():
-            limit = Limit(movetime=PIPED_MILLISECONDS)
-        move = _in_lines(dialogue, sitting, engine, _to_the_end(limit), ranking)
+        move = _in_lines(dialogue, sitting, engine, limit or PIPED_LIMIT, ranking)
     best = _("Best move: {move}.").format(move=wording.move(position.game, ranking.best() or move))
-    dialogue.say(f"{best} {_('Every move is proved.')}" if ranking.is_proved else best)
-
-
-def _to_the_end(limit: Limit) -> Limit:
-    """Without a depth the search is for a proof, and gives estimates on the way."""
-    return limit if limit.depth is not None else replace(limit, solve="exact")
+    dialogue.say(best + " " + _("Every move is proved.") if ranking.is_proved else best)
 
 
 def _in_lines(
@@ -120,18 +112,18 @@ def _on_screen(
     pegs = layout.pegs_within(Scene.of(position), theme, columns, screen.board_rows)
     is_beside = pegs is not None and len(position.legal_moves()) <= pegs.height
     if not is_beside:
-        console.print(screen.board(sitting, Scene.of(position)))
+        console.print(screen.board(sitting, Scene.of(position), rows_below=console.height // 3))
     searching = True
 
     def picture() -> RenderableType:
-        status = f"{ranking.progress}. {_('Ctrl-C to stop.') if searching else ''}"
+        status = f"{ranking.progress}. " + (_("Ctrl-C to stop.") if searching else "")
         scene = Scene.of(position, hint=ranking.best())
         if is_beside and (pegs := layout.pegs_within(scene, theme, columns, screen.board_rows)):
             panel = Canvas(_PANEL_COLUMNS, len(position.legal_moves()), theme.backdrop)
             for row, text in enumerate(ranking.rows()):
                 panel.write(row, 4, text)
             return Group(layout.beside(pegs, panel, theme).text(), status)
-        return Group(Columns(ranking.rows(), column_first=True, padding=(0, 3)), status)
+        return Group(Columns(ranking.rows(), column_first=True, padding=(0, 5)), status)
 
     with Live(console=console, get_renderable=picture, vertical_overflow="crop"):
         move = search(engine, position, limit, ranking.note).move

@@ -22,6 +22,7 @@ from velha_protocol import EngineError, RecordError
 from velha_protocol._game import MAX_SIZE
 from velha_protocol._text import printable
 from velha_protocol._values import MAX_MILLISECONDS, MAX_NODES
+from velha_protocol._version import VERSION
 
 _EXAMPLES = """\b
 Examples:
@@ -110,7 +111,7 @@ def _choice(*words: str) -> Any:
 )
 @click.option("--lang", type=_choice(*LANGUAGES), help="The language; else that of the locale.")
 @click.option("--plain", is_flag=True, help="Plain lines even on a terminal, as when piped.")
-@click.version_option(package_name="velha", prog_name="velha-play")
+@click.version_option(VERSION, prog_name="velha-play")
 def main(lang: str | None, plain: bool, seed: int | None, pause: int | None, **given: Any) -> None:
     """Play jogo da velha 3D (Score Four) or tic-tac-toe, or analyse a position.
 

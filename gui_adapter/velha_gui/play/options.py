@@ -66,12 +66,7 @@ class Command(click.Command):
     """`--analyse` may stand alone, yet a fen after it may begin with `-` as an option does."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        words: list[str] = []
-        for word in args:
-            if words[-1:] in (["--analyse"], ["--analyze"]) and word.startswith(("-,", "-/")):
-                words[-1] += f"={word}"
-            else:
-                words.append(word)
+        words = [f" {word}" if word.startswith(("-,", "-/")) else word for word in args]
         return super().parse_args(ctx, words)
 
 

@@ -59,13 +59,16 @@ class Screen(Dialogue):
             for line in news:
                 self.say(line)
 
-    def board(self, sitting: Sitting, scene: Scene) -> Text:
+    def board(self, sitting: Sitting, scene: Scene, rows_below: int = 0) -> Text:
         """The best picture that the window has room for."""
         if scene.position.game != CLASSIC:
-            return layout.draw(scene, self.theme, self.console.width, self.board_rows).text()
+            rows = self.board_rows - rows_below
+            return layout.draw(scene, self.theme, self.console.width, rows).text()
         board = classic.draw(scene, wording.classic_symbols(sitting))
-        rows = zip(board.split(), classic.key().split(), strict=True)
-        return Text("\n").join(Text.assemble(row, "     ", (key.plain, "dim")) for row, key in rows)
+        pairs = zip(board.split(), classic.key().split(), strict=True)
+        return Text("\n").join(
+            Text.assemble(row, "     ", (key.plain, "dim")) for row, key in pairs
+        )
 
     @contextmanager
     def thinking(self, message: str) -> Iterator[Progress]:

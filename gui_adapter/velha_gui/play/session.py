@@ -15,7 +15,7 @@ from velha_gui.play.plain import Plain
 from velha_gui.play.screen import Screen
 from velha_gui.play.sitting import OUR_ENGINE, Sitting
 from velha_gui.play.terminal import TerminalGame
-from velha_protocol import Color, Limit
+from velha_protocol import Color
 from velha_protocol._text import printable
 
 MAX_SEED = 2**31 - 2
@@ -27,7 +27,7 @@ def analyse(stack: ExitStack, dialogue: Dialogue, wishes: Wishes) -> None:
     for line in origin.news:
         dialogue.say(line)
     sitting = Sitting(origin.sitting.position, dict.fromkeys(Color))
-    limit = wishes.strengths[0].limit if wishes.strengths else Limit()
+    limit = wishes.strengths[0].limit if wishes.strengths else None
     analysis.analyse(stack, dialogue, sitting, (*wishes.programs, OUR_ENGINE)[0], limit)
 
 

@@ -6,6 +6,8 @@ from contextlib import ExitStack
 from functools import cached_property
 from pathlib import Path
 
+from rich.table import Table
+
 from velha_gui.play import answers, review, saving, wording
 from velha_gui.play.answers import Refusal
 from velha_gui.play.computer import Computer, open_coach, search
@@ -56,9 +58,7 @@ class TerminalGame:
         sitting = self._sitting
         self._news = news
         if sitting.people and not sitting.is_over:
-            self._news.append(
-                _("Type a move such as {move}, or 'help'.").format(move=self._example)
-            )
+            news.append(_("Type a move such as {move}, or 'help'.").format(move=self._example))
         while not self._leaving:
             self._redraw()
             if not sitting.is_over and (computer := self._computers.get(sitting.position.turn)):
@@ -69,26 +69,21 @@ class TerminalGame:
 
     @property
     def _example(self) -> str:
-        return "5" if self._sitting.position.game == answers.CLASSIC else "2 1"
+        return "5" if self._sitting.position.game == answers.CLASSIC else "1 1"
 
     @cached_property
     def _coach(self) -> Engine:
         return open_coach(self._stack)
 
     def _redraw(self) -> None:
-        sitting = self._sitting
         if self._board_is_covered:
             self._board_is_covered = False
             return
-        status = (
-            [wording.last_move(sitting)] if len(sitting.position.moves) > sitting.opening else []
-        )
-        if sitting.is_over:
-            status = [
-                "  ".join(status + wording.verdict(sitting)[:1]),
-                *wording.verdict(sitting)[1:],
-            ]
-        self._screen.show(sitting, self._scene, filter(None, [*status, *self._news, self._warning]))
+        sitting = self._sitting
+        lines = wording.verdict(sitting) if sitting.is_over else []
+        if len(sitting.position.moves) > sitting.opening:
+            lines[:1] = [". ".join([wording.last_move(sitting), *lines[:1]])]
+        self._screen.show(sitting, self._scene, filter(None, [*lines, *self._news, self._warning]))
 
     def _computer_turn(self, computer: Computer) -> None:
         with self._screen.thinking(wording.thinking(self._sitting)) as progress:
@@ -184,8 +179,10 @@ class TerminalGame:
         if self._sitting.position.game == answers.CLASSIC:
             rows = {self._example: _("play on that cell")}
         rows |= {_(name): _(purpose) for name, purpose in COMMANDS.items()}
-        for name, purpose in rows.items():
-            self._screen.say(f"  {name:<10} {purpose}")
+        table = Table.grid(padding=(0, 2), pad_edge=True)
+        for row in rows.items():
+            table.add_row(*row)
+        self._screen.console.print(table)
         self._screen.say(_("Marks: [ ] last move, * * winning line, > < hint, ! ! threat."))
         self._board_is_covered = True
 

@@ -32,5 +32,5 @@ def beside(left: Canvas, right: Canvas, theme: Theme) -> Canvas:
     """Two pictures as one, level at their middles."""
     canvas = Canvas(left.width + right.width, max(left.height, right.height), theme.backdrop)
     canvas.paste((canvas.height - left.height) // 2, 0, left)
-    canvas.paste((canvas.height - right.height) // 2, left.width, right)
+    canvas.paste((canvas.height - right.height + 1) // 2, left.width, right)
     return canvas
