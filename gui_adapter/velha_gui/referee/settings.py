@@ -64,7 +64,7 @@ def _one_of(*choices: str) -> Callable[[str, str], str]:
 
 
 def _name(text: str, name: str) -> str:
-    text = " ".join(text.split())
+    text = " ".join(text.replace("\u200d", "").split())  # emoji are joined by an unprintable
     if not 0 < len(text) <= LONGEST_NAME or not text.isprintable():
         raise ValueError(f"{name} needs 1 to {LONGEST_NAME} printable characters: {quoted(text)}")
     return text
