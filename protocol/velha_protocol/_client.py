@@ -40,15 +40,14 @@ class Engine:
         *,
         cwd: StrPath | None = None,
         timeout: float = 20.0,
-        memory: int | None = None,
         log: Log | None = None,
     ) -> None:
         """Start the process and no more, so that it can be killed during its `handshake`."""
         self.timeout = timeout
         """Seconds allowed for starting, for `isready`, and beyond a search's own time."""
         self._argv = resolve_command(command, cwd)
-        self._cwd, self._memory = cwd, memory
-        self._connection = Connection(self._argv, cwd=cwd, memory=memory, log=log)
+        self._cwd = cwd
+        self._connection = Connection(self._argv, cwd=cwd, log=log)
         self._greeting = Greeting()
         self._killed = False
         self._game: Game | None = None
@@ -65,15 +64,14 @@ class Engine:
         protocol: Protocol = "auto",
         cwd: StrPath | None = None,
         timeout: float = 20.0,
-        memory: int | None = None,
         log: Log | None = None,
     ) -> Self:
         """Start an engine, and return it ready to play.
 
-        `command` is split as a shell would and run without one. `memory` caps each of its
-        processes, in MB, on Linux. `log` is called with `>` or `<` and each line.
+        `command` is split as a shell would and run without one. `log` is called with `>` or `<`
+        and each line sent or received.
         """
-        engine = cls(command, cwd=cwd, timeout=timeout, memory=memory, log=log)
+        engine = cls(command, cwd=cwd, timeout=timeout, log=log)
         try:
             engine.handshake(protocol)
             engine.configure(options or {})
@@ -208,7 +206,7 @@ class Engine:
 
     def _restart(self) -> None:
         log = self._connection.log
-        self._connection = Connection(self._argv, cwd=self._cwd, memory=self._memory, log=log)
+        self._connection = Connection(self._argv, cwd=self._cwd, log=log)
         if self._killed:
             self.kill()
 

@@ -42,10 +42,9 @@ class Connection:
         argv: Sequence[str],
         *,
         cwd: StrPath | None = None,
-        memory: int | None = None,
         log: Log | None = None,
     ) -> None:
-        self.process = Process(argv, cwd, memory)
+        self.process = Process(argv, cwd)
         self.log = log
         self.closed = False
         self.asked_at = self.deadline = monotonic()

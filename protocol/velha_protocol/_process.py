@@ -25,10 +25,10 @@ _running: set["Process"] = set()
 class Process:
     """A child in a session of its own, so that the terminal's Ctrl-C does not reach it."""
 
-    def __init__(self, argv: Sequence[str], cwd: StrPath | None, memory: int | None) -> None:
+    def __init__(self, argv: Sequence[str], cwd: StrPath | None) -> None:
         self._lifeline = _Lifeline()
         try:
-            self._popen = _spawn(_capped(argv, memory), cwd, self._lifeline.inherited)
+            self._popen = _spawn(argv, cwd, self._lifeline.inherited)
         except OSError as error:
             self._lifeline.cut()
             cause = error.strerror or error
@@ -104,16 +104,6 @@ def _spawn(argv: Sequence[str], cwd: StrPath | None, fds: list[int]) -> subproce
         start_new_session=True,
         creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
     )
-
-
-def _capped(argv: Sequence[str], megabytes: int | None) -> Sequence[str]:
-    """Have a shell set the cap and then become the engine, which so never runs without it.
-
-    The cap is on data, not on address space, of which Java and Go reserve gigabytes unused.
-    """
-    if megabytes is None or sys.platform != "linux":
-        return argv
-    return ["/bin/sh", "-c", f'ulimit -d {megabytes * 1024:d}; exec "$@"', "sh", *argv]
 
 
 def _kill_session(leader: int) -> None:

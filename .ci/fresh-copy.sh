@@ -1,0 +1,13 @@
+# Sourced by the scripts here. Moves into a temporary copy of the working tree that has nothing
+# built or installed in it, so that no stale binary can pass and the checkout stays as it is.
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+mkdir "$scratch/velha"
+git ls-files -z --cached --others --exclude-standard |
+  tar --create --null --files-from=- --ignore-failed-read |
+  tar --extract --directory="$scratch/velha"
+cd "$scratch/velha"
+git init --quiet
+git add --all
+git -c user.name=ci -c user.email=ci@localhost -c commit.gpgsign=false commit --quiet -m "Copy"

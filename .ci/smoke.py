@@ -1,0 +1,48 @@
+"""Fails unless the installation that runs it is whole: commands, data files, compiled kernel."""
+
+import subprocess
+import sysconfig
+import tempfile
+from pathlib import Path
+
+from velha_engine.searcher import Searcher
+from velha_protocol import read_records
+
+SCRIPTS = Path(sysconfig.get_path("scripts"))
+
+
+def run(folder: str, command: str, *arguments: str, typed: str = "") -> str:
+    """Run an installed command in an empty folder, and return what it prints."""
+    return subprocess.run(
+        [SCRIPTS / command, *arguments],
+        input=typed,
+        cwd=folder,
+        stdout=subprocess.PIPE,
+        encoding="utf-8",
+        errors="replace",
+        timeout=300,
+        check=True,
+    ).stdout
+
+
+def main() -> None:
+    assert Searcher().compiled, "the kernel was not compiled: `pip install -v` shows why"
+    with tempfile.TemporaryDirectory() as folder:
+        script = "go movetime 50\nposition moves (1,1)\ngo depth 2\nnewgame n=5\ngo depth 1\n"
+        assert run(folder, "velha-engine", typed=script).count("bestmove (") == 3
+        assert "Usage" in run(folder, "velha-adapter", "--help")
+
+        play = ["--n", "1", "--color", "black", "--depth", "1", "--lang", "pt"]
+        assert "(1,1)" in run(folder, "velha-play", *play)
+
+        match = ["velha-engine", "velha-engine", "--games", "2", "--depth", "1", "--out", "match"]
+        run(folder, "velha-referee", "match", *match)
+        reasons = [record.reason for record in read_records(Path(folder, "match", "games.jsonl"))]
+        assert len(reasons) == 2 and set(reasons) <= {"line", "full"}, reasons
+        run(folder, "velha-referee", "report", "match")
+        assert Path(folder, "match", "report.html").is_file()
+    print("The installation works.")
+
+
+if __name__ == "__main__":
+    main()

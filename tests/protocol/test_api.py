@@ -1,0 +1,124 @@
+"""The public API, used as its manual says."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import velha_protocol
+from conversation import PATIENCE, conversation, piped
+from velha_protocol import Engine, EngineCrashError, Limit, Move, Position, Score
+
+ROOT = Path(__file__).parents[2]
+EXAMPLES = [
+    pytest.param(code, id=f"{page.name}-{number}")
+    for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+    for number, code in enumerate(
+        re.findall(r"^```python\n(.*?)^```", page.read_text(encoding="utf-8"), re.M | re.S), 1
+    )
+]
+
+
+def served(body):
+    program = f"from velha_protocol import *\ndef bot(position, limit): {body}\nserve(bot)"
+    return [sys.executable, "-c", program]
+
+
+@pytest.fixture(scope="module")
+def engine():
+    with Engine.open(timeout=PATIENCE) as engine:
+        yield engine
+
+
+@pytest.mark.parametrize("code", EXAMPLES)
+def test_the_manuals_examples(code, tmp_path):
+    """Each runs as a program, and prints what the comments after its `print` calls say."""
+    script = tmp_path / "example.py"
+    script.write_text(code, encoding="utf-8")
+    done = subprocess.run(
+        [sys.executable, script],
+        input="go depth 1\n",
+        cwd=tmp_path,
+        capture_output=True,
+        text=True,
+        timeout=PATIENCE,
+    )
+    assert done.returncode == 0, done.stderr
+    lines = done.stdout.splitlines()
+    for promised in re.findall(r"^\s*print\(.*\)  # (.*)", code, re.M):
+        assert promised in lines
+    if "serve(" in code:
+        assert re.fullmatch(r"bestmove \(\d,\d\)", lines[-1])
+
+
+def test_every_public_name_exists_and_is_documented():
+    manual = (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
+    for name in velha_protocol.__all__:
+        assert getattr(velha_protocol, name).__doc__
+        assert re.search(rf"`{name}\b", manual), name
+
+
+def test_play_follows_the_positions_game(engine):
+    assert engine.play(Position("classic", "1,1 1,2 2,1 2,2"), Limit(depth=0)).move == Move(3, 1)
+    from_fen = Position.from_fen("connect4", "www,bb,b,-,-,-,-")
+    result = engine.play(from_fen, Limit(depth=0))
+    assert (result.move, result.score) == (Move(1, 1), Score("mate", 1))
+
+
+def test_a_finished_game_has_no_move(engine):
+    with pytest.raises(ValueError, match="game is over"):
+        engine.play(Position("n=1", "(1,1)"))
+
+
+def test_analysis_streams_and_stops(engine):
+    with engine.analyse(Position()) as analysis:
+        for info in analysis:
+            if info.plies >= 3:
+                break
+    assert analysis.wait().info.plies >= 3
+
+
+def test_an_abandoned_analysis_does_not_answer_the_next_search(engine):
+    engine.analyse(Position(), Limit(infinite=True, searchmoves=[Move(1, 1)]))
+    assert engine.play(Position(), Limit(depth=0, searchmoves=[Move(2, 2)])).move == Move(2, 2)
+
+
+def test_solve(engine):
+    assert engine.solve(Position("classic")).score == Score("draw")
+    won = Position("classic", "(1,1) (2,1)")
+    assert engine.solve(won).score == Score("mate", 3)
+    assert engine.solve(won, exact=False).score.outcome == "win"
+    assert engine.solve(Position(), Limit(nodes=500)).score.outcome is None
+
+
+def test_a_function_is_a_whole_entrant():
+    with Engine.open(served("print('hmm'); return position.legal_moves()[-1]")) as bot:
+        position = Position("n=2")
+        while not position.is_over:
+            position.push(bot.play(position).move)
+    assert (bot.name, position.moves) == ("bot", [Move(2, 2), Move(2, 2), Move(1, 2)])
+    assert "hmm" in bot.stderr
+
+
+def test_a_function_may_spoil_its_position():
+    bot = served("position.push(Move(1, 1)); return Move(1, len(position.moves))")
+    assert piped("go\ngo\n", bot) == ["bestmove (1,1)"] * 2
+
+
+@pytest.mark.parametrize(
+    ("body", "words"), [("return int('x')", "invalid literal"), ("pass", "must return a Move")]
+)
+def test_a_bug_in_the_function_is_shown(body, words):
+    with Engine.open(served(body)) as bot, pytest.raises(EngineCrashError) as caught:
+        bot.play(Position())
+    assert "Traceback" in caught.value.stderr
+    assert words in caught.value.stderr
+
+
+def test_a_stuck_function_does_not_outlive_its_reader():
+    with conversation(served("__import__('time').sleep(1000)")) as bot:
+        assert bot.replies("go") == []
+        bot.connection.process.stdout.close()
+        assert bot.exit_status() == 0
