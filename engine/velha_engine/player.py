@@ -56,11 +56,7 @@ class VelhaPlayer(Player):
         if self._prepared or self._strategy != "search":
             return None
         self._prepared = True
-        try:
-            compiled = self._searcher.compiled
-        except ModuleNotFoundError:
-            return None
-        if compiled:
+        if self._searcher.compiled:
             return None
         print(f"velha-engine: {UNCOMPILED}", file=sys.stderr)
         return UNCOMPILED
