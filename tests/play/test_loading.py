@@ -56,6 +56,7 @@ def test_one_number_is_a_move_where_it_is_at_the_prompt():
         ("1,1 1,1\n1,1 1,1\n\n1,1", r"line 4: move \(1,1\) is on a full peg"),
         ("(1,1)\n(2,b)", r"line 2: '\(2,b\)' is not a move"),
         ("1 1\n2 2 3", "line 2: '3' is not a move"),
+        ("1,1\n#REF!,2", "line 2: 'REF!,2' is not a move"),
         ("1 1\n-2 2", "line 2: '-2' is not a move"),
         (RECORD.to_json().replace("(2,3)", "(5,3)"), r"line 1: at ply 2, move \(5,3\)"),
         (RECORD.to_json().replace('"format": 1', '"format": 2'), "upgrade Velha"),

@@ -134,7 +134,7 @@ def test_watching_two_levels():
 
 def test_analysis_deepens_until_ctrl_c():
     with Terminal("--analyse", "(1,1) (4,4)") as game:
-        game.shows("depth 1,")
+        game.shows(">│<")  # the best move so far
         game.press("\x03")
         assert game.status() == 0
         screen = game.text

@@ -58,10 +58,21 @@ def search(
     can_hurry: bool = True,
 ) -> PlayResult:
     """Search for as long as it takes. With `can_hurry`, Ctrl-C asks for the move now."""
-    with engine.analyse(position, limit, timeout=math.inf) as analysis:
-        with _first_interrupt_calls(analysis.stop) if can_hurry else nullcontext():
-            for info in analysis:
-                report(info)
+    hurried = False
+
+    def hurry() -> None:
+        nonlocal hurried
+        hurried = True
+        engine.stop()
+
+    with (
+        _first_interrupt_calls(hurry) if can_hurry else nullcontext(),
+        engine.analyse(position, limit, timeout=math.inf) as analysis,
+    ):
+        if hurried:  # before there was a search to stop
+            analysis.stop()
+        for info in analysis:
+            report(info)
         return analysis.wait()
 
 
@@ -114,6 +125,7 @@ def seat_computers(stack: ExitStack, sitting: Sitting, seed: int | None) -> dict
         computers[color] = computer = Computer(stack, machine, own_seed)
         if sitting.position.beads and not computer.engine.takes_openings:
             raise EngineError(_("it can only play from the empty board"))
+        computer.engine.new_game(sitting.position.game)
         name = computer.engine.name or machine.program.command
         sitting.names[color] = f"{name} ({wording.strength(machine.strength)})"
     return computers

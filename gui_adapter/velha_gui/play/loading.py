@@ -17,6 +17,7 @@ _RECORDS = re.compile(r'\s*\{\s*"')
 _PGN_TAG = re.compile(r'^[ \t]*\[\s*\w+\s*["“]', re.MULTILINE)
 _SETTINGS = re.compile(r"\A\s*((?:n|game|width|length|height|k)[ \t]*=.*|classic|connect4)", re.I)
 _FEN = re.compile(r"(?:fen\s+)?([wb-][wb,/-]*|[a-z-]\S*/\S*)", re.IGNORECASE)
+_COMMENT = re.compile(r"(```|#(?!N/A|[A-Z/0]+[!?])).*")  # a spreadsheet's #REF! is a lost move
 _NUMBERING = re.compile(r"^[ \t]*\d+[):]", re.MULTILINE)
 _NUMBER = r"(?<![\w+/-])(\d++)(?![.\w/-])"  # on its own: neither "12." nor a part of "1-0"
 _PAIR = re.compile(rf"(\( *+)?{_NUMBER}(?: *+[,;] *+| ++){_NUMBER}(?(1) *+\))")
@@ -76,7 +77,7 @@ def _games(path: Path, game: Game) -> Iterator[Record]:
 
 def _typed_games(text: str, game: Game) -> Iterable[Record]:
     """Rewrite what a person typed as PGN, line for line, so that one reader checks both."""
-    text = re.sub("#.*", "", text)
+    text = _COMMENT.sub("", text).replace("#", " ")
     if settings := _SETTINGS.match(text):
         game = Game.parse(settings[1])
         text = text.replace(settings[1], "", 1)

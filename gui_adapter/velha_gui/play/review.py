@@ -14,6 +14,8 @@ from velha_gui.play.language import _
 from velha_gui.play.sitting import Sitting
 from velha_protocol import Color, Engine, Score
 
+_MISTAKES_TOLD = 3
+
 
 def show(console: Console, theme: Theme, sitting: Sitting, coach: Engine) -> None:
     """Have the coach go through the game, and print what it found."""
@@ -74,8 +76,8 @@ def _lessons(
 ) -> Iterator[str]:
     """The worst few mistakes, in the order of play, and last the move that lost."""
     mistakes = [each for each in judgements if each.is_mistake and each is not fatal]
-    worst = sorted(mistakes, key=lambda mistake: mistake.cost)[-3:]
-    for mistake in filter(worst.__contains__, mistakes):
+    worst = sorted(mistakes, key=lambda mistake: mistake.cost)[-_MISTAKES_TOLD:]
+    for mistake in sorted(worst, key=judgements.index):
         yield _lesson(sitting, mistake, _("A mistake at move {number}: {side} played {move}."))
     if fatal and fatal.score.outcome == "loss":
         yield _lesson(sitting, fatal, _("Move {number} lost the game: {side} played {move}."))

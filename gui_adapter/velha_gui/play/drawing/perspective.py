@@ -1,6 +1,6 @@
 """The board as it stands on a table: pegs on a slab, seen from the front.
 
-Each row of pegs stands half a step to the right of the row in front of it, so that no bead
+The pegs of each row stand between those of the row in front of it, so that no bead
 ever hides another. Every peg has its own (x,y) written at its foot.
 
             |       |
@@ -16,8 +16,7 @@ from velha_gui.play.drawing.theme import Theme
 from velha_protocol import Game, Move
 from velha_protocol._geometry import pegs
 
-_ROW_SHIFT = 4
-_MARGIN = 4  # columns from the slab's edge to the nearest peg
+_CLEARANCE = 4  # columns from a peg to its nearest neighbour, or to the slab's edge
 
 
 def suits(game: Game) -> bool:
@@ -37,19 +36,22 @@ def draw(scene: Scene, theme: Theme) -> Canvas:
     return canvas
 
 
+def _row_shift(game: Game) -> int:
+    """Columns from a row of pegs to the one behind: one for each line of text, if that will do."""
+    return max(game.height, _CLEARANCE)
+
+
 def _peg_step(game: Game) -> int:
-    return 2 * _ROW_SHIFT if game.length > 1 else 6
+    return _row_shift(game) + _CLEARANCE if game.length > 1 else _CLEARANCE + 2
 
 
 def _slab_width(game: Game) -> int:
-    return (game.width - 1) * _peg_step(game) + 2 * _MARGIN + 1
+    return (game.width - 1) * _peg_step(game) + 2 * _CLEARANCE + 1
 
 
 def _slant(game: Game, row: int) -> int:
     """The column at which the slab begins in a row of the picture."""
-    if game.length == 1:
-        return 1 + game.height - row
-    return 1 + (game.length * game.height - row) * _ROW_SHIFT // game.height
+    return 1 + (game.length * game.height - row) * _row_shift(game) // game.height
 
 
 def _draw_slab(canvas: Canvas, game: Game, theme: Theme) -> None:
@@ -66,7 +68,7 @@ def _draw_slab(canvas: Canvas, game: Game, theme: Theme) -> None:
 def _draw_peg(canvas: Canvas, scene: Scene, peg: Move, theme: Theme) -> None:
     game = scene.position.game
     foot = peg.y * game.height
-    column = _slant(game, foot) + _MARGIN + (peg.x - 1) * _peg_step(game)
+    column = _slant(game, foot) + _CLEARANCE + (peg.x - 1) * _peg_step(game)
     canvas.write(foot, column - 1, f"{peg.x},{peg.y}", theme.peg_label)
     for level in range(1, game.height + 1):
         scene.paint(canvas, foot - level, column, (peg.x, peg.y, level), theme, on_peg=True)
