@@ -3,4 +3,4 @@
 from velha_engine.cli import main
 
 if __name__ == "__main__":
-    main(prog_name="velha-engine")
+    main()

@@ -50,13 +50,16 @@ def write_records(path: StrPath, records: Iterable[Record]) -> None:
     replace_file(path, (record.to_json() + "\n" for record in records))
 
 
-def replace_file(path: StrPath, pieces: Iterable[str]) -> None:
-    """Write text beside a file, then move it into the file's place in one step."""
+def replace_file(path: StrPath, pieces: Iterable[str] | bytes) -> None:
+    """Write text or bytes beside a file, then move it into the file's place in one step."""
     target = Path(path).resolve()
     draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
     try:
-        with draft.open("w", encoding="utf-8", errors="replace", newline="\n") as file:
-            file.writelines(pieces)
+        with draft.open("wb") as file:
+            if isinstance(pieces, bytes):
+                file.write(pieces)
+            else:
+                file.writelines(piece.encode(errors="replace") for piece in pieces)
             file.flush()
             os.fsync(file.fileno())
         draft.replace(target)

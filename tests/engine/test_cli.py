@@ -39,10 +39,10 @@ def test_the_engine_loads_nothing_heavy():
     program = """
 import sys
 from velha_engine.cli import main
-main([], standalone_mode=False)
+main()
 print(*sys.modules)
 """
     *_, answer, modules = piped("isready\ngo depth 1\n", [sys.executable, "-c", program])
     assert answer.startswith("bestmove")
-    heavy = {"rich", "numpy", "torch", "psutil", "importlib.metadata", "velha_protocol._client"}
+    heavy = {"click", "rich", "numpy", "torch", "psutil", "importlib.metadata"}
     assert not heavy & set(modules.split())

@@ -1,0 +1,93 @@
+"""The command line of `velha-engine`: its options and subcommands."""
+
+from importlib import import_module
+
+import click
+
+from velha_engine.player import VelhaPlayer
+from velha_protocol._serve import Server
+from velha_protocol._stop import StopSignal
+from velha_protocol._text import quoted
+from velha_protocol._version import VERSION
+
+_TRAINING_COMMANDS = ("book", "train", "tune")
+
+EXAMPLES = """\b
+Examples:
+  echo "go depth 3" | velha-engine
+  printf 'position moves (1,1) (2,2)\\ngo movetime 500\\n' | velha-engine
+  velha-engine --option Game=classic --option Strategy=tactics
+  velha-engine bench
+"""
+
+
+class _Commands(click.Group):
+    """Loads the training commands only when they are asked for: an engine starts under a clock."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [*super().list_commands(ctx), *_TRAINING_COMMANDS]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _TRAINING_COMMANDS:
+            return super().get_command(ctx, cmd_name)
+        command: click.Command = getattr(import_module("velha_engine.training.cli"), cmd_name)
+        return command
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except KeyboardInterrupt:
+            ctx.exit(130)
+
+
+_option = click.option(
+    "--option",
+    "options",
+    multiple=True,
+    metavar="NAME=VALUE",
+    help="Set Strategy, Seed, Hash, Threads, MultiPV, Book, Network, Game or n. May be repeated.",
+)
+
+
+@click.group(
+    "velha-engine",
+    cls=_Commands,
+    invoke_without_command=True,
+    epilog=EXAMPLES,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@_option
+@click.version_option(VERSION, prog_name="velha-engine")
+@click.pass_context
+def velha_engine(ctx: click.Context, options: tuple[str, ...]) -> None:
+    """An engine for jogo da velha 3D (Score Four) and its kin.
+
+    Without a command it speaks its protocol on standard input and output: type `help` there.
+    To play against it, run velha-play.
+    """
+    if ctx.invoked_subcommand is None:
+        _server(options).run()
+    elif options and ctx.invoked_subcommand in _TRAINING_COMMANDS:
+        raise click.UsageError(f"--option does not apply to {ctx.invoked_subcommand}")
+    ctx.obj = options
+
+
+@velha_engine.command(epilog="\b\nExample:\n  velha-engine bench --option Network=none")
+@_option
+@click.pass_obj
+def bench(earlier_options: tuple[str, ...], options: tuple[str, ...]) -> None:
+    """Search fixed positions, and print the nodes and the speed."""
+    _server(earlier_options + options).session.bench(StopSignal())
+
+
+def _server(options: tuple[str, ...]) -> Server:
+    server = Server(VelhaPlayer())
+    for option in options:
+        name, equals, value = option.partition("=")
+        try:
+            if not equals:
+                raise ValueError(f"write NAME=VALUE, not {quoted(option)}")
+            server.session.set_option(name.strip(), value.strip())
+        except ValueError as error:
+            raise click.BadParameter(str(error), param_hint="--option") from None
+    return server
