@@ -52,6 +52,11 @@ def test_a_saved_game_gets_a_folder_of_its_own(tmp_path):
     assert {path.parent.name for path in tmp_path.rglob("report.html")} == {"mine-report", "chosen"}
 
 
+def test_a_game_saved_as_pgn_is_read_too(tmp_path):
+    (tmp_path / "mine.PGN").write_text('[White "a"]\n[Black "b"]\n1. (1,1) (4,4) 0-1\n')
+    assert json.loads(run(tmp_path / "mine.PGN", "--json").stdout)["standings"][0]["name"] == "b"
+
+
 def test_the_event_says_whose_match_it_is(tmp_path):
     write_records(tmp_path / "games.jsonl", pair(1, "1-0", "1/2-1/2"))
     event = {"format": 1, "entrants": {"b": {}, "a": {}}, "sprt": [0, 5]}

@@ -1,6 +1,7 @@
 """The `report` command."""
 
 import json
+from collections.abc import Iterator
 from pathlib import Path
 
 import click
@@ -13,10 +14,10 @@ from velha_gui.results.spreadsheet import standings_csv
 from velha_gui.results.summary import Summary, summarize
 from velha_gui.results.tables import print_summary
 from velha_gui.results.tally import Tally
-from velha_protocol import read_records
-from velha_protocol._pgn import format_pgn
+from velha_protocol import Record, read_records
+from velha_protocol._pgn import format_pgn, parse_pgn
 from velha_protocol._record_files import replace_file
-from velha_protocol._text import printable
+from velha_protocol._text import decode, printable
 
 _EXAMPLES = """\b
 Examples:
@@ -39,7 +40,7 @@ def report(source: Path, out: Path | None, as_json: bool) -> None:
 
     Reads DIR/games.jsonl, and writes report.html, standings.csv and games.pgn beside it.
     DIR may also be a file of games, such as one that velha-play saved: the report of
-    NAME.jsonl goes to the folder NAME-report.
+    NAME.jsonl or NAME.pgn goes to the folder NAME-report.
     """
     games = source / "games.jsonl" if source.is_dir() else source
     if not games.exists():
@@ -65,7 +66,7 @@ def _compose(games: Path, title: str, tally: Tally) -> tuple[Summary, dict[str, 
     """Read the games once, so that all the files agree even while a referee is adding more."""
     page = PageData()
     pgn = []
-    for record in read_records(games):
+    for record in _read(games):
         page.add(record, duplicate=tally.add(record))
         pgn.append(format_pgn(record, title))
     if not pgn:
@@ -76,6 +77,12 @@ def _compose(games: Path, title: str, tally: Tally) -> tuple[Summary, dict[str, 
         "games.pgn": "".join(pgn),
         "standings.csv": standings_csv(summary.standings),
     }
+
+
+def _read(games: Path) -> Iterator[Record]:
+    if games.suffix.lower() == ".pgn":
+        return parse_pgn(decode(games.read_bytes()))
+    return read_records(games)
 
 
 def _show(summary: Summary, as_json: bool) -> None:
