@@ -1,35 +1,40 @@
 """One search by an engine, followed from `go` to `bestmove`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 from time import monotonic
 from typing import Self
 
 from velha_protocol._connection import Connection
 from velha_protocol._errors import EngineIllegalMoveError, EngineProtocolError
-from velha_protocol._messages import parse_bestmove, parse_info, split_keyword
+from velha_protocol._messages import parse_bestmove, parse_info, parse_score, split_keyword
 from velha_protocol._notation import Move
 from velha_protocol._rules import IllegalMoveError, Position
 from velha_protocol._text import printable
 from velha_protocol._values import Info, Score
 
-_NO_INFO = Info()
 
-
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class PlayResult:
     """An engine's answer."""
 
     move: Move
     """Checked to be legal."""
-    info: Info
-    """The engine's last report with a score for its best line; empty if it gave none."""
     elapsed: float
     """Milliseconds from `go` to `bestmove`, by our clock."""
+    # Kept as text: reading all of it would cost a referee more than the rest of the move.
+    _report: str = field(repr=False)
+    _ugi: bool = field(repr=False)
+
+    @cached_property
+    def info(self) -> Info:
+        """The engine's last report with a score for its best line; empty if it gave none."""
+        return parse_info(self._report, depth_in_plies=self._ugi) or Info()
 
     @property
     def score(self) -> Score | None:
         """The engine's final score, for the side that was to move."""
-        return self.info.score
+        return parse_score(self._report) if self._report else None
 
 
 class Analysis:
@@ -60,8 +65,7 @@ class Analysis:
         """Let the search run to its end, and return its answer."""
         while self._answer is None:
             self._read()
-        info = parse_info(self._scored, depth_in_plies=self._ugi) if self._scored else None
-        return PlayResult(self._legal_move(self._answer), info or _NO_INFO, self._elapsed)
+        return PlayResult(self._legal_move(self._answer), self._elapsed, self._scored, self._ugi)
 
     def stop(self) -> None:
         """Ask for the move now, without waiting. Safe from another thread or a signal handler."""

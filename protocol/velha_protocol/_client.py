@@ -11,7 +11,7 @@ from velha_protocol._errors import EngineCrashError, EngineProtocolError
 from velha_protocol._game import DEFAULT_GAME, Game, as_game
 from velha_protocol._handshake import Greeting, discover, greet, mentions_ugi
 from velha_protocol._messages import format_go, format_position, split_keyword
-from velha_protocol._notation import Move, format_moves
+from velha_protocol._notation import Move, move_text
 from velha_protocol._rules import Position
 from velha_protocol._text import printable, quoted
 from velha_protocol._values import Limit
@@ -53,7 +53,7 @@ class Engine:
         self._game: Game | None = None
         self._search: Analysis | None = None
         self._sent_moves: list[Move] = []
-        self._sent_text = ""
+        self._sent_words: list[str] = []
 
     @classmethod
     def open(
@@ -251,12 +251,11 @@ class Engine:
 
     def _moves_text(self, moves: list[Move]) -> str:
         """Write out only the moves that are new since the last search."""
-        known = len(self._sent_moves)
-        if moves[:known] != self._sent_moves:
-            known, self._sent_text = 0, ""
-        self._sent_text = f"{self._sent_text} {format_moves(moves[known:])}".strip()
-        self._sent_moves = moves.copy()
-        return self._sent_text
+        self._sent_moves += moves[len(self._sent_moves) :]
+        if self._sent_moves != moves:  # another game, or a move taken back
+            self._sent_moves, self._sent_words = moves.copy(), []
+        self._sent_words += map(move_text, moves[len(self._sent_words) :])
+        return " ".join(self._sent_words)
 
 
 def _setoption(name: str, value: OptionValue) -> str:

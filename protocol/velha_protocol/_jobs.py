@@ -99,12 +99,16 @@ class Scheduler:
 
         from distributed import KilledWorker
         from distributed.client import ClosedClientError
-        from distributed.comm import CommClosedError
+        from distributed.comm.core import CommClosedError
 
         try:
             yield
         except KilledWorker as error:
             raise ClusterError("every worker that took one of the jobs has died") from error
+        except ImportError as error:
+            raise ClusterError(
+                f"the cluster needs the same Velha as this machine: {error}"
+            ) from error
         except (CancelledError, ClosedClientError, CommClosedError) as error:
             raise ClusterError("the connection to the cluster was lost") from error
 

@@ -7,6 +7,8 @@ the cause.
 import re
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
+from itertools import pairwise
 from typing import Any
 
 from velha_protocol._notation import Move, format_moves, leading_moves, not_a_move, parse_moves
@@ -26,6 +28,9 @@ _INFO_NUMBERS = ("depth", "plies", "multipv", "nodes", "time")
 
 def split_keyword(line: str) -> tuple[str, str]:
     """A line's first word, in lower case, and the rest of it."""
+    first, _, rest = line.partition(" ")
+    if first.isalpha():  # nearly every line, at a third of the cost
+        return first.lower(), rest.strip()
     match = _KEYWORD.match(line)
     assert match
     return match[1].lower(), line[match.end() :].rstrip()
@@ -130,6 +135,10 @@ def format_go(limit: Limit, *, ugi: bool = False) -> str:
 
 def parse_bestmove(text: str) -> Move | None:
     """The move, or None for `bestmove none`. Words after it, such as UCI's `ponder`, are let be."""
+    return _parse_lone_move(text) if len(text) <= len("(16,16)") else _parse_answer(text)
+
+
+def _parse_answer(text: str) -> Move | None:
     if text.lower() == "none":
         return None
     moves, _ = leading_moves(text)
@@ -138,23 +147,36 @@ def parse_bestmove(text: str) -> Move | None:
     return moves[0]
 
 
+_parse_lone_move = lru_cache(maxsize=256)(_parse_answer)
+
+
 def parse_info(text: str, *, depth_in_plies: bool = False) -> Info | None:
     """Whatever can be read of an `info` line, or None if nothing can. Never raises."""
     head, pv = _split_at("pv", _split_at("string", text)[0])
     words = head.lower().split()
     numbers: dict[str, int] = {}
-    score = None
-    for i, word in enumerate(words[:-1]):
-        with suppress(ValueError):
-            if word in _INFO_NUMBERS:
-                numbers[word] = max(0, whole_number(words[i + 1], word))
-            elif word == "score":
-                length = 2 if words[i + 1] in ("cp", "mate") else 1
-                score = Score.parse(" ".join(words[i + 1 : i + 1 + length]))
+    for word, value in pairwise(words):
+        if word in _INFO_NUMBERS:
+            with suppress(ValueError):
+                numbers[word] = max(0, whole_number(value, word))
+    score = parse_score(text)
     if (depth := numbers.pop("depth", None)) is not None:
         numbers.setdefault("plies", depth if depth_in_plies else 2 * depth + 1)
     moves = tuple(leading_moves(pv)[0]) if pv else ()
     return Info(score=score, pv=moves, **numbers) if numbers or score or moves else None
+
+
+def parse_score(text: str) -> Score | None:
+    """The score in an `info` line, if it has one that can be read."""
+    words = text.lower().partition("string")[0].split()
+    if "score" not in words[:-1]:
+        return None
+    start = words.index("score") + 1
+    length = 2 if words[start] in ("cp", "mate") else 1
+    try:
+        return Score.parse(" ".join(words[start : start + length]))
+    except ValueError:
+        return None
 
 
 def format_info(info: Info, *, depth_in_plies: bool = False) -> str:

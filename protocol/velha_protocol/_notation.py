@@ -86,9 +86,10 @@ def parse_moves(text: str) -> list[Move]:
 
 def format_moves(moves: Iterable[Move]) -> str:
     """Write moves as the protocol does."""
-    return " ".join(map(_move_text, moves))
+    return " ".join(map(move_text, moves))
 
 
 @lru_cache(maxsize=256)
-def _move_text(move: Move) -> str:
+def move_text(move: Move) -> str:
+    """`str(move)`, remembered."""
     return f"({move[0]},{move[1]})"

@@ -65,7 +65,7 @@ def main(concurrency):
     ]
     unexpected = Counter((name, reason) for name, reason in forfeits if REASONS.get(name) != reason)
     print(f"{len(names)} entrants, {len(REASONS)} of them faulty or unruly: {len(games)} games")
-    print(f"{cost.seconds:.0f} s, {cost.cpu_seconds:.0f} s of CPU with the engines'")
+    print(f"finished in {cost.seconds:.0f} s")
     print(f"forfeits: {dict(Counter(reason for _, reason in forfeits))}")
     print(f"unexpected forfeits: {dict(unexpected) or 'none'}")
     print(f"each game recorded once: {'yes' if once else 'NO'}")

@@ -49,9 +49,7 @@ def play(command_for, games):
 
 def microseconds_a_move(command_for, games):
     (short, few), (long, many) = play(command_for, 2), play(command_for, games)
-    scale = 1e6 / (many - few)
-    wall, cpu = long.seconds - short.seconds, long.cpu_seconds - short.cpu_seconds
-    return wall * scale, cpu * scale, short.seconds, many
+    return 1e6 * (long.seconds - short.seconds) / (many - few), short.seconds, many
 
 
 @click.command(help=__doc__)
@@ -73,10 +71,9 @@ def main(cutegames, games, repeats):
         [statistics.median(column) for column in zip(*own, strict=True)]
         for own in zip(*runs, strict=True)
     )
-    for name, (wall, cpu, start, moves) in zip(referees, (ours, theirs), strict=True):
-        print(f"{name:14}{wall:6.1f} µs a move, {cpu:6.1f} µs of CPU", end="")
-        print(f"  ({moves:,.0f} moves; start-up {start:.2f} s)")
-    print(f"ratio         {ours[0] / theirs[0]:6.2f} in time, {ours[1] / theirs[1]:9.2f} in CPU")
+    for name, (move, start, moves) in zip(referees, (ours, theirs), strict=True):
+        print(f"{name:14}{move:6.1f} µs a move ({moves:,.0f} moves; start-up {start:.2f} s)")
+    print(f"{'ratio':14}{ours[0] / theirs[0]:6.2f}")
 
 
 if __name__ == "__main__":

@@ -13,8 +13,6 @@ REFEREE = [sys.executable, "-m", "velha_gui.referee"]
 @dataclass(frozen=True)
 class Cost:
     seconds: float
-    cpu_seconds: float
-    """Of the command and of the engines that it waited for."""
     megabytes: float
     """The peak of the largest process, on Linux."""
 
@@ -36,4 +34,4 @@ def measure(command, **environment):
     if process.returncode:
         raise subprocess.CalledProcessError(process.returncode, command)
     seconds = time.perf_counter() - started
-    return Cost(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+    return Cost(seconds, usage.ru_maxrss / 1024)

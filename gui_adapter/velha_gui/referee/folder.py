@@ -9,9 +9,10 @@ replaced/N/      the games that the Nth --replay set aside
 from __future__ import annotations
 
 import json
+import os
 import sys
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from time import monotonic
@@ -21,7 +22,7 @@ from velha_gui.referee.errors import Failure
 from velha_gui.referee.files import read_text
 from velha_gui.referee.game import Outcome
 from velha_gui.referee.manifest import Manifest, check_manifest
-from velha_protocol import Record, append_record, read_records, write_records
+from velha_protocol import Record, read_records, write_records
 from velha_protocol._record_files import drop_torn_line, replace_file
 
 SYNC_SECONDS = 1.0
@@ -33,6 +34,7 @@ class Folder:
         self.path = path
         self._games = path / "games.jsonl"
         self._manifest = path / "event.json"
+        self._appending: IO[bytes] | None = None
         self._next_sync = 0.0
 
     def read_manifest(self) -> Manifest | None:
@@ -64,10 +66,17 @@ class Folder:
                 if text:
                     (self.path / name).parent.mkdir(exist_ok=True)
                     (self.path / name).write_text(text, encoding="utf-8", errors="replace")
-        sync = monotonic() >= self._next_sync
-        append_record(self._games, outcome.record, sync=sync)
-        if sync:
+        self._appending = self._appending or self._games.open("ab")
+        self._appending.write(outcome.record.to_json().encode() + b"\n")
+        self._appending.flush()
+        if monotonic() >= self._next_sync:
+            os.fsync(self._appending.fileno())
             self._next_sync = monotonic() + SYNC_SECONDS
+
+    def close(self) -> None:
+        if self._appending:
+            with self._appending:
+                os.fsync(self._appending.fileno())
 
     def set_aside(self, names: Collection[str]) -> Path:
         """Move these entrants' games to a new folder. They are safe there before they go here."""
@@ -104,7 +113,8 @@ def claimed(path: Path) -> Iterator[Folder]:
         except (BlockingIOError, PermissionError):
             raise Failure(f"another referee is using {path}") from None
         try:
-            yield Folder(path)
+            with closing(Folder(path)) as folder:
+                yield folder
         finally:
             if new and list(path.iterdir()) == [lock]:  # the event was refused: leave no trace
                 with suppress(OSError):

@@ -101,15 +101,17 @@ class _Table:
         side, clocks = self._side, self._clocks
         mover = self._players[side]
         watched = mover.last_move_ms >= WORTH_WATCHING_MS and self._players[1 - side].family
-        cpu_before = watched.cpu_seconds() if watched else {}
+        if watched:
+            cpu_before = watched.cpu_seconds()
         answer = engine.play(self._position, clocks.limit(side), timeout=clocks.timeout(side))
         if watched:
             self._out_of_turn_ms[1 - side] += 1000 * watched.cpu_seconds_since(cpu_before)
         mover.last_move_ms = answer.elapsed
         clocks.charge(side, answer.elapsed)
         self._position.push(answer.move)
-        self._times.append(round(answer.elapsed, 3))
-        self._scores.append(answer.score and str(answer.score))
+        self._times.append(int(answer.elapsed * 1000) / 1000)
+        score = answer.score
+        self._scores.append(str(score) if score else None)
 
     def _forfeit(self, error: EngineError) -> Outcome:
         cause = error.__context__

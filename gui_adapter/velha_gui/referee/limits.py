@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from functools import cached_property
 
 from velha_protocol import Limit
 from velha_protocol._text import quoted
@@ -42,9 +43,13 @@ class Limits:
     movetime: int | None = None
     tc: TimeControl | None = None
 
+    @cached_property
+    def without_clock(self) -> Limit:
+        return Limit(depth=self.depth, nodes=self.nodes, movetime=self.movetime)
+
     def __str__(self) -> str:
-        given = {name: value for name, value in vars(self).items() if value is not None}
-        return ", ".join(f"{name} {value}" for name, value in given.items())
+        given = {field.name: getattr(self, field.name) for field in fields(self)}
+        return ", ".join(f"{name} {value}" for name, value in given.items() if value is not None)
 
 
 @dataclass(frozen=True)
@@ -70,15 +75,12 @@ class Clocks:
         self._limits = (white, black)
         self._patience = patience
         self._left = [float(own.tc.base) if own.tc else 0.0 for own in self._limits]
-        self._without_clock = [
-            Limit(depth=own.depth, nodes=own.nodes, movetime=own.movetime) for own in self._limits
-        ]
 
     def limit(self, side: int) -> Limit:
         """What to say after `go`. An opponent without a clock is shown the mover's own."""
         own = self._limits[side]
         if own.tc is None:
-            return self._without_clock[side]
+            return own.without_clock
         wtime, winc = self._reading(0) or self._reading(1) or (0, 0)
         btime, binc = self._reading(1) or (wtime, winc)
         return Limit(own.depth, None, own.movetime, own.nodes, wtime, btime, winc, binc)
@@ -102,7 +104,7 @@ class Clocks:
 
     def _reading(self, side: int) -> tuple[int, int] | None:
         tc = self._limits[side].tc
-        return tc and (max(1, int(self._left[side])), tc.increment)
+        return (max(1, int(self._left[side])), tc.increment) if tc else None
 
     def _allowed(self, side: int) -> float | None:
         own = self._limits[side]

@@ -83,15 +83,16 @@ def _seen_from(folder: Path, path: Path) -> str:
         return str(path)
 
 
-def check_manifest(stored: object) -> Manifest:
+def check_manifest(stored: Any) -> Manifest:
     """Raise ValueError unless this is a manifest that we can read."""
+    manifest: Manifest = stored
     match stored:
         case {"format": int(version)} if version > FORMAT:
             raise ValueError(f"it is in format {version}, and this Velha reads {FORMAT}: upgrade")
-        case {"entrants": dict(entrants), "empty-board": bool(), "pairings": list(rounds)} if all(
-            isinstance(entrant, dict) for entrant in entrants.values()
-        ) and all(_is_round(round_, entrants) for round_ in rounds):
-            return dict(stored)
+        case {"entrants": dict(entrants), "empty-board": bool(), "pairings": list(rounds)}:
+            sound_entrants = all(isinstance(entrant, dict) for entrant in entrants.values())
+            if sound_entrants and all(_is_round(round_, entrants) for round_ in rounds):
+                return manifest
     raise ValueError("it is not as the referee wrote it")
 
 

@@ -10,6 +10,7 @@ from pathlib import PurePath
 LONGEST_NAME = 60
 
 _LAUNCHER = re.compile(r"(python|pypy)[\d.]*|py|node|java|ruby|perl|(ba|z|da)?sh|env|velha-adapter")
+_ARGUMENT = re.compile(r"-|\w+=|\d+$")
 _SUFFIX = re.compile(r"\.(py|js|jar|rb|pl|sh|exe|out)$", re.IGNORECASE)
 
 
@@ -33,7 +34,7 @@ def _program(command: Sequence[str]) -> str:
     words = command[command.index("--") + 1 :] if "--" in command[:-1] else command
     for word in words:
         name = _SUFFIX.sub("", PurePath(word).name)
-        if name and not word.startswith("-") and not _LAUNCHER.fullmatch(name):
+        if name and not _ARGUMENT.match(word) and not _LAUNCHER.fullmatch(name):
             return name
     return PurePath(command[0]).name or "entrant"
 

@@ -77,7 +77,7 @@ def _values(table: dict[str, Any], known: Mapping[str, Setting], *also: str) -> 
     if twice := sorted(limits.keys() & table.keys()):
         raise ValueError(f"{twice[0]} is given twice")
     texts = {key: _text(value, key) for key, value in (table | limits).items()}
-    values = settings.parse_settings(texts, known) | {"options": {}}
+    values: Values = settings.parse_settings(texts, known) | {"options": {}}
     for name, value in options.items():
         values["options"] |= settings.engine_option(name, _text(value, f"option {quoted(name)}"))
     return values

@@ -52,5 +52,5 @@ def open_venue(event: Event, concurrency: int | None, cluster: str | None) -> It
             yield venue
             politely = True
         finally:
-            with suppress(ClusterError):  # then the workers tire of waiting by themselves
+            with suppress(ClusterError, OSError):  # unreachable workers close idle engines later
                 scheduler.everywhere(partial(dismiss, venue.run), politely)
