@@ -63,6 +63,12 @@ def test_sprt_stops_as_soon_as_it_knows_and_stays_stopped(referee):
     assert referee.json(*match) == summary
 
 
+def test_an_sprt_that_only_repeats_itself_is_given_up(referee):
+    result = referee("match", FIRST, FIRST, "--game", "classic", "--depth", 1, "--sprt", 0, 5)
+    assert "given up" in result.stdout
+    assert len(referee.games) == 3 * 2 + 200
+
+
 def test_an_option_that_the_engine_refuses_is_named_before_any_game(referee):
     result = referee("match", "velha-engine", FIRST, "--option", "Stratgy=first", status=2)
     assert "Stratgy" in result.stderr

@@ -4,13 +4,16 @@ import json
 import shlex
 import shutil
 import sys
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 
 from entrants import SCRIPT, entrant
 from velha_gui.referee.cli import main
+from velha_gui.referee.event import make_event
 from velha_gui.referee.limits import Clocks, Limits, Patience, TimeControl
+from velha_gui.referee.toml_file import read_tournament
 
 TWO = '[[engine]]\nname = "a"\ncommand = "./a"\n[[engine]]\nname = "b"\ncommand = "./b"\n'
 
@@ -60,6 +63,13 @@ def test_a_tournament_from_a_file(referee, toml, tmp_path, encoding):
         ("nodes 50", {"Book": "false"}),
         ("movetime 60000", {"Book": "false", "Hash": "16"}),
     ]
+
+
+def test_the_manuals_file_means_what_it_says(toml):
+    manual = (Path(__file__).parents[2] / "docs" / "championship.md").read_text(encoding="utf-8")
+    event = make_event(*read_tournament(toml(manual.split("```toml")[1].split("```")[0])))
+    limits = {name: str(each.limits) for name, each in event.entrants.items()}
+    assert limits == {"corner-bot": "movetime 500", "edge-bot": "movetime 500", "house": "depth 1"}
 
 
 @pytest.mark.parametrize(

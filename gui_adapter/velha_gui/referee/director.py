@@ -11,10 +11,10 @@ from velha_gui.referee.display import Plain, announcement
 from velha_gui.referee.errors import Failure, Mistake
 from velha_gui.referee.event import Event, Openings
 from velha_gui.referee.folder import Folder, claimed
-from velha_gui.referee.schedule import Fixture, Ledger, Schedule, fixed_pairings, total_games
+from velha_gui.referee.progress import FUTILE_DUPLICATES, Progress
+from velha_gui.referee.schedule import Fixture, Schedule, fixed_pairings
 from velha_gui.referee.venue import Venue, open_venue
 from velha_gui.referee.workers import SetupError
-from velha_gui.results.tally import Tally
 from velha_gui.results.wording import count
 from velha_protocol import RecordError
 from velha_protocol._jobs import ClusterError
@@ -53,43 +53,39 @@ class _Director:
         self._arrangements = arrangements
         self._folder = folder
         self._display = display
-        self._total = total_games(event)
         stored = folder.read_manifest()
         self._manifest = manifest.continued(stored, event, folder.path, arrangements.replay)
-        self._tally, self._ledger = self._count_records()
+        self._progress = self._count_records()
 
     def run(self) -> None:
         for line in announcement(self._event, self._folder.path):
             self._display.say(line)
-        if self._arrangements.replay or not self._finished:
-            with open_venue(
-                self._event, self._arrangements.concurrency, self._arrangements.cluster
-            ) as venue:
-                self._admit(venue)
-                self._open_folder()
-                with self._display.playing(self._tally, len(self._ledger), self._total):
-                    self._play_all(venue)
-        else:
+        if self._progress.is_over and not self._arrangements.replay:
             self._folder.drop_torn_record()
             self._display.say("This event is complete; nothing is left to play.")
-        self._display.summary(self._tally)
+        else:
+            self._hold_event()
+        if self._progress.is_futile:
+            self._display.say(
+                f"The SPRT was given up: the last {FUTILE_DUPLICATES} games only repeated "
+                "earlier ones. It needs more openings, or longer ones."
+            )
+        self._display.summary(self._progress.tally)
 
-    @property
-    def _finished(self) -> bool:
-        return self._tally.verdict is not None or len(self._ledger) == self._total
+    def _hold_event(self) -> None:
+        how = self._arrangements
+        with open_venue(self._event, how.concurrency, how.cluster) as venue:
+            self._admit(venue)
+            self._open_folder()
+            progress = self._progress
+            with self._display.playing(progress.tally, progress.played, progress.total):
+                self._play_all(venue)
 
-    def _count_records(self) -> tuple[Tally, Ledger]:
-        tally, ledger = Tally(self._event.entrants, self._event.sprt), Ledger()
-        for place, record in enumerate(self._folder.records(), start=1):
-            number = record.extra.get("id")
-            known = {record.white, record.black} <= self._event.entrants.keys()
-            if not (known and type(number) is int and 1 <= number <= self._total):
-                raise Failure(f"record {place} in {self._folder.path} is no game of this event")
-            if number in ledger:
-                raise Failure(f"game {number} is recorded twice in {self._folder.path}")
-            ledger.add(number)
-            tally.add(record)
-        return tally, ledger
+    def _count_records(self) -> Progress:
+        progress = Progress(self._event)
+        for record in self._folder.records():
+            progress.add(record)
+        return progress
 
     def _admit(self, venue: Venue) -> None:
         """Meet the entrants, and settle whether the games have openings."""
@@ -103,7 +99,7 @@ class _Director:
         if unable and self._event.openings and not self._manifest["empty-board"]:
             if self._event.openings.asked_for:
                 raise Mistake(f"openings were asked for, but {unable} cannot be given one")
-            if len(self._ledger):
+            if self._progress.played:
                 raise Failure(f"this event has openings, but {unable} cannot be given one")
             self._manifest["empty-board"] = True
         if self._manifest["empty-board"]:
@@ -117,18 +113,18 @@ class _Director:
         if names := self._arrangements.replay:
             aside = self._folder.set_aside(names)
             self._display.say(f"The earlier games of {', '.join(names)} are kept in {aside}.")
-            self._tally, self._ledger = self._count_records()
+            self._progress = self._count_records()
         self._folder.write_manifest(self._manifest)
-        if played := len(self._ledger):
+        if played := self._progress.played:
             self._display.say(f"Resuming after {count(played, 'game')}.")
 
     def _play_all(self, venue: Venue) -> None:
         for stage in self._stages():
-            fixtures = (fixture for fixture in stage if fixture.id not in self._ledger)
+            fixtures = (fixture for fixture in stage if not self._progress.has(fixture.id))
             for outcome in venue.play(fixtures, self._arrangements.log):
                 self._folder.add(outcome)
-                self._display.game_over(outcome.record, self._tally.add(outcome.record))
-                if self._tally.verdict:
+                self._display.game_over(outcome.record, self._progress.add(outcome.record))
+                if self._progress.is_over:
                     return
 
     def _stages(self) -> Iterator[Iterator[Fixture]]:
@@ -146,7 +142,7 @@ class _Director:
         stored = self._manifest["pairings"]
         rounds = [swiss.Round(each["pairings"], each["bye"]) for each in stored]
         if number > len(rounds):
-            points = {name: each.points for name, each in self._tally.entrants.items()}
+            points = {name: each.points for name, each in self._progress.tally.entrants.items()}
             rounds.append(swiss.pair_round(points, rounds, self._event.seed))
             stored.append(asdict(rounds[-1]))
             self._folder.write_manifest(self._manifest)

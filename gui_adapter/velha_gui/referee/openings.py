@@ -9,8 +9,8 @@ from pathlib import Path
 
 from velha_gui.referee.errors import Mistake
 from velha_gui.referee.files import read_text
-from velha_protocol import Game, Move, Position
-from velha_protocol._geometry import symmetries
+from velha_protocol import Game, IllegalMoveError, Move, Position
+from velha_protocol._geometry import pegs, symmetries
 from velha_protocol._notation import parse_moves
 from velha_protocol._threats import winning_moves
 
@@ -28,20 +28,26 @@ class Boards:
     """The boards seen so far, where a turned or mirrored board counts as the same."""
 
     def __init__(self, game: Game) -> None:
-        self._symmetries = symmetries(game)
-        self._seen: set[str] = set()
+        number = {peg: index for index, peg in enumerate(pegs(game))}
+        self._numberings = [
+            {peg: number[image] for peg, image in images.items()} for images in symmetries(game)
+        ]
+        self._pegs = len(number)
+        self._seen: set[tuple[int, ...]] = set()
 
     def is_new(self, opening: Opening) -> bool:
-        key = min(_board([image[move] for move in opening]) for image in self._symmetries)
-        new = key not in self._seen
-        self._seen.add(key)
+        """Each bead becomes one number, made of its level, its colour and its peg."""
+        beads = [
+            (peg, (2 * opening[:ply].count(peg) + ply % 2) * self._pegs)
+            for ply, peg in enumerate(opening)
+        ]
+        turned = (
+            sorted([rest + number[peg] for peg, rest in beads]) for number in self._numberings
+        )
+        board = tuple(min(turned))
+        new = board not in self._seen
+        self._seen.add(board)
         return new
-
-
-def _board(moves: list[Move]) -> str:
-    """The beads peg by peg, each peg's in the order of play, which is from the bottom."""
-    plies = sorted(range(len(moves)), key=moves.__getitem__)
-    return "".join(f"{moves[ply]}{ply % 2}" for ply in plies)
 
 
 def seeded_openings(game: Game, plies: int, seed: int) -> Iterator[Opening]:
@@ -53,26 +59,34 @@ def _distinct_openings(game: Game, plies: int, chance: random.Random) -> Iterato
     boards = Boards(game)
     misses = 0
     while misses < MISSES_BEFORE_GIVING_UP:
-        opening = _quiet_opening(game, plies, chance)
-        if opening is not None and boards.is_new(opening):
+        opening = _random_moves(game, plies, chance)
+        # Late in a long match most draws are repeats, so that cheaper test comes first.
+        if boards.is_new(opening) and _is_undecided(game, opening):
             misses = 0
             yield opening
         else:
             misses += 1
 
 
-def _quiet_opening(game: Game, plies: int, chance: random.Random) -> Opening | None:
-    """Random moves, unless they end the game or leave a win in one."""
-    position = Position(game)
-    for _ in range(plies):
-        moves = position.legal_moves()
+def _random_moves(game: Game, plies: int, chance: random.Random) -> Opening:
+    free = list(pegs(game))
+    moves = []
+    for _ in range(min(plies, game.cells)):
         # Of the generator's methods, only `random` is promised not to change with Python.
-        position.push(moves[int(chance.random() * len(moves))])
-        if position.is_over:
-            return None
-    if plies and winning_moves(position, position.turn):
-        return None
-    return tuple(position.moves)
+        peg = free[int(chance.random() * len(free))]
+        moves.append(peg)
+        if moves.count(peg) == game.height:
+            free.remove(peg)
+    return tuple(moves)
+
+
+def _is_undecided(game: Game, opening: Opening) -> bool:
+    """Whether the game goes on after it, and not just for a win in one."""
+    try:
+        position = Position(game, opening)
+    except IllegalMoveError:  # a line came before its last move
+        return False
+    return not position.is_over and not winning_moves(position, position.turn)
 
 
 def read_openings(path: Path, game: Game) -> tuple[list[Opening], int]:

@@ -58,23 +58,6 @@ class Schedule:
                     yield Fixture(next(self._ids), pair, round_, white, black, opening, rest)
 
 
-class Ledger:
-    """The numbers of the games that are recorded, at a byte a game."""
-
-    def __init__(self) -> None:
-        self._marks = bytearray()
-
-    def add(self, number: int) -> None:
-        self._marks.extend(bytes(max(0, number + 1 - len(self._marks))))
-        self._marks[number] = 1
-
-    def __contains__(self, number: int) -> bool:
-        return number < len(self._marks) and self._marks[number] == 1
-
-    def __len__(self) -> int:
-        return self._marks.count(1)
-
-
 def fixed_pairings(event: Event) -> list[Pairing]:
     """Who meets whom, unless the event is Swiss. One entrant stays seated while others come."""
     names = sorted(event.entrants)
