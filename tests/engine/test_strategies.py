@@ -43,7 +43,7 @@ def winners(engine, strategy, color, position):
         return {position.winner}
     moves = position.legal_moves()
     if position.turn is color:
-        moves = [engine.play(position, Limit(depth=4)).move]
+        moves = [engine.play(position, Limit(depth=4), timeout=PATIENCE).move]
         assert moves[0] in ALLOWED[strategy](position), position
     found = set()
     for move in moves:
