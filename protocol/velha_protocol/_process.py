@@ -83,7 +83,7 @@ class Process:
         """Kill it, and wait for its end and for the last of its standard error."""
         self.kill()
         self.exit_status(wait=1)
-        self._drainer.join(0.2)
+        self._drainer.join(0.5)
 
     def _drain(self, stream: IO[bytes]) -> None:
         """Read standard error all the time, so that a flood never blocks the engine."""
