@@ -64,6 +64,7 @@ class VelhaPlayer(Player):
     def new_game(self, game: Game) -> None:
         if "_searcher" in vars(self):
             self._searcher.new_game(game)
+            self._searcher.warm_up()
         self._game = game
         self._choices_made = 0
 

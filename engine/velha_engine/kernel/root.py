@@ -1,0 +1,143 @@
+"""The kernel as the rest of the engine sees it. Here moves are pegs, numbered in reading order."""
+
+import cython
+
+if not cython.compiled:
+    from velha_engine.kernel.bitboard_shortcuts import Shortcuts
+    from velha_engine.kernel.ordering import CELL_BITS, CELL_MASK, rank_moves
+    from velha_engine.kernel.perft import count_after
+    from velha_engine.kernel.primitives import Int
+    from velha_engine.kernel.scores import WIN
+    from velha_engine.kernel.search import search_moves
+    from velha_engine.kernel.solver import prove_moves
+    from velha_engine.kernel.table import entry_peg
+    from velha_engine.kernel.worker import Worker
+
+
+@cython.final
+@cython.cclass
+class Root:
+    """The position that one thread has loaded, and all that can be asked about it.
+
+    The long questions release Python's lock, so that other threads can search or listen.
+    """
+
+    worker: Worker = cython.declare(Worker, visibility="readonly")
+
+    def __init__(self, shortcuts: Shortcuts) -> None:
+        self.worker = Worker(shortcuts)
+
+    def grant(self, nodes: int, time: float, stop: bytearray, recall: bytearray) -> None:
+        """Allow so many more nodes and seconds, unless either flag is set sooner."""
+        self.worker.budget.grant(nodes, time, stop, recall)
+
+    def nodes(self) -> int:
+        """All the nodes searched so far, from any position."""
+        return self.worker.budget.nodes
+
+    def estimate(self) -> int:
+        """The static score."""
+        return self.worker.estimate()
+
+    def winning_pegs(self, colour: Int) -> list[int]:
+        """The pegs on which a bead of this colour would win now."""
+        pegs = range(self.worker.geometry.pegs)
+        return [peg for peg in pegs if self.worker.board.peg_threats(peg, colour) & 1]
+
+    def safe_pegs(self) -> dict[int, int]:
+        """The moves that allow no winning reply, with their priorities, the highest first."""
+        worker = self.worker
+        start = worker.first_move()
+        end = worker.board.safe_moves(worker.moves, start)
+        rank_moves(worker, start, end, worker.geometry.cells + 2)
+        pegs = {}
+        for index in range(start, end):
+            move = worker.moves[index]
+            pegs[worker.geometry.peg_of[move & CELL_MASK]] = move >> CELL_BITS
+        return pegs
+
+    def mirror_images(self, peg: Int) -> list[int]:
+        """This move and those that the position's symmetries make its equals, in order."""
+        geometry = self.worker.geometry
+        images = {peg}
+        for symmetry in range(geometry.symmetries):
+            if self.worker.symmetries[self.worker.root_beads] >> symmetry & 1:
+                images.add(geometry.mirrored[symmetry * geometry.pegs + peg])
+        return sorted(images)
+
+    def search(
+        self, pegs: dict[int, int], depth: Int, alpha: Int, beta: Int, selective: bool
+    ) -> tuple[int | None, tuple[int, int] | None]:
+        """Search some of `safe_pegs` in the order given.
+
+        Return the score, or None if the budget ran out; and the last move to beat `alpha` with
+        its score, if any did.
+        """
+        worker = self.worker
+        worker.selective = selective
+        end: Int = self._list_moves(pegs)
+        worker.best_score[worker.root_beads] = -WIN
+        with cython.nogil:
+            score = search_moves(worker, end, depth, alpha, beta, 0)
+        best = worker.best_score[worker.root_beads]
+        leader = (self._best_peg(), best) if best > -WIN else None
+        return None if worker.budget.spent else score, leader
+
+    def prove(self, pegs: dict[int, int], target: Int) -> tuple[int | None, int]:
+        """Can one of these safe moves score `target`? The solver's bound or None, and the move."""
+        worker = self.worker
+        end: Int = self._list_moves(pegs)
+        worker.board.write_key(worker.table.keys, worker.table.key_start())
+        worker.table.locate()
+        with cython.nogil:
+            score = prove_moves(worker, end, target)
+        return None if worker.budget.spent else score, self._best_peg()
+
+    def perft(self, peg: Int, plies: Int) -> int | None:
+        """The sequences of so many plies that begin on a free peg; None if the budget ran out."""
+        with cython.nogil:
+            count = count_after(self.worker, peg, plies)
+        return None if self.worker.budget.spent else count
+
+    def expected_line(self, peg: Int, most: Int) -> list[int]:
+        """A move, and the play after it as far as the table knows it."""
+        worker = self.worker
+        line = []
+        while peg >= 0:
+            line.append(peg)
+            if len(line) >= most or worker.board.peg_threats(peg, worker.board.beads & 1) & 1:
+                break
+            worker.play(worker.landing(peg))
+            peg = self._expected_peg()
+        while worker.board.beads > worker.root_beads:
+            worker.board.undo(worker.played[worker.board.beads])
+        return line
+
+    def _expected_peg(self) -> int:
+        """A win, a block, the only safe move or the table's move; else -1."""
+        worker = self.worker
+        colour = worker.board.beads & 1
+        urgent = self.winning_pegs(colour) or self.winning_pegs(1 - colour)
+        if urgent:
+            return urgent[0]
+        start = worker.first_move()
+        if worker.board.safe_moves(worker.moves, start) == start + 1:
+            return worker.geometry.peg_of[worker.moves[start]]
+        worker.shortcuts.write_key(worker.table.keys, worker.table.key_start())
+        worker.table.locate()
+        entry = worker.table.read()
+        if not entry:
+            worker.board.write_key(worker.table.keys, worker.table.key_start())
+            worker.table.locate()
+            entry = worker.table.read()
+        return entry_peg(entry) if entry else -1
+
+    def _list_moves(self, pegs: dict[int, int]) -> int:
+        end = self.worker.first_move()
+        for peg, priority in pegs.items():
+            self.worker.moves[end] = priority * (1 << CELL_BITS) + self.worker.landing(peg)
+            end += 1
+        return end
+
+    def _best_peg(self) -> int:
+        return self.worker.geometry.peg_of[self.worker.best_move[self.worker.root_beads]]

@@ -1,0 +1,193 @@
+"""Alpha-beta to a given depth: exhaustive, or selective where the worker allows it.
+
+Only safe moves are played, so no node can win at once, and one without a safe move has lost.
+A guess never yields a score beyond MAX_ESTIMATE: those are proofs, selective or not.
+"""
+
+import cython
+
+if not cython.compiled:
+    from velha_engine.kernel.forcing import forcing_win
+    from velha_engine.kernel.ordering import (
+        CELL_BITS,
+        CELL_MASK,
+        claim_next,
+        drop_mirrored,
+        promote,
+        rank_moves,
+        remember,
+    )
+    from velha_engine.kernel.primitives import Int
+    from velha_engine.kernel.scores import MAX_ESTIMATE, WIN
+    from velha_engine.kernel.selectivity import (
+        FORCED_COST,
+        is_ending,
+        is_hopeless,
+        is_safely_ahead,
+        reduction,
+    )
+    from velha_engine.kernel.solver import prove
+    from velha_engine.kernel.table import (
+        AT_LEAST,
+        AT_MOST,
+        EXACTLY,
+        entry_depth,
+        entry_peg,
+        entry_score,
+        entry_settles,
+    )
+    from velha_engine.kernel.worker import Worker
+
+LEAF_THREATS = cython.declare(cython.const[cython.int], 2)
+"""The longest run of threats that a leaf looks for."""
+
+
+@cython.cfunc
+@cython.nogil
+def search(worker: Worker, depth: Int, alpha: Int, beta: Int) -> Int:
+    """The mover's score. At or below `alpha` it is an upper bound, from `beta` up a lower one."""
+    if not worker.budget.take_node():
+        return 0
+    choices = worker.board.count_safe_moves()
+    if choices == 0:
+        return -worker.win_in(2)
+    if worker.win_in(3) <= alpha:
+        return worker.win_in(3)
+    if -worker.win_in(4) >= beta:
+        return -worker.win_in(4)
+    if choices == 1:
+        return _follow_only_move(worker, depth, alpha, beta)
+    if worker.selective and is_ending(worker, depth):
+        return _solve_ending(worker, alpha, beta)
+    if depth <= 0:
+        return _leaf(worker, beta)
+
+    worker.board.write_key(worker.table.keys, worker.table.key_start())
+    worker.table.locate()
+    worker.observe()
+    guesses: cython.bint = (
+        worker.selective and beta - alpha == 1 and -MAX_ESTIMATE < beta < MAX_ESTIMATE
+    )
+    estimate = worker.estimate() if guesses else alpha
+    entry = worker.table.read()
+    if entry_depth(entry) >= depth and entry_settles(entry, alpha, beta):
+        return entry_score(entry)
+    if guesses and is_safely_ahead(depth, estimate - beta):
+        return (estimate + beta) >> 1
+
+    start = worker.first_move()
+    end = drop_mirrored(worker, start, worker.board.safe_moves(worker.moves, start))
+    rank_moves(worker, start, end, depth)
+    if entry:
+        promote(worker, start, end, entry_peg(entry))
+    score = search_moves(worker, end, depth, alpha, beta, alpha - estimate)
+    if not worker.budget.spent:
+        bound = AT_LEAST if score >= beta else AT_MOST if score <= alpha else EXACTLY
+        peg = worker.geometry.peg_of[worker.best_move[worker.board.beads]]
+        worker.table.write(score, bound, min(depth, 127), peg)
+    return score
+
+
+@cython.cfunc
+@cython.nogil
+def search_moves(worker: Worker, end: Int, depth: Int, alpha: Int, beta: Int, deficit: Int) -> Int:
+    """`search`, over this node's ranked moves. `deficit` is how far it looks from `alpha`.
+
+    The best so far is kept in `best_move` and `best_score`, so an unfinished root still has one.
+    """
+    beads = worker.board.beads
+    start = worker.first_move()
+    top_priority = max(worker.moves[start], worker.moves[min(start + 1, end - 1)]) >> CELL_BITS
+    best: Int = -WIN
+    worker.best_move[beads] = worker.moves[start] & CELL_MASK
+    for index in range(start, end):
+        splits: cython.bint = (
+            worker.table.shared and index > start and depth >= 4 and beads > worker.root_beads
+        )
+        slot = claim_next(worker, index, end) if splits else 0
+        cell = worker.moves[index] & CELL_MASK
+        less: Int = 0
+        if worker.selective and index > start and best > -MAX_ESTIMATE:
+            lag = top_priority - (worker.moves[index] >> CELL_BITS)
+            less = reduction(worker, depth, index - start, lag, deficit, beta - alpha)
+            if is_hopeless(depth, less) and beads > worker.root_beads:
+                break
+        score = _search_move(worker, cell, depth - 1, alpha, beta, less, index == start)
+        if splits:
+            worker.busy[slot] = 0
+        if worker.budget.spent:
+            return 0
+        best = max(best, score)
+        if score > alpha:
+            alpha = score
+            worker.best_move[beads] = cell
+            worker.best_score[beads] = score
+            if score >= beta:
+                _credit_cutoff(worker, start, index, depth)
+                break
+    return best
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+def _search_move(
+    worker: Worker, cell: Int, depth: Int, alpha: Int, beta: Int, less: Int, first: cython.bint
+) -> Int:
+    """Principal variation search: expect a later move to be no better, and look again if it is."""
+    worker.play(cell)
+    score = alpha + 1
+    if less > 0 and depth > 0:
+        score = -search(worker, max(depth - less, 0), -alpha - 1, -alpha)
+    if score > alpha and not first:
+        score = -search(worker, depth, -alpha - 1, -alpha)
+    if first or alpha < score < beta:
+        score = -search(worker, depth, -beta, -alpha)
+    worker.board.undo(cell)
+    return score
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+def _credit_cutoff(worker: Worker, start: Int, index: Int, depth: Int) -> Int:
+    bonus = min(32 * depth * depth, 1024)
+    for earlier in range(start, index):
+        remember(worker, worker.moves[earlier] & CELL_MASK, -bonus)
+    return remember(worker, worker.moves[index] & CELL_MASK, bonus)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+def _follow_only_move(worker: Worker, depth: Int, alpha: Int, beta: Int) -> Int:
+    """A forced move is played even past the horizon, and in a selective search it is free."""
+    worker.observe()
+    worker.board.safe_moves(worker.moves, worker.first_move())
+    cell = worker.moves[worker.first_move()]
+    worker.play(cell)
+    score = -search(worker, depth - FORCED_COST if worker.selective else depth - 1, -beta, -alpha)
+    worker.board.undo(cell)
+    return score
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+def _leaf(worker: Worker, beta: Int) -> Int:
+    worker.observe()
+    estimate = worker.estimate()
+    if estimate >= beta:
+        return estimate
+    return forcing_win(worker, LEAF_THREATS) or estimate
+
+
+@cython.cfunc
+@cython.nogil
+def _solve_ending(worker: Worker, alpha: Int, beta: Int) -> Int:
+    """Win, draw or loss by proof, as far as the window needs to know."""
+    worker.budget.nodes -= 1  # the solver counts this node again
+    if beta <= 0:
+        return prove(worker, 0)
+    score = prove(worker, 1)
+    return score if score > 0 or alpha >= 0 else min(prove(worker, 0), 0)

@@ -1,0 +1,67 @@
+"""The guesses of the selective search: which nodes and moves deserve less than full depth.
+
+Reductions are counted in 256ths of a ply. Matches chose the numbers.
+"""
+
+import cython
+
+if not cython.compiled:
+    from velha_engine.kernel.primitives import Int
+    from velha_engine.kernel.worker import Worker
+
+LEAD_DEPTH = cython.declare(cython.const[cython.int], 3)
+LEAD_BASE = cython.declare(cython.const[cython.int], 60)
+LEAD_PER_PLY = cython.declare(cython.const[cython.int], 70)
+LATE_MOVE = cython.declare(cython.const[cython.int], 100)
+LAG_BASE = cython.declare(cython.const[cython.int], 24)
+LAG_PER_PLY = cython.declare(cython.const[cython.int], 4)
+PER_RANK = cython.declare(cython.const[cython.int], 40)
+MAX_DEFICIT = cython.declare(cython.const[cython.int], 512)
+DEFICIT = cython.declare(cython.const[cython.int], 8)
+PRINCIPAL = cython.declare(cython.const[cython.int], 128)
+DROP_PLIES = cython.declare(cython.const[cython.int], 1)
+ENDING_CELLS = cython.declare(cython.const[cython.int], 10)
+FORCED_COST = cython.declare(cython.const[cython.int], 0)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+def is_safely_ahead(depth: Int, lead: Int) -> cython.bint:
+    """Whether an estimate so far above beta would outlast a search of this depth."""
+    return depth <= LEAD_DEPTH and lead >= LEAD_BASE + LEAD_PER_PLY * depth
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+def is_ending(worker: Worker, depth: Int) -> cython.bint:
+    """Whether solving the position costs no more than searching it."""
+    return worker.empty_cells() <= depth + ENDING_CELLS
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+def reduction(worker: Worker, depth: Int, rank: Int, lag: Int, deficit: Int, window: Int) -> Int:
+    """The plies to take off any move but the first.
+
+    `lag` is how far the network's preference for it trails the favourite's, and `deficit` how far
+    the position's estimate is below alpha. The principal line has the only wide windows.
+    """
+    if worker.has_network:
+        amount = LATE_MOVE + (lag * (LAG_BASE + LAG_PER_PLY * min(depth, 12)) >> 6)
+    else:
+        amount = rank * PER_RANK
+    amount += max(0, min(deficit, MAX_DEFICIT)) * DEFICIT >> 4
+    if window > 1:
+        amount -= PRINCIPAL
+    return max(amount, 0) >> 8
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+def is_hopeless(depth: Int, reduced_by: Int) -> cython.bint:
+    """Whether a move so reduced is not worth playing, nor any after it."""
+    return reduced_by >= depth + DROP_PLIES

@@ -1,0 +1,220 @@
+"""Proofs: a search to the end of the game that asks one question at a time.
+
+It guesses nothing. The network only orders its moves, it reads only its own entries in the table,
+and those hold whole positions.
+"""
+
+import cython
+
+if not cython.compiled:
+    from velha_engine.kernel.ordering import (
+        CELL_BITS,
+        CELL_MASK,
+        claim_next,
+        drop_mirrored,
+        promise,
+        promote,
+        remember,
+        sort_moves,
+    )
+    from velha_engine.kernel.primitives import Int
+    from velha_engine.kernel.scores import MAX_ESTIMATE, WIN
+    from velha_engine.kernel.table import (
+        AT_LEAST,
+        AT_MOST,
+        PROVED,
+        entry_depth,
+        entry_peg,
+        entry_score,
+        entry_settles,
+    )
+    from velha_engine.kernel.worker import Worker
+
+NETWORK_CELLS = cython.declare(cython.const[cython.int], 28)
+"""The network helps to order moves from so many empty cells up."""
+PROOF_ESTIMATE = cython.declare(cython.const[cython.int], 12)
+PROOF_HISTORY = cython.declare(cython.const[cython.int], 48)
+PROOF_BONUS = cython.declare(cython.const[cython.int], 32)
+DIFFICULTY = cython.declare(cython.const[cython.int], 10)
+
+
+@cython.cfunc
+@cython.nogil
+def prove(worker: Worker, target: Int) -> Int:
+    """Can the mover, who has no win at once, score `target`?
+
+    If so the result is at least `target`, and the true score is at least the result. If not the
+    result is below `target`, and the true score is at most the result.
+    """
+    if not worker.budget.take_node():
+        return 0
+    choices = worker.board.count_safe_moves()
+    if choices == 0:
+        return _final_score(worker)
+    if not worker.shortcuts.is_shrunk():
+        if worker.win_in(3) < target:
+            return worker.win_in(3)
+        if -worker.win_in(4) >= target:
+            return -worker.win_in(4)
+    start = worker.first_move()
+    if choices == 1:
+        if _uses_network(worker):
+            worker.observe()
+        worker.board.safe_moves(worker.moves, start)
+        return _prove_move(worker, worker.moves[start], target)
+
+    worker.shortcuts.write_key(worker.table.keys, worker.table.key_start())
+    worker.table.locate()
+    ceiling = worker.shortcuts.ceiling()
+    if ceiling < target:
+        return ceiling
+    end = drop_mirrored(worker, start, worker.shortcuts.distinct_moves(worker.moves, start))
+    entry = worker.table.read()
+    if entry_depth(entry) >= PROVED and entry_settles(entry, target - 1, target):
+        return entry_score(entry)
+
+    nodes = worker.budget.nodes
+    worker.best_move[worker.board.beads] = worker.moves[start]
+    score = _prove_shrunk(worker, target)
+    if score >= target:
+        score = _rank_for_proof(worker, end, target)
+        if score < target:
+            if entry & AT_LEAST:
+                promote(worker, start, end, entry_peg(entry))
+            score = prove_moves(worker, end, target)
+    if not worker.budget.spent:
+        work = _bit_length(worker.budget.nodes - nodes)
+        peg = worker.geometry.peg_of[worker.best_move[worker.board.beads]]
+        worker.table.write(score, AT_LEAST if score >= target else AT_MOST, PROVED + work, peg)
+    return score
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+def _final_score(worker: Worker) -> Int:
+    """The score of a mover who has no safe move."""
+    if worker.empty_cells() == 0 and worker.shortcuts.keeps_promise():
+        return -worker.slowest_win()
+    return -worker.win_in(2)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+def _uses_network(worker: Worker) -> cython.bint:
+    """Near the end a wrong first move costs less than asking the network would."""
+    far: cython.bint = worker.has_network and worker.empty_cells() >= NETWORK_CELLS
+    return far and not worker.shortcuts.is_shrunk()
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+def _prove_shrunk(worker: Worker, target: Int) -> Int:
+    """A ceiling on the score, from a smaller game that favours the mover; WIN if it gives none."""
+    if target <= -worker.slowest_win() or not worker.shortcuts.shrink(target):
+        return WIN
+    worker.symmetries[worker.board.beads] = 0
+    # If the mover fills the last cell there, it is the follower who must go on: no draw is safe.
+    goal: Int = target > 0 and worker.empty_cells() & 1 == 0
+    score = goal if worker.board.can_win() else prove(worker, goal)
+    worker.shortcuts.restore()
+    return max(score, -worker.slowest_win()) if score < goal else WIN
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+def _rank_for_proof(worker: Worker, end: Int, target: Int) -> Int:
+    """Rank the moves, looking a ply ahead. If that shows one to score `target`, return its score.
+
+    The shortest proof seldom starts with the strongest move, but with one that spoils lines.
+    """
+    beads = worker.board.beads
+    by_network = _uses_network(worker)
+    if by_network:
+        worker.observe()
+    for index in range(worker.first_move(), end):
+        cell = worker.moves[index]
+        priority: Int = worker.history[2 * cell + (beads & 1)] * PROOF_HISTORY >> 10
+        priority += promise(worker, cell)
+        worker.play(cell)
+        replies = worker.board.count_safe_moves()
+        score = -_final_score(worker) if replies == 0 else -WIN
+        if replies > 1:
+            score = -worker.shortcuts.ceiling()
+            priority -= worker.shortcuts.difficulty() * DIFFICULTY
+        if by_network:
+            priority += _estimate_after(worker, replies) * PROOF_ESTIMATE >> 4
+        worker.board.undo(cell)
+        if score >= target:
+            worker.best_move[beads] = cell
+            return score
+        worker.moves[index] = priority * (1 << CELL_BITS) + cell
+    sort_moves(worker, worker.first_move(), end)
+    return -WIN
+
+
+@cython.cfunc
+@cython.nogil
+def _estimate_after(worker: Worker, replies: Int) -> Int:
+    """What the network thinks of the last move, once the forced replies have been played."""
+    if replies == 0:
+        return MAX_ESTIMATE
+    worker.observe()
+    if replies > 1:
+        return -worker.estimate()
+    start = worker.first_move()
+    worker.board.safe_moves(worker.moves, start)
+    worker.play(worker.moves[start])
+    score = -_estimate_after(worker, worker.board.count_safe_moves())
+    worker.board.undo(worker.moves[start])
+    return score
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+def prove_moves(worker: Worker, end: Int, target: Int) -> Int:
+    """`prove`, over this node's ranked moves. Leave the best in `best_move`."""
+    start = worker.first_move()
+    best: Int = -WIN
+    for index in range(start, end):
+        splits: cython.bint = worker.table.shared and index > start and worker.empty_cells() >= 14
+        slot = claim_next(worker, index, end) if splits else 0
+        cell = worker.moves[index] & CELL_MASK
+        score = _prove_move(worker, cell, target)
+        if splits:
+            worker.busy[slot] = 0
+        if worker.budget.spent:
+            return 0
+        if score > best:
+            best = score
+            worker.best_move[worker.board.beads] = cell
+            if score >= target:
+                for earlier in range(start, index):
+                    remember(worker, worker.moves[earlier] & CELL_MASK, -PROOF_BONUS)
+                remember(worker, cell, PROOF_BONUS)
+                break
+    return best
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+def _prove_move(worker: Worker, cell: Int, target: Int) -> Int:
+    worker.play(cell)
+    score = -prove(worker, 1 - target)
+    worker.board.undo(cell)
+    return score
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+def _bit_length(number: Int) -> Int:
+    length: Int = 0
+    while number >> length:
+        length += 1
+    return length

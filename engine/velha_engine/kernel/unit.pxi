@@ -1,0 +1,16 @@
+# All that is written once for both boards. One C file lets the compiler inline across it.
+
+include "features.py"
+include "general.py"
+include "network.py"
+include "table.py"
+include "budget.py"
+include "worker.py"
+include "ordering.py"
+include "forcing.py"
+include "solver.py"
+include "selectivity.py"
+include "search.py"
+include "perft.py"
+include "root.py"
+include "samples.py"

@@ -1,0 +1,162 @@
+"""The `search` strategy: its settings, and what it does with each kind of question."""
+
+import math
+import random
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from velha_engine import kernel
+from velha_engine.search.book import SCORE_FOUR, shipped_book
+from velha_engine.search.evaluation import GENERAL_WEIGHTS, Evaluation
+from velha_engine.search.hash_table import HashTable
+from velha_engine.search.lines import WIN, Line, bead_cells, move_of, peg_of
+from velha_engine.search.network_file import SHIPPED, NetworkFile, read_network
+from velha_engine.search.team import ENDLESS, Team
+from velha_engine.search.thinking import Thinking
+from velha_engine.search.timing import allowance
+from velha_protocol import Game, Info, Limit, Move, Position, Score
+from velha_protocol._stop import StopSignal
+
+if TYPE_CHECKING:
+    from velha_engine.kernel.root import Root
+
+
+class Searcher:
+    """Call `new_game` first. A setter that raises ValueError has changed nothing."""
+
+    def __init__(self) -> None:
+        self.compiled = kernel.is_compiled()
+        self.threads = 1
+        self.multipv = 1
+        self.seed = 0
+        self.book = True
+        self._table = HashTable(64)
+        self._network: NetworkFile | None = None
+        self._uses_shipped_network = True
+        self._team = Team(Game(1, 1, 1, 1), GENERAL_WEIGHTS)
+        self._keeps_table = False
+
+    def set_hash(self, megabytes: int) -> None:
+        self._table = HashTable(megabytes)
+
+    def set_network(self, source: str) -> None:
+        """Use the network in this file on the board it is for; or `default`, or `none`."""
+        network = None if source in ("default", "none") else read_network(Path(source))
+        if network is not None:
+            Team(network.game, network.weights)  # refuses weights that do not fit
+        self._network, self._uses_shipped_network = network, source != "none"
+        self._team = Team(self._team.game, self._evaluation(self._team.game))
+        self._table.forget()
+
+    def _evaluation(self, game: Game) -> Evaluation:
+        if self._network is not None and self._network.game == game:
+            return self._network.weights
+        if self._uses_shipped_network and game == SCORE_FOUR:
+            return read_network(SHIPPED).weights
+        return GENERAL_WEIGHTS
+
+    def new_game(self, game: Game) -> None:
+        if game != self._team.game:
+            team = Team(game, self._evaluation(game))
+            self._table.wipe()
+            self._team = team
+        self._table.forget()
+
+    def warm_up(self) -> None:
+        """Do now what would otherwise slow the first timed move."""
+        self._table.warm()
+        self._team.resize(self.threads)
+        shipped_book()
+
+    def search(
+        self, position: Position, limit: Limit, stop: StopSignal, report: Callable[[Info], None]
+    ) -> Move:
+        """The best move within the limits. The game is not over."""
+        started = time.monotonic()
+        by_time_alone = limit.max_plies is None and limit.nodes is None and limit.solve is None
+        # Only a timed search builds on the last: any other must repeat, or must guess nothing.
+        if not (by_time_alone and self._keeps_table):
+            self._table.forget()
+        self._keeps_table = by_time_alone
+        time_allowed = allowance(position, limit)
+        team = self._team
+        team.resize(self.threads)
+        deadline = started + time_allowed.most
+        team.begin(bead_cells(position), self._table, stop.flag, limit.nodes, deadline)
+
+        chance = random.Random(f"{self.seed} {position.fen()}") if self.seed else None
+        if self.book and by_time_alone and self.multipv == 1:
+            entry = None if limit.infinite or limit.searchmoves else shipped_book().find(position)
+            if entry is not None:
+                move = entry.moves[0]
+                if chance is not None:
+                    move = chance.choice(self.mirror_images(position, chance.choice(entry.moves)))
+                report(Info(1, Score("cp", entry.score), pv=(move,)))
+                return move
+        moves = self._candidates(position, limit, chance)
+        thinking = Thinking(team, limit, self.multipv, moves, report, started)
+        return move_of(position.game, thinking.think(time_allowed).peg)
+
+    def _candidates(
+        self, position: Position, limit: Limit, chance: random.Random | None
+    ) -> tuple[list[Line], dict[int, int]]:
+        """The allowed moves that win or lose at once; and the safe ones, with their priorities.
+
+        Of equally good moves the search keeps the first, so `chance` stirs the order.
+        """
+        root, beads = self._team.root, self._team.beads
+        allowed = [peg_of(position.game, m) for m in limit.searchmoves or position.legal_moves()]
+        allowed = list(dict.fromkeys(allowed))
+        safe = root.safe_pegs()
+        if chance is not None:
+            chance.shuffle(allowed)
+            safe = {peg: priority + chance.randrange(64) for peg, priority in safe.items()}
+        wins, blocks = root.winning_pegs(beads % 2), root.winning_pegs(1 - beads % 2)
+        settled = [Line(peg, WIN - beads - 1) for peg in allowed if peg in wins]
+        losses = [peg for peg in allowed if peg not in wins and peg not in safe]
+        losses.sort(key=lambda peg: peg not in blocks)  # a block at least looks like a fight
+        settled += [Line(peg, beads + 2 - WIN) for peg in losses]
+        pegs = sorted((p for p in allowed if p in safe and p not in wins), key=lambda p: -safe[p])
+        if self.multipv == 1:
+            pegs = _without_mirror_images(root, pegs)
+        return settled, {peg: safe[peg] for peg in pegs}
+
+    def perft(self, position: Position, plies: int, stop: StopSignal) -> dict[Move, int]:
+        """For each move, the sequences of so many plies that it begins, as far as `stop` allows."""
+        root = self._load(position)
+        root.grant(ENDLESS, math.inf, stop.flag, bytearray(1))
+        counts = {}
+        for move in position.legal_moves():
+            count = root.perft(peg_of(position.game, move), plies)
+            if count is None:
+                break
+            counts[move] = count
+        return counts
+
+    def evaluate(self, position: Position) -> Score:
+        return Score("cp", self._load(position).estimate())
+
+    def mirror_images(self, position: Position, move: Move) -> list[Move]:
+        """This move, and those that the position's symmetries make its equals."""
+        pegs = self._load(position).mirror_images(peg_of(position.game, move))
+        return [move_of(position.game, peg) for peg in pegs]
+
+    def _load(self, position: Position) -> "Root":
+        self._team.root.worker.load(*bead_cells(position))
+        return self._team.root
+
+    def bench(self, stop: StopSignal) -> int:
+        """Search fixed positions with the default settings, and return the nodes."""
+        from velha_engine.bench import bench_nodes
+
+        return bench_nodes(Searcher(), stop)
+
+
+def _without_mirror_images(root: "Root", pegs: list[int]) -> list[int]:
+    """The first of each set of moves that the position's symmetries make equal."""
+    firsts: dict[int, int] = {}
+    for peg in pegs:
+        firsts.setdefault(root.mirror_images(peg)[0], peg)
+    return list(firsts.values())

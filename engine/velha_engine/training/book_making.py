@@ -1,0 +1,67 @@
+"""Makes the opening book from the engine's own analysis."""
+
+from pathlib import Path
+
+from velha_engine.search.book import SCORE_FOUR, Book, Entry
+from velha_engine.searcher import Searcher
+from velha_engine.training.progress import progress
+from velha_protocol import Info, Limit, Move, Position
+from velha_protocol._record_files import replace_file
+from velha_protocol._stop import StopSignal
+from velha_protocol._text import decode
+
+EQUAL_WITHIN = 10
+"""Moves whose scores are this close count as equally good."""
+MAX_CHOICES = 2
+
+
+def make_book(path: Path, plies: int, nodes: int) -> None:
+    """Cover the first plies for both colours: the book's moves, against every reply.
+
+    The file is saved after each position, and the positions already in it are kept.
+    """
+    book = Book(decode(path.read_bytes())) if path.exists() else Book()
+    searcher = Searcher()
+    searcher.new_game(SCORE_FOUR)
+    to_move, waiting = [Position(SCORE_FOUR)], [Position(SCORE_FOUR)]
+    for ply in range(plies):
+        chosen = []
+        for position in progress(to_move, len(to_move), f"ply {ply + 1}"):
+            entry = book.find(position)
+            if entry is None:
+                entry = _analyse(searcher, position, nodes)
+                book.add(position, entry)
+                replace_file(path, [str(book)])
+            chosen += [_after(position, move) for move in entry.moves]
+        replies = [
+            _after(position, move) for position in waiting for move in position.legal_moves()
+        ]
+        to_move = [position for position in replies if not position.is_over]
+        waiting = chosen
+
+
+def _analyse(searcher: Searcher, position: Position, nodes: int) -> Entry:
+    """The best move, and the next best if it is as good. Mirror images count as one."""
+    moves: list[Move] = []
+    best = 0
+    rest = position.legal_moves()
+    while rest and len(moves) < MAX_CHOICES:
+        infos: list[Info] = []
+        limit = Limit(nodes=nodes, searchmoves=tuple(rest))
+        move = searcher.search(position, limit, StopSignal(), infos.append)
+        score = infos[-1].score
+        if score is None or score.kind != "cp":
+            return Entry(best, moves)  # a proof is better left to the search
+        if moves and score.value < best - EQUAL_WITHIN:
+            break
+        best = best if moves else score.value
+        moves.append(move)
+        images = searcher.mirror_images(position, move)
+        rest = [other for other in rest if other not in images]
+    return Entry(best, moves)
+
+
+def _after(position: Position, move: Move) -> Position:
+    following = position.copy()
+    following.push(move)
+    return following

@@ -1,0 +1,128 @@
+"""The commands that make what the engine ships with: `train`, `tune` and `book`."""
+
+import contextlib
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+
+from velha_protocol import Game
+
+
+@contextlib.contextmanager
+def _plain_errors() -> Iterator[None]:
+    from velha_protocol._jobs import ClusterError
+
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        advice = 'install Velha with its training extra: pip install ".[train]"'
+        raise click.ClickException(f"{error.name} is missing; {advice}") from error
+    except (ValueError, OSError, ClusterError) as error:
+        raise click.ClickException(str(error)) from error
+    except KeyboardInterrupt:
+        click.echo("\nInterrupted.", err=True)
+        raise SystemExit(130) from None
+
+
+def _game(n: int | None, settings: str | None) -> Game:
+    if n is not None and settings is not None:
+        raise click.UsageError("give --n or --game, not both")
+    try:
+        return Game.parse(settings or f"n={4 if n is None else n}")
+    except ValueError as error:
+        raise click.UsageError(str(error)) from error
+
+
+_N = click.option("--n", type=int, help="The size of the board.  [default: 4]")
+_GAME = click.option("--game", "settings", metavar="SETTINGS", help="Any other board.")
+_SEED = click.option("--seed", default=0, type=click.IntRange(0, 2**63 - 1), show_default=True)
+_COUNT = click.IntRange(1, 10**9)
+
+
+@click.command(context_settings={"show_default": True})
+@click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
+@_N
+@_GAME
+@click.option("--generations", default=8, type=click.IntRange(1, 999), help="The last to train.")
+@click.option("--games", default=40_000, type=_COUNT, help="Games in each generation.")
+@click.option("--nodes", default=1500, type=_COUNT, help="About how many nodes a move.")
+@click.option("--window", default=4, type=_COUNT, help="Learn from so many generations.")
+@click.option("--passes", default=6.0, type=click.FloatRange(0.01, 1000), help="Over those games.")
+@_SEED
+@click.option("--concurrency", type=click.IntRange(1, 4096), help="Batches of games at a time.")
+@click.option("--cluster", metavar="ADDRESS", help="Play on this Dask cluster.")
+def train(
+    folder: Path,
+    n: int | None,
+    settings: str | None,
+    generations: int,
+    games: int,
+    nodes: int,
+    window: int,
+    passes: float,
+    seed: int,
+    concurrency: int | None,
+    cluster: str | None,
+) -> None:
+    """Train a network by self-play, and print its path.
+
+    The same command resumes. With more --generations it goes on from the last.
+
+    \b
+      velha-engine train runs/five --n 5
+      velha-engine --option n=5 --option Network=runs/five/008/network
+    """
+    game = _game(n, settings)
+    with _plain_errors():
+        from velha_engine.training.folder import Folder
+        from velha_engine.training.generations import Plan, train_generation
+        from velha_protocol._jobs import Scheduler
+
+        run, plan = Folder(folder, game, seed), Plan(game, seed, games, nodes, window, passes)
+        with Scheduler(concurrency, cluster) as scheduler:
+            for generation in range(1, generations + 1):
+                train_generation(run, plan, generation, scheduler)
+        click.echo(run.network(generations))
+
+
+@click.command(context_settings={"show_default": True})
+@_N
+@_GAME
+@click.option("--rounds", default=3, type=_COUNT, help="Times to play and fit.")
+@click.option("--games", default=2000, type=_COUNT, help="Games in each round.")
+@click.option("--nodes", default=1000, type=_COUNT, help="About how many nodes a move.")
+@_SEED
+def tune(
+    n: int | None, settings: str | None, rounds: int, games: int, nodes: int, seed: int
+) -> None:
+    """Fit the general evaluation's weights by self-play, and print them after each round.
+
+    \b
+      velha-engine tune --n 5
+    """
+    game = _game(n, settings)
+    with _plain_errors():
+        from velha_engine.search.evaluation import GENERAL_WEIGHTS
+        from velha_engine.training.tuning import tuned_weights
+
+        weights: tuple[int, ...] = GENERAL_WEIGHTS
+        for number in range(rounds):
+            weights = tuned_weights(game, weights, games, nodes, f"{seed} {number}")
+            click.echo(weights)
+
+
+@click.command(context_settings={"show_default": True})
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@click.option("--plies", default=4, type=click.IntRange(1, 8), help="The plies to cover.")
+@click.option("--nodes", default=8_000_000, type=_COUNT, help="Nodes for each move considered.")
+def book(file: Path, plies: int, nodes: int) -> None:
+    """Analyse the openings of Score Four into a book. The same command resumes.
+
+    \b
+      velha-engine book score-four.book
+    """
+    with _plain_errors():
+        from velha_engine.training.book_making import make_book
+
+        make_book(file, plies, nodes)

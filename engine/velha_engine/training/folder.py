@@ -1,0 +1,74 @@
+"""A training run on disk. Every file appears whole or not at all, so a run can always resume.
+
+training.json                 the format, the board and the seed
+001/00001.npz ...             the first generation's games, a batch a file
+001/model.pt, 001/network     what was learned from them: to go on from, and to play with
+"""
+
+import io
+import json
+from pathlib import Path
+from zipfile import BadZipFile
+
+import numpy as np
+
+from velha_engine.training.selfplay import Games
+from velha_protocol import Game
+from velha_protocol._record_files import replace_file
+
+FORMAT = 1
+_TYPES = {"played": np.uint8, "best": np.uint8, "ply": np.int16, "label": np.float32}
+
+
+class Folder:
+    def __init__(self, path: Path, game: Game, seed: int) -> None:
+        """Raise ValueError if the folder holds another run, or something else."""
+        self._path = path
+        wanted = {"format": FORMAT, "game": str(game), "seed": seed}
+        settings = path / "training.json"
+        if not settings.exists():
+            if path.exists() and any(path.iterdir()):
+                raise ValueError(f"{path} is not empty, and holds no training run")
+            self.save(settings, json.dumps(wanted).encode())
+        try:
+            found = dict(json.loads(settings.read_bytes()))
+        except (ValueError, TypeError) as error:
+            raise ValueError(f"{settings} is damaged: {error}") from error
+        for name, value in wanted.items():
+            if found.get(name) != value:
+                raise ValueError(f"{path} holds a run with {name} {found.get(name)}, not {value}")
+
+    def batch(self, generation: int, number: int) -> Path:
+        return self._path / f"{generation:03}" / f"{number:05}.npz"
+
+    def model(self, generation: int) -> Path:
+        return self._path / f"{generation:03}" / "model.pt"
+
+    def network(self, generation: int) -> Path:
+        return self._path / f"{generation:03}" / "network"
+
+    def save(self, path: Path, contents: bytes) -> None:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        replace_file(path, contents)
+
+    def save_games(self, path: Path, games: Games) -> None:
+        contents = io.BytesIO()
+        played, best, ply, label = map(np.frombuffer, games, _TYPES.values())
+        np.savez(contents, played=played, best=best, ply=ply, label=label)
+        self.save(path, contents.getvalue())
+
+    def load_games(self, generations: range) -> Games:
+        """All the games of these generations, end to end."""
+        return Games.join(
+            _read_batch(path)
+            for generation in generations
+            for path in sorted(self.network(generation).parent.glob("*.npz"))
+        )
+
+
+def _read_batch(path: Path) -> Games:
+    try:
+        with np.load(path) as arrays:
+            return Games(*(arrays[name].astype(kind).tobytes() for name, kind in _TYPES.items()))
+    except (BadZipFile, EOFError, KeyError, ValueError) as error:
+        raise ValueError(f"{path} is damaged: delete it, and it will be played again") from error

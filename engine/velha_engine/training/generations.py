@@ -1,0 +1,87 @@
+"""The loop of training: play with the last network, learn from the games, and again."""
+
+import io
+import math
+import pickle
+from collections import deque
+from dataclasses import dataclass
+from statistics import fmean
+
+import numpy as np
+import torch
+
+from velha_engine.search.evaluation import GENERAL_WEIGHTS
+from velha_engine.search.network_file import network_bytes, read_network
+from velha_engine.training.folder import Folder
+from velha_engine.training.learning import BATCH, learn
+from velha_engine.training.model import Model
+from velha_engine.training.positions import Positions
+from velha_engine.training.progress import progress, say
+from velha_engine.training.selfplay import Batch, Games, play_batch
+from velha_protocol import Game
+from velha_protocol._jobs import Scheduler
+
+GAMES_PER_BATCH = 250
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What each generation that is not finished yet is to do."""
+
+    game: Game
+    seed: int
+    games: int
+    nodes: int
+    window: int
+    passes: float
+
+
+def train_generation(folder: Folder, plan: Plan, generation: int, scheduler: Scheduler) -> None:
+    """Do what is left of this generation's work."""
+    if not folder.network(generation).exists():
+        _play(folder, plan, generation, scheduler)
+        torch.set_num_threads(1)  # faster at this size, and the result repeats exactly
+        _learn(folder, plan, generation)
+
+
+def _play(folder: Folder, plan: Plan, generation: int, scheduler: Scheduler) -> None:
+    evaluation: tuple[int, ...] | bytes = GENERAL_WEIGHTS
+    if generation > 1:
+        evaluation = bytes(read_network(folder.network(generation - 1)).weights)
+    jobs = []
+    for number, first in enumerate(range(0, plan.games, GAMES_PER_BATCH), 1):
+        if not folder.batch(generation, number).exists():
+            seed, games = f"{plan.seed} {generation} {number}", plan.games - first
+            batch = Batch(plan.game, evaluation, seed, min(games, GAMES_PER_BATCH), plan.nodes)
+            jobs.append((number, batch))
+    results = scheduler.run(_play_numbered, jobs)
+    for number, played in progress(results, len(jobs), f"generation {generation}: playing"):
+        folder.save_games(folder.batch(generation, number), played)
+
+
+def _play_numbered(job: tuple[int, Batch]) -> tuple[int, Games]:
+    return job[0], play_batch(job[1])
+
+
+def _learn(folder: Folder, plan: Plan, generation: int) -> None:
+    recent = range(max(1, generation - plan.window + 1), generation + 1)
+    positions = Positions(plan.game, folder.load_games(recent))
+    torch.manual_seed(plan.seed)
+    model = Model(positions.feature_count, plan.game.cells)
+    if generation > 1:
+        try:
+            model.load_state_dict(torch.load(folder.model(generation - 1), weights_only=True))
+        except (EOFError, RuntimeError, pickle.UnpicklingError) as error:
+            raise ValueError(f"{folder.model(generation - 1)} is damaged") from error
+    steps = math.ceil(plan.passes * len(positions) / BATCH)
+    losses = learn(model, positions, steps, np.random.default_rng([plan.seed, generation]))
+    last = deque(progress(losses, steps, f"generation {generation}: learning"), 200)
+    score_loss, move_loss = map(fmean, zip(*last, strict=True))
+    saved = io.BytesIO()
+    torch.save(model.state_dict(), saved)
+    folder.save(folder.model(generation), saved.getvalue())
+    folder.save(folder.network(generation), network_bytes(plan.game, model.quantised()))
+    say(
+        f"generation {generation}: {len(positions)} positions, "
+        f"loss {score_loss:.4f} on the score and {move_loss:.3f} on the move"
+    )

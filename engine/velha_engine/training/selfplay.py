@@ -1,0 +1,136 @@
+"""Games of the engine against itself, in which it notes what it thinks of each position."""
+
+import math
+import random
+from array import array
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from velha_engine.search.deepening import Deepening
+from velha_engine.search.evaluation import Evaluation
+from velha_engine.search.hash_table import HashTable
+from velha_engine.search.lines import Line
+from velha_engine.search.proving import Proving
+from velha_engine.search.team import Team
+from velha_protocol import Game
+
+SCORE_SCALE = 256
+"""Score for each unit of the log-odds of winning."""
+NO_LABEL = -1.0
+OPENING_PLIES = range(1, 9)
+SOLVED_CELLS = 22
+"""From so few empty cells, a position's label is its exact outcome."""
+HINDSIGHT = 0.75
+"""How much of a label comes from the next position's, rather than from this one's search."""
+
+
+class Batch(NamedTuple):
+    """Some games to play. The same batch always gives the same games."""
+
+    game: Game
+    evaluation: tuple[int, ...] | bytes
+    seed: str
+    games: int
+    nodes: int
+
+
+class Games(NamedTuple):
+    """An item for each ply of each game, describing the position before it."""
+
+    played: bytes
+    best: bytes
+    ply: bytes  # 16-bit numbers
+    label: bytes  # 32-bit floats: the mover's expected share of the point, or NO_LABEL
+
+    @classmethod
+    def join(cls, parts: Iterable["Games"]) -> "Games":
+        return cls(*(b"".join(column) for column in zip(*parts, strict=True)))
+
+
+class _Turn(NamedTuple):
+    played: int
+    best: Line | None
+    """None where there was no choice to make."""
+
+
+def play_batch(batch: Batch) -> Games:
+    weights = batch.evaluation
+    evaluation: Evaluation = memoryview(weights) if isinstance(weights, bytes) else weights
+    team, table, chance = Team(batch.game, evaluation), HashTable(1), random.Random(batch.seed)
+    played, best, ply, label = bytearray(), bytearray(), array("h"), array("f")
+    for _ in range(batch.games):
+        turns, result = _play_game(team, table, batch.nodes, chance)
+        played.extend(turn.played for turn in turns)
+        best.extend(turn.best.peg if turn.best else 0 for turn in turns)
+        ply.extend(range(len(turns)))
+        label.extend(_labels(turns, result))
+    return Games(bytes(played), bytes(best), ply.tobytes(), label.tobytes())
+
+
+def _play_game(
+    team: Team, table: HashTable, nodes: int, chance: random.Random
+) -> tuple[list[_Turn], float]:
+    """The turns, and the share of the point for whoever is to move after the last."""
+    game = team.game
+    beads: tuple[list[int], list[int]] = ([], [])
+    heights = [0] * (game.width * game.length)
+    opening = chance.choice(OPENING_PLIES)
+    turns: list[_Turn] = []
+    table.forget()
+    while len(turns) < game.cells:
+        mover = len(turns) % 2
+        team.begin(beads, table, bytearray(1))
+        if team.root.winning_pegs(mover):
+            return turns, 1
+        pegs = team.root.safe_pegs()
+        if not pegs:
+            return turns, 0
+        best = _best_line(team, pegs, nodes) if len(pegs) > 1 else None
+        peg = next(iter(pegs))
+        if best is not None:
+            strays = len(turns) < opening or chance.random() < _stray_rate(best)
+            peg = _other_move(pegs, len(turns) < opening, chance) if strays else best.peg
+        turns.append(_Turn(peg, best))
+        beads[mover].append(heights[peg] * len(heights) + peg)
+        heights[peg] += 1
+    return turns, 0.5
+
+
+def _best_line(team: Team, pegs: dict[int, int], nodes: int) -> Line:
+    deepening = Deepening(team, pegs, 1, selective=True)
+    if team.empty_cells <= SOLVED_CELLS:
+        proving = Proving(team, 1, exact=False)
+        proving.work(pegs, deepening.lines[0].score, 10 * nodes)
+        if proving.done:
+            return proving.lines[0]
+    deepening.plies = 1
+    while deepening.deepen() and 2 * team.nodes < nodes and deepening.plies < team.empty_cells:
+        if deepening.lines[0].decided:
+            break
+    return deepening.lines[0]
+
+
+def _stray_rate(best: Line) -> float:
+    """The side that is ahead strays more, which keeps games close and brings them to an ending."""
+    return 0.25 if best.score > 2 * SCORE_SCALE else 0.08 if best.score > 0 else 0.03
+
+
+def _other_move(pegs: dict[int, int], uniform: bool, chance: random.Random) -> int:
+    """Any safe move; after the opening, plausible ones more often."""
+    top = max(pegs.values())
+    weights = [1 if uniform else math.exp((p - top) / (3 * SCORE_SCALE)) for p in pegs.values()]
+    return chance.choices(list(pegs), weights)[0]
+
+
+def _labels(turns: list[_Turn], result: float) -> list[float]:
+    """Blend each search with what followed it, as long as the best move was the one played."""
+    labels = []
+    share = result
+    for played, best in reversed(turns):
+        share = 1 - share
+        if best is not None:
+            searched = 1 / (1 + math.exp(-best.score / SCORE_SCALE))
+            trusted = best.solved or best.decided or played != best.peg
+            share = searched if trusted else HINDSIGHT * share + (1 - HINDSIGHT) * searched
+        labels.append(NO_LABEL if best is None else share)
+    return labels[::-1]

@@ -1,0 +1,169 @@
+"""Proofs, against plain minimax and against published results."""
+
+import math
+from collections import Counter
+
+import pytest
+
+from minimax import Minimax, endings
+from searching import final_lines, known_answers, new_searcher, search
+from velha_engine import kernel
+from velha_engine.kernel import solver
+from velha_engine.search.evaluation import GENERAL_WEIGHTS
+from velha_engine.search.hash_table import HashTable
+from velha_engine.search.lines import WIN, bead_cells, peg_of
+from velha_engine.search.team import Team
+from velha_protocol import Position
+
+BOARDS = [
+    "n=4",
+    "connect4",
+    "width=4 length=2 height=3 k=4",
+    "width=5 length=1 height=5 k=4",
+    "width=4 length=3 height=2 k=4",
+    "width=3 length=1 height=7 k=3",
+]
+
+
+def sign(number):
+    return (number > 0) - (number < 0)
+
+
+def test_solved_positions():
+    searcher = new_searcher()
+    for row in known_answers("solved.tsv"):
+        move, infos = search(searcher, Position(row["game"], row["moves"]), solve="outcome")
+        assert str(infos[-1].score) == row["outcome"]
+        assert str(move) in row["keeping"].split()
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+@pytest.mark.parametrize(
+    ("columns", "rows", "outcome"),
+    [(4, 4, "draw"), (5, 4, "draw"), (4, 5, "draw"), (5, 5, "draw"), (6, 4, "loss")],
+)
+def test_connect_four_boards_agree_with_john_tromps_table(columns, rows, outcome, threads):
+    position = Position(f"width={columns} length=1 height={rows} k=4")
+    _, infos = search(new_searcher(threads=threads), position, solve="outcome")
+    assert str(infos[-1].score) == outcome
+
+
+@pytest.mark.parametrize(
+    ("game", "plies", "score"), [("classic", 9, "draw"), ("n=2", 8, "mate 2"), ("n=3", 5, None)]
+)
+def test_whole_games_agree_with_minimax(game, plies, score):
+    position = Position(game)
+    truth = Minimax(position.game)
+    value = max(truth.values(position, plies).values())
+    move, infos = search(new_searcher(), position, solve="exact")
+    if score is None:  # too large for minimax at once: follow the engine's line to where it is not
+        assert value == 0
+        score = mate_by_plain_search(position, move, truth)
+    else:
+        assert truth.score(position, value) == score
+    assert str(infos[-1].score) == score
+
+
+def mate_by_plain_search(position, move, truth):
+    """The first mate that the plain rules can force after `move`, by a search that stops at one."""
+
+    def wins(moves_left):
+        for own in position.legal_moves():
+            position.push(own)
+            won = position.winner is not None or (moves_left > 1 and survives_not(moves_left - 1))
+            position.pop()
+            if won:
+                return True
+        return False
+
+    def survives_not(moves_left):
+        for reply in position.legal_moves():
+            position.push(reply)
+            lost = not position.is_over and any(map(wins, range(1, moves_left + 1)))
+            position.pop()
+            if not lost:
+                return False
+        return not position.is_over
+
+    assert not wins(3)
+    position.push(move)
+    return f"mate {next(left for left in range(1, 6) if survives_not(left)) + 1}"
+
+
+@pytest.mark.parametrize("game", [*BOARDS, "width=9 length=1 height=8 k=5"])
+def test_every_move_is_solved_as_minimax_solves_it(game):
+    searcher = new_searcher(multipv=256)
+    for position in endings([game], 10, 8, seed=3):
+        truth = Minimax(position.game)
+        values = truth.values(position)
+        exact = final_lines(search(searcher, position, solve="exact")[1])
+        assert {info.pv[0]: str(info.score) for info in exact} == {
+            move: truth.score(position, value) for move, value in values.items()
+        }
+        outcomes = final_lines(search(searcher, position, solve="outcome")[1])
+        assert {info.pv[0]: str(info.score) for info in outcomes} == {
+            move: ["draw", "win", "loss"][sign(value)] for move, value in values.items()
+        }
+
+
+def test_each_shortcut_agrees_with_minimax():
+    """Uncompiled, each rule can be called alone."""
+    used = Counter()
+    values_by_key = {}
+    for position in endings(BOARDS, 9, 20, seed=4):
+        for _ in range(2):  # with either side to move
+            check_shortcuts(position, used, values_by_key)
+            position.pop()
+    assert min(used[rule] for rule in ("draw", "loss", "shrunk", "waiting", "dead")) >= 3, used
+
+
+def check_shortcuts(position, used, values_by_key):
+    game = position.game
+    team = Team(game, GENERAL_WEIGHTS, kernel.uncompiled(game))
+    team.begin(bead_cells(position), HashTable(1), bytearray(1))
+    team.root.grant(10**9, math.inf, bytearray(1), bytearray(1))
+    worker = team.root.worker
+    if len(team.root.safe_pegs()) < 2:
+        return
+    values = list(Minimax(game).values(position).items())
+    best = max(value for _, value in values)
+
+    key = [0, 0, 0]
+    worker.shortcuts.write_key(key, 0)
+    assert values_by_key.setdefault((game, *key), best) == best
+    used["dead"] += key[0] & key[1] != 0
+
+    cells = [0] * 16
+    count = worker.shortcuts.distinct_moves(cells, 0)
+    kept = {cell % (game.width * game.length) for cell in cells[:count]}
+    assert max(value for move, value in values if peg_of(game, move) in kept) == best
+    used["waiting"] += len(kept) < len(team.root.safe_pegs())
+
+    ceiling = worker.shortcuts.ceiling()
+    assert sign(best) <= sign(ceiling)
+    used[["draw", "none", "loss"][sign(ceiling)]] += 1
+    for target in (0, 1) if ceiling == WIN else ():
+        worker.shortcuts.ceiling()
+        bound = solver._prove_shrunk(worker, target)
+        assert sign(best) <= sign(bound)
+        used["shrunk"] += bound < WIN
+
+
+@pytest.mark.parametrize("game", BOARDS)
+def test_longer_proofs_agree_with_the_wide_board_which_has_no_such_shortcuts(game):
+    for position in endings([game], 19, 30, seed=5):
+        outcomes = set()
+        builds = kernel.builds(position.game)
+        for build in (builds[0], builds[-1]):
+            team = Team(position.game, GENERAL_WEIGHTS, build)
+            team.begin(bead_cells(position), HashTable(1), bytearray(1))
+            if pegs := team.root.safe_pegs():
+                scores = [team.ask(lambda r, t=t, p=pegs: r.prove(p, t))[0] for t in (0, 1)]
+                outcomes.add((scores[0] >= 0, scores[1] >= 1))
+        assert len(outcomes) <= 1, position
+
+
+@pytest.mark.parametrize("limit", [{"nodes": 50_000}, {"movetime": 30}, {"depth": 1}])
+def test_a_proof_cut_short_ends_with_an_estimate(limit):
+    _, infos = search(new_searcher(), Position("n=4"), solve="outcome", **limit)
+    assert {info.score.kind for info in infos} == {"cp"}
