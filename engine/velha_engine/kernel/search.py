@@ -19,13 +19,7 @@ if not cython.compiled:
     )
     from velha_engine.kernel.primitives import Int
     from velha_engine.kernel.scores import MAX_ESTIMATE, WIN
-    from velha_engine.kernel.selectivity import (
-        FORCED_COST,
-        is_ending,
-        is_hopeless,
-        is_safely_ahead,
-        reduction,
-    )
+    from velha_engine.kernel.selectivity import is_ending, is_safely_ahead, reduction
     from velha_engine.kernel.solver import prove
     from velha_engine.kernel.table import (
         AT_LEAST,
@@ -110,8 +104,8 @@ def search_moves(worker: Worker, end: Int, depth: Int, alpha: Int, beta: Int, de
         if worker.selective and index > start and best > -MAX_ESTIMATE:
             lag = top_priority - (worker.moves[index] >> CELL_BITS)
             less = reduction(worker, depth, index - start, lag, deficit, beta - alpha)
-            if is_hopeless(depth, less) and beads > worker.root_beads:
-                break
+            if less >= depth and beads > worker.root_beads:
+                break  # nothing is left of this move, nor of those after it
         score = _search_move(worker, cell, depth - 1, alpha, beta, less, index == start)
         if splits:
             worker.busy[slot] = 0
@@ -166,7 +160,7 @@ def _follow_only_move(worker: Worker, depth: Int, alpha: Int, beta: Int) -> Int:
     worker.board.safe_moves(worker.moves, worker.first_move())
     cell = worker.moves[worker.first_move()]
     worker.play(cell)
-    score = -search(worker, depth - FORCED_COST if worker.selective else depth - 1, -beta, -alpha)
+    score = -search(worker, depth if worker.selective else depth - 1, -beta, -alpha)
     worker.board.undo(cell)
     return score
 

@@ -13,15 +13,13 @@ LEAD_DEPTH = cython.declare(cython.const[cython.int], 3)
 LEAD_BASE = cython.declare(cython.const[cython.int], 60)
 LEAD_PER_PLY = cython.declare(cython.const[cython.int], 70)
 LATE_MOVE = cython.declare(cython.const[cython.int], 100)
-LAG_BASE = cython.declare(cython.const[cython.int], 24)
-LAG_PER_PLY = cython.declare(cython.const[cython.int], 4)
+LAG_BASE = cython.declare(cython.const[cython.int], 56)
+LAG_PER_PLY = cython.declare(cython.const[cython.int], 3)
 PER_RANK = cython.declare(cython.const[cython.int], 40)
 MAX_DEFICIT = cython.declare(cython.const[cython.int], 512)
 DEFICIT = cython.declare(cython.const[cython.int], 8)
 PRINCIPAL = cython.declare(cython.const[cython.int], 128)
-DROP_PLIES = cython.declare(cython.const[cython.int], 1)
 ENDING_CELLS = cython.declare(cython.const[cython.int], 10)
-FORCED_COST = cython.declare(cython.const[cython.int], 0)
 
 
 @cython.cfunc
@@ -57,11 +55,3 @@ def reduction(worker: Worker, depth: Int, rank: Int, lag: Int, deficit: Int, win
     if window > 1:
         amount -= PRINCIPAL
     return max(amount, 0) >> 8
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-def is_hopeless(depth: Int, reduced_by: Int) -> cython.bint:
-    """Whether a move so reduced is not worth playing, nor any after it."""
-    return reduced_by >= depth + DROP_PLIES

@@ -3,7 +3,7 @@
 from velha_engine.search.lines import MAX_ESTIMATE, WIN, Line, best_first
 from velha_engine.search.team import Team
 
-WINDOW = 40
+WINDOW = 24
 """How far from the last score a selective search first looks."""
 
 

@@ -11,6 +11,9 @@ from velha_engine.search.timing import Allowance, patience
 from velha_protocol import Info, Limit
 
 MAX_SELECTIVE_PLIES = 120
+SOLVE_SHARE = 60
+PLAY_SHARE = 1
+"""The solver's nodes for each of the search's, under `go solve` and in ordinary play."""
 SOLVER_SLICE = 4_000_000
 """Nodes between two reports of a proof's progress."""
 PROVABLE_CELLS = 34
@@ -85,9 +88,9 @@ class Thinking:
         if (self._limit.max_plies or WIN) < self._team.empty_cells:
             return 0
         if self._limit.solve:
-            return 60
+            return SOLVE_SHARE
         near_end = self._team.empty_cells <= PROVABLE_CELLS
-        return 1 if near_end or self._deepening.lines[0].decided else 0
+        return PLAY_SHARE if near_end or self._deepening.lines[0].decided else 0
 
     def _try_proof(self) -> None:
         proving, deepening = self._proving, self._deepening

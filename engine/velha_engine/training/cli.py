@@ -45,10 +45,10 @@ _COUNT = click.IntRange(1, 10**9)
 @_N
 @_GAME
 @click.option("--generations", default=8, type=click.IntRange(1, 999), help="The last to train.")
-@click.option("--games", default=40_000, type=_COUNT, help="Games in each generation.")
-@click.option("--nodes", default=1500, type=_COUNT, help="About how many nodes a move.")
-@click.option("--window", default=4, type=_COUNT, help="Learn from so many generations.")
-@click.option("--passes", default=6.0, type=click.FloatRange(0.01, 1000), help="Over those games.")
+@click.option("--games", default=20_000, type=_COUNT, help="Games in each generation.")
+@click.option("--nodes", default=700, type=_COUNT, help="About how many nodes a move.")
+@click.option("--window", default=6, type=_COUNT, help="Learn from so many generations.")
+@click.option("--passes", default=2.5, type=click.FloatRange(0.01, 1000), help="Over those games.")
 @_SEED
 @click.option("--concurrency", type=click.IntRange(1, 4096), help="Batches of games at a time.")
 @click.option("--cluster", metavar="ADDRESS", help="Play on this Dask cluster.")

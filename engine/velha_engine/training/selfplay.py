@@ -18,9 +18,9 @@ SCORE_SCALE = 256
 """Score for each unit of the log-odds of winning."""
 NO_LABEL = -1.0
 OPENING_PLIES = range(1, 9)
-SOLVED_CELLS = 22
-"""From so few empty cells, a position's label is its exact outcome."""
-HINDSIGHT = 0.75
+SOLVED_CELLS = 26
+"""From so few empty cells, a position's label is its exact outcome, if that is quickly found."""
+HINDSIGHT = 0.85
 """How much of a label comes from the next position's, rather than from this one's search."""
 
 
@@ -70,7 +70,10 @@ def play_batch(batch: Batch) -> Games:
 def _play_game(
     team: Team, table: HashTable, nodes: int, chance: random.Random
 ) -> tuple[list[_Turn], float]:
-    """The turns, and the share of the point for whoever is to move after the last."""
+    """The turns, and the share of the point for whoever is to move after the last.
+
+    That share is not used if the last turn was solved.
+    """
     game = team.game
     beads: tuple[list[int], list[int]] = ([], [])
     heights = [0] * (game.width * game.length)
@@ -91,6 +94,8 @@ def _play_game(
             strays = len(turns) < opening or chance.random() < _stray_rate(best)
             peg = _other_move(pegs, len(turns) < opening, chance) if strays else best.peg
         turns.append(_Turn(peg, best))
+        if best is not None and best.solved and 4 * team.empty_cells <= game.cells:
+            break  # in play the solver takes over long before this
         beads[mover].append(heights[peg] * len(heights) + peg)
         heights[peg] += 1
     return turns, 0.5
