@@ -6,10 +6,10 @@ if TYPE_CHECKING:
     from velha_engine.kernel.root import Root
 
 GENERAL_WEIGHTS = (
-    *(60, 60, 10, 30, 30, 10, 12, 12, 4, 4, 4, 2, 1, 1, 1),
-    *(40, 300, 60, 160, 20, 120, 20, 60, 10, 60, 20, 40),
-    300,
-    10,
+    *(42, 47, 10, 53, 52, 3, 20, 19, 3, 8, 7, 2, 1, 1, 1),
+    *(182, 111, 166, 140, 85, 74, -45, 106, 184, 24, 37, 201),
+    532,
+    20,
 )
 """`kernel/general.py` says what each is for. `velha-engine tune` fits them."""
 

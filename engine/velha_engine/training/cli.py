@@ -90,8 +90,8 @@ def train(
 @_N
 @_GAME
 @click.option("--rounds", default=3, type=_COUNT, help="Times to play and fit.")
-@click.option("--games", default=2000, type=_COUNT, help="Games in each round.")
-@click.option("--nodes", default=1000, type=_COUNT, help="About how many nodes a move.")
+@click.option("--games", default=700, type=_COUNT, help="Games in each round.")
+@click.option("--nodes", default=600, type=_COUNT, help="About how many nodes a move.")
 @_SEED
 def tune(
     n: int | None, settings: str | None, rounds: int, games: int, nodes: int, seed: int
