@@ -28,6 +28,11 @@ TYPED = Move(1, 1)
         "(2,3)\nLinha: (1,3) (2,3), (3,3) - (4,3)\n",
         "(2,3)\nLinha: (1,3,1) (2,3,1)\n",
         "Tabuleiro depois de (2,3):\n(X) (O)\n",
+        "Joguei (2,3)\n(1,1): B\n(2,3): P\n(4,4): -\n",
+        "(2,3)\nPino (1,1) = [B]   Pino (4,4) = []\nSua vez: ",
+        "Jogada (2,3)\n(1,1) B . . .\n(4,4) . . . .\n",
+        "(1,1) foi aceita\n(2,3) é a resposta\n",
+        "Sua jogada foi aceita, respondo com (2,3)\n",
         "(1,2) vale 3\n(4,4) vale 5\nJogada (2,3)\n",
     ],
 )
