@@ -6,6 +6,8 @@ Threads are enough here because a job waits on pipes or runs a kernel that relea
 
 from __future__ import annotations
 
+import logging
+import pickle
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager
@@ -71,7 +73,7 @@ class Scheduler:
         try:
             for job in jobs:
                 with self._cluster_faults():
-                    future = self._executor.submit(function, job)
+                    future = self._submit(function, job)
                 running.add(future)
                 future.add_done_callback(finished.put)
                 if len(running) == self.concurrency:
@@ -88,6 +90,11 @@ class Scheduler:
             return [function(job)]
         with self._cluster_faults():
             return list(self._client.run(_call_in_thread, function, job).values())
+
+    def _submit(self, function: Callable[[Job], Result], job: Job) -> Future[Result]:
+        if self._client is None:
+            return self._executor.submit(function, job)
+        return self._executor.submit(pickle.loads, pickle.dumps(_Call(function, job)))
 
     @contextmanager
     def _cluster_faults(self) -> Iterator[None]:
@@ -106,11 +113,23 @@ class Scheduler:
         except KilledWorker as error:
             raise ClusterError("every worker that took one of the jobs has died") from error
         except ImportError as error:
-            raise ClusterError(
-                f"the cluster needs the same Velha as this machine: {error}"
-            ) from error
+            raise ClusterError(f"a worker lacks what is installed here: {error}") from error
         except (CancelledError, ClosedClientError, CommClosedError) as error:
             raise ClusterError("the connection to the cluster was lost") from error
+
+
+class _Call:
+    """Unpickles as `function(job)`, so that a worker imports our code inside the task.
+
+    A module that it lacks is then the task's error. If Dask did the unpickling, the worker would
+    exit, and so would the next, leaving us to wait for ever.
+    """
+
+    def __init__(self, function: Callable[[Job], object], job: Job) -> None:
+        self._call = function, (job,)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self._call
 
 
 async def _call_in_thread(function: Callable[[Job], Result], job: Job) -> Result:
@@ -124,7 +143,9 @@ def _connect(address: str) -> Any:
     try:
         from distributed import Client
     except ImportError:
-        raise ClusterError('a cluster needs Dask: pip install "velha[cluster]"') from None
+        raise ClusterError('a cluster needs Dask: pip install ".[cluster]" in a checkout') from None
+    # It would print tracebacks of its own about faults that we report in a line.
+    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
     connect: Any = Client
     try:
         client = connect(address, timeout=CONNECT_SECONDS, set_as_default=False)

@@ -10,12 +10,19 @@ from contextlib import ExitStack, contextmanager
 
 import psutil
 import pytest
+from click.testing import CliRunner
 
 from entrants import entrant
 from referee.running import LONG_WAIT, Referee, engines_alive, named, stalled_under, wait_until
+from velha_engine.training.cli import train
 from velha_protocol import _jobs
 
-if not os.environ.get("CI") and not importlib.util.find_spec("distributed"):
+
+def lacks(module):
+    return not os.environ.get("CI") and not importlib.util.find_spec(module)
+
+
+if lacks("distributed"):
     pytest.skip("needs the cluster extra", allow_module_level=True)
 
 LOOPBACK = ["--host", "127.0.0.1", "--dashboard-address", "127.0.0.1:0", "--no-dashboard"]
@@ -49,11 +56,12 @@ def cluster(root):
         yield json.loads(contact.read_text())["address"]
 
 
-def test_games_on_a_cluster(tmp_path):
-    """One test for three things, because a cluster takes seconds to start."""
+def test_games_on_a_cluster(tmp_path, monkeypatch):
+    """One test for four things, because a cluster takes seconds to start."""
     with cluster(tmp_path) as address:
         games_equal_those_of_a_local_run(address, tmp_path)
         a_worker_without_the_program_is_no_forfeit(address, tmp_path)
+        a_worker_without_a_module_says_so_and_lives(address, tmp_path, monkeypatch)
         a_killed_worker_loses_no_game(address, tmp_path)
 
 
@@ -73,9 +81,19 @@ def games_equal_those_of_a_local_run(address, tmp_path):
 def a_worker_without_the_program_is_no_forfeit(address, tmp_path):
     referee = Referee(tmp_path / "lacking")
     (tmp_path / "0" / "bot").touch(mode=0o755)
-    result = referee("match", "./bot", entrant("first"), "--cluster", address, status=1)
-    assert "cannot run bot" in result.stderr
-    assert not referee.out.exists()
+    for command in "./bot", "velha-adapter -- ./bot":
+        result = referee("match", command, entrant("first"), "--cluster", address, status=1)
+        assert "cannot run bot" in result.stderr
+        assert not referee.out.exists()
+
+
+def a_worker_without_a_module_says_so_and_lives(address, tmp_path, monkeypatch):
+    (tmp_path / "here" / "only_here.py").write_text("def echo(job): return job")
+    monkeypatch.syspath_prepend(tmp_path / "here")
+    with _jobs.Scheduler(cluster=address) as scheduler:
+        with pytest.raises(_jobs.ClusterError, match="No module named 'only_here'"):
+            list(scheduler.run(importlib.import_module("only_here").echo, [1]))
+        assert scheduler.everywhere(abs, -1) == [1, 1]
 
 
 def a_killed_worker_loses_no_game(address, tmp_path):
@@ -95,6 +113,18 @@ def a_killed_worker_loses_no_game(address, tmp_path):
     assert [game["id"] for game in referee.games] == list(range(1, 9))
     assert {game["reason"] for game in referee.games} <= {"line", "full"}
     assert not engines_alive(gate)
+
+
+@pytest.mark.skipif(lacks("torch"), reason="needs the train extra")
+def test_training_on_a_cluster_gives_the_network_of_a_local_run(tmp_path):
+    def trained(folder, *where):
+        plan = ["--game", "classic", "--generations", "1", "--games", "500", "--nodes", "50"]
+        result = CliRunner().invoke(train, [str(folder), *plan, *where], catch_exceptions=False)
+        assert result.exit_code == 0, result.output
+        return (folder / "001" / "network").read_bytes()
+
+    with cluster(tmp_path) as address:
+        assert trained(tmp_path / "there", "--cluster", address) == trained(tmp_path / "here")
 
 
 def test_a_cluster_that_cannot_be_reached_is_a_failure(referee, monkeypatch):

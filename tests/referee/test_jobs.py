@@ -34,5 +34,5 @@ def test_a_jobs_error_reaches_the_caller():
 
 def test_a_cluster_needs_the_extra(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    with pytest.raises(ClusterError, match=r"velha\[cluster\]"):
+    with pytest.raises(ClusterError, match=r"\[cluster\]"):
         Scheduler(cluster="anywhere")

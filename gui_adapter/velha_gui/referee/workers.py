@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
+from velha_gui.referee.adapted import adapted_program
 from velha_gui.referee.event import Entrant
 from velha_protocol import EngineStartError
 from velha_protocol._command import resolve_command
@@ -28,8 +29,10 @@ class Needs:
         return cls(entrant, tuple(word for word in entrant.command[1:] if _is_file(entrant, word)))
 
     def lacking(self) -> str | None:
+        commands = self.entrant.command, adapted_program(self.entrant.command)
         try:
-            resolve_command(self.entrant.command, self.entrant.folder)
+            for command in filter(None, commands):
+                resolve_command(command, self.entrant.folder)
         except EngineStartError as error:
             return str(error)
         missing = (word for word in self.files if not _is_file(self.entrant, word))
