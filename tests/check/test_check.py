@@ -107,6 +107,10 @@ def test_an_engine_that_does_not_flush_is_told_how_in_three_languages():
         assert output.count(line) == 1
 
 
+def test_a_console_program_without_the_adapter_is_told_of_it():
+    assert "velha-adapter -- PROGRAM" in checked(python("-c", "int(input('n: '))"), status=1)
+
+
 def test_later_faults_are_all_reported():
     source = """from velha_protocol import Move, serve
 def choose(position, limit):

@@ -4,7 +4,9 @@ import json
 import os
 import shlex
 import signal
+import sys
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
@@ -21,12 +23,19 @@ def stalling_match(gate):
     return ["match", wrapped, entrant("first", gate), "--depth", 1, "--games", 6]
 
 
+def hear_signals():
+    """The tests may be running in the background, or under `nohup`."""
+    for number in signal.SIGINT, signal.SIGHUP:
+        signal.signal(number, signal.SIG_DFL)
+
+
 @posix_only
-@pytest.mark.parametrize(("stop", "status"), [("SIGINT", 130), ("SIGTERM", 130), ("SIGKILL", -9)])
+@pytest.mark.parametrize(
+    ("stop", "status"), [("SIGINT", 130), ("SIGTERM", 130), ("SIGHUP", 130), ("SIGKILL", -9)]
+)
 def test_a_stopped_referee_leaves_no_engine_and_resumes(referee, tmp_path, stop, status):
     gate = tmp_path / "gate"
-    hear_ctrl_c = {"preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}
-    with referee.started(*stalling_match(gate), **hear_ctrl_c) as process:
+    with referee.started(*stalling_match(gate), preexec_fn=hear_signals) as process:
         stalled_under(gate)
         process.send_signal(getattr(signal, stop))
         output, _ = process.communicate(timeout=LONG_WAIT)
@@ -134,6 +143,19 @@ def test_a_repaired_entrant_plays_its_own_games_again(referee, kind):
     assert len(list(referee.out.glob("replaced/1/faults/*"))) == len(own)
     assert not list(referee.out.glob("faults/*"))
     assert "complete" in referee(*event("first")).stdout
+
+
+@posix_only
+def test_a_console_program_that_was_missing_can_be_played_again(referee, tmp_path):
+    program = tmp_path / "console"
+    match = ["match", f"velha-adapter -- {program}", entrant("first"), "--depth", 0, "--games", 2]
+    assert "everybody plays from the empty board" in referee(*match).stdout
+    assert [game["reason"] for game in referee.games] == ["crash"] * 2
+    console = Path(__file__).parents[1] / "adapter" / "programs" / "console.py"
+    program.write_text(f"#!/bin/sh\nexec {shlex.join([sys.executable, '-IS', str(console)])}\n")
+    program.chmod(0o755)
+    referee(*match, "--replay", "console")
+    assert [game["reason"] for game in referee.games] == ["line"] * 2
 
 
 def test_replay_needs_an_earlier_event(referee):

@@ -44,7 +44,7 @@ def test_a_tournament_from_a_file(referee, toml, tmp_path, encoding):
         name = "peão"
         command = {json.dumps(shlex.join([sys.executable, "-S", "bot.py", "first"]))}
         folder = "entries"
-        nodes = 50
+        nodes = 5e1
 
         [[engine]]
         name = "peão"

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from velha_gui.referee.adapted import is_adapted
 from velha_gui.referee.event import Entrant
 from velha_gui.referee.pool import POOL
 from velha_protocol import EngineError, EngineProtocolError
@@ -12,7 +13,7 @@ from velha_protocol import EngineError, EngineProtocolError
 @dataclass(frozen=True)
 class Admission:
     name: str
-    takes_openings: bool = True
+    takes_openings: bool
     trouble: str | None = None
     """Why it did not start. It is tried again for its games."""
     refused_options: bool = False
@@ -27,6 +28,7 @@ def admit(run: str, timeout: float, entrant: Entrant) -> Admission:
             player.kill()
             player.close()
             trouble = player.complaint or str(error)
-            return Admission(entrant.name, trouble=trouble, refused_options=refused)
+            # Once repaired, a console program must be able to play the same games again.
+            return Admission(entrant.name, not is_adapted(entrant.command), trouble, refused)
         assert player.engine
         return Admission(entrant.name, player.engine.takes_openings)

@@ -7,6 +7,8 @@ import os
 import signal
 import sys
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -50,10 +52,25 @@ class _Referee(click.Group):
         if isinstance(sys.stdout, io.TextIOWrapper):  # a name may not fit the output's encoding
             sys.stdout.reconfigure(errors="backslashreplace")
         try:
-            return super().invoke(ctx)
+            with _ending_as_ctrl_c():
+                return super().invoke(ctx)
         except KeyboardInterrupt as interrupt:
             click.echo(" ".join(["Interrupted.", *interrupt.args]), err=True)
             ctx.exit(INTERRUPTED)
+
+
+@contextmanager
+def _ending_as_ctrl_c() -> Iterator[None]:
+    """Tidy up after `kill` or a closed terminal too, unless told to ignore it, as by `nohup`."""
+    known = (getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name))
+    fatal = [number for number in known if signal.getsignal(number) is signal.SIG_DFL]
+    for number in fatal:
+        signal.signal(number, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        for number in fatal:
+            signal.signal(number, signal.SIG_DFL)
 
 
 @click.group(cls=_Referee, context_settings={"help_option_names": ["-h", "--help"]})
@@ -174,15 +191,12 @@ def _run(
         log=arguments["log"],
         replay=[names[options.find_entrant(who, names, "--replay")] for who in arguments["replay"]],
     )
-    on_terminate = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         run_event(event, arrangements, choose_display(arguments["as_json"]))
     except KeyboardInterrupt:
         how = f"run the same command with --out {printable(str(arrangements.out))}"
         how += " and without --replay" if arrangements.replay else ""
         raise KeyboardInterrupt(f"Finished games are kept. To resume, {how}") from None
-    finally:
-        signal.signal(signal.SIGTERM, on_terminate)
 
 
 def _new_folder(kind: str) -> Path:

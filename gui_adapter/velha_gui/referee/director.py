@@ -100,7 +100,10 @@ class _Director:
             if self._event.openings.asked_for:
                 raise Mistake(f"openings were asked for, but {unable} cannot be given one")
             if self._progress.played:
-                raise Failure(f"this event has openings, but {unable} cannot be given one")
+                raise Failure(
+                    f"this event has openings, but {unable} cannot be given one: "
+                    "play it again from the start, with another --out"
+                )
             self._manifest["empty-board"] = True
         if self._manifest["empty-board"]:
             self._event = replace(self._event, openings=Openings())

@@ -104,6 +104,8 @@ def _text(value: object, key: str) -> str:
     """The value as it would be typed on the command line."""
     if isinstance(value, list | dict):
         raise ValueError(f"{key} needs one value, not a list or a table")
+    if isinstance(value, float) and value.is_integer():  # as in nodes = 1e6
+        return str(int(value))
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 

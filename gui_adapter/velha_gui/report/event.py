@@ -3,10 +3,9 @@
 import json
 from pathlib import Path
 
+from velha_gui.referee.manifest import FORMAT
 from velha_gui.results.sprt import Sprt
 from velha_protocol._text import decode
-
-FORMAT = 1
 
 
 def names_and_sprt(path: Path) -> tuple[list[str], Sprt | None]:

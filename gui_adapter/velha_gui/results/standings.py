@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from velha_gui.results.tally import Entrant, Tally
+from velha_gui.results.tally import Tally, Totals
 from velha_protocol._records import FORFEITS
 
-Field = Mapping[str, Entrant]
+Field = Mapping[str, Totals]
 
 
 @dataclass(frozen=True)
@@ -100,7 +100,7 @@ def _grouped(values: dict[str, float], descending: bool = True) -> list[tuple[fl
     return [(value, list(names)) for value, names in groupby(ordered, values.__getitem__)]
 
 
-def _standing(rank: int, name: str, entrant: Entrant, place: _Place) -> Standing:
+def _standing(rank: int, name: str, entrant: Totals, place: _Place) -> Standing:
     total = entrant.total
     return Standing(
         rank=rank,

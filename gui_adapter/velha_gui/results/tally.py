@@ -13,7 +13,7 @@ from velha_protocol._records import FORFEITS
 
 
 @dataclass
-class Entrant:
+class Totals:
     """One entrant's totals. `against` holds every game, and `distinct` leaves out repeats."""
 
     total: Outcomes = field(default_factory=Outcomes)
@@ -37,7 +37,7 @@ class Tally:
     """
 
     def __init__(self, names: Iterable[str] = (), sprt: Sprt | None = None) -> None:
-        self.entrants: dict[str, Entrant] = defaultdict(Entrant, {n: Entrant() for n in names})
+        self.entrants: dict[str, Totals] = defaultdict(Totals, {n: Totals() for n in names})
         self.boards: set[str] = set()
         self.as_white = Outcomes()
         self.unfinished = 0

@@ -3,7 +3,6 @@
 import random
 from collections import deque
 from dataclasses import dataclass
-from pathlib import Path
 
 from velha_gui.referee.check.sparring import sparring_move
 from velha_gui.referee.limits import Clocks, Limits, Patience
@@ -17,7 +16,7 @@ MOVES_A_GAME = 40
 """Enough for a whole game at n=4, and not all night at n=16."""
 
 
-class Dialogue:
+class Exchange:
     """The latest exchange with an engine, to show when it goes wrong."""
 
     def __init__(self) -> None:
@@ -52,16 +51,12 @@ class Entry:
     protocol: Protocol
     patience: Patience
 
-    @property
-    def is_adapted(self) -> bool:
-        return Path(self.command[0]).name == "velha-adapter"
-
 
 class Candidate:
     """Its methods raise `EngineError` for whatever would forfeit a game, and note lesser faults."""
 
     def __init__(self, entry: Entry) -> None:
-        self.dialogue = Dialogue()
+        self.exchange = Exchange()
         self.advice: dict[str, str] = {}
         """At most one piece on each topic."""
         self.entry = entry
@@ -72,13 +67,13 @@ class Candidate:
     def start(self) -> Engine:
         """The running engine, which is a fresh one after `close`."""
         if self._engine is None:
-            self.dialogue, self._games = Dialogue(), 0
+            self.exchange, self._games = Exchange(), 0
             self._engine = Engine.open(
                 self.entry.command,
                 options=self.entry.options,
                 protocol=self.entry.protocol,
                 timeout=self.entry.patience.startup,
-                log=self.dialogue.note,
+                log=self.exchange.note,
             )
         return self._engine
 
@@ -105,7 +100,7 @@ class Candidate:
                 self.advice.setdefault("win", f"{missed} Are x and y the right way round?")
             position.push(result.move)
             moves -= 1
-        if self.dialogue.unasked_moves > 0:
+        if self.exchange.unasked_moves > 0:
             self.advice["twice"] = "It printed more than one `bestmove` for a `go`. Print just one."
 
     def _new_game(self, game: Game) -> Engine:

@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from velha_gui.referee import options, settings
+from velha_gui.referee.adapted import is_adapted
 from velha_gui.referee.check.candidate import Candidate, Entry
 from velha_gui.referee.check.remedies import explain
 from velha_gui.referee.check.trials import Trial, gather_advice, trials
@@ -67,7 +68,8 @@ def _passes(trial: Trial, candidate: Candidate) -> bool:
         trial.run()
     except EngineError as error:
         _say("FAILED", "red", trial.name)
-        for line in explain(error, candidate.dialogue, adapted=candidate.entry.is_adapted):
+        adapted = is_adapted(candidate.entry.command)
+        for line in explain(error, candidate.exchange, adapted=adapted):
             click.echo(_INDENT + line)
         candidate.close()
         return False

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from velha_gui.referee.check.candidate import Dialogue
+from velha_gui.referee.check.candidate import Exchange
 from velha_protocol import (
     EngineCrashError,
     EngineError,
@@ -16,17 +16,17 @@ from velha_protocol._text import printable
 _STDERR_LINES = 8
 
 
-def explain(error: EngineError, dialogue: Dialogue, *, adapted: bool) -> Iterator[str]:
+def explain(error: EngineError, exchange: Exchange, *, adapted: bool) -> Iterator[str]:
     """`adapted` says that the engine is a console program behind `velha-adapter`."""
     fault = str(error).removesuffix(f". {FLUSH_ADVICE}")  # which belongs with the remedies
     yield from _labelled("Forfeit", [f"{error.reason}: {fault}"])
-    if dialogue.sent:
-        yield from _labelled("Sent", dialogue.sent)
-        yield from _labelled("Came back", dialogue.received or ["nothing"])
+    if exchange.sent:
+        yield from _labelled("Sent", exchange.sent)
+        yield from _labelled("Came back", exchange.received or ["nothing"])
     last_words = error.stderr.strip().splitlines()[-_STDERR_LINES:]
     yield from _labelled("Its stderr", (printable(line, 500) for line in last_words))
     yield from _labelled(
-        "To mend it", _adapter_remedy(error) if adapted else _remedy(error, dialogue)
+        "To mend it", _adapter_remedy(error) if adapted else _remedy(error, exchange)
     )
 
 
@@ -35,8 +35,8 @@ def _labelled(label: str, lines: Iterable[str]) -> Iterator[str]:
         yield f"{'' if number else label + ':':<12}{line}"
 
 
-def _remedy(error: EngineError, dialogue: Dialogue) -> Iterator[str]:
-    searching = bool(dialogue.sent) and dialogue.sent[-1].startswith("go")
+def _remedy(error: EngineError, exchange: Exchange) -> Iterator[str]:
+    searching = bool(exchange.sent) and exchange.sent[-1].startswith("go")
     match error:
         case EngineStartError():
             yield 'Give the whole command in one pair of quotes, as in "python bot.py" or ./bot.'
@@ -52,6 +52,8 @@ def _remedy(error: EngineError, dialogue: Dialogue) -> Iterator[str]:
             yield "Answer each `go` with one line, exactly as in `bestmove (2,3)`."
         case _:
             yield "Accept the settings and options that were sent, and end every line."
+    if exchange.sent[:1] == ["velha"]:
+        yield "A program that asks for n, a colour and a depth needs `velha-adapter -- PROGRAM`."
 
 
 def _adapter_remedy(error: EngineError) -> Iterator[str]:
@@ -69,4 +71,3 @@ def _timeout_remedy(searching: bool) -> Iterator[str]:
         yield "If your event has other limits, name them, as in --depth 2 or --movetime 1000."
     else:
         yield "Answer every `isready` with `readyok`, and print no prompt before it."
-        yield "A program that asks for n, a colour and a depth needs `velha-adapter -- PROGRAM`."
