@@ -46,7 +46,14 @@ def test_a_program_may_play_on_the_same_peg(output):
 
 
 @pytest.mark.parametrize(
-    "output", ["", "Sua jogada (x,y): ", "Você jogou (1,1)\n", "Inválida. Exemplo: (2,2)\n"]
+    "output",
+    [
+        "",
+        "Sua jogada (x,y): ",
+        "Você jogou (1,1)\n",
+        "Inválida. Exemplo: (2,2)\n",
+        "(1,1): B\n(2,1): -\n(3,1): -\nPensando...\n",
+    ],
 )
 def test_talk_alone_is_no_move(output):
     assert find_move(output, TYPED) is None

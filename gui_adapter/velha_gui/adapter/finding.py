@@ -52,12 +52,10 @@ def find_move(output: str, typed: Move | None) -> Move | None:
     def of_kind(*kinds: _Kind) -> list[Move]:
         return [move for move, kind in pairs if kind in kinds]
 
-    lists_pegs = len(of_kind(_Kind.LABEL)) > 1
-    moves = (
-        (lists_pegs and of_kind(_Kind.MOVE))
-        or of_kind(_Kind.MOVE, _Kind.LABEL)
-        or [move for move in of_kind(_Kind.OPPONENTS) if typed and move != typed]
-    )
+    moves, labels = of_kind(_Kind.MOVE), of_kind(_Kind.LABEL)
+    if len(labels) == 1 or (len(labels) == 2 and not moves):  # too few for a drawing
+        moves = of_kind(_Kind.MOVE, _Kind.LABEL)
+    moves = moves or [move for move in of_kind(_Kind.OPPONENTS) if typed and move != typed]
     return moves[-1] if moves else None
 
 
