@@ -11,8 +11,6 @@ if not cython.compiled:
 
 CELL_BITS = cython.declare(cython.const[cython.int], 12)
 CELL_MASK = cython.declare(cython.const[cython.int], 4095)
-HISTORY_SHIFT = cython.declare(cython.const[cython.int], 6)
-HISTORY_DEPTH = cython.declare(cython.const[cython.int], 2)
 BUSY_SLOTS = cython.declare(cython.const[cython.int], 4096)
 
 
@@ -40,10 +38,10 @@ def rank_moves(worker: Worker, start: Int, end: Int, depth: Int) -> Int:
     beads = worker.board.beads
     for index in range(start, end):
         cell = worker.moves[index]
-        priority: Int = worker.history[2 * cell + (beads & 1)] >> HISTORY_SHIFT
+        priority: Int = worker.history[2 * cell + (beads & 1)] >> 6
         if worker.has_network and (worker.selective or depth > 1):
             priority += worker.network.preference(beads, cell)
-        elif depth > HISTORY_DEPTH:
+        elif depth > 2:
             priority += promise(worker, cell)
         worker.moves[index] = priority * (1 << CELL_BITS) + cell
     return sort_moves(worker, start, end)

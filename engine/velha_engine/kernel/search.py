@@ -19,8 +19,7 @@ if not cython.compiled:
     )
     from velha_engine.kernel.primitives import Int
     from velha_engine.kernel.scores import MAX_ESTIMATE, WIN
-    from velha_engine.kernel.selectivity import is_ending, is_safely_ahead, reduction
-    from velha_engine.kernel.solver import prove
+    from velha_engine.kernel.selectivity import is_safely_ahead, reduction
     from velha_engine.kernel.table import (
         AT_LEAST,
         AT_MOST,
@@ -51,8 +50,6 @@ def search(worker: Worker, depth: Int, alpha: Int, beta: Int) -> Int:
         return -worker.win_in(4)
     if choices == 1:
         return _follow_only_move(worker, depth, alpha, beta)
-    if worker.selective and is_ending(worker, depth):
-        return _solve_ending(worker, alpha, beta)
     if depth <= 0:
         return _leaf(worker, beta)
 
@@ -174,14 +171,3 @@ def _leaf(worker: Worker, beta: Int) -> Int:
     if estimate >= beta:
         return estimate
     return forcing_win(worker, LEAF_THREATS) or estimate
-
-
-@cython.cfunc
-@cython.nogil
-def _solve_ending(worker: Worker, alpha: Int, beta: Int) -> Int:
-    """Win, draw or loss by proof, as far as the window needs to know."""
-    worker.budget.nodes -= 1  # the solver counts this node again
-    if beta <= 0:
-        return prove(worker, 0)
-    score = prove(worker, 1)
-    return score if score > 0 or alpha >= 0 else min(prove(worker, 0), 0)

@@ -12,14 +12,13 @@ if not cython.compiled:
 LEAD_DEPTH = cython.declare(cython.const[cython.int], 3)
 LEAD_BASE = cython.declare(cython.const[cython.int], 60)
 LEAD_PER_PLY = cython.declare(cython.const[cython.int], 70)
+
 LATE_MOVE = cython.declare(cython.const[cython.int], 100)
 LAG_BASE = cython.declare(cython.const[cython.int], 56)
 LAG_PER_PLY = cython.declare(cython.const[cython.int], 3)
 PER_RANK = cython.declare(cython.const[cython.int], 40)
 MAX_DEFICIT = cython.declare(cython.const[cython.int], 512)
-DEFICIT = cython.declare(cython.const[cython.int], 8)
 PRINCIPAL = cython.declare(cython.const[cython.int], 128)
-ENDING_CELLS = cython.declare(cython.const[cython.int], 10)
 
 
 @cython.cfunc
@@ -28,14 +27,6 @@ ENDING_CELLS = cython.declare(cython.const[cython.int], 10)
 def is_safely_ahead(depth: Int, lead: Int) -> cython.bint:
     """Whether an estimate so far above beta would outlast a search of this depth."""
     return depth <= LEAD_DEPTH and lead >= LEAD_BASE + LEAD_PER_PLY * depth
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-def is_ending(worker: Worker, depth: Int) -> cython.bint:
-    """Whether solving the position costs no more than searching it."""
-    return worker.empty_cells() <= depth + ENDING_CELLS
 
 
 @cython.cfunc
@@ -51,7 +42,7 @@ def reduction(worker: Worker, depth: Int, rank: Int, lag: Int, deficit: Int, win
         amount = LATE_MOVE + (lag * (LAG_BASE + LAG_PER_PLY * min(depth, 12)) >> 6)
     else:
         amount = rank * PER_RANK
-    amount += max(0, min(deficit, MAX_DEFICIT)) * DEFICIT >> 4
+    amount += max(0, min(deficit, MAX_DEFICIT)) >> 1
     if window > 1:
         amount -= PRINCIPAL
     return max(amount, 0) >> 8

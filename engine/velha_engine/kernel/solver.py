@@ -30,12 +30,13 @@ if not cython.compiled:
     )
     from velha_engine.kernel.worker import Worker
 
-NETWORK_CELLS = cython.declare(cython.const[cython.int], 28)
+NETWORK_CELLS = cython.declare(cython.const[cython.int], 24)
 """The network helps to order moves from so many empty cells up."""
-PROOF_ESTIMATE = cython.declare(cython.const[cython.int], 12)
-PROOF_HISTORY = cython.declare(cython.const[cython.int], 48)
-PROOF_BONUS = cython.declare(cython.const[cython.int], 32)
-DIFFICULTY = cython.declare(cython.const[cython.int], 10)
+
+ESTIMATE_WEIGHT = cython.declare(cython.const[cython.int], 5)
+HISTORY_WEIGHT = cython.declare(cython.const[cython.int], 48)
+DIFFICULTY_WEIGHT = cython.declare(cython.const[cython.int], 10)
+HISTORY_BONUS = cython.declare(cython.const[cython.int], 32)
 
 
 @cython.cfunc
@@ -137,16 +138,16 @@ def _rank_for_proof(worker: Worker, end: Int, target: Int) -> Int:
         worker.observe()
     for index in range(worker.first_move(), end):
         cell = worker.moves[index]
-        priority: Int = worker.history[2 * cell + (beads & 1)] * PROOF_HISTORY >> 10
+        priority: Int = worker.history[2 * cell + (beads & 1)] * HISTORY_WEIGHT >> 10
         priority += promise(worker, cell)
         worker.play(cell)
         replies = worker.board.count_safe_moves()
         score = -_final_score(worker) if replies == 0 else -WIN
         if replies > 1:
             score = -worker.shortcuts.ceiling()
-            priority -= worker.shortcuts.difficulty() * DIFFICULTY
+            priority -= worker.shortcuts.difficulty() * DIFFICULTY_WEIGHT
         if by_network:
-            priority += _estimate_after(worker, replies) * PROOF_ESTIMATE >> 4
+            priority += _estimate_after(worker, replies) * ESTIMATE_WEIGHT >> 4
         worker.board.undo(cell)
         if score >= target:
             worker.best_move[beads] = cell
@@ -194,8 +195,8 @@ def prove_moves(worker: Worker, end: Int, target: Int) -> Int:
             worker.best_move[worker.board.beads] = cell
             if score >= target:
                 for earlier in range(start, index):
-                    remember(worker, worker.moves[earlier] & CELL_MASK, -PROOF_BONUS)
-                remember(worker, cell, PROOF_BONUS)
+                    remember(worker, worker.moves[earlier] & CELL_MASK, -HISTORY_BONUS)
+                remember(worker, cell, HISTORY_BONUS)
                 break
     return best
 

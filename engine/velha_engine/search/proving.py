@@ -16,7 +16,7 @@ class Proving:
         self._exact = exact
         self.lines: list[Line] = []
         self.nodes = 0
-        self._most = WIN - team.beads - 3
+        self._most = WIN - team.beads - 3 if team.empty_cells >= 3 else 0
         self._next_line()
 
     def _next_line(self) -> None:
@@ -48,7 +48,7 @@ class Proving:
         rest = {peg: priority for peg, priority in pegs.items() if peg not in taken}
         if self._peg is not None:
             rest = {self._peg: 0} | rest
-        target = self._halving_target() if self._exact else self._outcome_target(expected)
+        target = self._target(expected)
         score, peg = self._team.ask(lambda root: root.prove(rest, target), nodes)
         if score is None:
             return False
@@ -56,8 +56,7 @@ class Proving:
             self._least, self._peg = score, peg
         else:
             self._most = score
-        bounds_meet = self._margin(self._least) >= self._margin(self._most)
-        if self._peg is not None and (bounds_meet or self._outcome_suffices(True)):
+        if self._peg is not None and (self._least >= self._most or self._outcome_suffices(True)):
             self._finish(Line(self._peg, self._least, solved=True))
         elif self._outcome_suffices(False):
             self._finish(Line(next(iter(rest)), self._most, solved=True))
@@ -70,24 +69,8 @@ class Proving:
         self.lines.append(line)
         self._next_line()
 
-    def _outcome_target(self, expected: int) -> int:
-        """Ask first what would settle it alone: "a win?" when ahead, "a draw?" when behind."""
-        return 1 if self._least >= 0 or (expected > 0 and self._most > 0) else 0
-
-    def _halving_target(self) -> int:
-        """Halve the range, but rule out quick wins and losses first: those questions are cheap."""
-        least, most = self._margin(self._least), self._margin(self._most)
-        margin = (least + most + 1) // 2
-        margin = max(margin, most // 2) if margin > 0 else min(margin, least // 2 + 1)
-        if margin in (0, 1):
-            return margin
-        return margin + self._slowest_win - 1 if margin > 0 else margin - self._slowest_win + 1
-
-    @property
-    def _slowest_win(self) -> int:
-        return WIN - self._team.game.cells
-
-    def _margin(self, score: int) -> int:
-        """A score on a scale with no gaps: 0 is a draw, and 1 a win with the last bead."""
-        size = max(abs(score) - self._slowest_win + 1, 0)
-        return size if score > 0 else -size
+    def _target(self, expected: int) -> int:
+        """The outcome first, by the question that is likely to settle it alone; then the length."""
+        if self._least <= 0 <= self._most:
+            return 1 if self._least == 0 or (expected > 0 and self._most > 0) else 0
+        return (self._least + self._most + 1) // 2

@@ -11,13 +11,12 @@ from velha_engine.search.timing import Allowance, patience
 from velha_protocol import Info, Limit
 
 MAX_SELECTIVE_PLIES = 120
+PROVABLE_CELLS = 12
 SOLVE_SHARE = 60
 PLAY_SHARE = 1
 """The solver's nodes for each of the search's, under `go solve` and in ordinary play."""
 SOLVER_SLICE = 4_000_000
 """Nodes between two reports of a proof's progress."""
-PROVABLE_CELLS = 34
-"""From so few empty cells, ordinary play also tries for a proof."""
 
 
 class Thinking:
@@ -89,7 +88,8 @@ class Thinking:
             return 0
         if self._limit.solve:
             return SOLVE_SHARE
-        near_end = self._team.empty_cells <= PROVABLE_CELLS
+        # A proof in Score Four takes about twice the nodes for each 1.2 more empty cells.
+        near_end = self._team.empty_cells <= PROVABLE_CELLS + 1.2 * self._team.nodes.bit_length()
         return PLAY_SHARE if near_end or self._deepening.lines[0].decided else 0
 
     def _try_proof(self) -> None:

@@ -17,7 +17,7 @@ from velha_engine.training.learning import BATCH, learn
 from velha_engine.training.model import Model
 from velha_engine.training.positions import Positions
 from velha_engine.training.progress import progress, say
-from velha_engine.training.selfplay import Batch, Games, play_batch
+from velha_engine.training.selfplay import Batch, play_numbered
 from velha_protocol import Game
 from velha_protocol._jobs import Scheduler
 
@@ -54,13 +54,9 @@ def _play(folder: Folder, plan: Plan, generation: int, scheduler: Scheduler) -> 
             seed, games = f"{plan.seed} {generation} {number}", plan.games - first
             batch = Batch(plan.game, evaluation, seed, min(games, GAMES_PER_BATCH), plan.nodes)
             jobs.append((number, batch))
-    results = scheduler.run(_play_numbered, jobs)
+    results = scheduler.run(play_numbered, jobs)
     for number, played in progress(results, len(jobs), f"generation {generation}: playing"):
         folder.save_games(folder.batch(generation, number), played)
-
-
-def _play_numbered(job: tuple[int, Batch]) -> tuple[int, Games]:
-    return job[0], play_batch(job[1])
 
 
 def _learn(folder: Folder, plan: Plan, generation: int) -> None:

@@ -67,6 +67,11 @@ def play_batch(batch: Batch) -> Games:
     return Games(bytes(played), bytes(best), ply.tobytes(), label.tobytes())
 
 
+def play_numbered(job: tuple[int, Batch]) -> tuple[int, Games]:
+    """For the scheduler. It is here so that a cluster's workers need no training library."""
+    return job[0], play_batch(job[1])
+
+
 def _play_game(
     team: Team, table: HashTable, nodes: int, chance: random.Random
 ) -> tuple[list[_Turn], float]:
