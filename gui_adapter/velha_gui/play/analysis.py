@@ -1,6 +1,8 @@
 """`--analyse`: every peg's score or proved result, as the search deepens."""
 
+from collections.abc import Callable
 from contextlib import ExitStack
+from dataclasses import replace
 
 from rich.columns import Columns
 from rich.console import Group, RenderableType
@@ -13,57 +15,44 @@ from velha_gui.play.drawing import layout
 from velha_gui.play.drawing.canvas import Canvas
 from velha_gui.play.drawing.scene import Scene
 from velha_gui.play.language import _
+from velha_gui.play.ranking import Ranking
 from velha_gui.play.screen import Screen
-from velha_gui.play.sitting import Program, Sitting
-from velha_protocol import Engine, Info, Limit, Move, Position, Score
+from velha_gui.play.sitting import OUR_ENGINE, Program, Sitting
+from velha_protocol import Info, Limit, Move, Position
 
 PIPED_LIMIT = Limit(movetime=5000)
 """The limit when none is given and nobody is there to press Ctrl-C."""
 
 _PANEL_COLUMNS = 30
-_MOVES_OF_A_LINE = 8
 
 
-class Ranking:
-    """The latest word on each move. It ends the search once every move is proved."""
+class _Study:
+    """A search of every move, which ends early once all are proved."""
 
-    def __init__(self, position: Position, engine: Engine) -> None:
+    def __init__(
+        self, stack: ExitStack, position: Position, program: Program, limit: Limit
+    ) -> None:
+        self.ranking = Ranking(position)
+        if program == OUR_ENGINE:  # another engine need not know `searchmoves`
+            limit = replace(limit, searchmoves=self.ranking.distinct_moves())
+        lines = len(limit.searchmoves or position.legal_moves())
+        self._engine = open_engine(stack, program, {"MultiPV": lines, "Book": "false"})
+        self._position, self._limit = position, limit
         self.progress = Progress()
-        self._position = position
-        self._engine = engine
-        self._moves = set(position.legal_moves())
-        self._lines: dict[Move, tuple[Score, Info]] = {}
 
-    @property
-    def is_proved(self) -> bool:
-        """Whether the result of every move is known."""
-        return sum(bool(score.outcome) for score, _info in self._lines.values()) == len(self._moves)
+    def run(self, depth_done: Callable[[], None] = lambda: None) -> Move:
+        """Search, and return the best move. `depth_done` is called as each new depth begins."""
 
-    def note(self, info: Info) -> None:
-        """Take in a report."""
-        self.progress.note(info)
-        if info.score and info.pv and info.pv[0] in self._moves:
-            # A new dictionary, since the screen's thread may be reading the old one.
-            self._lines = {**self._lines, info.pv[0]: (info.score, info)}
-            if self.is_proved:
+        def note(info: Info) -> None:
+            if info.depth > self.progress.info.depth and self.ranking.best():
+                depth_done()
+            self.progress.note(info)
+            self.ranking.note(info)
+            if self.ranking.is_proved:
                 self._engine.stop()
 
-    def best(self) -> Move | None:
-        """The move at the top, once there is one."""
-        return next((info.pv[0] for _score, info in self._ranked()), None)
-
-    def rows(self, with_lines: bool = False) -> list[str]:
-        """A row for each move, the best first; `with_lines` adds the play expected after it."""
-        game, rows = self._position.game, []
-        for score, info in self._ranked():
-            line = [wording.move(game, m) for m in info.pv[:_MOVES_OF_A_LINE] if m in self._moves]
-            row = f"{line[0]:<7} {wording.score(score):<14}"
-            rows.append((f"{row} {' '.join(line[1:])}" if with_lines else row).rstrip())
-        return rows
-
-    def _ranked(self) -> list[tuple[Score, Info]]:
-        in_reading_order = sorted(self._lines.values(), key=lambda line: line[1].pv[0][::-1])
-        return sorted(in_reading_order, key=lambda line: line[0], reverse=True)
+        answer = search(self._engine, self._position, self._limit, note)
+        return self.ranking.best() or answer.move
 
 
 def analyse(
@@ -74,38 +63,32 @@ def analyse(
     if position.is_over:
         dialogue.say("\n".join([plain.board(sitting), *wording.verdict(sitting)]))
         return
-    engine = open_engine(stack, program, {"MultiPV": len(position.legal_moves()), "Book": "false"})
-    ranking = Ranking(position, engine)
+    usual_limit = Limit(infinite=True) if isinstance(dialogue, Screen) else PIPED_LIMIT
+    study = _Study(stack, position, program, limit or usual_limit)
     heading = _("{side} to move. Scores are for the side that moves.")
     dialogue.say(heading.format(side=wording.side(sitting, position.turn)))
     if isinstance(dialogue, Screen):
-        move = _on_screen(dialogue, sitting, engine, limit or Limit(infinite=True), ranking)
+        move = _on_screen(dialogue, sitting, study)
     else:
-        move = _in_lines(dialogue, sitting, engine, limit or PIPED_LIMIT, ranking)
-    best = _("Best move: {move}.").format(move=wording.move(position.game, ranking.best() or move))
-    dialogue.say(best + " " + _("Every move is proved.") if ranking.is_proved else best)
+        move = _in_lines(dialogue, sitting, study)
+    best = _("Best move: {move}.").format(move=wording.move(position.game, move))
+    dialogue.say(best + " " + _("Every move is proved.") if study.ranking.is_proved else best)
 
 
-def _in_lines(
-    dialogue: Dialogue, sitting: Sitting, engine: Engine, limit: Limit, ranking: Ranking
-) -> Move:
+def _in_lines(dialogue: Dialogue, sitting: Sitting, study: _Study) -> Move:
     """A line for each depth reached, and the whole ranking at the end."""
     dialogue.say(f"\n{plain.board(sitting)}\n")
 
-    def report(info: Info) -> None:
-        is_deeper = info.depth > ranking.progress.info.depth
-        if is_deeper and ranking.best():
-            dialogue.say(f"{ranking.progress}: {' '.join(ranking.rows()[0].split())}")
-        ranking.note(info)
+    def tell_best() -> None:
+        dialogue.say(f"{study.progress}: {' '.join(study.ranking.rows()[0].split())}")
 
-    move = search(engine, sitting.position, limit, report).move
-    dialogue.say("\n".join([f"{ranking.progress}:", "", *ranking.rows(with_lines=True), ""]))
+    move = study.run(tell_best)
+    if rows := study.ranking.rows(with_lines=True):
+        dialogue.say("\n".join([f"{study.progress}:", "", *rows, ""]))
     return move
 
 
-def _on_screen(
-    screen: Screen, sitting: Sitting, engine: Engine, limit: Limit, ranking: Ranking
-) -> Move:
+def _on_screen(screen: Screen, sitting: Sitting, study: _Study) -> Move:
     """The ranking beside the pegs if there is room, and else under the board."""
     position, theme, console = sitting.position, screen.theme, screen.console
     columns = console.width - _PANEL_COLUMNS
@@ -116,16 +99,16 @@ def _on_screen(
     searching = True
 
     def picture() -> RenderableType:
-        status = f"{ranking.progress}. " + (_("Ctrl-C to stop.") if searching else "")
-        scene = Scene.of(position, hint=ranking.best())
+        status = f"{study.progress}. " + (_("Ctrl-C to stop.") if searching else "")
+        rows, scene = study.ranking.rows(), Scene.of(position, hint=study.ranking.best())
         if is_beside and (pegs := layout.pegs_within(scene, theme, columns, screen.board_rows)):
             panel = Canvas(_PANEL_COLUMNS, len(position.legal_moves()), theme.backdrop)
-            for row, text in enumerate(ranking.rows()):
+            for row, text in enumerate(rows):
                 panel.write(row, 4, text)
             return Group(layout.beside(pegs, panel, theme).text(), status)
-        return Group(Columns(ranking.rows(), column_first=True, padding=(0, 5)), status)
+        return Group(status, Columns(rows, column_first=True, padding=(0, 5)))
 
     with Live(console=console, get_renderable=picture, vertical_overflow="crop"):
-        move = search(engine, position, limit, ranking.note).move
+        move = study.run()
         searching = False
     return move

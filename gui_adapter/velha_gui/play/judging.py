@@ -8,8 +8,8 @@ from velha_protocol import Color, Engine, Limit, Move, Position, Score
 
 LIMIT = Limit(nodes=200_000, movetime=1000)
 
-_CP_SCALE = 400  # an estimate of this size counts as three quarters of a proof
-_MISTAKE = 0.5
+_CP_FOR_LOG_ODDS = 254  # the network's scale: a lead of so much wins e times as often as it loses
+_MISTAKE = 0.3  # 15 points of the 100 between a lost game and a won one
 _EVEN = Score("cp", 0)
 
 
@@ -42,10 +42,10 @@ class Judgement:
 
 
 def prospects(score: Score) -> float:
-    """A score on a scale from -1 to 1, whose ends only proofs reach."""
+    """The expected result, from -1 for a loss to 1 for a win. Only proofs reach the ends."""
     if score.outcome:
         return {"win": 1.0, "draw": 0.0, "loss": -1.0}[score.outcome]
-    return 0.99 * math.tanh(score.value / _CP_SCALE)
+    return 0.99 * math.tanh(score.value / _CP_FOR_LOG_ODDS / 2)
 
 
 def judge(engine: Engine, end: Position, opening: int) -> Iterator[Judgement]:
@@ -78,10 +78,17 @@ def _one_ply_earlier(score: Score) -> Score:
 
 
 def losing_move(judgements: Sequence[Judgement], loser: Color) -> Judgement | None:
-    """The loser's last clear mistake; or else the move that cost most, if any cost anything."""
-    own = [judgement for judgement in judgements if judgement.mover is loser]
-    for judgement in reversed(own):
-        if judgement.is_mistake and prospects(judgement.score) < 0:
-            return judgement
-    costly = (judgement for judgement in own if judgement.cost > 0 > prospects(judgement.score))
-    return max(costly, key=lambda judgement: judgement.cost, default=None)
+    """The move that took the loser furthest below an even game, for good.
+
+    A slip that the opponent let go lost nothing, and a missed win loses only the win.
+    """
+    fatal, worst = None, 0.0
+    best_later = -1.0
+    for judgement in reversed(judgements):
+        if judgement.mover is loser:
+            before = prospects(judgement.best_score)
+            damage = min(before, 0) - max(prospects(judgement.score), best_later)
+            if damage > worst:
+                fatal, worst = judgement, damage
+            best_later = max(best_later, before)
+    return fatal
