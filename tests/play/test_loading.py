@@ -9,7 +9,8 @@ import pytest
 from play.driving import piped
 from velha_gui.play.loading import load, position_from
 from velha_gui.play.move_order import with_moves
-from velha_protocol import Game, Position, Record, RecordError
+from velha_gui.play.sitting import Sitting
+from velha_protocol import Game, Move, Position, Record, RecordError
 from velha_protocol._pgn import format_pgn
 
 POSITION = Position("n=4", "(1,1) (2,3) (4,4)")
@@ -104,3 +105,9 @@ def test_a_fen_that_no_game_reaches_is_still_played():
     arguments = ("--color", "black", "--strategy", "first")
     done = piped("--from", "bw,-,-/-,-,-/-,-,-", *arguments)
     assert "Computer plays (1,1)" in done.stdout
+
+
+def test_a_record_that_claims_a_line_must_have_it():
+    record = Record(Game(), "a", "b", (Move(1, 1),), "1-0", "line")
+    with pytest.raises(RecordError, match=r"1-0 \(line\), but its moves give \*"):
+        Sitting.from_record(record)

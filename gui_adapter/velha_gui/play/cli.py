@@ -1,26 +1,19 @@
 """The command line of velha-play."""
 
-import codecs
-import io
-import signal
 import sys
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
 import click
 
-from velha_gui.play import language, options, session
-from velha_gui.play.arranging import NothingToResume
-from velha_gui.play.language import LANGUAGES, _
+from velha_gui.play import language, options, process, session
+from velha_gui.play.language import LANGUAGES
 from velha_gui.play.levels import LEVELS, MAX_DEPTH, STRATEGIES
 from velha_gui.play.plain import Plain
 from velha_gui.play.screen import Screen
 from velha_gui.play.sitting import PROTOCOLS
-from velha_protocol import EngineError, RecordError
 from velha_protocol._game import MAX_SIZE
-from velha_protocol._text import printable
 from velha_protocol._values import MAX_MILLISECONDS, MAX_NODES
 from velha_protocol._version import VERSION
 
@@ -118,57 +111,14 @@ def main(lang: str | None, plain: bool, seed: int | None, pause: int | None, **g
     What the options leave open is asked. During a game on a terminal, type 'help'.
     """
     wishes = options.wishes(**given)
-    _prepare_process()
+    process.prepare()
     on_screen = not plain and sys.stdin.isatty() and sys.stdout.isatty()
     language.set_language(lang or (language.locale_language() if on_screen else "en"))
     seconds = (_PAUSE_SECONDS if on_screen else 0) if pause is None else pause / 1000
-    with ExitStack() as stack, _clear_endings(on_screen):
+    with ExitStack() as stack, process.clear_endings(on_screen):
         if given["analyse"] is not None:
             session.analyse(stack, Screen() if on_screen else Plain(), wishes)
         elif on_screen:
             session.play_on_screen(stack, Screen(), wishes, seed, seconds)
         else:
             session.play_plain(stack, Plain(), wishes, seed, seconds)
-
-
-def _prepare_process() -> None:
-    """No character may stop a game, and a closed window must not leave an engine running."""
-    codecs.register_error("velha-unaccented", _unaccented)
-    for stream in (sys.stdin, sys.stdout):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="velha-unaccented")
-    for name in ("SIGHUP", "SIGTERM"):
-        if hasattr(signal, name):
-            signal.signal(getattr(signal, name), lambda number, _frame: sys.exit(128 + number))
-
-
-def _unaccented(error: UnicodeError) -> tuple[str, int]:
-    """Stand in for characters that the terminal's encoding lacks."""
-    if isinstance(error, UnicodeEncodeError):
-        bare = language.without_accents(error.object[error.start : error.end])
-        return bare.encode("ascii", "replace").decode(), error.end
-    return "?", getattr(error, "end", 0)
-
-
-@contextmanager
-def _clear_endings(on_screen: bool) -> Iterator[None]:
-    """Whatever ends a game early is told in one line."""
-    try:
-        yield
-    except EOFError:
-        _leave(
-            "\n" * sys.stdin.isatty() + _("End of input: leaving the game."), 0 if on_screen else 1
-        )
-    except KeyboardInterrupt:
-        _leave("\n" + _("Interrupted."), 130)
-    except EngineError as error:
-        _leave(_("The engine cannot go on: {cause}").format(cause=error), 1)
-    except BrokenPipeError:
-        raise  # whoever read our output has gone, and click knows how to leave quietly
-    except (NothingToResume, OSError, RecordError) as error:
-        _leave(printable(str(error)), 1)
-
-
-def _leave(line: str, status: int) -> None:
-    print(line, file=sys.stderr, flush=True)
-    sys.exit(status)

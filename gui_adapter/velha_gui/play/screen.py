@@ -95,8 +95,8 @@ class Screen(Dialogue):
 def _player(sitting: Sitting, color: Color) -> str:
     if sitting.people == [color]:
         return ": " + _("you")
-    name = sitting.names.get(color)
-    return f": {printable(name, 28)}" if name and name != "human" else ""
+    name, room = sitting.names.get(color), 44 if len(sitting.people) == 1 else 28
+    return f": {printable(name, room)}" if name and name != "human" else ""
 
 
 def _theme(console: Console) -> Theme:

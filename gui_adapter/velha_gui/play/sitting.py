@@ -99,6 +99,11 @@ class Sitting:
     def from_record(cls, record: Record) -> "Sitting":
         """A stored game. Its seats are empty unless `velha-play` stored it."""
         position, extra = record.position(), record.extra
+        if record.reason in ("line", "full") and record.result != position.result:
+            raise RecordError(
+                f"the game's result is {record.result} ({record.reason}), "
+                f"but its moves give {position.result}"
+            )
         try:
             sitting = cls(
                 position,
