@@ -103,6 +103,7 @@ class Connection:
             left = self.deadline - monotonic()
             self._overdue = left <= 0
             self._receive(min(max(left, 0), _GLANCE))
+        self._heard = True
         line = decode_line(self._lines.popleft())
         if self.log:
             self.log("<", line.rstrip("\r"))
@@ -140,7 +141,6 @@ class Connection:
         if chunk == b"" or self.process.killed:
             raise self._crashed()
         if chunk:
-            self._heard = True
             self._split(chunk)
 
     def _split(self, chunk: bytes) -> None:
@@ -153,8 +153,10 @@ class Connection:
 
     def _timed_out(self) -> EngineTimeoutError:
         message = f"no '{self._awaited}' within {self.deadline - self.asked_at:.3g} s"
-        if self._partial.strip():
-            message += f": the line {quoted(decode_line(self._partial))} has no newline at its end"
+        unended = decode_line(self._partial).strip()
+        # Amid a flood of other lines, an unended one is only where our reading stopped.
+        if unended and (not self._heard or unended.lower().startswith(self._awaited)):
+            message += f": the line {quoted(unended)} has no newline at its end"
         elif not self._heard:
             message += f": the engine printed nothing. {FLUSH_ADVICE}"
         return self._fail(EngineTimeoutError(message))

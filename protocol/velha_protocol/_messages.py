@@ -97,10 +97,16 @@ def parse_go(text: str, *, depth_in_plies: bool = False) -> Limit:
     if not fields:
         fields["movetime"] = 1000
     if narrowed is not None:
-        fields["searchmoves"] = tuple(dict.fromkeys(parse_moves(narrowed)))
-        if not fields["searchmoves"]:
-            raise ValueError("searchmoves needs at least one move")
+        fields["searchmoves"] = _searchmoves(narrowed)
     return Limit(**fields)
+
+
+def _searchmoves(text: str) -> tuple[Move, ...]:
+    moves, rest = leading_moves(text)
+    if rest or not moves:
+        found = f", not {quoted(rest)}" if rest else ""
+        raise ValueError(f"searchmoves must come last, and needs moves such as (2,3){found}")
+    return tuple(dict.fromkeys(moves))
 
 
 def _next_limit(words: list[str], ugi: bool) -> tuple[str, int | str | bool]:

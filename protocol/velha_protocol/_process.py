@@ -145,7 +145,7 @@ class _Lifeline:
 
 
 @atexit.register
-def kill_all() -> None:
+def _kill_all() -> None:
     """Kill every engine that this process has started and not yet ended."""
     for process in _running.copy():
         process.kill()

@@ -23,7 +23,9 @@ class IllegalMoveError(ValueError):
 class Position:
     """A board, and the moves that led to it. `push` and `pop` change it in place."""
 
-    def __init__(self, game: Game | str = DEFAULT_GAME, moves: Iterable[Move] | str = ()) -> None:
+    def __init__(
+        self, game: Game | str = DEFAULT_GAME, moves: Iterable[Move | str] | str = ()
+    ) -> None:
         self.game = as_game(game)
         self.moves: list[Move] = []
         """The moves pushed so far. Change them only with `push` and `pop`."""
@@ -100,12 +102,14 @@ class Position:
             return x, y, height + 1
         raise IllegalMoveError(f"move ({x},{y}) is {why}")
 
-    def push(self, move: Move) -> None:
+    def push(self, move: Move | str) -> None:
         """Play a move, or raise `IllegalMoveError` and change nothing."""
+        if not isinstance(move, Move):
+            move = Move.parse(move) if isinstance(move, str) else Move(*move)
         cell = self.landing(move)
         color = self.turn
         self._drop(move, color)
-        self.moves.append(move if isinstance(move, Move) else Move(*move))
+        self.moves.append(move)
         self.winning_line = self.line_at(cell, color)
 
     def pop(self) -> Move:

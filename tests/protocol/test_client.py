@@ -139,6 +139,21 @@ def test_the_score_is_that_of_the_best_line():
     assert (result.move, result.score, result.info.nodes) == (Move(1, 1), Score("cp", 5), 7)
 
 
+@pytest.mark.parametrize(
+    ("output", "blamed"),
+    [("bestmove (1,1)", True), ("1,1", True), ("info\nbestmove", True), ("info\ninfo", False)],
+)
+def test_a_missing_newline_is_blamed_only_where_it_hides_the_answer(output, blamed):
+    with start(on_go(f"sys.stdout.write({output!r}); sys.stderr.write('done')")) as engine:
+        analysis = engine.analyse(Position(), DEPTH, timeout=0)
+        deadline = time.monotonic() + PATIENCE
+        while not engine.stderr and time.monotonic() < deadline:
+            time.sleep(0.01)
+        with pytest.raises(EngineTimeoutError) as caught:
+            analysis.wait()
+    assert ("no newline" in str(caught.value)) == blamed
+
+
 def test_unflushed_output_gets_advice():
     with pytest.raises(EngineTimeoutError, match=r"fflush.*Python.*Java"):
         Engine.open(entrant("unflushed"), timeout=0.2)

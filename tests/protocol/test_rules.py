@@ -168,3 +168,11 @@ def test_the_drawing():
         "  2 . .     2 . .",
     ]
     assert max(map(len, str(Position("n=16")).splitlines())) <= 80
+
+
+def test_a_move_may_be_given_as_text():
+    position = Position("n=3", ["(1,1)", "2,2"])
+    position.push("(3,3)")
+    assert position.moves == [Move(1, 1), Move(2, 2), Move(3, 3)]
+    with pytest.raises(ValueError, match="'a1' is not a move"):
+        position.push("a1")
