@@ -53,7 +53,7 @@ class Board:
         self.level_shift = geometry.pegs - 1
         self.padded_lines = (geometry.lines + 7) // 8 * 8
         self.line_masks = as_words(arena.take(self.padded_lines, 8))
-        self.crossing_masks = as_words(arena.take(geometry.lines * geometry.k, 8))
+        self.crossing_masks = as_words(arena.take(geometry.lines * geometry.k + 7, 8))
         self.peg_masks = as_words(arena.take(geometry.pegs, 8))
         self.earlier_threats = as_words(arena.take(geometry.cells, 8))
         self.all_cells = self.top_levels = 0
@@ -117,9 +117,13 @@ class Board:
         mine = self.mine | bit(cell)
         threats = self.my_threats
         self.earlier_threats[self.beads] = threats
-        first = self.geometry.first_crossing
-        for crossing in range(first[cell], first[cell + 1]):
-            threats |= _if_single(self.crossing_masks[crossing] & (~mine | self.promised))
+        lacking = ~mine | self.promised
+        crossing: Int = self.geometry.first_crossing[cell]
+        while crossing < self.geometry.first_crossing[cell + 1]:
+            # Eight at a time is faster, and the next cell's lines only show threats again.
+            for lane in range(8):
+                threats |= _if_single(self.crossing_masks[crossing + lane] & lacking)
+            crossing += 8
         self.mine, self.theirs = self.theirs, mine
         self.my_threats, self.their_threats = self.their_threats, threats
         self.playable ^= bit(cell) | self.above(bit(cell))
@@ -188,6 +192,26 @@ class Board:
     def marks(self, crossing: Int, colour: Int) -> Int:
         """A bit for each place on the crossing's line that holds a bead of this colour."""
         return extract_bits(self.beads_of(colour), self.crossing_masks[crossing])
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    def count(self, crossing: Int, colour: Int) -> Int:
+        """How many `marks` there are."""
+        return count_bits(self.beads_of(colour) & self.crossing_masks[crossing])
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    def threatened_pegs(self, pegs: Ints) -> Int:
+        """List the pegs on which either side has a threat, and return how many there are."""
+        threats = (self.my_threats | self.their_threats) & self.empty()
+        count: Int = 0
+        while threats:
+            pegs[count] = self.geometry.peg_of[lowest_bit(threats)]
+            threats &= ~self.peg_masks[pegs[count]]
+            count += 1
+        return count
 
     @cython.cfunc
     @cython.inline

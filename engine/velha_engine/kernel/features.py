@@ -1,4 +1,4 @@
-"""What both evaluations see of a position: a set of numbered features.
+"""What the evaluations see of a position: a set of numbered features.
 
     beads   a colour on a cell
     lines   a line that only one colour has entered, and which of its places that colour holds

@@ -13,6 +13,7 @@ import cython
 from velha_engine.kernel.memory import Arena
 
 if not cython.compiled:
+    from velha_engine.kernel.bitboard import Board
     from velha_engine.kernel.features import Features
     from velha_engine.kernel.geometry import Geometry
     from velha_engine.kernel.primitives import Int, Ints, as_ints, count_bits, lowest_bit
@@ -20,44 +21,73 @@ if not cython.compiled:
 FIRST_THREAT_WEIGHT = cython.declare(cython.const[cython.int], 15)
 STACKED_WEIGHT = cython.declare(cython.const[cython.int], 27)
 TEMPO_WEIGHT = cython.declare(cython.const[cython.int], 28)
+COUNTS = cython.declare(cython.const[cython.int], 16)
+"""A line that is not complete holds 0 to 15 beads of a colour."""
 
 
 @cython.final
 @cython.cclass
 class General:
-    """Each feature's worth to White, and their total along the line being searched."""
+    """Lines are totalled move by move; the few pegs with threats are looked at when asked."""
 
     arena: object
     features: Features
+    board: Board
     geometry: Geometry
     weights: Ints
-    worth: Ints
-    totals: Ints
+    worth: Ints  # [feature]: to White
+    gains: Ints  # [kind][own beads][other beads]: to the side that has just added one to a line
+    first_gain: Ints  # [crossing]: where the gains for its kind of line begin
+    line_totals: Ints  # [beads]: to White, along the line being searched
+    pegs: Ints
 
     def __init__(self, features: Features, weights: tuple[int, ...]) -> None:
         self.arena = arena = Arena()
         self.features = features
-        self.geometry = features.geometry
+        self.board = features.board
+        self.geometry = geometry = features.geometry
         self.weights = as_ints(arena.take(TEMPO_WEIGHT + 1, 4))
         for index in range(TEMPO_WEIGHT + 1):
             self.weights[index] = weights[index]
         self.worth = as_ints(arena.take(features.size, 4))
-        self.totals = as_ints(arena.take(self.geometry.cells + 1, 4))
+        self.gains = as_ints(arena.take(3 * COUNTS * COUNTS, 4))
+        self.first_gain = as_ints(arena.take(geometry.lines * geometry.k, 4))
+        self.line_totals = as_ints(arena.take(geometry.cells + 1, 4))
+        self.pegs = as_ints(arena.take(geometry.pegs, 4))
         self._value_lines()
+        self._value_gains()
         self._value_pegs()
 
+    @cython.cfunc
+    def _kind(self, line: Int) -> Int:
+        """0 for a line that lies low, 1 high, 2 upright."""
+        if self.geometry.line_stride[line] == self.geometry.pegs:
+            return 2
+        ends = self.geometry.line_cell(line, 0) + self.geometry.line_cell(line, self.geometry.k - 1)
+        return ends >= self.geometry.cells
+
+    @cython.cfunc
+    def _line_weight(self, kind: Int, beads: Int) -> Int:
+        return self.weights[3 * min(self.geometry.k - beads - 1, 4) + kind] if beads else 0
+
     def _value_lines(self) -> None:
-        k = self.geometry.k
         for line in range(self.geometry.lines):
-            ends = self.geometry.line_cell(line, 0) + self.geometry.line_cell(line, k - 1)
-            kind: Int = ends >= self.geometry.cells
-            if self.geometry.line_stride[line] == self.geometry.pegs:
-                kind = 2
             for pattern in range(1, self.features.patterns):
                 marks: Int = (1 << pattern) - 1 if self.features.counts_only else pattern
-                weight = self.weights[3 * min(k - count_bits(marks) - 1, 4) + kind]
+                weight = self._line_weight(self._kind(line), count_bits(marks))
                 self.worth[self.features.of_line(line, 0, marks)] = weight
                 self.worth[self.features.of_line(line, 1, marks)] = -weight
+
+    def _value_gains(self) -> None:
+        for crossing in range(self.geometry.lines * self.geometry.k):
+            kind = self._kind(self.geometry.crossing_line[crossing])
+            self.first_gain[crossing] = kind * COUNTS * COUNTS
+        for kind in range(3):
+            for beads in range(1, self.geometry.k):
+                weight = self._line_weight(kind, beads)
+                longer = weight - self._line_weight(kind, beads - 1)
+                self.gains[(kind * COUNTS + beads) * COUNTS] = longer
+                self.gains[(kind * COUNTS + 1) * COUNTS + beads] = weight  # spoils the other's
 
     def _value_pegs(self) -> None:
         for height in range(self.geometry.height):
@@ -90,32 +120,37 @@ class General:
 
     @cython.cfunc
     @cython.nogil
-    def start(self, beads: Int) -> Int:
-        self.totals[beads] = self._change()
-        return 0
-
-    @cython.cfunc
-    @cython.inline
-    @cython.nogil
-    def update(self, beads: Int) -> Int:
-        self.totals[beads] = self.totals[beads - 1] + self._change()
-        return 0
-
-    @cython.cfunc
-    @cython.inline
-    @cython.nogil
-    def _change(self) -> Int:
-        change: Int = 0
+    def start(self) -> Int:
+        """Total the lines in a list of all the features."""
+        total: Int = 0
         for index in range(self.features.added_count):
-            change += self.worth[self.features.added[index]]
-        for index in range(self.features.removed_count):
-            change -= self.worth[self.features.removed[index]]
-        return change
+            if self.features.added[index] >= self.features.first_line:
+                total += self.worth[self.features.added[index]]
+        self.line_totals[self.board.beads] = total
+        return 0
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    def update(self, cell: Int) -> Int:
+        """Total the lines from the last position's, after a move on `cell`."""
+        beads = self.board.beads
+        colour = ~beads & 1
+        gain: Int = 0
+        first = self.geometry.first_crossing
+        for crossing in range(first[cell], first[cell + 1]):
+            own = self.board.count(crossing, colour)
+            other = self.board.count(crossing, 1 - colour)
+            gain += self.gains[self.first_gain[crossing] + own * COUNTS + other]
+        self.line_totals[beads] = self.line_totals[beads - 1] + (-gain if colour else gain)
+        return 0
 
     @cython.cfunc
     @cython.inline
     @cython.nogil
     def evaluate(self, beads: Int) -> Int:
         """The score for the side to move."""
-        total: Int = self.totals[beads]
+        total: Int = self.line_totals[beads]
+        for index in range(self.board.threatened_pegs(self.pegs)):
+            total += self.worth[self.features.of_peg(self.pegs[index])]
         return (-total if beads & 1 else total) + self.weights[TEMPO_WEIGHT]

@@ -15,7 +15,17 @@ from velha_engine.kernel.memory import Arena
 
 if not cython.compiled:
     from velha_engine.kernel.features import Features
-    from velha_engine.kernel.primitives import NEURONS, Int, Neurons, Shorts, as_shorts
+    from velha_engine.kernel.primitives import (
+        NEURONS,
+        Int,
+        Ints,
+        Lanes,
+        Neurons,
+        Shorts,
+        as_ints,
+        as_shorts,
+        four_dots,
+    )
 
 HIDDEN = cython.declare(cython.const[cython.int], 16)
 PHASES = cython.declare(cython.const[cython.int], 8)
@@ -37,6 +47,8 @@ class Network:
     score_weights: Shorts  # [side][phase][hidden]
     score_biases: Shorts  # [side][phase]
     phases: Shorts  # [beads]
+    move_rows: Ints  # these two have room to be read in fours
+    move_dots: Ints
     sums: Shorts  # [beads][neuron]: the first layer before its activation
     outputs: Shorts  # [beads][neuron]: and after it
 
@@ -69,6 +81,8 @@ class Network:
         self.phases = as_shorts(arena.take(self.cells + 1, 2))
         for beads in range(self.cells + 1):
             self.phases[beads] = beads * PHASES // (self.cells + 1)
+        self.move_rows = as_ints(arena.take(features.geometry.pegs + 3, 4))
+        self.move_dots = as_ints(arena.take(features.geometry.pegs + 3, 4))
         self.sums = as_shorts(arena.take((self.cells + 1) * NEURONS, 2))
         self.outputs = as_shorts(arena.take((self.cells + 1) * NEURONS, 2))
 
@@ -118,29 +132,35 @@ class Network:
         """The score for the side to move: about 256 for each unit of the log-odds of winning."""
         side = beads & 1
         head = side * PHASES + self.phases[beads]
+        rows, dots = cython.declare(Lanes), cython.declare(Lanes)
+        for hidden in range(HIDDEN):
+            rows[hidden] = side * HIDDEN + hidden
+        for hidden in range(0, HIDDEN, 4):
+            four_dots(self.outputs, beads, self.hidden_weights, rows, dots, hidden)
         score: Int = self.score_biases[head] * 1024
         for hidden in range(HIDDEN):
-            row = side * HIDDEN + hidden
-            value = (self._dot(beads, self.hidden_weights, row) >> 11) + self.hidden_biases[row]
+            value: Int = (dots[hidden] >> 11) + self.hidden_biases[side * HIDDEN + hidden]
             score += max(value, 0) * self.score_weights[head * HIDDEN + hidden]
         return score >> 11
 
     @cython.cfunc
     @cython.inline
     @cython.nogil
-    def preference(self, beads: Int, cell: Int) -> Int:
-        """How likely a move is to be the best: 256 more means about e times as likely."""
-        row = (beads & 1) * self.cells + cell
-        return (self._dot(beads, self.move_weights, row) >> 13) + self.move_biases[row]
+    def weigh_moves(self, beads: Int, cells: Ints, start: Int, end: Int) -> Int:
+        """Compute the `preference` for each cell in a list."""
+        rows, side = self.move_rows, (beads & 1) * self.cells
+        for index in range(start, end):
+            rows[index - start] = side + cells[index]
+        for index in range(0, end - start, 4):
+            four_dots(self.outputs, beads, self.move_weights, rows, self.move_dots, index)
+        return 0
 
     @cython.cfunc
     @cython.inline
     @cython.nogil
-    def _dot(self, beads: Int, weights: Shorts, row: Int) -> Int:
-        total: cython.int = 0
-        for neuron in range(NEURONS):
-            total += self.outputs[beads * NEURONS + neuron] * weights[row * NEURONS + neuron]
-        return total
+    def preference(self, index: Int) -> Int:
+        """How likely a move in that list is the best: 256 more means about e times as likely."""
+        return (self.move_dots[index] >> 13) + self.move_biases[self.move_rows[index]]
 
 
 @cython.cfunc

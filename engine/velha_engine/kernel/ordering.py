@@ -6,7 +6,14 @@ A ranked move is one number, priority << 12 | cell, so that sorting needs one ar
 import cython
 
 if not cython.compiled:
-    from velha_engine.kernel.primitives import Bits, Int, count_bits, scramble
+    from velha_engine.kernel.primitives import (
+        LANES,
+        Bits,
+        Int,
+        Lanes,
+        count_above,
+        scramble,
+    )
     from velha_engine.kernel.worker import Worker
 
 CELL_BITS = cython.declare(cython.const[cython.int], 12)
@@ -22,8 +29,8 @@ def promise(worker: Worker, cell: Int) -> Int:
     total: Int = 0
     first = worker.geometry.first_crossing
     for crossing in range(first[cell], first[cell + 1]):
-        own = count_bits(worker.board.marks(crossing, colour))
-        other = count_bits(worker.board.marks(crossing, 1 - colour))
+        own = worker.board.count(crossing, colour)
+        other = worker.board.count(crossing, 1 - colour)
         total += (other == 0) * (own + 1) * (own + 1) + (own == 0) * other * (other + 1)
     return 16 * total
 
@@ -36,11 +43,14 @@ def rank_moves(worker: Worker, start: Int, end: Int, depth: Int) -> Int:
     Just above the leaves the history is guide enough, unless the ranks are to decide on pruning.
     """
     beads = worker.board.beads
+    by_network: cython.bint = worker.has_network and (worker.selective or depth > 1)
+    if by_network:
+        worker.network.weigh_moves(beads, worker.moves, start, end)
     for index in range(start, end):
         cell = worker.moves[index]
         priority: Int = worker.history[2 * cell + (beads & 1)] >> 6
-        if worker.has_network and (worker.selective or depth > 1):
-            priority += worker.network.preference(beads, cell)
+        if by_network:
+            priority += worker.network.preference(index - start)
         elif depth > 2:
             priority += promise(worker, cell)
         worker.moves[index] = priority * (1 << CELL_BITS) + cell
@@ -51,8 +61,15 @@ def rank_moves(worker: Worker, start: Int, end: Int, depth: Int) -> Int:
 @cython.inline
 @cython.nogil
 def sort_moves(worker: Worker, start: Int, end: Int) -> Int:
-    """Insertion sort by `max` and `min`, which leaves the processor no branch to guess wrong."""
+    """Highest first. Counting the moves above each one leaves no branch to be guessed wrong."""
     moves = worker.moves
+    if end - start <= LANES:
+        unsorted = cython.declare(Lanes)
+        for lane in range(LANES):
+            unsorted[lane] = moves[start + lane]
+        for lane in range(end - start):
+            moves[start + count_above(unsorted, unsorted[lane], end - start)] = unsorted[lane]
+        return 0
     for index in range(start + 1, end):
         move = moves[index]
         for place in range(start, index):

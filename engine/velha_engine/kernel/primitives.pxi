@@ -14,7 +14,9 @@ ctypedef volatile unsigned char* Flag
 
 cdef enum:
     NEURONS = 128
+    LANES = 16
 ctypedef short Neurons[NEURONS]
+ctypedef int Lanes[LANES]
 
 cdef extern from "primitives.h" nogil:
     Bits bit "velha_bit"(Int index)
@@ -27,6 +29,10 @@ cdef extern from "primitives.h" nogil:
     void unlock "velha_unlock"(Words words, Int index, Bits value)
     double seconds "velha_seconds"()
     int velha_x86_level()
+
+cdef extern from "vectors.h" nogil:
+    void four_dots "velha_four_dots"(Shorts vectors, Int vector, Shorts matrix, Ints rows, Ints dots, Int first)
+    Int count_above "velha_count_above"(Ints lanes, int number, Int count)
 
 cdef Bytes as_bytes(memory):
     return <Bytes>PyMemoryView_GET_BUFFER(memory).buf

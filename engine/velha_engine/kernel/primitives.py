@@ -3,6 +3,7 @@
 This file serves mypy, and the kernel when it runs uncompiled. `primitives.pxi` is its twin in C.
 """
 
+import operator
 import time
 from typing import Any, TypeAlias
 
@@ -23,6 +24,9 @@ Flag: TypeAlias = memoryview
 NEURONS = 128
 """The width of the network's first layer. C must know it to keep that layer in registers."""
 Neurons: Any = cython.short[NEURONS]  # type: ignore[misc, valid-type]
+LANES = 16
+"""The 32-bit numbers in the widest vector register."""
+Lanes: Any = cython.int[LANES]  # type: ignore[misc, valid-type]
 
 
 def as_bytes(memory: memoryview) -> Bytes:
@@ -70,6 +74,20 @@ def extract_bits(bits: Bits, mask: Bits) -> Int:
 def scramble(bits: Bits) -> Bits:
     """Spread a word's bits over the whole word, for hashing."""
     return (bits ^ bits >> 32) * 0x9E3779B97F4A7C15 & 0xFFFFFFFFFFFFFFFF
+
+
+def four_dots(
+    vectors: Shorts, vector: Int, matrix: Shorts, rows: Ints, dots: Ints, first: Int
+) -> None:
+    """From `first`, set four `dots` to one vector's products with the matrix's `rows`."""
+    numbers = vectors[vector * NEURONS :][:NEURONS]
+    for index in range(first, first + 4):
+        dots[index] = sum(map(operator.mul, numbers, matrix[rows[index] * NEURONS :]))
+
+
+def count_above(lanes: Ints, number: Int, count: Int) -> Int:
+    """How many of the first `count` of LANES numbers are greater than this one."""
+    return sum(lanes[lane] > number for lane in range(count))
 
 
 def prefetch(words: Words, index: Int) -> None:

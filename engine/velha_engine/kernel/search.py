@@ -31,6 +31,8 @@ if not cython.compiled:
     )
     from velha_engine.kernel.worker import Worker
 
+TABLE_DEPTH = cython.declare(cython.const[cython.int], 2)
+"""Nearer the leaves than this, searching again is quicker than a trip to the table."""
 LEAF_THREATS = cython.declare(cython.const[cython.int], 2)
 """The longest run of threats that a leaf looks for."""
 
@@ -53,18 +55,19 @@ def search(worker: Worker, depth: Int, alpha: Int, beta: Int) -> Int:
     if depth <= 0:
         return _leaf(worker, beta)
 
-    worker.board.write_key(worker.table.keys, worker.table.key_start())
-    worker.table.locate()
+    stored: cython.bint = depth >= TABLE_DEPTH
+    if stored:
+        worker.board.write_key(worker.table.keys, worker.table.key_start())
+        worker.table.locate()
     worker.observe()
-    guesses: cython.bint = (
-        worker.selective and beta - alpha == 1 and -MAX_ESTIMATE < beta < MAX_ESTIMATE
-    )
-    estimate = worker.estimate() if guesses else alpha
-    entry = worker.table.read()
+    estimate = alpha
+    if worker.selective and beta - alpha == 1 and -MAX_ESTIMATE < beta < MAX_ESTIMATE:
+        estimate = worker.estimate()
+        if is_safely_ahead(depth, estimate - beta):
+            return (estimate + beta) >> 1
+    entry = worker.table.read() if stored else 0
     if entry_depth(entry) >= depth and entry_settles(entry, alpha, beta):
         return entry_score(entry)
-    if guesses and is_safely_ahead(depth, estimate - beta):
-        return (estimate + beta) >> 1
 
     start = worker.first_move()
     end = drop_mirrored(worker, start, worker.board.safe_moves(worker.moves, start))
@@ -72,7 +75,7 @@ def search(worker: Worker, depth: Int, alpha: Int, beta: Int) -> Int:
     if entry:
         promote(worker, start, end, entry_peg(entry))
     score = search_moves(worker, end, depth, alpha, beta, alpha - estimate)
-    if not worker.budget.spent:
+    if stored and not worker.budget.spent:
         bound = AT_LEAST if score >= beta else AT_MOST if score <= alpha else EXACTLY
         peg = worker.geometry.peg_of[worker.best_move[worker.board.beads]]
         worker.table.write(score, bound, min(depth, 127), peg)

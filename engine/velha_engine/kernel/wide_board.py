@@ -10,9 +10,11 @@ from velha_engine.kernel.memory import Arena
 if not cython.compiled:
     from velha_engine.kernel.geometry import Geometry
     from velha_engine.kernel.primitives import (
+        Bytes,
         Int,
         Ints,
         Words,
+        as_bytes,
         as_ints,
         as_words,
         bit,
@@ -29,6 +31,7 @@ class Board:
     geometry: Geometry
     beads: Int
     whole_line: Int
+    bit_counts: Bytes  # this board is built for any processor, and not all can count bits
     heights: Ints
     line_marks: Ints
     bead_levels: Ints
@@ -42,6 +45,9 @@ class Board:
         self.geometry = geometry
         self.beads = 0
         self.whole_line = bit(geometry.k) - 1
+        self.bit_counts = as_bytes(arena.take(1 << geometry.k, 1))
+        for marks in range(1, 1 << geometry.k):
+            self.bit_counts[marks] = self.bit_counts[marks >> 1] + (marks & 1)
         self.heights = as_ints(arena.take(geometry.pegs, 4))
         self.line_marks = as_ints(arena.take(2 * geometry.lines, 4))
         self.bead_levels = as_ints(arena.take(2 * geometry.pegs, 4))
@@ -200,6 +206,22 @@ class Board:
     @cython.nogil
     def marks(self, crossing: Int, colour: Int) -> Int:
         return self.line_marks[2 * self.geometry.crossing_line[crossing] + colour]
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    def count(self, crossing: Int, colour: Int) -> Int:
+        return self.bit_counts[self.marks(crossing, colour)]
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    def threatened_pegs(self, pegs: Ints) -> Int:
+        count: Int = 0
+        for peg in range(self.geometry.pegs):
+            pegs[count] = peg
+            count += self.peg_threats(peg, 0) | self.peg_threats(peg, 1) != 0
+        return count
 
     @cython.cfunc
     @cython.inline

@@ -12,9 +12,13 @@ if not cython.compiled:
     from velha_engine.kernel.general import General
     from velha_engine.kernel.geometry import Geometry
     from velha_engine.kernel.network import Network
-    from velha_engine.kernel.primitives import Int, Ints, Words, as_ints, as_words, bit
+    from velha_engine.kernel.primitives import LANES, Int, Ints, Words, as_ints, as_words, bit
     from velha_engine.kernel.scores import MAX_ESTIMATE, WIN
     from velha_engine.kernel.table import Table
+
+UNSEEN = cython.declare(cython.const[cython.int], 10001)
+SEEN = cython.declare(cython.const[cython.int], 10000)
+"""In place of an estimate: the evaluation has not been shown the position, or not asked."""
 
 
 @cython.final
@@ -36,6 +40,7 @@ class Worker:
     root_beads: Int
     moves: Ints  # [beads * pegs + index]
     played: Ints  # [beads]: the move that led here
+    estimates: Ints  # [beads]: kept, since a move is often searched again at once
     best_move: Ints  # [beads]
     best_score: Ints  # [beads]
     symmetries: Ints  # [beads]: a bit for each symmetry that leaves the position as it is
@@ -52,8 +57,9 @@ class Worker:
         self.features = Features(self.board)
         self.table = Table(self.board)
         self.budget = Budget(16 if cython.compiled and geometry.pegs <= 64 else 1)
-        self.moves = as_ints(arena.take((geometry.cells + 1) * geometry.pegs, 4))
+        self.moves = as_ints(arena.take((geometry.cells + 1) * geometry.pegs + LANES, 4))
         self.played = as_ints(arena.take(geometry.cells + 1, 4))
+        self.estimates = as_ints(arena.take(geometry.cells + 1, 4))
         self.best_move = as_ints(arena.take(geometry.cells + 1, 4))
         self.best_score = as_ints(arena.take(geometry.cells + 1, 4))
         self.symmetries = as_ints(arena.take(geometry.cells + 1, 4))
@@ -80,11 +86,12 @@ class Worker:
         """Make the position with beads on these cells the root. Nobody has won it."""
         self.board.load(white, black)
         self.root_beads = self.board.beads
+        self.estimates[self.root_beads] = SEEN
         self.features.list_all()
         if self.has_network:
             self.network.start(self.root_beads)
         else:
-            self.general.start(self.root_beads)
+            self.general.start()
         self.symmetries[self.root_beads] = 0
         for symmetry in range(1, self.geometry.symmetries):
             if self._is_symmetric(symmetry):
@@ -112,6 +119,7 @@ class Worker:
         self.board.play(cell)
         self.symmetries[self.board.beads] = kept
         self.played[self.board.beads] = cell
+        self.estimates[self.board.beads] = UNSEEN
         return 0
 
     @cython.cfunc
@@ -119,20 +127,26 @@ class Worker:
     @cython.nogil
     def observe(self) -> Int:
         """Show the last move to the evaluation, which has seen all before it."""
+        if self.estimates[self.board.beads] != UNSEEN:
+            return 0
+        self.estimates[self.board.beads] = SEEN
+        if not self.has_network:
+            return self.general.update(self.played[self.board.beads])
         self.features.update(self.played[self.board.beads])
-        if self.has_network:
-            return self.network.update(self.board.beads)
-        return self.general.update(self.board.beads)
+        return self.network.update(self.board.beads)
 
     @cython.cfunc
     @cython.inline
     @cython.nogil
     def estimate(self) -> Int:
-        if self.has_network:
-            score = self.network.evaluate(self.board.beads)
-        else:
-            score = self.general.evaluate(self.board.beads)
-        return max(-MAX_ESTIMATE, min(score, MAX_ESTIMATE))
+        """The static score of a position that has been observed."""
+        beads = self.board.beads
+        if self.estimates[beads] == SEEN:
+            score = (
+                self.network.evaluate(beads) if self.has_network else self.general.evaluate(beads)
+            )
+            self.estimates[beads] = max(-MAX_ESTIMATE, min(score, MAX_ESTIMATE))
+        return self.estimates[beads]
 
     @cython.cfunc
     @cython.inline
