@@ -20,7 +20,7 @@ def learn(
     model: Model, positions: Positions, steps: int, chance: np.random.Generator
 ) -> Iterator[tuple[float, float]]:
     """Train on `steps` batches; after each, yield its losses for the score and for the move."""
-    optimiser = torch.optim.AdamW(model.parameters(), LEARNING_RATE, weight_decay=0.02, fused=True)
+    optimiser = torch.optim.AdamW(model.parameters(), LEARNING_RATE, weight_decay=0.2, fused=True)
     schedule = torch.optim.lr_scheduler.LambdaLR(
         optimiser, lambda step: min((step + 1) / 100, 1, 1.5 * (1 - step / steps))
     )
