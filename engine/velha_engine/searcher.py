@@ -89,7 +89,7 @@ class Searcher:
         chance = random.Random(f"{self.seed} {position.fen()}") if self.seed else None
         if self.book and by_time_alone and self.multipv == 1:
             entry = None if limit.infinite or limit.searchmoves else shipped_book().find(position)
-            if entry is not None:
+            if entry is not None and entry.moves:
                 move = entry.moves[0]
                 if chance is not None:
                     move = chance.choice(self.mirror_images(position, chance.choice(entry.moves)))

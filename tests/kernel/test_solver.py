@@ -167,3 +167,20 @@ def test_longer_proofs_agree_with_the_wide_board_which_has_no_such_shortcuts(gam
 def test_a_proof_cut_short_ends_with_an_estimate(limit):
     _, infos = search(new_searcher(), Position("n=4"), solve="outcome", **limit)
     assert {info.score.kind for info in infos} == {"cp"}
+
+
+@pytest.mark.parametrize("multipv", [1, 2])
+@pytest.mark.parametrize("limit", [{}, {"depth": 9}, {"solve": "outcome"}, {"solve": "exact"}])
+def test_wherever_a_search_is_cut_its_proofs_are_true(limit, multipv):
+    searcher, proofs = new_searcher(multipv=multipv), 0
+    for position in endings(["n=4"], 24, 20, seed=6):
+        solved = final_lines(search(new_searcher(multipv=16), position, solve="exact")[1])
+        truth = {info.pv[0]: info.score for info in solved}
+        for nodes in (*range(1, 24, 2), 60, 200, 700, 2000):
+            best = final_lines(search(searcher, position, nodes=nodes, **limit)[1])[0]
+            if best.score.outcome:
+                assert best.score.outcome == truth[best.pv[0]].outcome == solved[0].score.outcome
+                proofs += 1
+            if best.score.kind == "mate" and "solve" in limit:
+                assert best.score == truth[best.pv[0]]
+    assert proofs > 20

@@ -1,7 +1,7 @@
 """The search, in Python that Cython compiles to C.
 
 Each `.pyx` stub joins the `.py` files into one C file, around one of the two boards. Where none
-was built the same `.py` files run as they are, some thousand times slower.
+was built the same `.py` files run as they are, thousands of times slower.
 """
 
 import functools

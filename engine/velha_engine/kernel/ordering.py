@@ -82,15 +82,15 @@ def sort_moves(worker: Worker, start: Int, end: Int) -> Int:
 @cython.inline
 @cython.nogil
 def promote(worker: Worker, start: Int, end: Int, peg: Int) -> Int:
-    """Move this peg's ranked move, if there is one, to the front, and return its old index."""
+    """Move this peg's ranked move, if there is one, to the front."""
     for index in range(start, end):
         move = worker.moves[index]
         if worker.geometry.peg_of[move & CELL_MASK] == peg:
             for place in range(index, start, -1):
                 worker.moves[place] = worker.moves[place - 1]
             worker.moves[start] = move
-            return index
-    return start
+            break
+    return 0
 
 
 @cython.cfunc

@@ -105,7 +105,10 @@ def search_moves(worker: Worker, end: Int, depth: Int, alpha: Int, beta: Int, de
             lag = top_priority - (worker.moves[index] >> CELL_BITS)
             less = reduction(worker, depth, index - start, lag, deficit, beta - alpha)
             if less >= depth and beads > worker.root_beads:
-                break  # nothing is left of this move, nor of those after it
+                if not splits:
+                    break  # nothing is left of this move, nor of the worse ones after it
+                worker.busy[slot] = 0
+                continue  # a better one may have been put off
         score = _search_move(worker, cell, depth - 1, alpha, beta, less, index == start)
         if splits:
             worker.busy[slot] = 0

@@ -1,7 +1,7 @@
 """Proofs: a search to the end of the game that asks one question at a time.
 
-It guesses nothing. The network only orders its moves, it reads only its own entries in the table,
-and those hold whole positions.
+It guesses nothing. The network only orders its moves, it takes scores only from its own entries
+in the table, and those hold whole positions.
 """
 
 import cython
@@ -117,7 +117,8 @@ def _prove_shrunk(worker: Worker, target: Int) -> Int:
     if target <= -worker.slowest_win() or not worker.shortcuts.shrink(target):
         return WIN
     worker.symmetries[worker.board.beads] = 0
-    # If the mover fills the last cell there, it is the follower who must go on: no draw is safe.
+    # The mover is to be held below `goal`: 1 denies it a win, 0 a draw too. If the mover fills the
+    # last cell there, the follower must enter the filled pegs first, so only the second will do.
     goal: Int = target > 0 and worker.empty_cells() & 1 == 0
     score = goal if worker.board.can_win() else prove(worker, goal)
     worker.shortcuts.restore()

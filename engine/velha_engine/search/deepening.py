@@ -8,7 +8,7 @@ WINDOW = 24
 
 
 class Deepening:
-    """Keeps the best `width` of some safe moves in `lines`, which is never empty."""
+    """Keeps the best `width` of some safe moves in `lines`, even before the first search."""
 
     def __init__(self, team: Team, pegs: dict[int, int], width: int, selective: bool) -> None:
         self._team = team
@@ -28,7 +28,7 @@ class Deepening:
             line, finished = self._best_of(rest, previous)
             if not finished:
                 if line is not None and len(self.lines) == 1:
-                    self.lines = [line]  # it has beaten the last best move already
+                    self.lines = [self._salvage(line, previous)]
                 return False
             assert line is not None
             found.append(line)
@@ -38,6 +38,18 @@ class Deepening:
         top = max(self.pegs.values())
         self.pegs = {line.peg: top for line in self.lines} | rest
         return True
+
+    def _salvage(self, leader: Line, previous: Line) -> Line:
+        """What an unfinished search is worth: its leader is only the best of the moves it reached.
+
+        If that one loses, the position need not; so keep the old score, and try another move.
+        """
+        if previous.decided:
+            return previous
+        if leader.score >= -MAX_ESTIMATE:
+            return leader
+        others = (peg for peg in self.pegs if peg not in (leader.peg, previous.peg))
+        return Line(next(others, leader.peg), previous.score)
 
     def _best_of(self, pegs: dict[int, int], previous: Line) -> tuple[Line | None, bool]:
         """The best of these moves, in a narrow window that widens until the score is inside."""

@@ -11,10 +11,9 @@ from velha_engine.search.timing import Allowance, patience
 from velha_protocol import Info, Limit
 
 MAX_SELECTIVE_PLIES = 120
-PROVABLE_CELLS = 12
+"""The hash table counts no deeper."""
 SOLVE_SHARE = 60
-PLAY_SHARE = 1
-"""The solver's nodes for each of the search's, under `go solve` and in ordinary play."""
+"""The solver's nodes for each of the search's under `go solve`. In ordinary play it is one."""
 SOLVER_SLICE = 4_000_000
 """Nodes between two reports of a proof's progress."""
 
@@ -69,11 +68,12 @@ class Thinking:
         return all(self._is_final(line) for line in self._deepening.lines)
 
     def _is_final(self, line: Line) -> bool:
+        return self._is_exact(line) or (line.decided and self._limit.solve == "outcome")
+
+    def _is_exact(self, line: Line) -> bool:
         """A faster win would be at least two plies faster, and so would have been seen."""
-        if not line.decided:
-            return line.solved
-        seen = line.plies_to_end(self._team.beads) <= self._deepening.plies + 2
-        return seen or self._limit.solve == "outcome"
+        seen = line.decided and line.plies_to_end(self._team.beads) <= self._deepening.plies + 2
+        return line.solved or seen
 
     def _has_no_choice(self) -> bool:
         """Whether more time could not change the outcome: then it is saved, unless analysing."""
@@ -89,8 +89,8 @@ class Thinking:
         if self._limit.solve:
             return SOLVE_SHARE
         # A proof in Score Four takes about twice the nodes for each 1.2 more empty cells.
-        near_end = self._team.empty_cells <= PROVABLE_CELLS + 1.2 * self._team.nodes.bit_length()
-        return PLAY_SHARE if near_end or self._deepening.lines[0].decided else 0
+        near_end = self._team.empty_cells <= 12 + 1.2 * self._team.nodes.bit_length()
+        return 1 if near_end or self._deepening.lines[0].decided else 0
 
     def _try_proof(self) -> None:
         proving, deepening = self._proving, self._deepening
@@ -110,6 +110,9 @@ class Thinking:
             proved = [winner]
         taken = {line.peg for line in proved}
         estimates = [line for line in estimates if line.peg not in taken]
+        if self._proving.lines:  # the solver takes the best first, so no other move is better
+            cap = proved[-1].score
+            estimates = [e if e.score <= cap else Line(e.peg, cap) for e in estimates]
         lines = (proved + estimates)[: len(self._deepening.lines)]
         return best_first(self._settled + lines)[: self._width]
 
@@ -124,7 +127,8 @@ class Thinking:
             plies = team.empty_cells
         elapsed = int(1000 * (time.monotonic() - self._started))
         for rank, line in enumerate(lines, 1):
-            score = line.public_score(team.beads, self._limit.solve == "outcome")
+            unsure = self._limit.solve == "exact" and not self._is_exact(line)
+            score = line.public_score(team.beads, unsure or self._limit.solve == "outcome")
             most = line.plies_to_end(team.beads) if line.decided else plies
             pegs = team.root.expected_line(line.peg, min(most, 64))
             pv = tuple(move_of(team.game, peg) for peg in pegs)

@@ -115,7 +115,7 @@ def tune(
 @click.command(context_settings={"show_default": True})
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 @click.option("--plies", default=4, type=click.IntRange(1, 8), help="The plies to cover.")
-@click.option("--nodes", default=8_000_000, type=_COUNT, help="Nodes for each move considered.")
+@click.option("--nodes", default=4_000_000, type=_COUNT, help="Nodes for each move considered.")
 def book(file: Path, plies: int, nodes: int) -> None:
     """Analyse the openings of Score Four into a book. The same command resumes.
 
