@@ -21,7 +21,7 @@ MAX_MULTIPV = 256
 MAX_SEED = 2**63 - 1
 
 UNCOMPILED = (
-    "the search kernel is not compiled, and runs about a thousand times slower: "
+    "the search kernel is not compiled, and runs thousands of times slower: "
     "install a C compiler, then install Velha again"
 )
 
@@ -45,8 +45,8 @@ class VelhaPlayer(Player):
                 "Strategy", "search", [*STRATEGIES, "search"], partial(setattr, self, "_strategy")
             ),
             spin("Seed", 0, 0, MAX_SEED, self._set_seed),
-            spin("Hash", 64, 1, MAX_HASH, lambda megabytes: self._searcher.set_hash(megabytes)),
-            spin("Threads", 1, 1, MAX_THREADS, self._searcher_setting("threads")),
+            spin("Hash", 64, 1, MAX_HASH, self._set_hash),
+            spin("Threads", 1, 1, MAX_THREADS, self._set_threads),
             spin("MultiPV", 1, 1, MAX_MULTIPV, self._searcher_setting("multipv")),
             check("Book", True, self._searcher_setting("book")),
             string("Network", "default", self._set_network),
@@ -100,11 +100,20 @@ class VelhaPlayer(Player):
     def _searcher_setting(self, name: str) -> Callable[[int], None]:
         return lambda value: setattr(self._searcher, name, value)
 
+    def _set_hash(self, megabytes: int) -> None:
+        self._searcher.set_hash(megabytes)
+        self._searcher.warm_up()
+
+    def _set_threads(self, threads: int) -> None:
+        self._searcher.threads = threads
+        self._searcher.warm_up()
+
     def _set_network(self, source: str) -> None:
         if not source:
             raise ValueError("Network needs a path, 'default' or 'none'")
         keyword = source.lower() in ("default", "none")
         self._searcher.set_network(source.lower() if keyword else source)
+        self._searcher.warm_up()
 
     def _set_seed(self, seed: int) -> None:
         self._seed = seed
