@@ -10,7 +10,7 @@ from searching import final_lines, known_answers, new_searcher, search
 from velha_engine.search.timing import allowance
 from velha_protocol import Game, Limit, Move, Position
 
-BENCH_NODES = 1180132
+BENCH_NODES = 1184883
 """The search's signature. A change that alters it changes play, and needs a match to back it."""
 MIDDLE = Position("n=4", "(1,1) (4,4) (1,4) (4,1) (2,1) (2,2) (2,2) (3,3)")
 

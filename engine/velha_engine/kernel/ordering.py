@@ -54,7 +54,22 @@ def rank_moves(worker: Worker, start: Int, end: Int, depth: Int) -> Int:
         elif depth > 2:
             priority += promise(worker, cell)
         worker.moves[index] = priority * (1 << CELL_BITS) + cell
+    if depth == 1 and not by_network:
+        return _lead_with_best(worker, start, end)
     return sort_moves(worker, start, end)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+def _lead_with_best(worker: Worker, start: Int, end: Int) -> Int:
+    """Before cheap leaves, sorting the other moves would cost more than it saves."""
+    moves = worker.moves
+    best = moves[start]
+    for index in range(start + 1, end):
+        moves[index], best = min(moves[index], best), max(moves[index], best)
+    moves[start] = best
+    return 0
 
 
 @cython.cfunc

@@ -31,8 +31,6 @@ if not cython.compiled:
     )
     from velha_engine.kernel.worker import Worker
 
-TABLE_DEPTH = cython.declare(cython.const[cython.int], 2)
-"""Nearer the leaves than this, searching again is quicker than a trip to the table."""
 LEAF_THREATS = cython.declare(cython.const[cython.int], 2)
 """The longest run of threats that a leaf looks for."""
 
@@ -55,7 +53,8 @@ def search(worker: Worker, depth: Int, alpha: Int, beta: Int) -> Int:
     if depth <= 0:
         return _leaf(worker, beta)
 
-    stored: cython.bint = depth >= TABLE_DEPTH
+    # Near the leaves, searching again is quicker than a trip to the table.
+    stored: cython.bint = depth >= (2 if worker.has_network else 3)
     if stored:
         worker.board.write_key(worker.table.keys, worker.table.key_start())
         worker.table.locate()

@@ -38,6 +38,8 @@ def reduction(worker: Worker, depth: Int, rank: Int, lag: Int, deficit: Int, win
     `lag` is how far the network's preference for it trails the favourite's, and `deficit` how far
     the position's estimate is below alpha. The principal line has the only wide windows.
     """
+    if depth == 1 and not worker.has_network:
+        return 0  # these moves are not sorted
     if worker.has_network:
         amount = LATE_MOVE + (lag * (LAG_BASE + LAG_PER_PLY * min(depth, 12)) >> 6)
     else:
