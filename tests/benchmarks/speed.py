@@ -1,4 +1,4 @@
-"""Nodes a second, beside the plain-C baseline and a peer; and what a second thread gives.
+"""Nodes a second, beside the plain-C baseline and a peer.
 
 Usage: python tests/benchmarks/speed.py BASELINE [--peer ENGINE]
 """
@@ -45,10 +45,16 @@ def one_round(baseline, peer):
     pairs = {f"{name}, against the baseline": (value, plain_c) for name, value in speeds.items()}
     if peer:
         pairs["n=4, network, timed, against the peer"] = (ours, speed(peer, timed))
-    pairs["two threads, against one"] = (speed(ENGINE, timed, Book="false", Threads=2), ours)
-    one, two = (measure(ENGINE, Limit(plies=10), Threads=threads)[1] for threads in (1, 2))
-    pairs["seconds to 10 plies, one thread against two"] = (one, two)
     return pairs
+
+
+def print_ratios(results):
+    for name in results[0]:
+        pairs = [result[name] for result in results]
+        first, second = map(median, zip(*pairs, strict=True))
+        ratios = sorted(a / b for a, b in pairs)
+        spread = f"({ratios[0]:.2f} to {ratios[-1]:.2f})"
+        print(f"{name:46}{first:10.3g}{second:10.3g}{median(ratios):6.2f} times {spread}")
 
 
 @click.command(help=__doc__)
@@ -56,13 +62,7 @@ def one_round(baseline, peer):
 @click.option("--peer", help="An engine for n=4 that reports its nodes.")
 @click.option("--rounds", default=5, show_default=True, help="Print the medians of so many.")
 def main(baseline, peer, rounds):
-    results = [one_round(baseline, peer) for _ in range(rounds)]
-    for name in results[0]:
-        pairs = [result[name] for result in results]
-        first, second = map(median, zip(*pairs, strict=True))
-        ratios = sorted(a / b for a, b in pairs)
-        spread = f"({ratios[0]:.2f} to {ratios[-1]:.2f})"
-        print(f"{name:46}{first:10.3g}{second:10.3g}{median(ratios):6.2f} times {spread}")
+    print_ratios([one_round(baseline, peer) for _ in range(rounds)])
 
 
 if __name__ == "__main__":

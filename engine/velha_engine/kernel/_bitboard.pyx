@@ -3,6 +3,7 @@
 
 include "primitives.pxi"
 include "scores.py"
+include "unshared.py"
 include "geometry.py"
 include "bitboard.py"
 include "bitboard_shortcuts.py"

@@ -3,6 +3,7 @@
 
 include "primitives.pxi"
 include "scores.py"
+include "unshared.py"
 include "geometry.py"
 include "wide_board.py"
 include "wide_shortcuts.py"

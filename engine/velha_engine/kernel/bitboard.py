@@ -22,11 +22,12 @@ if not cython.compiled:
         extract_bits,
         lowest_bit,
     )
+    from velha_engine.kernel.unshared import Unshared
 
 
 @cython.final
 @cython.cclass
-class Board:
+class Board(Unshared):
     """`mine` and `my_threats` belong to the side to move."""
 
     arena: object

@@ -26,6 +26,7 @@ if not cython.compiled:
         lowest_bit,
     )
     from velha_engine.kernel.scores import WIN
+    from velha_engine.kernel.unshared import Unshared
 
 LEAST_FILLED = cython.declare(cython.const[cython.int], 6)
 """A game is not worth shrinking by fewer cells."""
@@ -33,7 +34,7 @@ LEAST_FILLED = cython.declare(cython.const[cython.int], 6)
 
 @cython.final
 @cython.cclass
-class Shortcuts:
+class Shortcuts(Unshared):
     """At a node, call `write_key` and then `ceiling`: the other methods use what they find."""
 
     arena: object

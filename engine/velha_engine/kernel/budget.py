@@ -4,11 +4,12 @@ import cython
 
 if not cython.compiled:
     from velha_engine.kernel.primitives import Flag, Int, as_bytes, seconds
+    from velha_engine.kernel.unshared import Unshared
 
 
 @cython.final
 @cython.cclass
-class Budget:
+class Budget(Unshared):
     """Once `spent` is set, every score that comes back means nothing."""
 
     nodes: Int

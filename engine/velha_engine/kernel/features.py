@@ -25,6 +25,7 @@ if not cython.compiled:
         count_bits,
         lowest_bit,
     )
+    from velha_engine.kernel.unshared import Unshared
 
 PEG_VIEW = cython.declare(cython.const[cython.int], 4)
 """How many empty cells of a peg its feature shows."""
@@ -34,7 +35,7 @@ MAX_LINE_PATTERNS = cython.declare(cython.const[cython.int], 8192)
 
 @cython.final
 @cython.cclass
-class Features:
+class Features(Unshared):
     """Numbers run through the peg features, then the beads, then the lines."""
 
     arena: object

@@ -17,6 +17,7 @@ if not cython.compiled:
     from velha_engine.kernel.features import Features
     from velha_engine.kernel.geometry import Geometry
     from velha_engine.kernel.primitives import Int, Ints, as_ints, count_bits, lowest_bit
+    from velha_engine.kernel.unshared import Unshared
 
 FIRST_THREAT_WEIGHT = cython.declare(cython.const[cython.int], 15)
 STACKED_WEIGHT = cython.declare(cython.const[cython.int], 27)
@@ -27,7 +28,7 @@ COUNTS = cython.declare(cython.const[cython.int], 16)
 
 @cython.final
 @cython.cclass
-class General:
+class General(Unshared):
     """Lines are totalled move by move; the few pegs with threats are looked at when asked."""
 
     arena: object

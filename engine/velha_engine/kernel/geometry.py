@@ -17,6 +17,7 @@ from velha_engine.kernel.memory import Arena
 
 if not cython.compiled:
     from velha_engine.kernel.primitives import Int, Ints, as_ints
+    from velha_engine.kernel.unshared import Unshared
 
 _DIRECTIONS = [step for step in itertools.product((-1, 0, 1), repeat=3) if step > (0, 0, 0)]
 """The 13 directions as (level, y, x) steps, each leading to a higher cell number."""
@@ -24,7 +25,7 @@ _DIRECTIONS = [step for step in itertools.product((-1, 0, 1), repeat=3) if step 
 
 @cython.final
 @cython.cclass
-class Geometry:
+class Geometry(Unshared):
     """A line is `k` cells, evenly spaced. A *crossing* is one line passing through one cell.
 
     The crossings of a cell are those from `first_crossing[cell]` up to `first_crossing[cell + 1]`.

@@ -26,6 +26,7 @@ if not cython.compiled:
         as_shorts,
         four_dots,
     )
+    from velha_engine.kernel.unshared import Unshared
 
 HIDDEN = cython.declare(cython.const[cython.int], 16)
 PHASES = cython.declare(cython.const[cython.int], 8)
@@ -33,7 +34,7 @@ PHASES = cython.declare(cython.const[cython.int], 8)
 
 @cython.final
 @cython.cclass
-class Network:
+class Network(Unshared):
     """One thread's copy of the weights, and its first layer along the line being searched."""
 
     arena: object

@@ -24,6 +24,7 @@ if not cython.compiled:
         try_lock,
         unlock,
     )
+    from velha_engine.kernel.unshared import Unshared
 
 AT_LEAST = cython.declare(cython.const[cython.int], 1)
 AT_MOST = cython.declare(cython.const[cython.int], 2)
@@ -35,7 +36,7 @@ HALF_WORD = cython.declare(cython.const[cython.ulonglong], 0xFFFFFFFF)
 
 @cython.final
 @cython.cclass
-class Table:
+class Table(Unshared):
     """One thread's view of the shared memory. Call `locate` at a node before `read` or `write`."""
 
     arena: object

@@ -20,11 +20,12 @@ if not cython.compiled:
         bit,
         lowest_bit,
     )
+    from velha_engine.kernel.unshared import Unshared
 
 
 @cython.final
 @cython.cclass
-class Board:
+class Board(Unshared):
     """Arrays that differ by colour are indexed [2 * item + colour]."""
 
     arena: object

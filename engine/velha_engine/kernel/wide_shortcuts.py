@@ -5,12 +5,13 @@ import cython
 if not cython.compiled:
     from velha_engine.kernel.primitives import Int, Ints, Words
     from velha_engine.kernel.scores import WIN
+    from velha_engine.kernel.unshared import Unshared
     from velha_engine.kernel.wide_board import Board
 
 
 @cython.final
 @cython.cclass
-class Shortcuts:
+class Shortcuts(Unshared):
     board: Board
 
     def __init__(self, board: Board) -> None:

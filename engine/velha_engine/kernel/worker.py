@@ -15,6 +15,7 @@ if not cython.compiled:
     from velha_engine.kernel.primitives import LANES, Int, Ints, Words, as_ints, as_words, bit
     from velha_engine.kernel.scores import MAX_ESTIMATE, WIN
     from velha_engine.kernel.table import Table
+    from velha_engine.kernel.unshared import Unshared
 
 UNSEEN = cython.declare(cython.const[cython.int], 10001)
 SEEN = cython.declare(cython.const[cython.int], 10000)
@@ -23,7 +24,7 @@ SEEN = cython.declare(cython.const[cython.int], 10000)
 
 @cython.final
 @cython.cclass
-class Worker:
+class Worker(Unshared):
     """What belongs to a node is indexed by the number of beads on the board there."""
 
     arena: object
