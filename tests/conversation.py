@@ -4,7 +4,7 @@ import subprocess
 import sys
 from contextlib import contextmanager
 
-from velha_protocol._connection import Connection
+from velha_protocol.client.connection import Connection
 
 ENGINE = [sys.executable, "-m", "velha_engine"]
 PATIENCE = 60  # seconds: only a hang reaches it, however busy the machine

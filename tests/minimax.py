@@ -4,7 +4,7 @@ import functools
 import random
 
 from velha_protocol import Color, Game, Position
-from velha_protocol._geometry import lines_through, pegs
+from velha_protocol.rules.geometry import lines_through, pegs
 
 
 class Minimax:

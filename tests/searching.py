@@ -5,7 +5,7 @@ from pathlib import Path
 
 from velha_engine.searcher import Searcher
 from velha_protocol import Limit
-from velha_protocol._stop import StopSignal
+from velha_protocol.server.stop import StopSignal
 
 
 def known_answers(name):

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from velha_protocol import Info, Limit, Position
-from velha_protocol._stop import StopSignal
+from velha_protocol.server import StopSignal
 
 if TYPE_CHECKING:
     from velha_engine.searcher import Searcher

@@ -4,7 +4,7 @@ import os
 import sys
 
 from velha_engine.player import VelhaPlayer
-from velha_protocol._serve import Server
+from velha_protocol.server import Server
 
 
 def main() -> None:

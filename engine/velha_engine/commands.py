@@ -5,10 +5,9 @@ from importlib import import_module
 import click
 
 from velha_engine.player import VelhaPlayer
-from velha_protocol._serve import Server
-from velha_protocol._stop import StopSignal
-from velha_protocol._text import quoted
-from velha_protocol._version import VERSION
+from velha_protocol.server import Server, StopSignal
+from velha_protocol.text import quoted
+from velha_protocol.version import VERSION
 
 _TRAINING_COMMANDS = ("book", "train", "tune")
 

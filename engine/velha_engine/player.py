@@ -7,10 +7,9 @@ from typing import TYPE_CHECKING
 
 from velha_engine.strategies import STRATEGIES
 from velha_protocol import Game, Info, Limit, Move, Position, Score
-from velha_protocol._options import Option, check, combo, spin, string
-from velha_protocol._player import Player, Report
-from velha_protocol._stop import StopSignal
-from velha_protocol._version import VERSION
+from velha_protocol.messages import Option, check, combo, spin, string
+from velha_protocol.server import Player, Report, StopSignal
+from velha_protocol.version import VERSION
 
 if TYPE_CHECKING:
     from velha_engine.searcher import Searcher

@@ -17,7 +17,7 @@ from velha_engine.search.team import ENDLESS, Team
 from velha_engine.search.thinking import Thinking
 from velha_engine.search.timing import allowance
 from velha_protocol import Game, Info, Limit, Move, Position, Score
-from velha_protocol._stop import StopSignal
+from velha_protocol.server import StopSignal
 
 if TYPE_CHECKING:
     from velha_engine.kernel.root import Root

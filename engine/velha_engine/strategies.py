@@ -6,8 +6,7 @@ Each narrows the legal moves to those that it likes best, and leaves ties to its
 from collections.abc import Callable
 
 from velha_protocol import Move, Position
-from velha_protocol._geometry import lines_through
-from velha_protocol._threats import winning_moves
+from velha_protocol.rules import lines_through, winning_moves
 
 Strategy = Callable[[Position, list[Move]], list[Move]]
 

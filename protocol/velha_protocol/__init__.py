@@ -1,15 +1,17 @@
 """Velha's Python API: the rules, game records, a client for engines, and a loop to be one.
 
-`__all__` is the whole public surface. The modules behind it are internal.
+`__all__` is all that is promised to users. The modules and folders behind it are internal: each
+folder's `__all__` is what Velha's other packages may use of it.
 """
 
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from velha_protocol._game import Game
-from velha_protocol._notation import Color, Move
-from velha_protocol._rules import IllegalMoveError, Position
-from velha_protocol._values import Info, Limit, Score
+from velha_protocol.messages.limits import Limit
+from velha_protocol.messages.scores import Info, Score
+from velha_protocol.rules.notation import Color, Move
+from velha_protocol.rules.position import IllegalMoveError, Position
+from velha_protocol.rules.settings import Game
 
 __all__ = [
     "Analysis",
@@ -38,9 +40,9 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from velha_protocol._analysis import Analysis, PlayResult
-    from velha_protocol._client import Engine
-    from velha_protocol._errors import (
+    from velha_protocol.client.analysis import Analysis, PlayResult
+    from velha_protocol.client.engine import Engine
+    from velha_protocol.client.errors import (
         EngineCrashError,
         EngineError,
         EngineIllegalMoveError,
@@ -48,18 +50,18 @@ if TYPE_CHECKING:
         EngineStartError,
         EngineTimeoutError,
     )
-    from velha_protocol._record_files import append_record, read_records, write_records
-    from velha_protocol._records import Record, RecordError
-    from velha_protocol._serve import serve
+    from velha_protocol.records.jsonl import append_record, read_records, write_records
+    from velha_protocol.records.record import Record, RecordError
+    from velha_protocol.server.loop import serve
 else:
     # Engines start under a clock, so they should not pay for loading the client.
     _LOADED_ON_USE = {
-        "_analysis": ["Analysis", "PlayResult"],
-        "_client": ["Engine"],
-        "_errors": [name for name in __all__ if name.startswith("Engine") and "Error" in name],
-        "_record_files": ["append_record", "read_records", "write_records"],
-        "_records": ["Record", "RecordError"],
-        "_serve": ["serve"],
+        "client.analysis": ["Analysis", "PlayResult"],
+        "client.engine": ["Engine"],
+        "client.errors": [name for name in __all__ if "Engine" in name and "Error" in name],
+        "records.jsonl": ["append_record", "read_records", "write_records"],
+        "records.record": ["Record", "RecordError"],
+        "server.loop": ["serve"],
     }
 
     def __getattr__(name):

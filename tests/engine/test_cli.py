@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from conversation import ENGINE, PATIENCE, piped
-from velha_protocol._version import VERSION
+from velha_protocol.version import VERSION
 
 
 def run(*arguments):

@@ -15,7 +15,7 @@ from velha_engine.search.lines import WIN, bead_cells, peg_of
 from velha_engine.search.network_file import SHIPPED, read_network
 from velha_engine.search.team import Team
 from velha_protocol import Color, Game, Position
-from velha_protocol._stop import StopSignal
+from velha_protocol.server.stop import StopSignal
 
 
 def loaded(position, build=None, evaluation=GENERAL_WEIGHTS):

@@ -7,11 +7,11 @@ from pathlib import Path
 import pytest
 
 from play.driving import piped
-from velha_gui.play.loading import load, position_from
 from velha_gui.play.move_order import with_moves
 from velha_gui.play.sitting import Sitting
 from velha_protocol import Game, Move, Position, Record, RecordError
-from velha_protocol._pgn import format_pgn
+from velha_protocol.records.pgn import format_pgn
+from velha_protocol.records.typed_games import load_game, typed_position
 
 POSITION = Position("n=4", "(1,1) (2,3) (4,4)")
 RECORD = Record.from_position(POSITION)
@@ -19,7 +19,7 @@ RECORD = Record.from_position(POSITION)
 
 def loaded(text, encoding="utf-8", game=None, number=None):
     Path("game").write_bytes(text.encode(encoding))
-    return load(Path("game"), game, number)[0]
+    return load_game(Path("game"), game, number)[0]
 
 
 @pytest.mark.parametrize(
@@ -86,7 +86,7 @@ def test_a_loaded_file_gives_the_sides_but_never_a_program_to_run():
 
 
 def test_a_fen_tells_the_size_of_the_board():
-    assert position_from("-,w,-/-,b,-/-,-,-", None) == Position("n=3", "2,1 2,2")
+    assert typed_position("-,w,-/-,b,-/-,-,-", None) == Position("n=3", "2,1 2,2")
 
 
 @pytest.mark.parametrize("game", ["n=3", "n=4", "n=6", "classic", "connect4"])

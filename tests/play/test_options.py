@@ -5,7 +5,7 @@ from click.testing import CliRunner
 
 from play.driving import piped
 from velha_gui.play.cli import main
-from velha_protocol._version import VERSION
+from velha_protocol.version import VERSION
 
 
 def run(line, **environment):

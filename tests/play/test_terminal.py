@@ -9,7 +9,7 @@ from entrants import entrant
 from play.driving import Terminal, piped
 from velha_gui.play.saving import games_folder, unfinished_games
 from velha_protocol import read_records
-from velha_protocol._notation import format_moves
+from velha_protocol.rules.notation import format_moves
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 

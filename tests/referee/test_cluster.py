@@ -15,7 +15,7 @@ from click.testing import CliRunner
 from entrants import entrant
 from referee.running import LONG_WAIT, Referee, engines_alive, named, stalled_under, wait_until
 from velha_engine.training.cli import train
-from velha_protocol import _jobs
+from velha_protocol.scheduler import ClusterError, Scheduler
 
 
 def lacks(module):
@@ -90,8 +90,8 @@ def a_worker_without_the_program_is_no_forfeit(address, tmp_path):
 def a_worker_without_a_module_says_so_and_lives(address, tmp_path, monkeypatch):
     (tmp_path / "here" / "only_here.py").write_text("def echo(job): return job")
     monkeypatch.syspath_prepend(tmp_path / "here")
-    with _jobs.Scheduler(cluster=address) as scheduler:
-        with pytest.raises(_jobs.ClusterError, match="No module named 'only_here'"):
+    with Scheduler(cluster=address) as scheduler:
+        with pytest.raises(ClusterError, match="No module named 'only_here'"):
             list(scheduler.run(importlib.import_module("only_here").echo, [1]))
         assert scheduler.everywhere(abs, -1) == [1, 1]
 
@@ -128,7 +128,7 @@ def test_training_on_a_cluster_gives_the_network_of_a_local_run(tmp_path):
 
 
 def test_a_cluster_that_cannot_be_reached_is_a_failure(referee, monkeypatch):
-    monkeypatch.setattr(_jobs, "CONNECT_SECONDS", 0.2)
+    monkeypatch.setattr("velha_protocol.scheduler.CONNECT_SECONDS", 0.2)
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{deaf.getsockname()[1]}"

@@ -6,8 +6,8 @@ from entrants import entrant
 from velha_gui.referee.errors import Mistake
 from velha_gui.referee.openings import read_openings, seeded_openings
 from velha_protocol import Game, Move, Position
-from velha_protocol._geometry import symmetries
-from velha_protocol._threats import winning_moves
+from velha_protocol.rules.geometry import symmetries
+from velha_protocol.rules.threats import winning_moves
 
 SCORE_FOUR = Game.parse("n=4")
 

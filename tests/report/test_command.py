@@ -8,7 +8,7 @@ from click.testing import CliRunner
 from results.made_up import pair
 from velha_gui.report.cli import report
 from velha_protocol import read_records, write_records
-from velha_protocol._pgn import parse_pgn
+from velha_protocol.records.pgn import parse_pgn
 
 BARE = (
     '{"format": 1, "game": "n=4", "white": "a", "black": "b", '

@@ -6,14 +6,7 @@ A ranked move is one number, priority << 12 | cell, so that sorting needs one ar
 import cython
 
 if not cython.compiled:
-    from velha_engine.kernel.primitives import (
-        LANES,
-        Bits,
-        Int,
-        Lanes,
-        count_above,
-        scramble,
-    )
+    from velha_engine.kernel.primitives import LANES, Bits, Int, Lanes, count_above, scramble
     from velha_engine.kernel.worker import Worker
 
 CELL_BITS = cython.declare(cython.const[cython.int], 12)

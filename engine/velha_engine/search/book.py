@@ -12,8 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from velha_protocol import Game, Move, Position
-from velha_protocol._geometry import pegs, symmetries
-from velha_protocol._notation import format_moves, parse_moves
+from velha_protocol.rules import format_moves, parse_moves, pegs, symmetries
 
 SCORE_FOUR = Game(4, 4, 4, 4)
 HEADER = "velha book 1"

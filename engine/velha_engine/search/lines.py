@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from velha_protocol import Game, Move, Position, Score
-from velha_protocol._notation import Color
+from velha_protocol.rules import Color
 
 WIN = 8000
 MAX_ESTIMATE = 3000

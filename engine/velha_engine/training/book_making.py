@@ -6,9 +6,8 @@ from velha_engine.search.book import SCORE_FOUR, Book, Entry
 from velha_engine.searcher import Searcher
 from velha_engine.training.progress import progress
 from velha_protocol import Info, Limit, Move, Position
-from velha_protocol._record_files import replace_file
-from velha_protocol._stop import StopSignal
-from velha_protocol._text import decode
+from velha_protocol.files import decode, replace_file
+from velha_protocol.server import StopSignal
 
 EQUAL_WITHIN = 10
 """Moves whose scores are this close count as equally good."""

@@ -11,7 +11,7 @@ from velha_protocol import Game
 
 @contextlib.contextmanager
 def _plain_errors() -> Iterator[None]:
-    from velha_protocol._jobs import ClusterError
+    from velha_protocol.scheduler import ClusterError
 
     try:
         yield
@@ -77,7 +77,7 @@ def train(
     with _plain_errors():
         from velha_engine.training.folder import Folder
         from velha_engine.training.generations import Plan, train_generation
-        from velha_protocol._jobs import Scheduler
+        from velha_protocol.scheduler import Scheduler
 
         run, plan = Folder(folder, game, seed), Plan(game, seed, games, nodes, window, passes)
         with Scheduler(concurrency, cluster) as scheduler:

@@ -14,7 +14,7 @@ import numpy as np
 
 from velha_engine.training.selfplay import Games
 from velha_protocol import Game
-from velha_protocol._record_files import replace_file
+from velha_protocol.files import replace_file
 
 FORMAT = 1
 _TYPES = {"played": np.uint8, "best": np.uint8, "ply": np.int16, "label": np.float32}

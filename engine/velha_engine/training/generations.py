@@ -19,7 +19,7 @@ from velha_engine.training.positions import Positions
 from velha_engine.training.progress import progress, say
 from velha_engine.training.selfplay import Batch, play_numbered
 from velha_protocol import Game
-from velha_protocol._jobs import Scheduler
+from velha_protocol.scheduler import Scheduler
 
 GAMES_PER_BATCH = 250
 

@@ -9,9 +9,9 @@ import click
 from velha_gui.adapter.player import ConsolePlayer, name_of
 from velha_gui.adapter.program import Dialect, ProgramError
 from velha_protocol import EngineStartError
-from velha_protocol._command import resolve_command
-from velha_protocol._serve import Server
-from velha_protocol._version import VERSION
+from velha_protocol.client import resolve_command
+from velha_protocol.server import Server
+from velha_protocol.version import VERSION
 
 
 def _pattern(_: click.Context, __: click.Parameter, text: str | None) -> re.Pattern[str] | None:

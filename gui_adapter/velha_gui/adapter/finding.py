@@ -6,13 +6,14 @@ from enum import Enum, auto
 
 from velha_protocol import Move
 
+# An accent that is not in UTF-8 reaches us as �.
 _PAIR = r"\(\s*(-?[0-9]{1,9})\s*,\s*(-?[0-9]{1,9})\s*\)"
-_JOINER = r"[\s,;.…=>-]{0,9}(?:(?:a|at[eé]|e|ou|to|and|or)\s{1,9})?"
+_JOINER = r"[\s,;.…=>-]{0,9}(?:(?:a|at[eé�]|e|ou|to|and|or)\s{1,9})?"
 _PAIRS = re.compile(rf"{_PAIR}(?P<more>(?:{_JOINER}{_PAIR})+)?", re.IGNORECASE)
 _PROMPT_END = re.compile(r"[\s)\]]*[:?>]")
 _LABEL_END = re.compile(r"\s*(?:[:=\[|]|->)")
 _SENTENCE_END = re.compile(r"[.!?]\s+(?=\w)")
-_WORD = re.compile(r"e\.g|\w+")
+_WORD = re.compile(r"e\.g|[\w�]+")
 
 
 class _Kind(Enum):
@@ -28,12 +29,12 @@ class _Kind(Enum):
 # Words that say what kind of pair follows them. The nearest one before the pair decides.
 _WORDS_BEFORE = {
     _Kind.MOVE: re.compile(
-        r"eu|minha|jogo|joguei|escolhi|computador|m[aá]quina|programa|ia"
+        r"eu|minha|jogo|joguei|escolhi|computador|m[aá�]quina|programa|ia"
         r"|i|my|me|computer|engine|program|ai|cpu|pc|bot"
     ),
-    _Kind.OPPONENTS: re.compile(r"voc[eê]|vc|sua|tua|humano?|usu[aá]rio|you|your|user"),
+    _Kind.OPPONENTS: re.compile(r"voc[eê�]|vc|sua|tua|humano?|usu[aá�]rio|you|your|user"),
     _Kind.EXAMPLE: re.compile(
-        r"ex|exemplo|example|e\.g|eg|formato?|dica|hint|sugest[aã]o"
+        r"ex|exemplo|example|e\.g|eg|formato?|dica|hint|sugest[aã�]o"
         r"|digite|informe|insira|enter|type"
     ),
 }

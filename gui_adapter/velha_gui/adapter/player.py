@@ -6,8 +6,7 @@ from pathlib import Path
 
 from velha_gui.adapter.program import Dialect, Program, Stopped
 from velha_protocol import Game, Limit, Move, Position
-from velha_protocol._player import Player, Report
-from velha_protocol._stop import StopSignal
+from velha_protocol.server import Player, Report, StopSignal
 
 
 class ConsolePlayer(Player):

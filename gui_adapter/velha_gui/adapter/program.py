@@ -11,9 +11,9 @@ from dataclasses import dataclass
 from velha_gui.adapter.finding import find_move, match_move
 from velha_gui.adapter.terminal import Terminal
 from velha_protocol import Color, Move
-from velha_protocol._connection import describe_exit
-from velha_protocol._stop import StopSignal
-from velha_protocol._text import printable
+from velha_protocol.client import describe_exit
+from velha_protocol.server import StopSignal
+from velha_protocol.text import printable
 
 # Seconds for which a program must have been idle before we take it that it waits for us.
 IDLE = 0.1

@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence
 
 import psutil
 
-from velha_protocol._text import decode_line
+from velha_protocol.text import decode_line
 
 if sys.platform != "win32":
     import termios

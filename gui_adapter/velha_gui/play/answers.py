@@ -9,12 +9,8 @@ import re
 from velha_gui.play.language import _, same_word, without_accents
 from velha_gui.play.levels import LEVELS, MAX_DEPTH, Strength
 from velha_protocol import Color, Game, Move, Position
-from velha_protocol._game import MAX_SIZE
-from velha_protocol._geometry import pegs
-from velha_protocol._notation import parse_typed_move
-from velha_protocol._text import whole_number
-
-CLASSIC = Game.parse("classic")
+from velha_protocol.rules import CLASSIC, MAX_SIZE, parse_typed_move, pegs
+from velha_protocol.text import whole_number
 
 _COLOR_WORDS = {
     Color.WHITE: re.compile("w|white|branc[ao]s?|valged?"),

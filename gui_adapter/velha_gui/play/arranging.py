@@ -3,16 +3,16 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from velha_gui.play import answers, loading, saving
-from velha_gui.play.answers import CLASSIC
+from velha_gui.play import answers, saving
 from velha_gui.play.dialogue import Dialogue
 from velha_gui.play.language import _
 from velha_gui.play.levels import LEVELS, Strength
 from velha_gui.play.move_order import with_moves
 from velha_gui.play.sitting import OUR_ENGINE, Machine, Program, Seats, Sitting
 from velha_protocol import Color, Game, Position
-from velha_protocol._game import DEFAULT_GAME, MAX_SIZE
-from velha_protocol._text import printable
+from velha_protocol.records import load_game
+from velha_protocol.rules import CLASSIC, DEFAULT_GAME, MAX_SIZE
+from velha_protocol.text import printable
 
 _PERFECT_CLASSIC_DEPTH = 4  # nine plies: the whole game
 
@@ -77,7 +77,7 @@ def _is_autosaved(path: Path) -> bool:
 
 
 def _loaded(path: Path, wishes: Wishes, *, is_ours: bool) -> Origin:
-    record, count = loading.load(path, wishes.game, wishes.number)
+    record, count = load_game(path, wishes.game, wishes.number)
     sitting, news = Sitting.from_record(record), []
     if count > 1:
         message = _("This is game {number} of {count}; --number chooses another.")

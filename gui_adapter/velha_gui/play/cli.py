@@ -13,9 +13,9 @@ from velha_gui.play.levels import LEVELS, MAX_DEPTH, STRATEGIES
 from velha_gui.play.plain import Plain
 from velha_gui.play.screen import Screen
 from velha_gui.play.sitting import PROTOCOLS
-from velha_protocol._game import MAX_SIZE
-from velha_protocol._values import MAX_MILLISECONDS, MAX_NODES
-from velha_protocol._version import VERSION
+from velha_protocol.messages import MAX_MILLISECONDS, MAX_NODES
+from velha_protocol.rules import MAX_SIZE
+from velha_protocol.version import VERSION
 
 _EXAMPLES = """\b
 Examples:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from velha_protocol import Color, IllegalMoveError, Position
-from velha_protocol._geometry import pegs
+from velha_protocol.rules import pegs
 
 _MOST_STEPS = 20_000
 

@@ -6,13 +6,14 @@ from typing import Any
 import click
 from click.shell_completion import CompletionItem
 
-from velha_gui.play import answers, loading
+from velha_gui.play import answers
 from velha_gui.play.arranging import Wishes
 from velha_gui.play.levels import Strength
 from velha_gui.play.sitting import Program
 from velha_protocol import Color, Game, Position
-from velha_protocol._command import split_command
-from velha_protocol._text import check_range, whole_number
+from velha_protocol.client import split_command
+from velha_protocol.records import typed_position
+from velha_protocol.text import check_range, whole_number
 
 _LIMITS = ("--depth", "--movetime", "--nodes")
 _OF_THE_COMPUTER = ("--level", "--strategy", *_LIMITS, "--engine")
@@ -119,6 +120,6 @@ def _check_together(given: dict[str, Any]) -> None:
 
 def _position(text: str | None, game: Game | None) -> Position | None:
     try:
-        return None if text is None else loading.position_from(text, game)
+        return None if text is None else typed_position(text, game)
     except ValueError as error:
         raise click.UsageError(f"Cannot set up the position: {error}.") from None

@@ -17,7 +17,8 @@ from velha_gui.play.language import _
 from velha_gui.play.saving import Autosave
 from velha_gui.play.sitting import Sitting
 from velha_protocol import Color
-from velha_protocol._text import decode_line
+from velha_protocol.rules import CLASSIC
+from velha_protocol.text import decode_line
 
 COLUMNS = 80
 _PROGRESS_SECONDS = 1.0
@@ -41,7 +42,7 @@ class Plain(Dialogue):
 def board(sitting: Sitting) -> str:
     """The position, without marks."""
     scene, game = Scene(sitting.position), sitting.position.game
-    if game == answers.CLASSIC:
+    if game == CLASSIC:
         return classic.draw(scene, wording.classic_symbols(sitting)).plain
     return grids.draw(scene, ASCII, COLUMNS, game.height).text().plain.strip("\n")
 
@@ -74,7 +75,7 @@ def play(
 
 def _introduce(plain: Plain, sitting: Sitting) -> None:
     position = sitting.position
-    if position.game == answers.CLASSIC:
+    if position.game == CLASSIC:
         if len(sitting.people) == 1:
             plain.say(_("You are X, and the computer is 0."))
         plain.say(_("The cells are numbered like this:") + f"\n\n{classic.key().plain}\n")

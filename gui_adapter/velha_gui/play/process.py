@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from velha_gui.play.arranging import NothingToResume
 from velha_gui.play.language import _, without_accents
 from velha_protocol import EngineError, RecordError
-from velha_protocol._text import printable
+from velha_protocol.text import printable
 
 
 def prepare() -> None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from velha_gui.play import wording
 from velha_protocol import Info, Move, Position, Score
-from velha_protocol._geometry import symmetries
+from velha_protocol.rules import symmetries
 
 _MOVES_SHOWN = 8
 

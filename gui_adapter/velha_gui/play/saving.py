@@ -9,8 +9,8 @@ from pathlib import Path
 import click
 
 from velha_protocol import Record
-from velha_protocol._pgn import format_pgn
-from velha_protocol._record_files import replace_file
+from velha_protocol.files import replace_file
+from velha_protocol.records import format_pgn
 
 
 def games_folder() -> Path:

@@ -11,7 +11,6 @@ from rich.live import Live
 from rich.text import Text
 
 from velha_gui.play import wording
-from velha_gui.play.answers import CLASSIC
 from velha_gui.play.computer import Progress
 from velha_gui.play.dialogue import Dialogue
 from velha_gui.play.drawing import classic, layout
@@ -20,7 +19,8 @@ from velha_gui.play.drawing.theme import ASCII, PAINTED, UNICODE, Theme
 from velha_gui.play.language import _
 from velha_gui.play.sitting import Sitting
 from velha_protocol import Color
-from velha_protocol._text import printable
+from velha_protocol.rules import CLASSIC
+from velha_protocol.text import printable
 
 _ROWS_AROUND_BOARD = 5  # the heading, three lines of news and the prompt
 _QUIET_SECONDS = 0.3

@@ -16,7 +16,7 @@ from velha_gui.play.screen import Screen
 from velha_gui.play.sitting import OUR_ENGINE, Sitting
 from velha_gui.play.terminal import TerminalGame
 from velha_protocol import Color
-from velha_protocol._text import printable
+from velha_protocol.text import printable
 
 MAX_SEED = 2**31 - 2
 

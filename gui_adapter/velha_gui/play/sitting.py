@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, get_args
 
 from velha_gui.play.levels import Strength
 from velha_protocol import Color, Move, Position, Record, RecordError, Score
-from velha_protocol._client import Protocol
+from velha_protocol.client import Protocol
 
 PROTOCOLS = get_args(Protocol)
 

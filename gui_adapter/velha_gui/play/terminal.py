@@ -16,7 +16,8 @@ from velha_gui.play.language import N_, _, same_word
 from velha_gui.play.screen import Screen
 from velha_gui.play.sitting import Sitting
 from velha_protocol import Color, Engine, Limit, RecordError
-from velha_protocol._text import printable
+from velha_protocol.rules import CLASSIC
+from velha_protocol.text import printable
 
 HINT_LIMIT = Limit(movetime=1000, nodes=2_000_000)
 
@@ -69,7 +70,7 @@ class TerminalGame:
 
     @property
     def _example(self) -> str:
-        return "5" if self._sitting.position.game == answers.CLASSIC else "1 1"
+        return "5" if self._sitting.position.game == CLASSIC else "1 1"
 
     @cached_property
     def _coach(self) -> Engine:
@@ -176,7 +177,7 @@ class TerminalGame:
 
     def _help(self, _argument: str) -> None:
         rows = {self._example: _("play there; x counts from the left, y from the back")}
-        if self._sitting.position.game == answers.CLASSIC:
+        if self._sitting.position.game == CLASSIC:
             rows = {self._example: _("play on that cell")}
         rows |= {_(name): _(purpose) for name, purpose in COMMANDS.items()}
         table = Table.grid(padding=(0, 2), pad_edge=True)

@@ -1,12 +1,10 @@
 """The game put into words."""
 
-from velha_gui.play.answers import CLASSIC
 from velha_gui.play.language import _
 from velha_gui.play.levels import Strength
 from velha_gui.play.sitting import Sitting
 from velha_protocol import Color, Game, Info, Move, Score
-from velha_protocol._geometry import Line, pegs
-from velha_protocol._threats import winning_cells
+from velha_protocol.rules import CLASSIC, Line, pegs, winning_cells
 
 
 def move(game: Game, peg: Move) -> str:

@@ -23,9 +23,9 @@ from velha_gui.referee.settings import Values
 from velha_gui.referee.toml_file import read_tournament
 from velha_gui.results.sprt import MODELS, Sprt
 from velha_protocol import EngineStartError
-from velha_protocol._command import resolve_command
-from velha_protocol._text import printable
-from velha_protocol._version import VERSION
+from velha_protocol.client import resolve_command
+from velha_protocol.text import printable
+from velha_protocol.version import VERSION
 
 INTERRUPTED = 130
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from time import monotonic
 
-from velha_protocol._text import printable
+from velha_protocol.text import printable
 
 CHARACTERS_AN_ENGINE = 1_000_000
 LONGEST_LINE = 2000

@@ -17,8 +17,8 @@ from velha_gui.referee.venue import Venue, open_venue
 from velha_gui.referee.workers import SetupError
 from velha_gui.results.wording import count
 from velha_protocol import RecordError
-from velha_protocol._jobs import ClusterError
-from velha_protocol._text import printable
+from velha_protocol.scheduler import ClusterError
+from velha_protocol.text import printable
 
 
 @dataclass(frozen=True)

@@ -23,8 +23,8 @@ from velha_gui.results.summary import summarize
 from velha_gui.results.tally import Tally
 from velha_gui.results.wording import count
 from velha_protocol import Record
-from velha_protocol._records import FORFEITS
-from velha_protocol._text import printable
+from velha_protocol.records import FORFEITS
+from velha_protocol.text import printable
 
 
 class Plain:

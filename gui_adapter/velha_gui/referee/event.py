@@ -15,7 +15,7 @@ from velha_gui.referee.openings import Opening, read_openings, seeded_openings, 
 from velha_gui.referee.settings import DEFAULTS, LIMITS, Values, overlay
 from velha_gui.results.sprt import Sprt
 from velha_protocol import Game
-from velha_protocol._client import Protocol
+from velha_protocol.client import Protocol
 
 MOST_ENTRANTS = 500
 

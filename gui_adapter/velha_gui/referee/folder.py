@@ -23,7 +23,8 @@ from velha_gui.referee.files import read_text
 from velha_gui.referee.game import Outcome
 from velha_gui.referee.manifest import Manifest, check_manifest
 from velha_protocol import Record, read_records, write_records
-from velha_protocol._record_files import drop_torn_line, replace_file
+from velha_protocol.files import replace_file
+from velha_protocol.records import drop_torn_line
 
 SYNC_SECONDS = 1.0
 """Every game is handed to the system as it ends; waiting for the disk is rationed to this."""

@@ -12,15 +12,7 @@ from velha_gui.referee.player import Player
 from velha_gui.referee.pool import POOL
 from velha_gui.referee.schedule import Fixture
 from velha_gui.referee.workers import Needs, check_worker
-from velha_protocol import (
-    Color,
-    Engine,
-    EngineError,
-    EngineTimeoutError,
-    Game,
-    Position,
-    Record,
-)
+from velha_protocol import Color, Engine, EngineError, EngineTimeoutError, Game, Position, Record
 
 WORTH_WATCHING_MS = 3
 """Reading CPU time around a faster move would cost more than could be stolen during it."""

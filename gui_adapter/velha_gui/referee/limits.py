@@ -7,7 +7,7 @@ from dataclasses import dataclass, fields
 from functools import cached_property
 
 from velha_protocol import Limit
-from velha_protocol._text import quoted
+from velha_protocol.text import quoted
 
 _SECONDS = r"(\d{1,6}(?:\.\d*)?|\.\d+)"
 _TIME_CONTROL = re.compile(rf"{_SECONDS}(?:\s*\+\s*{_SECONDS})?")

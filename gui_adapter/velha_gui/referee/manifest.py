@@ -11,8 +11,8 @@ from typing import Any
 
 from velha_gui.referee.errors import Failure, Mistake
 from velha_gui.referee.event import Entrant, Event, Openings
-from velha_protocol._notation import format_moves
-from velha_protocol._text import printable
+from velha_protocol.rules import format_moves
+from velha_protocol.text import printable
 
 Manifest = dict[str, Any]
 

@@ -10,9 +10,7 @@ from pathlib import Path
 from velha_gui.referee.errors import Mistake
 from velha_gui.referee.files import read_text
 from velha_protocol import Game, IllegalMoveError, Move, Position
-from velha_protocol._geometry import pegs, symmetries
-from velha_protocol._notation import parse_moves
-from velha_protocol._threats import winning_moves
+from velha_protocol.rules import parse_moves, pegs, symmetries, winning_moves
 
 Opening = tuple[Move, ...]
 

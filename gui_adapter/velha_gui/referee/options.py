@@ -12,8 +12,8 @@ import click
 from velha_gui.referee import settings
 from velha_gui.referee.event import entrant_names
 from velha_gui.referee.settings import Setting, Values
-from velha_protocol._command import split_command
-from velha_protocol._text import printable, quoted
+from velha_protocol.client import split_command
+from velha_protocol.text import printable, quoted
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 

@@ -11,8 +11,8 @@ from velha_gui.referee.dialogue import Dialogue
 from velha_gui.referee.event import Entrant
 from velha_gui.referee.usage import Family
 from velha_protocol import Engine, EngineError, Game
-from velha_protocol._connection import describe_exit
-from velha_protocol._text import printable
+from velha_protocol.client import describe_exit
+from velha_protocol.text import printable
 
 LAST_LINES = 10
 LONGEST_LINE = 300

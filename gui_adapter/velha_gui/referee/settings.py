@@ -11,7 +11,7 @@ from typing import Any
 from velha_gui.referee.limits import TimeControl
 from velha_gui.referee.names import LONGEST_NAME
 from velha_protocol import Game
-from velha_protocol._text import check_range, quoted, whole_number
+from velha_protocol.text import check_range, quoted, whole_number
 
 Values = dict[str, Any]
 """Settings by name, already parsed. `options` holds the engine's options, by name too."""

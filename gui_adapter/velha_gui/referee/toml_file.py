@@ -12,8 +12,8 @@ from velha_gui.referee import settings
 from velha_gui.referee.errors import Mistake
 from velha_gui.referee.files import read_text
 from velha_gui.referee.settings import Setting, Values
-from velha_protocol._command import split_command
-from velha_protocol._text import printable, quoted
+from velha_protocol.client import split_command
+from velha_protocol.text import printable, quoted
 
 _SHARED = settings.BOARD | settings.FOR_ALL | settings.EVENT | settings.TOURNAMENT
 

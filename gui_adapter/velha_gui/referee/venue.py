@@ -13,7 +13,7 @@ from velha_gui.referee.game import Order, Outcome, play
 from velha_gui.referee.pool import dismiss
 from velha_gui.referee.schedule import Fixture
 from velha_gui.referee.workers import Needs, check_worker
-from velha_protocol._jobs import ClusterError, Scheduler
+from velha_protocol.scheduler import ClusterError, Scheduler
 
 
 class Venue:

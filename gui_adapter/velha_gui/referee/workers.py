@@ -10,7 +10,7 @@ from pathlib import Path
 from velha_gui.referee.adapted import adapted_program
 from velha_gui.referee.event import Entrant
 from velha_protocol import EngineStartError
-from velha_protocol._command import resolve_command
+from velha_protocol.client import resolve_command
 
 
 class SetupError(Exception):

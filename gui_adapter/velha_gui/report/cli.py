@@ -15,9 +15,9 @@ from velha_gui.results.summary import Summary, summarize
 from velha_gui.results.tables import print_summary
 from velha_gui.results.tally import Tally
 from velha_protocol import Record, read_records
-from velha_protocol._pgn import format_pgn, parse_pgn
-from velha_protocol._record_files import replace_file
-from velha_protocol._text import decode, printable
+from velha_protocol.files import decode, replace_file
+from velha_protocol.records import format_pgn, parse_pgn
+from velha_protocol.text import printable
 
 _EXAMPLES = """\b
 Examples:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from velha_gui.referee.manifest import FORMAT
 from velha_gui.results.sprt import Sprt
-from velha_protocol._text import decode
+from velha_protocol.files import decode
 
 
 def names_and_sprt(path: Path) -> tuple[list[str], Sprt | None]:

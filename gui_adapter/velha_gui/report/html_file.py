@@ -9,7 +9,7 @@ from string import Template
 from velha_gui.report.page_data import PageData
 from velha_gui.results.summary import Summary
 from velha_gui.results.tables import plain_text
-from velha_protocol._text import printable
+from velha_protocol.text import printable
 
 _STYLES = ("report.css", "tables.css", "replay.css")
 _SCRIPTS = (

@@ -9,8 +9,8 @@ from velha_gui.results.played import PlayedGame
 from velha_gui.results.standings import Standing
 from velha_gui.results.summary import Summary
 from velha_protocol import Game, Record, Score
-from velha_protocol._records import FORFEITS
-from velha_protocol._text import printable
+from velha_protocol.records import FORFEITS
+from velha_protocol.text import printable
 
 _LONGEST_DETAIL = 2000
 

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from dataclasses import asdict, fields
 
 from velha_gui.results.standings import Standing
-from velha_protocol._records import FORFEITS
-from velha_protocol._text import printable
+from velha_protocol.records import FORFEITS
+from velha_protocol.text import printable
 
 _COLUMNS = [
     *(field.name for field in fields(Standing) if field.name != "forfeits"),

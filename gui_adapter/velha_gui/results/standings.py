@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from velha_gui.results.tally import Tally, Totals
-from velha_protocol._records import FORFEITS
+from velha_protocol.records import FORFEITS
 
 Field = Mapping[str, Totals]
 

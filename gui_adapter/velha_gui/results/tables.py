@@ -13,8 +13,8 @@ from velha_gui.results import wording
 from velha_gui.results.match import MatchResult
 from velha_gui.results.standings import Standing
 from velha_gui.results.summary import Summary
-from velha_protocol._records import FORFEITS
-from velha_protocol._text import printable
+from velha_protocol.records import FORFEITS
+from velha_protocol.text import printable
 
 _LEFT_ALIGNED = ("Entrant", "Tie-break", "Forfeits")
 _DISPENSABLE = ("Games", "Tie-break", "Score")

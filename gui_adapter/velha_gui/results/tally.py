@@ -9,7 +9,7 @@ from velha_gui.results.outcomes import Outcomes
 from velha_gui.results.played import PlayedGame
 from velha_gui.results.sprt import Sprt, Verdict
 from velha_protocol import Record
-from velha_protocol._records import FORFEITS
+from velha_protocol.records import FORFEITS
 
 
 @dataclass

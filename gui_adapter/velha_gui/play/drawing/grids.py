@@ -4,7 +4,7 @@ from velha_gui.play.drawing.canvas import Canvas
 from velha_gui.play.drawing.scene import Scene
 from velha_gui.play.drawing.theme import Theme
 from velha_gui.play.language import _
-from velha_protocol._geometry import Cell
+from velha_protocol.rules import Cell
 
 _CELL = 3  # a bead, and room for a mark on either side
 

@@ -14,7 +14,7 @@ from velha_gui.play.drawing.canvas import Canvas
 from velha_gui.play.drawing.scene import Scene
 from velha_gui.play.drawing.theme import Theme
 from velha_protocol import Game, Move
-from velha_protocol._geometry import pegs
+from velha_protocol.rules import pegs
 
 _CLEARANCE = 4  # columns from a peg to its nearest neighbour, or to the slab's edge
 

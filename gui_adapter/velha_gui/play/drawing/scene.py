@@ -5,8 +5,7 @@ from dataclasses import dataclass, field
 from velha_gui.play.drawing.canvas import Canvas
 from velha_gui.play.drawing.theme import Glyph, Mark, Theme
 from velha_protocol import Color, Move, Position
-from velha_protocol._geometry import Cell
-from velha_protocol._threats import winning_cells
+from velha_protocol.rules import Cell, winning_cells
 
 
 @dataclass

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from velha_gui.referee.check.sparring import sparring_move
 from velha_gui.referee.limits import Clocks, Limits, Patience
 from velha_protocol import Color, Engine, EngineError, Game, Position
-from velha_protocol._client import Protocol
-from velha_protocol._messages import split_keyword
-from velha_protocol._text import printable
-from velha_protocol._threats import winning_moves
+from velha_protocol.client import Protocol
+from velha_protocol.messages import split_keyword
+from velha_protocol.rules import winning_moves
+from velha_protocol.text import printable
 
 MOVES_A_GAME = 40
 """Enough for a whole game at n=4, and not all night at n=16."""

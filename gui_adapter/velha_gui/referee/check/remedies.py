@@ -10,8 +10,8 @@ from velha_protocol import (
     EngineStartError,
     EngineTimeoutError,
 )
-from velha_protocol._connection import FLUSH_ADVICE
-from velha_protocol._text import printable
+from velha_protocol.client import FLUSH_ADVICE
+from velha_protocol.text import printable
 
 _STDERR_LINES = 8
 

@@ -3,7 +3,7 @@
 import random
 
 from velha_protocol import Game, Move, Position
-from velha_protocol._threats import winning_moves
+from velha_protocol.rules import winning_moves
 
 _PLIES_TO_SPEND = 10_000
 

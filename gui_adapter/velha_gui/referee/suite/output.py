@@ -4,7 +4,7 @@ from typing import Any
 
 from velha_gui.referee.suite.attempts import Attempt, Totals, by_group
 from velha_gui.referee.suite.problems import Problem, Verdict
-from velha_protocol._notation import format_moves
+from velha_protocol.rules import format_moves
 
 JSON_FORMAT = 1
 

@@ -10,14 +10,13 @@ from velha_gui.referee.errors import Mistake
 from velha_gui.referee.files import read_text
 from velha_gui.referee.suite.problems import Problem
 from velha_protocol import Game, Move, Position, Score
-from velha_protocol._notation import parse_moves
-from velha_protocol._text import check_range, quoted, whole_number
+from velha_protocol.rules import CONNECT4, parse_moves
+from velha_protocol.text import check_range, quoted, whole_number
 
 COLUMNS = ("game", "moves", "beads", "plies", "fastest", "outcome", "keeping")
 
 _SEPARATORS = "\t;,|"
 _COMMENT = re.compile(r"\s*#(?!N/A|[A-Z/0]+[!?])")  # but not a spreadsheet's #REF!
-_CONNECT4 = Game.parse("connect4")
 _CONNECT4_LINE = re.compile(r"\s*([0-9]+)\s+([+-]?[0-9]+)\s*")
 
 Line = tuple[int, str]
@@ -104,7 +103,7 @@ def _connect4_line(number: int, line: str) -> Problem:
     match = _CONNECT4_LINE.fullmatch(line)
     if not match:
         raise ValueError(f"{quoted(line)} is not the columns played and a score, as in `4453 -2`")
-    position = _unfinished(Position(_CONNECT4, [Move(int(column), 1) for column in match[1]]))
+    position = _unfinished(Position(CONNECT4, [Move(int(column), 1) for column in match[1]]))
     beads, score = len(position.moves), whole_number(match[2], "the score")
     if score == 0:
         return Problem(number, position, score=Score("draw"))

@@ -1,0 +1,126 @@
+"""One search by an engine, followed from `go` to `bestmove`."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from time import monotonic
+from typing import Self
+
+from velha_protocol.client.connection import Connection
+from velha_protocol.client.errors import EngineIllegalMoveError, EngineProtocolError
+from velha_protocol.messages.keywords import split_keyword
+from velha_protocol.messages.replies import parse_bestmove, parse_info, parse_score
+from velha_protocol.messages.scores import Info, Score
+from velha_protocol.rules.notation import Move
+from velha_protocol.rules.position import IllegalMoveError, Position
+from velha_protocol.text import printable
+
+
+@dataclass(frozen=True)
+class PlayResult:
+    """An engine's answer."""
+
+    move: Move
+    """Checked to be legal."""
+    elapsed: float
+    """Milliseconds from `go` to `bestmove`, by our clock."""
+    # Kept as text: reading all of it would cost a referee more than the rest of the move.
+    _report: str = field(repr=False)
+    _ugi: bool = field(repr=False)
+
+    @cached_property
+    def info(self) -> Info:
+        """The engine's last report with a score for its best line; empty if it gave none."""
+        return parse_info(self._report, depth_in_plies=self._ugi) or Info()
+
+    @property
+    def score(self) -> Score | None:
+        """The engine's final score, for the side that was to move."""
+        return parse_score(self._report) if self._report else None
+
+
+class Analysis:
+    """A search in progress. Iterating gives each `Info` as it comes; leaving `with` stops it."""
+
+    def __init__(
+        self, connection: Connection, position: Position, *, ugi: bool, stop_timeout: float
+    ) -> None:
+        self._connection = connection
+        self._position = position
+        self._ugi = ugi
+        self._stop_timeout = stop_timeout
+        self._scored = self._refusal = ""
+        self._answer: str | None = None
+        self._elapsed = 0.0
+
+    def __iter__(self) -> Self:
+        return self
+
+    def __next__(self) -> Info:
+        while self._answer is None:
+            if (text := self._read()) and (info := parse_info(text, depth_in_plies=self._ugi)):
+                return info
+        self.wait()  # a bad answer is an error even for one who only iterates
+        raise StopIteration
+
+    def wait(self) -> PlayResult:
+        """Let the search run to its end, and return its answer."""
+        while self._answer is None:
+            self._read()
+        return PlayResult(self._legal_move(self._answer), self._elapsed, self._scored, self._ugi)
+
+    def stop(self) -> None:
+        """Ask for the move now, without waiting. Safe from another thread or a signal handler."""
+        if self._answer is None:
+            connection = self._connection
+            connection.deadline = min(connection.deadline, monotonic() + self._stop_timeout)
+            connection.interject("stop")
+
+    def close(self) -> None:
+        """Stop the search if it still runs, and leave the engine free for another."""
+        if self._answer is None and not self._connection.closed:
+            self.stop()
+            while self._answer is None:
+                self._read()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, error_type: object, *_: object) -> None:
+        if error_type is None:
+            self.close()
+        else:  # do not keep an exception waiting; the engine's next command will clear up
+            self.stop()
+
+    def _read(self) -> str | None:
+        """Take in one line. An `info` line is returned unparsed, since `play` needs only one."""
+        keyword, text = split_keyword(self._connection.read_line())
+        if keyword == "bestmove":
+            self._elapsed = (monotonic() - self._connection.asked_at) * 1000
+            self._answer = text
+        elif keyword == "error":
+            self._refusal = text
+        elif keyword == "info":
+            if _scores_best_line(text):
+                self._scored = text
+            return text
+        return None
+
+    def _legal_move(self, answer: str) -> Move:
+        blame = self._connection.blame
+        try:
+            move = parse_bestmove(answer)
+            if move is not None:
+                self._position.landing(move)
+                return move
+        except IllegalMoveError as error:
+            raise blame(EngineIllegalMoveError(f"the engine's {error}")) from None
+        except ValueError as error:
+            raise blame(EngineProtocolError(f"cannot read the bestmove: {error}")) from None
+        cause = printable(self._refusal, 200) or "the game is not over"
+        raise blame(EngineProtocolError(f"the engine answered 'bestmove none': {cause}"))
+
+
+def _scores_best_line(text: str) -> bool:
+    text = text.lower().partition("string")[0]
+    _, ranked, rank = text.partition("multipv")
+    return "score" in text and (not ranked or rank.split(maxsplit=1)[:1] == ["1"])

@@ -1,0 +1,196 @@
+"""Lines to and from a program that may do anything. No call here outlasts its deadline."""
+
+import signal
+from collections import deque
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from time import monotonic
+from typing import TypeVar
+
+from velha_protocol.client import pipes
+from velha_protocol.client.errors import (
+    EngineCrashError,
+    EngineError,
+    EngineProtocolError,
+    EngineTimeoutError,
+)
+from velha_protocol.client.process import Process
+from velha_protocol.files import StrPath
+from velha_protocol.messages.keywords import MAX_LINE
+from velha_protocol.text import decode_line, printable, quoted
+
+Log = Callable[[str, str], None]
+"""Called with `>` and each line sent, and with `<` and each line received."""
+
+FLUSH_ADVICE = (
+    "If it prints without flushing, add after each line: fflush(stdout); in C, "
+    "sys.stdout.flush() in Python, System.out.flush(); in Java"
+)
+
+# A descendant can hold the pipe open after the engine has died, so we look up this often.
+_GLANCE = 0.05
+_QUIT_SECONDS = 0.5
+
+_Error = TypeVar("_Error", bound=EngineError)
+
+
+class Connection:
+    """One running program. `ask` sets a deadline, and `read_line` keeps it."""
+
+    def __init__(
+        self,
+        argv: Sequence[str],
+        *,
+        cwd: StrPath | None = None,
+        log: Log | None = None,
+    ) -> None:
+        self.process = Process(argv, cwd)
+        self.log = log
+        self.closed = False
+        self.asked_at = self.deadline = monotonic()
+        self._pipes: pipes.Pipes = pipes.open_pipes(self.process.stdin, self.process.stdout)
+        self._lines: deque[bytes] = deque()
+        self._partial = b""
+        self._awaited = "an answer"
+        self._heard = self._overdue = False
+
+    def ask(self, lines: Sequence[str], awaited: str, timeout: float) -> None:
+        """Send lines, and start the clock for the answer, whose keyword is `awaited`."""
+        if self.closed:
+            raise self.blame(EngineCrashError("the engine is no longer running"))
+        self._awaited = awaited
+        self._heard = self._overdue = False
+        if self.log:
+            for line in lines:
+                self.log(">", line)
+        data = ("\n".join(lines) + "\n").encode(errors="replace")
+        self.asked_at = monotonic()
+        self.deadline = self.asked_at + timeout
+        while data := data[self._pipes.write(data, _GLANCE) :]:
+            if self.process.exit_status() is not None:
+                raise self._crashed()
+            if monotonic() > self.deadline:
+                raise self._fail(EngineTimeoutError("the engine does not read its input"))
+
+    def allow(self, timeout: float) -> None:
+        """Move the deadline to `timeout` seconds after the last `ask`."""
+        self.deadline = self.asked_at + timeout
+        self._overdue = False
+
+    def interject(self, line: str) -> None:
+        """Send a short line without waiting. Safe from another thread or a signal handler."""
+        if self.closed:
+            return
+        if self.log:
+            self.log(">", line)
+        self._pipes.write(line.encode() + b"\n", 0)
+
+    def read_line(self) -> str:
+        """The next line. Raises an `EngineError`, with the engine ended, if none comes in time."""
+        line = self.try_read_line()
+        if line is None:
+            raise self._timed_out()
+        return line
+
+    def try_read_line(self) -> str | None:
+        """Like `read_line`, but at the deadline it gives None and lets the engine live."""
+        while not self._lines:
+            if self.closed:
+                raise self.blame(EngineCrashError("the engine is no longer running"))
+            if self._overdue:
+                return None
+            # Past the deadline we look once more, in case it was we who were held up.
+            left = self.deadline - monotonic()
+            self._overdue = left <= 0
+            self._receive(min(max(left, 0), _GLANCE))
+        self._heard = True
+        line = decode_line(self._lines.popleft())
+        if self.log:
+            self.log("<", line.rstrip("\r"))
+        return line
+
+    def discard_unasked(self) -> None:
+        """Drop the lines that came since the last answer, so that none passes for the next."""
+        if not self.closed and (chunk := self._pipes.read(0)):
+            self._split(chunk)
+        if self.log:
+            for line in self._lines:
+                self.log("<", decode_line(line).rstrip("\r"))
+        self._lines.clear()
+
+    def blame(self, error: _Error) -> _Error:
+        """Add to an error what the engine has written to its standard error."""
+        error.stderr = self.process.stderr
+        return error
+
+    def close(self) -> None:
+        """Say `quit`, allow a moment for it, and then leave nothing running."""
+        try:
+            if not self.closed and not self.process.killed:
+                self.process.note_family()
+                self.interject("quit")
+                self._pipes.close_input()
+                self.process.exit_status(wait=_QUIT_SECONDS)
+        finally:
+            self._release()
+
+    def _receive(self, timeout: float) -> None:
+        chunk = self._pipes.read(timeout)
+        if chunk is None and self.process.exit_status() is not None:
+            chunk = self._pipes.read(_GLANCE) or b""  # what it wrote just before it ended
+        if chunk == b"" or self.process.killed:
+            raise self._crashed()
+        if chunk:
+            self._split(chunk)
+
+    def _split(self, chunk: bytes) -> None:
+        lines = (self._partial + chunk).split(b"\n")
+        if len(lines[0]) > MAX_LINE:
+            start = quoted(decode_line(lines[0][:100]))
+            raise self._fail(EngineProtocolError(f"the engine wrote a line above 1 MB: {start}"))
+        self._partial = lines.pop()
+        self._lines.extend(lines)
+
+    def _timed_out(self) -> EngineTimeoutError:
+        message = f"no '{self._awaited}' within {self.deadline - self.asked_at:.3g} s"
+        unended = decode_line(self._partial).strip()
+        # Amid a flood of other lines, an unended one is only where our reading stopped.
+        if unended and (not self._heard or unended.lower().startswith(self._awaited)):
+            message += f": the line {quoted(unended)} has no newline at its end"
+        elif not self._heard:
+            message += f": the engine printed nothing. {FLUSH_ADVICE}"
+        return self._fail(EngineTimeoutError(message))
+
+    def _crashed(self) -> EngineCrashError:
+        if self.process.killed:
+            return self._fail(EngineCrashError("the engine was killed"))
+        status = self.process.exit_status(wait=0.25)
+        self._release()
+        message = f"the engine {describe_exit(status)} before '{self._awaited}'"
+        if last_words := self.process.stderr.strip().splitlines()[-1:]:
+            message += f": {printable(last_words[0].strip(), 200)}"
+        error = self.blame(EngineCrashError(message))
+        error.exit_status = status
+        return error
+
+    def _fail(self, error: _Error) -> _Error:
+        self._release()
+        return self.blame(error)
+
+    def _release(self) -> None:
+        if not self.closed:
+            self.closed = True
+            self._lines.clear()
+            self.process.reap()
+            self._pipes.close()
+
+
+def describe_exit(status: int | None) -> str:
+    """How a process ended, as words to follow its name."""
+    if status is None:
+        return "closed its output"
+    if status >= 0:
+        return f"exited with status {status}"
+    with suppress(ValueError):
+        return f"was ended by {signal.Signals(-status).name}"
+    return f"was ended by signal {-status}"

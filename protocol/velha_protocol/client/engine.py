@@ -1,0 +1,268 @@
+"""The one client: the game, the referee and other people's programs all drive engines with it."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Literal, Self
+
+from velha_protocol.client.analysis import Analysis, PlayResult
+from velha_protocol.client.command import Command, resolve_command
+from velha_protocol.client.connection import Connection, Log
+from velha_protocol.client.errors import EngineCrashError, EngineProtocolError
+from velha_protocol.client.handshake import Greeting, discover, greet, mentions_ugi
+from velha_protocol.files import StrPath
+from velha_protocol.messages.commands import format_go, format_position
+from velha_protocol.messages.keywords import split_keyword
+from velha_protocol.messages.limits import Limit
+from velha_protocol.rules.notation import Move, move_text
+from velha_protocol.rules.position import Position
+from velha_protocol.rules.settings import DEFAULT_GAME, Game, as_game
+from velha_protocol.text import printable, quoted
+
+Protocol = Literal["auto", "velha", "ugi"]
+OptionValue = str | int | bool
+
+UNTIMED_SECONDS = 600.0
+"""The default deadline of a search whose limit names no time."""
+
+_ONE_SECOND = Limit(movetime=1000)
+_INFINITE = Limit(infinite=True)
+_UNLIMITED = Limit()
+
+
+class Engine:
+    """A running engine. Every wait has a deadline, and every failure is an `EngineError`.
+
+    Use it from one thread at a time; only `stop` and `kill` may come from others. Timeouts are
+    in seconds, and `math.inf` waits for ever.
+    """
+
+    def __init__(
+        self,
+        command: Command = "velha-engine",
+        *,
+        cwd: StrPath | None = None,
+        timeout: float = 20.0,
+        log: Log | None = None,
+    ) -> None:
+        """Start the process and no more, so that it can be killed during its `handshake`."""
+        self.timeout = timeout
+        """Seconds allowed for starting, for `isready`, and beyond a search's own time."""
+        self._argv = resolve_command(command, cwd)
+        self._cwd = cwd
+        self._connection = Connection(self._argv, cwd=cwd, log=log)
+        self._greeting = Greeting()
+        self._killed = False
+        self._game: Game | None = None
+        self._search: Analysis | None = None
+        self._sent_moves: list[Move] = []
+        self._sent_words: list[str] = []
+
+    @classmethod
+    def open(
+        cls,
+        command: Command = "velha-engine",
+        *,
+        options: Mapping[str, OptionValue] | None = None,
+        protocol: Protocol = "auto",
+        cwd: StrPath | None = None,
+        timeout: float = 20.0,
+        log: Log | None = None,
+    ) -> Self:
+        """Start an engine, and return it ready to play.
+
+        `command` is split as a shell would and run without one. `log` is called with `>` or `<`
+        and each line sent or received.
+        """
+        engine = cls(command, cwd=cwd, timeout=timeout, log=log)
+        try:
+            engine.handshake(protocol)
+            engine.configure(options or {})
+        except BaseException:
+            engine.kill()
+            engine.close()
+            raise
+        return engine
+
+    @property
+    def name(self) -> str | None:
+        """The name that it gave in the handshake, if any, safe to print."""
+        return self._greeting.ids.get("name")
+
+    @property
+    def options(self) -> Mapping[str, str]:
+        """The options that it declared, each with its `type ...` description."""
+        return self._greeting.options
+
+    @property
+    def protocol(self) -> Literal["velha", "ugi"]:
+        """What we speak with it."""
+        return "ugi" if self._greeting.ugi else "velha"
+
+    @property
+    def takes_openings(self) -> bool:
+        """False if it can only play games from the empty board."""
+        return self._greeting.ids.get("openings", "").lower() != "none"
+
+    @property
+    def pid(self) -> int:
+        """Its process id."""
+        return self._connection.process.pid
+
+    @property
+    def is_running(self) -> bool:
+        """False once it has exited, been closed or killed, or missed a deadline."""
+        process = self._connection.process
+        return not process.killed and process.exit_status() is None
+
+    @property
+    def stderr(self) -> str:
+        """The last few kilobytes of its standard error."""
+        return self._connection.process.stderr
+
+    def handshake(self, protocol: Protocol = "auto") -> None:
+        """Wait for the engine to start. `open` does this."""
+        if protocol in ("velha", "ugi"):
+            self._greeting = greet(self._connection, protocol, self.timeout)
+            return
+        if protocol != "auto":
+            raise ValueError(f"protocol must be auto, velha or ugi, not {protocol!r}")
+        likely_ugi = mentions_ugi(self._argv, self._cwd)
+        try:
+            self._greeting = discover(self._connection, self.timeout, likely_ugi=likely_ugi)
+        except EngineCrashError:
+            if not likely_ugi or self._killed:
+                raise
+            self._restart()  # some UGI engines exit unless their first line is `ugi`
+            self.handshake("ugi")
+
+    def configure(self, options: Mapping[str, OptionValue]) -> None:
+        """Set options. One that the engine refuses raises `EngineProtocolError`."""
+        if options:
+            self._command([_setoption(name, value) for name, value in options.items()])
+            if any(name.lower() in ("game", "n") for name in options):
+                self._game = None
+
+    def new_game(self, game: Game | str = DEFAULT_GAME) -> None:
+        """Make it forget earlier games. A search does this itself when the settings change."""
+        game = as_game(game)
+        self._game = None
+        if not self._greeting.ugi:
+            self._command([f"newgame {game}"])
+        else:  # UGI has no word for the settings, so they can only go in an option
+            values = {"game": str(game), "n": game.k if str(game).startswith("n=") else None}
+            settings = [
+                _setoption(name, value)
+                for name in self.options
+                if (value := values.get(name.lower()))
+            ]
+            self._command([*settings[:1], "uginewgame"])
+        self._game = game
+
+    def play(
+        self, position: Position, limit: Limit = _ONE_SECOND, *, timeout: float | None = None
+    ) -> PlayResult:
+        """The engine's move. `timeout` counts from `go`; by default it follows from the limit."""
+        return self._go(position, limit, timeout).wait()
+
+    def analyse(
+        self, position: Position, limit: Limit = _INFINITE, *, timeout: float | None = None
+    ) -> Analysis:
+        """Start a search, whose reports can be read as they come."""
+        return self._go(position.copy(), limit, timeout)
+
+    def solve(
+        self,
+        position: Position,
+        limit: Limit = _UNLIMITED,
+        *,
+        exact: bool = True,
+        timeout: float | None = None,
+    ) -> PlayResult:
+        """Prove the position: with `exact` its distance to the end, else only who wins.
+
+        If `limit` ends the search first, the score is an estimate, whose `outcome` is None.
+        """
+        limit = replace(limit, solve="exact" if exact else "outcome")
+        return self.play(position, limit, timeout=timeout)
+
+    def stop(self) -> None:
+        """Make a running search answer now. Safe from another thread or a signal handler."""
+        if search := self._search:
+            search.stop()
+
+    def kill(self) -> None:
+        """End the engine and all that it spawned, from any thread. A waiting call then raises."""
+        self._killed = True
+        self._connection.process.kill()
+
+    def close(self) -> None:
+        """Ask the engine to quit, and kill whatever is left half a second later."""
+        self.stop()
+        self._connection.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _restart(self) -> None:
+        log = self._connection.log
+        self._connection = Connection(self._argv, cwd=self._cwd, log=log)
+        if self._killed:
+            self.kill()
+
+    def _settle(self) -> None:
+        """Leave nothing from earlier commands that could pass for the next one's answer."""
+        if self._search:
+            self._search.close()
+            self._search = None
+        self._connection.discard_unasked()
+
+    def _command(self, lines: list[str]) -> None:
+        """Send lines that have no reply of their own, and wait until they are done."""
+        self._settle()
+        self._connection.ask([*lines, "isready"], "readyok", self.timeout)
+        keyword = refusal = ""
+        while keyword != "readyok":
+            keyword, text = split_keyword(self._connection.read_line())
+            # From an engine that skipped the handshake, such a line may be mere chatter.
+            if keyword == "error" and (self._greeting.velha or self._greeting.ugi):
+                refusal = refusal or printable(text, 300)
+        if refusal:
+            raise self._connection.blame(EngineProtocolError(f"the engine refused: {refusal}"))
+
+    def _go(self, position: Position, limit: Limit, timeout: float | None) -> Analysis:
+        if position.is_over:
+            raise ValueError(f"the game is over ({position.result}): there is no move to find")
+        if position.game is not self._game and position.game != self._game:
+            self.new_game(position.game)
+        if timeout is None:
+            timeout = self._default_timeout(position, limit)
+        ugi = self._greeting.ugi
+        moves = self._moves_text(position.moves)
+        lines = (format_position(position, moves, ugi=ugi), format_go(limit, ugi=ugi))
+        self._settle()
+        self._connection.ask(lines, "bestmove", timeout)
+        self._search = Analysis(self._connection, position, ugi=ugi, stop_timeout=self.timeout)
+        return self._search
+
+    def _default_timeout(self, position: Position, limit: Limit) -> float:
+        times = [ms for ms in (limit.movetime, limit.clock(position.turn)[0]) if ms is not None]
+        return min(times) / 1000 + self.timeout if times else UNTIMED_SECONDS
+
+    def _moves_text(self, moves: list[Move]) -> str:
+        """Write out only the moves that are new since the last search."""
+        self._sent_moves += moves[len(self._sent_moves) :]
+        if self._sent_moves != moves:  # another game, or a move taken back
+            self._sent_moves, self._sent_words = moves.copy(), []
+        self._sent_words += map(move_text, moves[len(self._sent_words) :])
+        return " ".join(self._sent_words)
+
+
+def _setoption(name: str, value: OptionValue) -> str:
+    text = str(value).lower() if isinstance(value, bool) else str(value)
+    line = f"setoption name {name} value {text}"
+    if "\n" in line or "\r" in line:
+        raise ValueError(f"the option {quoted(name)} holds a line break")
+    return line

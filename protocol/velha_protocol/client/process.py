@@ -1,0 +1,155 @@
+"""An engine's process and all that it spawns: started apart from us, and ended together."""
+
+import atexit
+import os
+import signal
+import subprocess
+import sys
+import threading
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import IO
+
+import psutil
+
+from velha_protocol.client.errors import EngineStartError
+from velha_protocol.files import StrPath
+from velha_protocol.text import printable
+
+STDERR_TAIL = 8192
+"""Bytes kept from the end of an engine's standard error."""
+
+_running: set["Process"] = set()
+
+
+class Process:
+    """A child in a session of its own, so that the terminal's Ctrl-C does not reach it."""
+
+    def __init__(self, argv: Sequence[str], cwd: StrPath | None) -> None:
+        self._lifeline = _Lifeline()
+        try:
+            self._popen = _spawn(argv, cwd, self._lifeline.inherited)
+        except OSError as error:
+            self._lifeline.cut()
+            cause = error.strerror or error
+            raise EngineStartError(f"cannot start '{printable(argv[0])}': {cause}") from None
+        self.pid = self._popen.pid
+        self._lifeline.tie(self.pid)
+        assert self._popen.stdin and self._popen.stdout and self._popen.stderr
+        self.stdin, self.stdout = self._popen.stdin, self._popen.stdout
+        self.killed = False
+        self._killing = threading.RLock()
+        self._family: set[psutil.Process] = set()
+        self._stderr = b""
+        self._drainer = threading.Thread(target=self._drain, args=[self._popen.stderr], daemon=True)
+        self._drainer.start()
+        _running.add(self)
+
+    @property
+    def stderr(self) -> str:
+        """The end of what it has written to its standard error."""
+        return self._stderr.decode(errors="replace")
+
+    def exit_status(self, wait: float = 0) -> int | None:
+        """None if it is still running after `wait` seconds; negative if a signal ended it."""
+        with suppress(subprocess.TimeoutExpired):
+            return self._popen.wait(wait) if wait else self._popen.poll()
+        return None
+
+    def note_family(self) -> None:
+        """Remember its descendants now: once it exits, nothing ties them to it any more."""
+        with self._killing, suppress(psutil.Error):
+            if self._popen.returncode is None:
+                self._family.update(psutil.Process(self.pid).children(recursive=True))
+
+    def kill(self) -> None:
+        """End it and its descendants at once. Safe from any thread, any number of times."""
+        with self._killing:
+            if self.killed:
+                return
+            self.note_family()
+            self.killed = True
+            # Once it has been waited for, a process with its id can only be a stranger.
+            if self._popen.returncode is None or not psutil.pid_exists(self.pid):
+                _kill_session(self.pid)
+            self._popen.kill()
+            for member in self._family:
+                with suppress(psutil.Error):
+                    member.kill()
+            self._lifeline.cut()
+        _running.discard(self)
+
+    def reap(self) -> None:
+        """Kill it, and wait for its end and for the last of its standard error."""
+        self.kill()
+        self.exit_status(wait=1)
+        self._drainer.join(0.5)
+
+    def _drain(self, stream: IO[bytes]) -> None:
+        """Read standard error all the time, so that a flood never blocks the engine."""
+        with stream, suppress(OSError):
+            while chunk := stream.read(1 << 16):
+                self._stderr = (self._stderr + chunk[-STDERR_TAIL:])[-STDERR_TAIL:]
+
+
+def _spawn(argv: Sequence[str], cwd: StrPath | None, fds: list[int]) -> subprocess.Popen[bytes]:
+    return subprocess.Popen(
+        argv,
+        cwd=cwd,
+        bufsize=0,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        pass_fds=fds,
+        start_new_session=True,
+        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+    )
+
+
+def _kill_session(leader: int) -> None:
+    """Kill the leader's process group, and any other group that it started in its session."""
+    if sys.platform == "win32":
+        return
+    with suppress(OSError):
+        os.killpg(leader, signal.SIGKILL)
+    for pid in psutil.pids():
+        with suppress(OSError):
+            if pid and os.getsid(pid) == leader:
+                os.kill(pid, signal.SIGKILL)
+
+
+class _Lifeline:
+    """A pipe that kills the engine's process group when our end closes, even if we are killed.
+
+    Linux can signal the owner of a pipe's reading end when the writer goes, and lets us choose
+    both the owner and the signal. The engine only has to inherit that end. Elsewhere this does
+    nothing, and an orphaned engine sees the end of its input.
+    """
+
+    def __init__(self) -> None:
+        self._ends = list(os.pipe()) if sys.platform == "linux" else []
+        self.inherited = self._ends[:1]
+
+    def tie(self, group: int) -> None:
+        if sys.platform == "linux":
+            import fcntl
+
+            with suppress(OSError):
+                fcntl.fcntl(self._ends[0], fcntl.F_SETOWN, -group)
+                fcntl.fcntl(self._ends[0], fcntl.F_SETSIG, signal.SIGKILL)
+                fcntl.fcntl(self._ends[0], fcntl.F_SETFL, os.O_ASYNC)
+
+    def cut(self) -> None:
+        while self._ends:
+            os.close(self._ends.pop())
+
+
+@atexit.register
+def _kill_all() -> None:
+    """Kill every engine that this process has started and not yet ended."""
+    for process in _running.copy():
+        process.kill()
+
+
+if sys.platform != "win32":
+    os.register_at_fork(after_in_child=_running.clear)  # they stay the parent's to end

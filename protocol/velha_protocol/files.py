@@ -1,0 +1,51 @@
+"""Users' files: read as text however they were saved, and written whole or not at all."""
+
+import math
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+StrPath = str | os.PathLike[str]
+
+MAX_TEXT_BYTES = 16 << 20
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+
+
+def read_text(path: Path) -> str:
+    """A file's text. Raises `OSError`, or `ValueError` if it is too large or is not text."""
+    with path.open("rb") as file:
+        data = file.read(MAX_TEXT_BYTES + 1)
+    if len(data) > MAX_TEXT_BYTES:
+        raise ValueError(f"it is larger than the limit of {MAX_TEXT_BYTES >> 20} MB")
+    return decode(data)
+
+
+def decode(data: bytes) -> str:
+    """The text in a file's bytes, with every line ended by a plain newline."""
+    from charset_normalizer import from_bytes  # slow to import, and most runs read no file
+
+    # Without a threshold, text that is rich in accents is not taken for noise.
+    found = from_bytes(
+        data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
+    ).best()
+    if found is None:
+        raise ValueError("it is not text in UTF-8, UTF-16, UTF-32 or Windows-1252")
+    text = str(found).replace("\ufeff", "").removesuffix("\x1a")  # DOS ends files with Ctrl-Z
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def replace_file(path: StrPath, pieces: Iterable[str] | bytes) -> None:
+    """Write text or bytes beside a file, then move it into the file's place in one step."""
+    target = Path(path).resolve()
+    draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
+    try:
+        with draft.open("wb") as file:
+            if isinstance(pieces, bytes):
+                file.write(pieces)
+            else:
+                file.writelines(piece.encode(errors="replace") for piece in pieces)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,119 @@
+"""Games in the manner of chess's PGN: tags in brackets, then numbered moves and the result."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from velha_protocol.records.record import FORMAT, Record, RecordError, check_format
+from velha_protocol.rules.notation import parse_typed_move
+from velha_protocol.rules.position import Position
+from velha_protocol.rules.settings import DEFAULT_GAME, Game
+from velha_protocol.text import printable, quoted, whole_number
+
+_MOVES_A_LINE = 5
+_TOKEN = re.compile(
+    r"""
+      \[ \s* (?P<tag>\w+) \s* ["“] (?P<value>(?:[^"\\\n]|\\.)*) ["”] \s* \]
+    | (?P<result> 1-0 | 0-1 | 1/2-1/2 | ½-½ | \* )
+    | (?P<skipped> \{[^}]*+\}? | [;%\#][^\n]* | \d++\.+ | \$\d+ | [!?,]+ )
+    | (?P<move> \([^()\n]*+\) | \d++,\d+ | \S+ )
+    """,
+    re.VERBOSE,
+)
+
+
+def format_pgn(record: Record, event: str = "?") -> str:
+    """One game, ending in a blank line so that games can be joined."""
+    tags = {
+        "Event": event,
+        "Site": "?",
+        "Date": "????.??.??",
+        "Round": record.extra.get("round", "?"),
+        "White": record.white,
+        "Black": record.black,
+        "Result": record.result,
+        "Format": FORMAT,
+        "Game": record.game,
+        "Termination": record.reason,
+    }
+    if detail := record.extra.get("detail"):
+        tags["Detail"] = detail
+    header = "".join(f'[{name} "{_escaped(str(value))}"]\n' for name, value in tags.items())
+    turns = [
+        f"{ply // 2 + 1}. {' '.join(map(str, record.moves[ply : ply + 2]))}"
+        for ply in range(0, len(record.moves), 2)
+    ]
+    turns.append(record.result)
+    lines = (" ".join(turns[i : i + _MOVES_A_LINE]) for i in range(0, len(turns), _MOVES_A_LINE))
+    return header + "\n" + "\n".join(lines) + "\n\n"
+
+
+def _escaped(value: str) -> str:
+    return printable(value).replace("\\", "\\\\").replace('"', '\\"')
+
+
+def parse_pgn(text: str, game: Game = DEFAULT_GAME) -> Iterator[Record]:
+    """The games of a text, with every move checked. `RecordError` names the line at fault.
+
+    Tags, move numbers and the result may be left out; `game` stands in for a missing `Game` tag.
+    """
+    draft = _Draft(game)
+    at = 0
+    try:
+        for token in _TOKEN.finditer(text):
+            if token["tag"] and (draft.position.moves or token["tag"].lower() in draft.tags):
+                yield draft.finish()
+                draft = _Draft(game)
+            at = token.start()
+            if token["tag"]:
+                draft.tag(token["tag"].lower(), re.sub(r"\\(.)", r"\1", token["value"]))
+            elif token["move"]:
+                draft.move(token["move"])
+            elif token["result"]:
+                draft.tag("result", token["result"])
+                yield draft.finish()
+                draft = _Draft(game)
+        if draft.tags or draft.position.moves:
+            yield draft.finish()
+    except ValueError as error:
+        line = text.count("\n", 0, at) + 1
+        raise RecordError(f"line {line}: {error}") from None
+
+
+class _Draft:
+    """A game whose text is still being read."""
+
+    def __init__(self, game: Game) -> None:
+        self.position = Position(game)
+        self.tags: dict[str, str] = {}
+
+    def tag(self, name: str, value: str) -> None:
+        self.tags[name] = value
+        if name == "game":
+            self.position = Position(value)
+        elif name == "format":
+            check_format(whole_number(value, "Format"))
+        elif name == "fen":
+            raise ValueError("a stored game starts from the empty board, not from a FEN tag")
+
+    def move(self, text: str) -> None:
+        if text.startswith("["):
+            raise ValueError(f'cannot read the tag {quoted(text)}: write [Name "value"]')
+        self.position.push(parse_typed_move(text))
+
+    def finish(self) -> Record:
+        tags = self.tags
+        white, black = tags.get("white", "white"), tags.get("black", "black")
+        record = Record.from_position(self.position, white, black)
+        result = tags.get("result", "*").replace("½", "1/2")
+        if not self.position.is_over:
+            default = "unfinished" if result == "*" else "resigned"
+            record = replace(record, result=result, reason=tags.get("termination", default).lower())
+        elif result not in ("*", record.result):
+            raise ValueError(f"the result is {quoted(result)}, but the moves give {record.result}")
+        extra: dict[str, object] = {}
+        if tags.get("round", "").isdecimal():
+            extra["round"] = int(tags["round"])
+        if "detail" in tags:
+            extra["detail"] = tags["detail"]
+        return replace(record, extra=extra)

@@ -1,0 +1,133 @@
+"""A game as it is stored: one line of JSON."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any, Self
+
+from velha_protocol.rules.notation import Move, format_moves
+from velha_protocol.rules.position import IllegalMoveError, Position
+from velha_protocol.rules.settings import Game
+from velha_protocol.text import quoted
+
+FORMAT = 1
+RESULTS = ("1-0", "0-1", "1/2-1/2", "*")
+FORFEITS = ("illegal", "time", "crash", "protocol")
+REASONS = ("line", "full", "resigned", "unfinished", *FORFEITS)
+
+_TEXT_KEYS = ("game", "white", "black", "result", "reason")
+_KEYS = ("format", "moves", *_TEXT_KEYS)
+
+# A championship's records repeat a few settings and moves millions of times.
+_parse_game = lru_cache(maxsize=16)(Game.parse)
+_parse_move = lru_cache(maxsize=256)(Move.parse)
+
+
+class RecordError(ValueError):
+    """A stored game cannot be read. The message says where, and why."""
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """One game, finished or not."""
+
+    game: Game
+    white: str
+    black: str
+    moves: tuple[Move, ...] = ()
+    result: str = "*"
+    reason: str = "unfinished"
+    extra: Mapping[str, Any] = field(default_factory=dict)
+    """Every further key of the stored line, kept as it is."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "moves", tuple(self.moves))
+        for name, value, known in (
+            ("result", self.result, RESULTS),
+            ("reason", self.reason, REASONS),
+        ):
+            if value not in known:
+                raise RecordError(f"the {name} {quoted(value)} is not one of {', '.join(known)}")
+        if taken := self.extra.keys() & _KEYS:
+            raise RecordError(f"{quoted(min(taken))} cannot be an extra key")
+
+    @classmethod
+    def from_position(cls, position: Position, white: str = "white", black: str = "black") -> Self:
+        """The game that led to a position, with the result that the board shows."""
+        if position.start_fen:
+            raise RecordError("a record needs every move, and this position began from a fen")
+        reason = "line" if position.winner else "full" if position.is_over else "unfinished"
+        return cls(position.game, white, black, tuple(position.moves), position.result, reason)
+
+    def position(self) -> Position:
+        """The position after the last move."""
+        position = Position(self.game)
+        for ply, move in enumerate(self.moves, 1):
+            try:
+                position.push(move)
+            except IllegalMoveError as error:
+                raise RecordError(f"at ply {ply}, {error}") from None
+        return position
+
+    @classmethod
+    def from_json(cls, line: str) -> Self:
+        """Read one stored line. Its moves are not replayed: `position` does that."""
+        fields = _json_object(line)
+        check_format(fields.get("format"))
+        for key in _TEXT_KEYS:
+            if not isinstance(fields.get(key), str):
+                raise RecordError(f"'{key}' is missing, or is not text")
+        moves = fields.get("moves")
+        if not isinstance(moves, list) or not all(isinstance(move, str) for move in moves):
+            raise RecordError("'moves' is missing, or is not a list such as [\"(1,1)\"]")
+        try:
+            game, parsed = _parse_game(fields["game"]), tuple(map(_parse_move, moves))
+        except ValueError as error:
+            raise RecordError(str(error)) from None
+        white, black = _encodable(fields["white"]), _encodable(fields["black"])
+        result, reason = fields["result"].strip(), fields["reason"].strip().lower()
+        extra = {key: value for key, value in fields.items() if key not in _KEYS}
+        return cls(game, white, black, parsed, result, reason, extra)
+
+    def to_json(self) -> str:
+        """The stored line, without its newline."""
+        fields = {
+            "format": FORMAT,
+            "game": str(self.game),
+            "white": self.white,
+            "black": self.black,
+            "moves": format_moves(self.moves).split(),
+            "result": self.result,
+            "reason": self.reason,
+            **self.extra,
+        }
+        line = _encodable(json.dumps(fields, ensure_ascii=False))
+        for separator in "\x85\u2028\u2029":  # some readers would end the line there
+            line = line.replace(separator, f"\\u{ord(separator):04x}")
+        return line
+
+
+def check_format(version: object) -> None:
+    """Refuse a stored game of a format that we do not know."""
+    if type(version) is not int or version < 1:
+        raise RecordError("'format' is missing, or is not a version number")
+    if version > FORMAT:
+        raise RecordError(
+            f"the game is in format {version}, and this Velha reads up to {FORMAT}: upgrade Velha"
+        )
+
+
+def _json_object(line: str) -> dict[str, Any]:
+    try:
+        fields = json.loads(line)
+    except (ValueError, RecursionError) as error:
+        raise RecordError(f"not a game record: {getattr(error, 'msg', 'bad JSON')}") from None
+    if not isinstance(fields, dict):
+        raise RecordError("not a game record: expected a JSON object")
+    return fields
+
+
+def _encodable(text: str) -> str:
+    """Python holds a command line's stray bytes as lone surrogates, which UTF-8 cannot."""
+    return text if text.isascii() else text.encode(errors="replace").decode()

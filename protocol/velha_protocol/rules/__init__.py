@@ -1,0 +1,28 @@
+"""The game in plain Python: one rule for every board.
+
+This shares no code with the search kernel, so that each is a test of the other and a referee
+never has to trust an engine.
+"""
+
+from velha_protocol.rules.geometry import Cell, Line, lines_through, pegs, symmetries
+from velha_protocol.rules.notation import Color, format_moves, parse_moves, parse_typed_move
+from velha_protocol.rules.settings import CLASSIC, CONNECT4, DEFAULT_GAME, MAX_SIZE
+from velha_protocol.rules.threats import winning_cells, winning_moves
+
+__all__ = [
+    "CLASSIC",
+    "CONNECT4",
+    "DEFAULT_GAME",
+    "MAX_SIZE",
+    "Cell",
+    "Color",
+    "Line",
+    "format_moves",
+    "lines_through",
+    "parse_moves",
+    "parse_typed_move",
+    "pegs",
+    "symmetries",
+    "winning_cells",
+    "winning_moves",
+]

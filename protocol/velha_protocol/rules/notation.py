@@ -1,0 +1,95 @@
+"""Colours and moves, and how they are written."""
+
+import enum
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from velha_protocol.text import quoted
+
+_NUMBER = r"([+-]?[0-9]{1,30})"
+_MOVE = re.compile(rf"(\(\s*)?{_NUMBER}\s*,\s*{_NUMBER}(?(1)\s*\)|(?!\S))")
+_TYPED_MOVE = re.compile(rf"(\(\s*)?{_NUMBER}(?:\s*[,;]\s*|\s+){_NUMBER}(?(1)\s*\))")
+_BLANKS = re.compile(r"\s*")
+
+
+class Color(enum.Enum):
+    """A side. White moves first."""
+
+    WHITE = "white"
+    BLACK = "black"
+
+    @property
+    def other(self) -> "Color":
+        """The opponent."""
+        return Color.BLACK if self is Color.WHITE else Color.WHITE
+
+    def __str__(self) -> str:
+        return self.value
+
+
+class Move(NamedTuple):
+    """A peg, counted from 1: `x` from the left, `y` from the top row as drawn."""
+
+    x: int
+    y: int
+
+    @classmethod
+    def parse(cls, text: str) -> "Move":
+        """Read `(2,3)`, `( 2 , 3 )` or `2,3`. Whether that peg exists is for a position to say."""
+        return _whole_move(_MOVE, text)
+
+    def __str__(self) -> str:
+        return f"({self.x},{self.y})"
+
+
+def parse_typed_move(text: str) -> Move:
+    """Read a move as a person types it at a prompt: also `2 3` and `2;3`."""
+    return _whole_move(_TYPED_MOVE, text)
+
+
+def _whole_move(pattern: re.Pattern[str], text: str) -> Move:
+    match = pattern.fullmatch(text.strip())
+    if not match:
+        raise not_a_move(text)
+    return Move(int(match[2]), int(match[3]))
+
+
+def not_a_move(text: str) -> ValueError:
+    """The error for text that stands where a move should."""
+    return ValueError(f"{quoted(text.strip())} is not a move: write (x,y), as in (2,3)")
+
+
+def leading_moves(text: str) -> tuple[list[Move], str]:
+    """The moves that `text` starts with, and whatever follows them."""
+    moves = []
+    start = _skip_blanks(text, 0)
+    while match := _MOVE.match(text, start):
+        moves.append(Move(int(match[2]), int(match[3])))
+        start = _skip_blanks(text, match.end())
+    return moves, text[start:]
+
+
+def _skip_blanks(text: str, start: int) -> int:
+    match = _BLANKS.match(text, start)
+    return match.end() if match else start
+
+
+def parse_moves(text: str) -> list[Move]:
+    """Read a list of moves, and nothing else."""
+    moves, rest = leading_moves(text)
+    if rest:
+        raise not_a_move(rest.split(maxsplit=1)[0])
+    return moves
+
+
+def format_moves(moves: Iterable[Move]) -> str:
+    """Write moves as the protocol does."""
+    return " ".join(map(move_text, moves))
+
+
+@lru_cache(maxsize=256)
+def move_text(move: Move) -> str:
+    """`str(move)`, remembered."""
+    return f"({move[0]},{move[1]})"

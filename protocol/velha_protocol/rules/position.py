@@ -1,0 +1,197 @@
+"""A board, the moves that led to it, and who has won."""
+
+from collections.abc import Iterable, Mapping
+from types import MappingProxyType
+
+from velha_protocol.rules.drawing import draw
+from velha_protocol.rules.geometry import Cell, Line, lines_through, pegs
+from velha_protocol.rules.notation import Color, Move, parse_moves
+from velha_protocol.rules.settings import DEFAULT_GAME, Game, as_game
+from velha_protocol.text import quoted
+
+_BEADS = {"w": Color.WHITE, "b": Color.BLACK}
+_TURNS = (Color.WHITE, Color.BLACK)
+
+
+class IllegalMoveError(ValueError):
+    """A move off the board, on a full peg, or after the end of the game."""
+
+
+class Position:
+    """A board, and the moves that led to it. `push` and `pop` change it in place."""
+
+    def __init__(
+        self, game: Game | str = DEFAULT_GAME, moves: Iterable[Move | str] | str = ()
+    ) -> None:
+        self.game = as_game(game)
+        self.moves: list[Move] = []
+        """The moves pushed so far. Change them only with `push` and `pop`."""
+        self.start_fen: str | None = None
+        """The board before `moves`, if it came from `from_fen`."""
+        self.winning_line: Line | None = None
+        """The `k` cells, as (x, y, level), that won the game."""
+        self._beads: dict[Cell, Color] = {}
+        self._heights = dict.fromkeys(pegs(self.game), 0)
+        self._size = self.game.cells
+        for move in parse_moves(moves) if isinstance(moves, str) else moves:
+            self.push(move)
+
+    @classmethod
+    def from_fen(cls, game: Game | str, text: str) -> "Position":
+        """Read a board as `fen` writes it. The counts of beads say whose turn it is."""
+        position = cls(game)
+        for peg, beads in zip(pegs(position.game), _fen_pegs(position.game, text), strict=True):
+            for bead in beads:
+                position._drop(peg, _BEADS[bead])
+        position._judge_board()
+        position.start_fen = position.fen() if position._beads else None
+        return position
+
+    @property
+    def turn(self) -> Color:
+        """The side to move."""
+        return _TURNS[len(self._beads) % 2]
+
+    @property
+    def beads(self) -> Mapping[Cell, Color]:
+        """The colour on each taken cell (x, y, level)."""
+        return MappingProxyType(self._beads)
+
+    @property
+    def is_over(self) -> bool:
+        """Whether a side has a line, or the board is full."""
+        return self.winning_line is not None or len(self._beads) == self._size
+
+    @property
+    def winner(self) -> Color | None:
+        """The side that has a line."""
+        return self._beads[self.winning_line[0]] if self.winning_line else None
+
+    @property
+    def result(self) -> str:
+        """`1-0`, `0-1`, `1/2-1/2`, or `*` while the game goes on."""
+        if self.winner:
+            return "1-0" if self.winner is Color.WHITE else "0-1"
+        return "1/2-1/2" if self.is_over else "*"
+
+    def legal_moves(self) -> list[Move]:
+        """The pegs with room, in reading order; none once the game is over."""
+        if self.winning_line:
+            return []
+        return [peg for peg, height in self._heights.items() if height < self.game.height]
+
+    def peg(self, move: Move) -> tuple[Color, ...]:
+        """The beads on a peg, from the bottom."""
+        x, y = move
+        return tuple(self._beads[x, y, level + 1] for level in range(self._heights[move]))
+
+    def landing(self, move: Move) -> Cell:
+        """The cell on which this move's bead would land; `IllegalMoveError` says why not."""
+        x, y = move
+        height = self._heights.get(move)
+        if height is None:
+            why = f"off the board: x goes from 1 to {self.game.width}, y to {self.game.length}"
+        elif self.winning_line:
+            why = f"after the end of the game: {self.winner} has won"
+        elif height == self.game.height:
+            why = "on a full peg"
+        else:
+            return x, y, height + 1
+        raise IllegalMoveError(f"move ({x},{y}) is {why}")
+
+    def push(self, move: Move | str) -> None:
+        """Play a move, or raise `IllegalMoveError` and change nothing."""
+        if not isinstance(move, Move):
+            move = Move.parse(move) if isinstance(move, str) else Move(*move)
+        cell = self.landing(move)
+        color = self.turn
+        self._drop(move, color)
+        self.moves.append(move)
+        self.winning_line = self.line_at(cell, color)
+
+    def pop(self) -> Move:
+        """Take back the last move, and return it."""
+        if not self.moves:
+            raise IndexError("there is no move to take back")
+        move = self.moves.pop()
+        del self._beads[move.x, move.y, self._heights[move]]
+        self._heights[move] -= 1
+        self.winning_line = None
+        return move
+
+    def line_at(self, cell: Cell, color: Color) -> Line | None:
+        """A line that `color` has, or would have with a bead on `cell`."""
+        bead_on = self._beads.get
+        for line in lines_through(self.game, cell):
+            for other in line:
+                if bead_on(other) is not color and other != cell:
+                    break
+            else:
+                return line
+        return None
+
+    def copy(self) -> "Position":
+        """An independent position with the same board and moves."""
+        twin = object.__new__(type(self))
+        twin.__dict__.update(self.__dict__)
+        twin.moves = self.moves.copy()
+        twin._beads = self._beads.copy()
+        twin._heights = self._heights.copy()
+        return twin
+
+    __copy__ = copy
+
+    def fen(self) -> str:
+        """The board as one word: rows joined by `/`, pegs by `,`, beads from the bottom."""
+        words = ["".join(bead.value[0] for bead in self.peg(peg)) or "-" for peg in self._heights]
+        width = self.game.width
+        return "/".join(",".join(words[i : i + width]) for i in range(0, len(words), width))
+
+    def __eq__(self, other: object) -> bool:
+        """Positions are equal when their boards are, in whatever order the beads came."""
+        if not isinstance(other, Position):
+            return NotImplemented
+        return self.game == other.game and self._beads == other._beads
+
+    def __repr__(self) -> str:
+        return f"Position.from_fen({str(self.game)!r}, {self.fen()!r})"
+
+    def __str__(self) -> str:
+        return draw(self.game, self._beads)
+
+    def _drop(self, peg: Move, color: Color) -> None:
+        level = self._heights[peg] = self._heights[peg] + 1
+        self._beads[peg[0], peg[1], level] = color
+
+    def _judge_board(self) -> None:
+        """Refuse a board that alternate turns cannot give, and find its line if it has one."""
+        white = sum(color is Color.WHITE for color in self._beads.values())
+        black = len(self._beads) - white
+        if white - black not in (0, 1):
+            raise ValueError(
+                f"the fen has {white} white and {black} black beads: "
+                "white needs as many as black, or one more"
+            )
+        for cell, color in self._beads.items():
+            if line := self.line_at(cell, color):
+                if color is self.turn:
+                    raise ValueError(f"in the fen, play went on after {color} had a line")
+                self.winning_line = line
+
+
+def _fen_pegs(game: Game, text: str) -> list[str]:
+    """The beads of each peg of a fen, in reading order."""
+    rows = [row.split(",") for row in text.strip().lower().split("/")]
+    if len(rows) != game.length or any(len(row) != game.width for row in rows):
+        raise ValueError(
+            f"the fen {quoted(text)} does not fit {game}, "
+            f"which needs {game.length} rows of {game.width} pegs"
+        )
+    words = [word for row in rows for word in row]
+    for peg, word in zip(pegs(game), words, strict=True):
+        if word != "-" and (not word or word.strip("wb") or len(word) > game.height):
+            raise ValueError(
+                f"peg {peg} of the fen is {quoted(word)}: "
+                f"write '-', or up to {game.height} of 'w' and 'b'"
+            )
+    return [word.strip("-") for word in words]

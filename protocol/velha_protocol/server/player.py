@@ -1,0 +1,59 @@
+"""What the serve loop asks of whoever chooses the moves."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+
+from velha_protocol.messages.limits import Limit
+from velha_protocol.messages.options import Option
+from velha_protocol.messages.scores import Info, Score
+from velha_protocol.rules.notation import Move
+from velha_protocol.rules.position import Position
+from velha_protocol.rules.settings import Game
+from velha_protocol.server.stop import StopSignal
+
+Report = Callable[[Info], None]
+
+
+class Player(ABC):
+    """The part of an engine that plays. The loop keeps the position and speaks the protocol.
+
+    A method refuses a command by raising `ValueError`, whose message becomes the `error` line.
+    Any other exception, `SystemExit` included, ends the process.
+    """
+
+    name = "unnamed"
+    author = "unknown"
+    takes_openings = True
+    """False for one that can only play from the empty board."""
+
+    @abstractmethod
+    def choose(self, position: Position, limit: Limit, stop: StopSignal, report: Report) -> Move:
+        """The move to play, soon after `stop` is set at the latest. The game is not over."""
+
+    def options(self) -> Sequence[Option]:
+        """Its own options. The loop adds `Game` and `n`."""
+        return ()
+
+    def prepare(self) -> str | None:
+        """Do slow set-up now, off the clock. Any text returned goes out as an `info string`."""
+        return None
+
+    def new_game(self, game: Game) -> None:
+        """Forget earlier games. A `go` may also come without this, on the default board."""
+        return
+
+    def perft(self, position: Position, plies: int, stop: StopSignal) -> dict[Move, int]:
+        """For each move, the number of games of `plies` plies that start with it."""
+        raise ValueError("this engine has no perft")
+
+    def evaluate(self, position: Position) -> Score:
+        """The static score of a game that is not over."""
+        raise ValueError("this engine has no static score")
+
+    def bench(self, stop: StopSignal) -> int:
+        """Run a fixed search, and return its nodes."""
+        raise ValueError("this engine has no bench")
+
+    def close(self) -> None:
+        """Release what it holds. If `choose` is stuck, another thread calls this."""
+        return

@@ -1,0 +1,28 @@
+"""Text from outside: users' files, and what engines print."""
+
+import pytest
+
+from velha_protocol.files import decode, read_text
+from velha_protocol.text import printable
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+@pytest.mark.parametrize("name", ["peão", "João Conceição", "Õie Käär", "ÀÉÎÕÜ çç", "“1º”"])
+def test_files_as_editors_save_them(encoding, name):
+    text = f'[[engine]]\r\nname = "{name}"\rcommand = "./bot"\n'
+    assert decode(text.encode(encoding)).split("\n") == [*text.splitlines(), ""]
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"), [(b"\x81\xff\x8d", "not text"), (b" " * (17 << 20), "16 MB")], ids=[0, 1]
+)
+def test_a_file_that_is_no_text_is_refused(tmp_path, data, cause):
+    (tmp_path / "file").write_bytes(data)
+    with pytest.raises(ValueError, match=cause):
+        read_text(tmp_path / "file")
+
+
+def test_control_characters_are_spelled_out():
+    assert printable("peão\x1b[2J\n\u202e") == r"peão\x1b[2J\n\u202e"
