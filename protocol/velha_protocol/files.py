@@ -1,5 +1,6 @@
 """Users' files: read as text however they were saved, and written whole or not at all."""
 
+import json
 import math
 import os
 from collections.abc import Iterable
@@ -8,7 +9,6 @@ from pathlib import Path
 StrPath = str | os.PathLike[str]
 
 MAX_TEXT_BYTES = 16 << 20
-_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 
 
 def read_text(path: Path) -> str:
@@ -24,9 +24,15 @@ def decode(data: bytes) -> str:
     """The text in a file's bytes, with every line ended by a plain newline."""
     from charset_normalizer import from_bytes  # slow to import, and most runs read no file
 
-    # Without a threshold, text that is rich in accents is not taken for noise.
     found = from_bytes(
-        data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
+        data,
+        cp_isolation=[json.detect_encoding(data).removesuffix("-sig"), "cp1252"],
+        # Sample no text, and so take the first of those that fits. Its statistics are made for
+        # prose, and misread one in twenty lists of moves that have an accent in a comment.
+        steps=1,
+        chunk_size=1,
+        threshold=math.inf,
+        preemptive_behaviour=False,
     ).best()
     if found is None:
         raise ValueError("it is not text in UTF-8, UTF-16, UTF-32 or Windows-1252")

@@ -1,6 +1,8 @@
 """Text from outside: users' files, and what engines print."""
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from velha_protocol.files import decode, read_text
 from velha_protocol.text import printable
@@ -13,6 +15,13 @@ from velha_protocol.text import printable
 def test_files_as_editors_save_them(encoding, name):
     text = f'[[engine]]\r\nname = "{name}"\rcommand = "./bot"\n'
     assert decode(text.encode(encoding)).split("\n") == [*text.splitlines(), ""]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le"])
+@given(st.text("aeçÁÕã€“ Да李😀", max_size=12), st.integers(0, 60))
+def test_no_list_of_moves_is_misread(encoding, comment, moves):
+    text = f"# {comment}\n" + "(1,2) " * moves
+    assert decode(text.encode(encoding)) == text
 
 
 @pytest.mark.parametrize(

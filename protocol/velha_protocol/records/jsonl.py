@@ -88,7 +88,7 @@ def _pieces(path: Path) -> Iterator[bytes]:
     piece = bytearray()
     with path.open("rb") as file:
         while line := file.readline(MAX_RECORD_BYTES + 1):
-            if line.startswith(b'{"') or len(line) > MAX_RECORD_BYTES:
+            if line.startswith((b'{"', bytes(4))) or len(line) > MAX_RECORD_BYTES:
                 yield bytes(piece)
                 piece.clear()
             piece += line

@@ -14,7 +14,7 @@ from velha_protocol import Color, Game, IllegalMoveError, Move, Position
 from velha_protocol.rules.geometry import lines_through, pegs, symmetries
 from velha_protocol.rules.threats import winning_cells, winning_moves
 
-with (Path(__file__).parents[1] / "data" / "perft.tsv").open() as file:
+with (Path(__file__).parents[2] / "data" / "perft.tsv").open() as file:
     PERFT = list(csv.DictReader(file, delimiter="\t"))
 
 
