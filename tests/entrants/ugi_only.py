@@ -1,6 +1,5 @@
 """An engine that knows only the Universal Game Interface, and ignores every other command.
 
-It has a file of its own because the client looks through a program for signs of UGI.
 With the argument `strict` it exits unless its first line is `ugi`.
 """
 

@@ -93,8 +93,8 @@ for line in sys.stdin:
     output = run(engine, "moves\n(1,1)\n(2,2)", "--nodes", "9", "--option", "Hash=1", "--verbose")
     heard = (tmp_path / "heard").read_text().replace("isready\n", "").splitlines()
     asked = ["newgame n=4", "position moves (2,2)", "go nodes 9 solve outcome"]
-    assert heard[1] == "setoption name Hash value 1"
-    assert heard[5:8] == asked
+    assert heard[2] == "setoption name Hash value 1"
+    assert heard[6:9] == asked
     assert output.count("open   (1,1)") == 2
 
 

@@ -1,14 +1,15 @@
 """The one client: the game, the referee and other people's programs all drive engines with it."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from typing import Literal, Self
 
 from velha_protocol.client.analysis import Analysis, PlayResult
 from velha_protocol.client.command import Command, resolve_command
 from velha_protocol.client.connection import Connection, Log
-from velha_protocol.client.errors import EngineCrashError, EngineProtocolError
-from velha_protocol.client.handshake import Greeting, discover, greet, mentions_ugi
+from velha_protocol.client.errors import EngineCrashError, EngineError, EngineProtocolError
+from velha_protocol.client.handshake import Greeting, discover, greet
 from velha_protocol.files import StrPath
 from velha_protocol.messages.commands import format_go, format_position
 from velha_protocol.messages.keywords import split_keyword
@@ -121,19 +122,13 @@ class Engine:
 
     def handshake(self, protocol: Protocol = "auto") -> None:
         """Wait for the engine to start. `open` does this."""
-        if protocol in ("velha", "ugi"):
+        if protocol == "auto":
+            self._greeting = self._discover()
+        elif protocol in ("velha", "ugi"):
             self._greeting = greet(self._connection, protocol, self.timeout)
-            return
-        if protocol != "auto":
+            self._greeting.ugi = protocol == "ugi"
+        else:
             raise ValueError(f"protocol must be auto, velha or ugi, not {protocol!r}")
-        likely_ugi = mentions_ugi(self._argv, self._cwd)
-        try:
-            self._greeting = discover(self._connection, self.timeout, likely_ugi=likely_ugi)
-        except EngineCrashError:
-            if not likely_ugi or self._killed:
-                raise
-            self._restart()  # some UGI engines exit unless their first line is `ugi`
-            self.handshake("ugi")
 
     def configure(self, options: Mapping[str, OptionValue]) -> None:
         """Set options. One that the engine refuses raises `EngineProtocolError`."""
@@ -206,11 +201,26 @@ class Engine:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _restart(self) -> None:
-        log = self._connection.log
-        self._connection = Connection(self._argv, cwd=self._cwd, log=log)
+    def _discover(self) -> Greeting:
+        """A program that fails on a word that it does not know is started again, without it."""
+        first = Greeting()
+        try:
+            return discover(self._connection, self.timeout, first)
+        except EngineError as error:
+            if first.ready and not self._killed:
+                return self._restart("velha")
+            if isinstance(error, EngineCrashError) and not self._killed:
+                with suppress(EngineError):  # some UGI engines exit unless `ugi` comes first
+                    if (second := self._restart("ugi")).ugi:
+                        return second
+                self.kill()
+            raise
+
+    def _restart(self, protocol: str) -> Greeting:
+        self._connection = Connection(self._argv, cwd=self._cwd, log=self._connection.log)
         if self._killed:
             self.kill()
+        return greet(self._connection, protocol, self.timeout)
 
     def _settle(self) -> None:
         """Leave nothing from earlier commands that could pass for the next one's answer."""

@@ -71,7 +71,7 @@ def test_the_lines_that_a_least_entrant_gets():
         for moves in ("", "(1,1) (2,2)", "(1,1) (2,2) (1,1) (3,3)", "(2,2)"):
             assert engine.play(Position("n=3", moves), DEPTH).move == Move(1, 1)
     assert [line for direction, line in log if direction == ">"] == [
-        *("velha", "isready", "newgame n=3", "isready"),
+        *("velha", "isready", "ugi", "isready", "newgame n=3", "isready"),
         *("position moves", "go depth 1"),
         *("position moves (1,1) (2,2)", "go depth 1"),
         *("position moves (1,1) (2,2) (1,1) (3,3)", "go depth 1"),
