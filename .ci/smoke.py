@@ -5,7 +5,7 @@ import sysconfig
 import tempfile
 from pathlib import Path
 
-from velha_engine.searcher import Searcher
+from velha_engine import kernel
 from velha_protocol import read_records
 
 SCRIPTS = Path(sysconfig.get_path("scripts"))
@@ -26,7 +26,7 @@ def run(folder: str, command: str, *arguments: str, typed: str = "") -> str:
 
 
 def main() -> None:
-    assert Searcher().compiled, "the kernel was not compiled: `pip install -v` shows why"
+    assert kernel.is_compiled(), "the kernel was not compiled: `pip install -v` shows why"
     with tempfile.TemporaryDirectory() as folder:
         script = "go movetime 50\nposition moves (1,1)\ngo depth 2\nnewgame n=5\ngo depth 1\n"
         assert run(folder, "velha-engine", typed=script).count("bestmove (") == 3

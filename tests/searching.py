@@ -3,9 +3,10 @@
 import csv
 from pathlib import Path
 
-from velha_engine.searcher import Searcher
-from velha_protocol import Limit
-from velha_protocol.server.stop import StopSignal
+from velha_engine.search.controller import Controller
+from velha_engine.search.settings import Settings
+from velha_protocol import Game, Limit
+from velha_protocol.server import StopSignal
 
 
 def known_answers(name):
@@ -13,21 +14,21 @@ def known_answers(name):
         return list(csv.DictReader(file, delimiter="\t"))
 
 
-def new_searcher(**settings):
-    searcher = Searcher()
-    searcher.set_hash(4)
-    vars(searcher).update(settings)
-    return searcher
+def new_controller(**settings):
+    controller = Controller(Game.parse("classic"), Settings(**settings))
+    controller.set_hash(4)
+    return controller
 
 
-def search(searcher, position, **limit):
+def search(controller, position, new_game=True, **limit):
     """The move, and every report on the way to it."""
     infos = []
-    searcher.new_game(position.game)
-    move = searcher.search(position, Limit(**limit), StopSignal(), infos.append)
+    if new_game:
+        controller.new_game(position.game)
+    move = controller.search(position, Limit(**limit), StopSignal(), infos.append)
     return move, infos
 
 
-def final_lines(infos):
+def final_reports(infos):
     """The last report of each rank."""
     return list({info.multipv: info for info in infos}.values())

@@ -1,10 +1,10 @@
-"""velha-engine's player: its options, and the choice between the searcher and a simple strategy."""
+"""velha-engine's player: its options, and the choice between the search and a simple strategy."""
 
 import sys
-from collections.abc import Callable
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
+from velha_engine.search.settings import DEFAULT_HASH, Settings
 from velha_engine.strategies import STRATEGIES
 from velha_protocol import Game, Info, Limit, Move, Position, Score
 from velha_protocol.messages import Option, check, combo, spin, string
@@ -12,7 +12,7 @@ from velha_protocol.server import Player, Report, StopSignal
 from velha_protocol.version import VERSION
 
 if TYPE_CHECKING:
-    from velha_engine.searcher import Searcher
+    from velha_engine.search.controller import Controller
 
 MAX_HASH = 1 << 20
 MAX_THREADS = 256
@@ -33,7 +33,7 @@ class VelhaPlayer(Player):
 
     def __init__(self) -> None:
         self._strategy = "search"
-        self._seed = 0
+        self._settings = Settings()
         self._game = Game()
         self._choices_made = 0
         self._prepared = False
@@ -44,10 +44,10 @@ class VelhaPlayer(Player):
                 "Strategy", "search", [*STRATEGIES, "search"], partial(setattr, self, "_strategy")
             ),
             spin("Seed", 0, 0, MAX_SEED, self._set_seed),
-            spin("Hash", 64, 1, MAX_HASH, self._set_hash),
+            spin("Hash", DEFAULT_HASH, 1, MAX_HASH, self._set_hash),
             spin("Threads", 1, 1, MAX_THREADS, self._set_threads),
-            spin("MultiPV", 1, 1, MAX_MULTIPV, self._searcher_setting("multipv")),
-            check("Book", True, self._searcher_setting("book")),
+            spin("MultiPV", 1, 1, MAX_MULTIPV, partial(setattr, self._settings, "multipv")),
+            check("Book", True, partial(setattr, self._settings, "book")),
             string("Network", "default", self._set_network),
         ]
 
@@ -55,22 +55,21 @@ class VelhaPlayer(Player):
         if self._prepared or self._strategy != "search":
             return None
         self._prepared = True
-        if self._searcher.compiled:
+        if self._controller.is_compiled:
             return None
         print(f"velha-engine: {UNCOMPILED}", file=sys.stderr)
         return UNCOMPILED
 
     def new_game(self, game: Game) -> None:
-        if "_searcher" in vars(self):
-            self._searcher.new_game(game)
-            self._searcher.warm_up()
+        if "_controller" in vars(self):
+            self._controller.new_game(game)
+            self._controller.warm_up()
         self._game = game
         self._choices_made = 0
 
     def choose(self, position: Position, limit: Limit, stop: StopSignal, report: Report) -> Move:
         if self._strategy == "search":
-            self._searcher.seed = self._seed
-            return self._searcher.search(position, limit, stop, report)
+            return self._controller.search(position, limit, stop, report)
         moves = [
             m for m in position.legal_moves() if m in limit.searchmoves or not limit.searchmoves
         ]
@@ -80,50 +79,47 @@ class VelhaPlayer(Player):
         return move
 
     def perft(self, position: Position, plies: int, stop: StopSignal) -> dict[Move, int]:
-        return self._searcher.perft(position, plies, stop)
+        return self._controller.perft(position, plies, stop)
 
     def evaluate(self, position: Position) -> Score:
-        return self._searcher.evaluate(position)
+        return self._controller.evaluate(position)
 
     def bench(self, stop: StopSignal) -> int:
-        return self._searcher.bench(stop)
+        from velha_engine.search.bench import bench_nodes
+
+        return bench_nodes(stop)
 
     @cached_property
-    def _searcher(self) -> "Searcher":
-        from velha_engine.searcher import Searcher
+    def _controller(self) -> "Controller":
+        from velha_engine.search.controller import Controller
 
-        searcher = Searcher()
-        searcher.new_game(self._game)
-        return searcher
-
-    def _searcher_setting(self, name: str) -> Callable[[int], None]:
-        return lambda value: setattr(self._searcher, name, value)
+        return Controller(self._game, self._settings)
 
     def _set_hash(self, megabytes: int) -> None:
-        self._searcher.set_hash(megabytes)
-        self._searcher.warm_up()
+        self._controller.set_hash(megabytes)
+        self._controller.warm_up()
 
     def _set_threads(self, threads: int) -> None:
-        self._searcher.threads = threads
-        self._searcher.warm_up()
+        self._settings.threads = threads
+        self._controller.warm_up()
 
     def _set_network(self, source: str) -> None:
         if not source:
             raise ValueError("Network needs a path, 'default' or 'none'")
         keyword = source.lower() in ("default", "none")
-        self._searcher.set_network(source.lower() if keyword else source)
-        self._searcher.warm_up()
+        self._controller.set_network(source.lower() if keyword else source)
+        self._controller.warm_up()
 
     def _set_seed(self, seed: int) -> None:
-        self._seed = seed
+        self._settings.seed = seed
         self._choices_made = 0
 
     def _break_tie(self, position: Position, moves: list[Move]) -> Move:
         """Seed 0 takes the first in reading order, unless chance is the whole strategy."""
-        if len(moves) == 1 or (self._seed == 0 and self._strategy != "random"):
+        if len(moves) == 1 or (self._settings.seed == 0 and self._strategy != "random"):
             return moves[0]
         from random import Random
 
         # The board is part of the seed, or every game would get the same run of choices.
         self._choices_made += 1
-        return Random(f"{self._seed} {self._choices_made} {position.fen()}").choice(moves)
+        return Random(f"{self._settings.seed} {self._choices_made} {position.fen()}").choice(moves)

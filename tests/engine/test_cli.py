@@ -44,5 +44,6 @@ print(*sys.modules)
 """
     *_, answer, modules = piped("isready\ngo depth 1\n", [sys.executable, "-c", program])
     assert answer.startswith("bestmove")
-    heavy = {"click", "rich", "numpy", "torch", "psutil", "importlib.metadata"}
+    heavy = {"click", "rich", "numpy", "torch", "psutil", "importlib.metadata", "cython"}
+    heavy |= {"charset_normalizer", "pydantic", "filelock", "platformdirs"}
     assert not heavy & set(modules.split())

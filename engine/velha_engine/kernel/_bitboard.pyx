@@ -1,10 +1,9 @@
 # cython: language_level=3, infer_types=True, cdivision=True, legacy_implicit_noexcept=True
 # cython: auto_pickle=False, binding=False
 
-include "primitives.pxi"
-include "scores.py"
-include "unshared.py"
-include "geometry.py"
-include "bitboard.py"
-include "bitboard_shortcuts.py"
+include "native/primitives.pxi"
+include "native/unshared.py"
+include "board/geometry.py"
+include "board/bitboard.py"
+include "solver/bitboard_shortcuts.py"
 include "unit.pxi"

@@ -3,15 +3,15 @@
 import cython
 
 if not cython.compiled:
-    from velha_engine.kernel.bitboard_shortcuts import Shortcuts
-    from velha_engine.kernel.ordering import CELL_BITS, CELL_MASK, rank_moves
-    from velha_engine.kernel.perft import count_after
-    from velha_engine.kernel.primitives import Int
-    from velha_engine.kernel.scores import WIN
-    from velha_engine.kernel.search import search_moves
-    from velha_engine.kernel.solver import prove_moves
-    from velha_engine.kernel.table import entry_peg
-    from velha_engine.kernel.worker import Worker
+    from velha_engine.kernel.native.constants import WIN
+    from velha_engine.kernel.native.primitives import Int
+    from velha_engine.kernel.search.alphabeta import search_moves
+    from velha_engine.kernel.search.ordering import CELL_BITS, CELL_MASK, rank_moves
+    from velha_engine.kernel.search.perft import count_after
+    from velha_engine.kernel.search.table import entry_peg
+    from velha_engine.kernel.search.worker import Worker
+    from velha_engine.kernel.solver.bitboard_shortcuts import Shortcuts
+    from velha_engine.kernel.solver.proof import prove_moves
 
 
 @cython.final
@@ -22,10 +22,21 @@ class Root:
     The long questions release Python's lock, so that other threads can search or listen.
     """
 
-    worker: Worker = cython.declare(Worker, visibility="readonly")
+    worker: Worker
+    shortcuts: Shortcuts
 
-    def __init__(self, shortcuts: Shortcuts) -> None:
-        self.worker = Worker(shortcuts)
+    def __init__(self, shortcuts: Shortcuts, weights: tuple[int, ...] | memoryview) -> None:
+        self.shortcuts = shortcuts
+        self.worker = Worker(shortcuts.board)
+        self.worker.use_weights(weights)
+
+    def attach(self, table: memoryview, number: int, oldest: int, busy: memoryview | None) -> None:
+        """Begin the search of this number on this table; with `busy`, beside other threads."""
+        self.worker.attach(table, number, oldest, busy)
+
+    def load(self, white: list[int], black: list[int]) -> None:
+        """Set up the position with beads on these cells. Nobody has won it."""
+        self.worker.load(white, black)
 
     def grant(self, nodes: int, time: float, stop: bytearray, recall: bytearray) -> None:
         """Allow so many more nodes and seconds, unless either flag is set sooner."""
@@ -66,7 +77,7 @@ class Root:
         return sorted(images)
 
     def search(
-        self, pegs: dict[int, int], depth: Int, alpha: Int, beta: Int, selective: bool
+        self, pegs: dict[int, int], plies: Int, alpha: Int, beta: Int, selective: bool
     ) -> tuple[int | None, tuple[int, int] | None]:
         """Search some of `safe_pegs` in the order given.
 
@@ -78,7 +89,7 @@ class Root:
         end: Int = self._list_moves(pegs)
         worker.best_score[worker.root_beads] = -WIN
         with cython.nogil:
-            score = search_moves(worker, end, depth, alpha, beta, 0)
+            score = search_moves(worker, end, plies, alpha, beta, 0)
         best = worker.best_score[worker.root_beads]
         leader = (self._best_peg(), best) if best > -WIN else None
         return None if worker.budget.spent else score, leader
@@ -90,7 +101,7 @@ class Root:
         worker.board.write_key(worker.table.keys, worker.table.key_start())
         worker.table.locate()
         with cython.nogil:
-            score = prove_moves(worker, end, target)
+            score = prove_moves(worker, self.shortcuts, end, target)
         return None if worker.budget.spent else score, self._best_peg()
 
     def perft(self, peg: Int, plies: Int) -> int | None:
@@ -99,19 +110,19 @@ class Root:
             count = count_after(self.worker, peg, plies)
         return None if self.worker.budget.spent else count
 
-    def expected_line(self, peg: Int, most: Int) -> list[int]:
+    def expected_play(self, peg: Int, most: Int) -> list[int]:
         """A move, and the play after it as far as the table knows it."""
         worker = self.worker
-        line = []
+        play = []
         while peg >= 0:
-            line.append(peg)
-            if len(line) >= most or worker.board.peg_threats(peg, worker.board.beads & 1) & 1:
+            play.append(peg)
+            if len(play) >= most or worker.board.peg_threats(peg, worker.board.beads & 1) & 1:
                 break
             worker.play(worker.landing(peg))
             peg = self._expected_peg()
         while worker.board.beads > worker.root_beads:
             worker.board.undo(worker.played[worker.board.beads])
-        return line
+        return play
 
     def _expected_peg(self) -> int:
         """A win, a block, the only safe move or the table's move; else -1."""
@@ -123,7 +134,7 @@ class Root:
         start = worker.first_move()
         if worker.board.safe_moves(worker.moves, start) == start + 1:
             return worker.geometry.peg_of[worker.moves[start]]
-        worker.shortcuts.write_key(worker.table.keys, worker.table.key_start())
+        self.shortcuts.write_key(worker.table.keys, worker.table.key_start())
         worker.table.locate()
         entry = worker.table.read()
         if not entry:

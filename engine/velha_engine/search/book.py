@@ -1,4 +1,4 @@
-"""The opening book for Score Four: a text file with a position on each line.
+"""A board's opening book: a text file with a position on each line.
 
     velha book 1
     BOARD SCORE MOVE...
@@ -7,17 +7,14 @@ Its moves are equally good, and the score is the best one's. Of positions that m
 only one is listed.
 """
 
-import functools
-from pathlib import Path
 from typing import NamedTuple
 
+from velha_engine.evaluation.registry import shipped
 from velha_protocol import Game, Move, Position
 from velha_protocol.rules import format_moves, parse_moves, pegs, symmetries
 
-SCORE_FOUR = Game(4, 4, 4, 4)
 HEADER = "velha book 1"
 MAX_BEADS = 12
-SHIPPED = Path(__file__).parent.parent / "data" / "score-four.book"
 
 
 class Entry(NamedTuple):
@@ -39,20 +36,20 @@ class Book:
         self._entries[position.fen()] = f"{entry.score} {format_moves(entry.moves)}"
 
     def find(self, position: Position) -> Entry | None:
-        if position.game != SCORE_FOUR or len(position.beads) > MAX_BEADS:
+        if not self._entries or len(position.beads) > MAX_BEADS:
             return None
-        beads = dict(
-            zip(pegs(SCORE_FOUR), position.fen().replace("/", ",").split(","), strict=True)
-        )
-        for mirror in symmetries(SCORE_FOUR):
+        game, width = position.game, position.game.width
+        beads = dict(zip(pegs(game), position.fen().replace("/", ",").split(","), strict=True))
+        for mirror in symmetries(game):
             image = [beads[mirror[peg]] for peg in beads]
-            fen = "/".join(",".join(image[row : row + 4]) for row in range(0, 16, 4))
+            fen = "/".join(",".join(image[i : i + width]) for i in range(0, len(image), width))
             if fen in self._entries:
                 score, _, moves = self._entries[fen].partition(" ")
                 return Entry(int(score), [mirror[move] for move in parse_moves(moves)])
         return None
 
 
-@functools.cache
-def shipped_book() -> Book:
-    return Book(SHIPPED.read_text("utf-8"))
+def shipped_book(game: Game) -> Book:
+    """An empty one, for a board that has none."""
+    path = shipped(game).book
+    return Book(path.read_text("utf-8")) if path else Book()

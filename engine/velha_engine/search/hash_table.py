@@ -4,7 +4,7 @@ import mmap
 import os
 import time
 
-from velha_engine.kernel.memory import allocate
+from velha_engine.kernel.native.memory import allocate
 
 MEGABYTE = 1 << 20
 _LAST_NUMBER = 2**31 - 1

@@ -96,17 +96,17 @@ def train(
 def tune(
     n: int | None, settings: str | None, rounds: int, games: int, nodes: int, seed: int
 ) -> None:
-    """Fit the general evaluation's weights by self-play, and print them after each round.
+    """Fit the linear evaluation's weights by self-play, and print them after each round.
 
     \b
       velha-engine tune --n 5
     """
     game = _game(n, settings)
     with _plain_errors():
-        from velha_engine.search.evaluation import GENERAL_WEIGHTS
-        from velha_engine.training.tuning import tuned_weights
+        from velha_engine.evaluation.weights import LINEAR_WEIGHTS
+        from velha_engine.training.tuner import tuned_weights
 
-        weights: tuple[int, ...] = GENERAL_WEIGHTS
+        weights: tuple[int, ...] = LINEAR_WEIGHTS
         for number in range(rounds):
             weights = tuned_weights(game, weights, games, nodes, f"{seed} {number}")
             click.echo(weights)
@@ -123,6 +123,6 @@ def book(file: Path, plies: int, nodes: int) -> None:
       velha-engine book score-four.book
     """
     with _plain_errors():
-        from velha_engine.training.book_making import make_book
+        from velha_engine.training.opening_book import make_book
 
-        make_book(file, plies, nodes)
+        make_book(file, Game(), plies, nodes)

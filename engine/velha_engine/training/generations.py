@@ -10,14 +10,14 @@ from statistics import fmean
 import numpy as np
 import torch
 
-from velha_engine.search.evaluation import GENERAL_WEIGHTS
-from velha_engine.search.network_file import network_bytes, read_network
+from velha_engine.evaluation.network_file import network_bytes, read_network
+from velha_engine.evaluation.weights import LINEAR_WEIGHTS
 from velha_engine.training.folder import Folder
-from velha_engine.training.learning import BATCH, learn
 from velha_engine.training.model import Model
 from velha_engine.training.positions import Positions
 from velha_engine.training.progress import progress, say
 from velha_engine.training.selfplay import Batch, play_numbered
+from velha_engine.training.trainer import BATCH, learn
 from velha_protocol import Game
 from velha_protocol.scheduler import Scheduler
 
@@ -45,14 +45,14 @@ def train_generation(folder: Folder, plan: Plan, generation: int, scheduler: Sch
 
 
 def _play(folder: Folder, plan: Plan, generation: int, scheduler: Scheduler) -> None:
-    evaluation: tuple[int, ...] | bytes = GENERAL_WEIGHTS
+    weights: tuple[int, ...] | bytes = LINEAR_WEIGHTS
     if generation > 1:
-        evaluation = bytes(read_network(folder.network(generation - 1)).weights)
+        weights = bytes(read_network(folder.network(generation - 1)).weights)
     jobs = []
     for number, first in enumerate(range(0, plan.games, GAMES_PER_BATCH), 1):
         if not folder.batch(generation, number).exists():
             seed, games = f"{plan.seed} {generation} {number}", plan.games - first
-            batch = Batch(plan.game, evaluation, seed, min(games, GAMES_PER_BATCH), plan.nodes)
+            batch = Batch(plan.game, weights, seed, min(games, GAMES_PER_BATCH), plan.nodes)
             jobs.append((number, batch))
     results = scheduler.run(play_numbered, jobs)
     for number, played in progress(results, len(jobs), f"generation {generation}: playing"):

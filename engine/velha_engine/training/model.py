@@ -1,13 +1,10 @@
-"""The network of `kernel/network.py` in floating point, where it can be trained."""
+"""The network of `kernel/eval/network.py` in floating point, where it can be trained."""
 
 import torch
 from torch import Tensor, nn
 
+from velha_engine.kernel.native.constants import HIDDEN, NEURONS, PHASES
 from velha_engine.training.positions import Sample
-
-NEURONS = 128
-HIDDEN = 16
-PHASES = 8
 
 ROW_LIMIT = 1.5
 WEIGHT_LIMIT = 3.9
@@ -15,7 +12,7 @@ WEIGHT_LIMIT = 3.9
 
 
 class Model(nn.Module):
-    """All but the first layer. That is a sum of `rows`, which `learning.py` computes."""
+    """All but the first layer. That is a sum of `rows`, which `trainer.py` computes."""
 
     def __init__(self, features: int, cells: int) -> None:
         super().__init__()

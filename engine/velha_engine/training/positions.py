@@ -30,9 +30,8 @@ class Sample(NamedTuple):
 class Positions:
     def __init__(self, game: Game, games: Games) -> None:
         self._game = game
-        self.kernel = kernel.load(game)
-        self._worker = kernel.new_root(game).worker
-        self.feature_count, self._most_features = self.kernel.feature_counts(self._worker)
+        self.kernel = kernel.new_samples(game)
+        self.feature_count, self._most_features = self.kernel.feature_counts()
         self._played = memoryview(games.played)
         self._best = np.frombuffer(games.best, np.uint8)
         self._ply = np.frombuffer(games.ply, np.int16)
@@ -55,7 +54,7 @@ class Positions:
         offsets = np.empty(count + 1, np.int32)
         cells = np.empty(count * game.width * game.length + 1, np.int32)
         into = (features.data, offsets.data, cells.data)
-        self.kernel.describe_positions(self._worker, self._played, samples.data, into)
+        self.kernel.describe(self._played, samples.data, into)
         return Sample(
             torch.from_numpy(features[: offsets[-1]]),
             torch.from_numpy(offsets),

@@ -7,11 +7,10 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from velha_engine.search.deepening import Deepening
-from velha_engine.search.evaluation import Evaluation
 from velha_engine.search.hash_table import HashTable
-from velha_engine.search.lines import Line
-from velha_engine.search.proving import Proving
-from velha_engine.search.team import Team
+from velha_engine.search.proofs import Proofs
+from velha_engine.search.root_move import RootMove
+from velha_engine.search.threads import Threads
 from velha_protocol import Game
 
 SCORE_SCALE = 256
@@ -28,7 +27,7 @@ class Batch(NamedTuple):
     """Some games to play. The same batch always gives the same games."""
 
     game: Game
-    evaluation: tuple[int, ...] | bytes
+    weights: tuple[int, ...] | bytes
     seed: str
     games: int
     nodes: int
@@ -49,17 +48,16 @@ class Games(NamedTuple):
 
 class _Turn(NamedTuple):
     played: int
-    best: Line | None
+    best: RootMove | None
     """None where there was no choice to make."""
 
 
 def play_batch(batch: Batch) -> Games:
-    weights = batch.evaluation
-    evaluation: Evaluation = memoryview(weights) if isinstance(weights, bytes) else weights
-    team, table, chance = Team(batch.game, evaluation), HashTable(1), random.Random(batch.seed)
+    weights = memoryview(batch.weights) if isinstance(batch.weights, bytes) else batch.weights
+    threads, table, chance = Threads(batch.game, weights), HashTable(1), random.Random(batch.seed)
     played, best, ply, label = bytearray(), bytearray(), array("h"), array("f")
     for _ in range(batch.games):
-        turns, result = _play_game(team, table, batch.nodes, chance)
+        turns, result = _play_game(threads, table, batch.nodes, chance)
         played.extend(turn.played for turn in turns)
         best.extend(turn.best.peg if turn.best else 0 for turn in turns)
         ply.extend(range(len(turns)))
@@ -73,13 +71,13 @@ def play_numbered(job: tuple[int, Batch]) -> tuple[int, Games]:
 
 
 def _play_game(
-    team: Team, table: HashTable, nodes: int, chance: random.Random
+    threads: Threads, table: HashTable, nodes: int, chance: random.Random
 ) -> tuple[list[_Turn], float]:
     """The turns, and the share of the point for whoever is to move after the last.
 
     That share is not used if the last turn was solved.
     """
-    game = team.game
+    game = threads.game
     beads: tuple[list[int], list[int]] = ([], [])
     heights = [0] * (game.width * game.length)
     opening = chance.choice(OPENING_PLIES)
@@ -87,40 +85,42 @@ def _play_game(
     table.forget()
     while len(turns) < game.cells:
         mover = len(turns) % 2
-        team.begin(beads, table, bytearray(1))
-        if team.root.winning_pegs(mover):
+        threads.begin(beads, table, bytearray(1))
+        if threads.root.winning_pegs(mover):
             return turns, 1
-        pegs = team.root.safe_pegs()
+        pegs = threads.root.safe_pegs()
         if not pegs:
             return turns, 0
-        best = _best_line(team, pegs, nodes) if len(pegs) > 1 else None
+        best = _best_move(threads, pegs, nodes) if len(pegs) > 1 else None
         peg = next(iter(pegs))
         if best is not None:
             strays = len(turns) < opening or chance.random() < _stray_rate(best)
             peg = _other_move(pegs, len(turns) < opening, chance) if strays else best.peg
         turns.append(_Turn(peg, best))
-        if best is not None and best.solved and 4 * team.empty_cells <= game.cells:
+        if best is not None and best.solved and 4 * threads.empty_cells <= game.cells:
             break  # in play the solver takes over long before this
         beads[mover].append(heights[peg] * len(heights) + peg)
         heights[peg] += 1
     return turns, 0.5
 
 
-def _best_line(team: Team, pegs: dict[int, int], nodes: int) -> Line:
-    deepening = Deepening(team, pegs, 1, selective=True)
-    if team.empty_cells <= SOLVED_CELLS:
-        proving = Proving(team, 1, exact=False)
-        proving.work(pegs, deepening.lines[0].score, 10 * nodes)
-        if proving.done:
-            return proving.lines[0]
+def _best_move(threads: Threads, pegs: dict[int, int], nodes: int) -> RootMove:
+    deepening = Deepening(threads, pegs, 1, selective=True)
+    if threads.empty_cells <= SOLVED_CELLS:
+        proofs = Proofs(threads, 1, exact=False)
+        proofs.work(pegs, deepening.best[0].score, 10 * nodes)
+        if proofs.done:
+            return proofs.best[0]
     deepening.plies = 1
-    while deepening.deepen() and 2 * team.nodes < nodes and deepening.plies < team.empty_cells:
-        if deepening.lines[0].decided:
+    while (
+        deepening.deepen() and 2 * threads.nodes < nodes and deepening.plies < threads.empty_cells
+    ):
+        if deepening.best[0].decided:
             break
-    return deepening.lines[0]
+    return deepening.best[0]
 
 
-def _stray_rate(best: Line) -> float:
+def _stray_rate(best: RootMove) -> float:
     """The side that is ahead strays more, which keeps games close and brings them to an ending."""
     return 0.25 if best.score > 2 * SCORE_SCALE else 0.08 if best.score > 0 else 0.03
 

@@ -1,0 +1,1 @@
+"""Which weights judge which board, and the files that hold them."""

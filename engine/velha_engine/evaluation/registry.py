@@ -1,0 +1,29 @@
+"""Which network and which book serve which board. No other module names a shipped file."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from velha_engine.evaluation.network_file import read_network
+from velha_engine.evaluation.weights import LINEAR_WEIGHTS, Weights
+from velha_protocol import Game
+
+_DATA = Path(__file__).parent.parent / "data"
+
+
+class Knowledge(NamedTuple):
+    network: Path | None = None
+    book: Path | None = None
+
+
+_SHIPPED = {
+    Game(4, 4, 4, 4): Knowledge(_DATA / "score-four.network", _DATA / "score-four.book"),
+}
+
+
+def shipped(game: Game) -> Knowledge:
+    return _SHIPPED.get(game, Knowledge())
+
+
+def default_weights(game: Game) -> Weights:
+    path = shipped(game).network
+    return read_network(path).weights if path else LINEAR_WEIGHTS

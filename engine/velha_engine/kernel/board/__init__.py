@@ -1,0 +1,1 @@
+"""Two boards with the same methods: one for up to 64 cells, and one for any size."""

@@ -1,0 +1,271 @@
+"""The board for up to 64 cells: each set of cells is one machine word.
+
+`wide_board.py` has the same methods for larger boards, and the rest of the kernel uses only those.
+A *threat* is an empty cell that would complete a line; it floats until its peg fills up to it.
+Colours are 0 for White and 1 for Black.
+"""
+
+import cython
+
+from velha_engine.kernel.native.memory import Arena
+
+if not cython.compiled:
+    from velha_engine.kernel.board.geometry import Geometry
+    from velha_engine.kernel.native.primitives import (
+        Bits,
+        Int,
+        Ints,
+        Words,
+        as_words,
+        bit,
+        count_bits,
+        extract_bits,
+        lowest_bit,
+    )
+    from velha_engine.kernel.native.unshared import Unshared
+
+
+@cython.final
+@cython.cclass
+class Board(Unshared):
+    """`mine` and `my_threats` belong to the side to move."""
+
+    arena: object
+    geometry: Geometry
+    beads: Int
+    mine: Bits
+    theirs: Bits
+    my_threats: Bits  # these two may also hold taken cells, which mean nothing
+    their_threats: Bits
+    promised: Bits  # beads that make no threats: see `Shortcuts.shrink`
+    playable: Bits  # the lowest empty cell of each peg
+    all_cells: Bits
+    top_levels: Bits  # the top level, and every second level below it
+    level_shift: Int
+    padded_lines: Int  # the lines, and copies of the last to fill a whole vector register
+    line_masks: Words
+    crossing_masks: Words
+    peg_masks: Words
+    earlier_threats: Words
+
+    def __init__(self, geometry: Geometry) -> None:
+        self.arena = arena = Arena()
+        self.geometry = geometry
+        self.level_shift = geometry.pegs - 1
+        self.padded_lines = (geometry.lines + 7) // 8 * 8
+        self.line_masks = as_words(arena.take(self.padded_lines, 8))
+        self.crossing_masks = as_words(arena.take(geometry.lines * geometry.k + 7, 8))
+        self.peg_masks = as_words(arena.take(geometry.pegs, 8))
+        self.earlier_threats = as_words(arena.take(geometry.cells, 8))
+        self.all_cells = self.top_levels = 0
+        for cell in range(geometry.cells):
+            self.all_cells |= bit(cell)
+            self.peg_masks[geometry.peg_of[cell]] |= bit(cell)
+            if (geometry.height - cell // geometry.pegs) & 1:
+                self.top_levels |= bit(cell)
+        for line in range(self.padded_lines):
+            for place in range(geometry.k):
+                cell = geometry.line_cell(min(line, geometry.lines - 1), place)
+                self.line_masks[line] |= bit(cell)
+        for crossing in range(geometry.lines * geometry.k):
+            self.crossing_masks[crossing] = self.line_masks[geometry.crossing_line[crossing]]
+
+    def load(self, white: list[int], black: list[int]) -> None:
+        """Set up the position with beads on these cells. Nobody has won it."""
+        self.beads = len(white) + len(black)
+        self.mine = self.theirs = self.promised = 0
+        for cell in black if self.beads & 1 else white:
+            self.mine |= bit(cell)
+        for cell in white if self.beads & 1 else black:
+            self.theirs |= bit(cell)
+        empty: Bits = self.empty()
+        self.playable = empty & ~self.above(empty)
+        self.my_threats = self.threats_of(self.mine)
+        self.their_threats = self.threats_of(self.theirs)
+
+    @cython.cfunc
+    @cython.nogil
+    def threats_of(self, beads: Bits) -> Bits:
+        threats: Bits = 0
+        for line in range(self.padded_lines):
+            threats |= _if_single(self.line_masks[line] & ~beads)
+        return threats
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    def empty(self) -> Bits:
+        return self.all_cells & ~(self.mine | self.theirs)
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    def above(self, cells: Bits) -> Bits:
+        """The cells one level up. Two shifts, since C cannot shift by 64 at once."""
+        return cells << self.level_shift << 1 & self.all_cells
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    def below(self, cells: Bits) -> Bits:
+        return cells >> self.level_shift >> 1
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    def play(self, cell: Int) -> Int:
+        """Put the mover's bead on a playable cell that does not win."""
+        mine = self.mine | bit(cell)
+        threats = self.my_threats
+        self.earlier_threats[self.beads] = threats
+        lacking = ~mine | self.promised
+        crossing: Int = self.geometry.first_crossing[cell]
+        while crossing < self.geometry.first_crossing[cell + 1]:
+            # Eight at a time is faster, and the next cell's lines only show threats again.
+            for lane in range(8):
+                threats |= _if_single(self.crossing_masks[crossing + lane] & lacking)
+            crossing += 8
+        self.mine, self.theirs = self.theirs, mine
+        self.my_threats, self.their_threats = self.their_threats, threats
+        self.playable ^= bit(cell) | self.above(bit(cell))
+        self.beads += 1
+        return 0
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    def undo(self, cell: Int) -> Int:
+        """Take back the last move, which was on `cell`."""
+        self.beads -= 1
+        self.playable ^= bit(cell) | self.above(bit(cell))
+        self.mine, self.theirs = self.theirs ^ bit(cell), self.mine
+        self.my_threats, self.their_threats = self.earlier_threats[self.beads], self.my_threats
+        return 0
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    def safe_moves(self, moves: Ints, start: Int) -> Int:
+        """List from `moves[start]` the cells that allow no winning reply; return the list's end."""
+        return list_cells(self.safe_cells(), moves, start)
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    def can_win(self) -> cython.bint:
+        return self.playable & self.my_threats != 0
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    def count_safe_moves(self) -> Int:
+        return count_bits(self.safe_cells())
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    def safe_cells(self) -> Bits:
+        blocks = self.playable & self.their_threats
+        if count_bits(blocks) > 1:
+            return 0
+        return (blocks or self.playable) & ~self.below(self.their_threats)
+
+    @cython.cfunc
+    @cython.nogil
+    def forcing_moves(self, moves: Ints, start: Int) -> Int:
+        """List the safe moves that threaten to win at once, but for those along one peg."""
+        forcing = self.below(self.my_threats)
+        for line in range(self.padded_lines):
+            missing = self.line_masks[line] & ~self.mine
+            rest = missing & (missing - 1)
+            forcing |= 0 if rest & (rest - 1) | missing & ~self.playable else missing
+        return list_cells(forcing & self.safe_cells(), moves, start)
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    def beads_of(self, colour: Int) -> Bits:
+        return self.theirs if (colour ^ self.beads) & 1 else self.mine
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    def marks(self, crossing: Int, colour: Int) -> Int:
+        """A bit for each place on the crossing's line that holds a bead of this colour."""
+        return extract_bits(self.beads_of(colour), self.crossing_masks[crossing])
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    def count(self, crossing: Int, colour: Int) -> Int:
+        """How many `marks` there are."""
+        return count_bits(self.beads_of(colour) & self.crossing_masks[crossing])
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    def threatened_pegs(self, pegs: Ints) -> Int:
+        """List the pegs on which either side has a threat, and return how many there are."""
+        threats = (self.my_threats | self.their_threats) & self.empty()
+        count: Int = 0
+        while threats:
+            pegs[count] = self.geometry.peg_of[lowest_bit(threats)]
+            threats &= ~self.peg_masks[pegs[count]]
+            count += 1
+        return count
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    def peg_height(self, peg: Int) -> Int:
+        return count_bits((self.mine | self.theirs) & self.peg_masks[peg])
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    def peg_beads(self, peg: Int, colour: Int) -> Int:
+        """A bit for each level of the peg that holds a bead of this colour."""
+        return extract_bits(self.beads_of(colour), self.peg_masks[peg])
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    def peg_threats(self, peg: Int, colour: Int) -> Int:
+        """A bit for each empty cell of the peg, from the lowest, that is this colour's threat."""
+        threats = self.their_threats if (colour ^ self.beads) & 1 else self.my_threats
+        return extract_bits(threats, self.peg_masks[peg] & ~(self.mine | self.theirs))
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    def key_size(self) -> Int:
+        """How many words name a position in full."""
+        return 3
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    def write_key(self, key: Words, start: Int) -> Int:
+        key[start] = self.mine
+        key[start + 1] = self.theirs
+        key[start + 2] = self.promised
+        return 0
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+def _if_single(cells: Bits) -> Bits:
+    """The same set if it has one cell, else none."""
+    return 0 if cells & (cells - 1) else cells
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+def list_cells(cells: Bits, moves: Ints, end: Int) -> Int:
+    while cells:
+        moves[end] = lowest_bit(cells)
+        end += 1
+        cells &= cells - 1
+    return end

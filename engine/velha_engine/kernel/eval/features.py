@@ -1,0 +1,219 @@
+"""What the evaluations see of a position: a set of numbered features.
+
+    beads   a colour on a cell
+    lines   a line that only one colour has entered, and which of its places that colour holds
+    pegs    a peg's height, and whose threats float on its next four cells, wherever it stands
+
+The peg features tell a threat's level, what lies under it, and so how many safe moves each side
+has left. A move changes few features, and `update` lists just those.
+"""
+
+import cython
+
+from velha_engine.kernel.native.memory import Arena
+
+if not cython.compiled:
+    from velha_engine.kernel.board.bitboard import Board
+    from velha_engine.kernel.board.geometry import Geometry
+    from velha_engine.kernel.native.primitives import (
+        Int,
+        Ints,
+        Shorts,
+        as_ints,
+        as_shorts,
+        bit,
+        count_bits,
+        lowest_bit,
+    )
+    from velha_engine.kernel.native.unshared import Unshared
+
+PEG_VIEW = cython.declare(cython.const[cython.int], 4)
+"""How many empty cells of a peg its feature shows."""
+MAX_LINE_PATTERNS = cython.declare(cython.const[cython.int], 8192)
+"""A board with more patterns than this only counts the beads on each line."""
+
+
+@cython.final
+@cython.cclass
+class Features(Unshared):
+    """Numbers run through the peg features, then the beads, then the lines."""
+
+    arena: object
+    board: Board
+    geometry: Geometry
+    size: Int
+    first_of_height: Ints
+    first_bead: Int
+    first_line: Int
+    counts_only: cython.bint
+    patterns: Int  # for each line and colour
+    line_features: Ints  # [crossing]: where the features of its line begin
+    pattern_of: Ints  # [2 * marks + colour]: which of them that is
+    peg_stride: Int  # the pegs, rounded up to fill whole vector registers
+    peg_features: Shorts  # [beads][peg]: each peg's, along the path being searched
+    added: Ints
+    removed: Ints
+    added_count: Int
+    removed_count: Int
+
+    def __init__(self, board: Board) -> None:
+        self.arena = arena = Arena()
+        self.board = board
+        self.geometry = geometry = board.geometry
+        self.first_of_height = as_ints(arena.take(geometry.height + 2, 4))
+        for height in range(geometry.height + 1):
+            features: Int = bit(2 * self.cells_in_view(height))
+            self.first_of_height[height + 1] = self.first_of_height[height] + features
+        self.first_bead = self.first_of_height[geometry.height + 1]
+        self.first_line = self.first_bead + 2 * geometry.cells
+        self.counts_only = geometry.lines << geometry.k > MAX_LINE_PATTERNS
+        self.patterns = geometry.k if self.counts_only else (1 << geometry.k) - 1
+        self.size = self.first_line + 2 * geometry.lines * self.patterns
+        self.line_features = as_ints(arena.take(geometry.lines * geometry.k, 4))
+        for crossing in range(geometry.lines * geometry.k):
+            self.line_features[crossing] = self.of_line(geometry.crossing_line[crossing], 0, 0)
+        self.pattern_of = as_ints(arena.take(2 << geometry.k, 4))
+        for marks in range(2 << geometry.k):
+            self.pattern_of[marks] = self.of_line(0, marks & 1, marks >> 1) - self.first_line
+        self.peg_stride = (geometry.pegs + 15) // 16 * 16
+        self.peg_features = as_shorts(arena.take((geometry.cells + 1) * self.peg_stride, 2))
+        self.added = as_ints(arena.take(self.most_at_once(), 4))
+        self.removed = as_ints(arena.take(self.most_at_once(), 4))
+
+    @cython.cfunc
+    @cython.nogil
+    def most_at_once(self) -> Int:
+        """Room enough for a position's features, or a move's changes."""
+        return 2 * self.geometry.lines + self.geometry.cells + self.geometry.pegs + 3
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    def cells_in_view(self, height: Int) -> Int:
+        return min(PEG_VIEW, self.geometry.height - height)
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    def of_peg(self, peg: Int) -> Int:
+        height = self.board.peg_height(peg)
+        white = self.board.peg_threats(peg, 0) & (1 << PEG_VIEW) - 1
+        black = self.board.peg_threats(peg, 1) & (1 << PEG_VIEW) - 1
+        return self.first_of_height[height] + (white | black << self.cells_in_view(height))
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    def of_line(self, line: Int, colour: Int, marks: Int) -> Int:
+        pattern = count_bits(marks) if self.counts_only else marks
+        return self.first_line + (2 * line + colour) * self.patterns + pattern
+
+    @cython.cfunc
+    @cython.nogil
+    def list_all(self) -> Int:
+        """Make `added` the features of the position on the board, and `removed` empty."""
+        pegs = self.geometry.pegs
+        self.added_count = self.removed_count = 0
+        for peg in range(pegs):
+            self.peg_features[self.board.beads * self.peg_stride + peg] = self._add(
+                self.of_peg(peg)
+            )
+            for level in range(self.board.peg_height(peg)):
+                colour = self.board.peg_beads(peg, 1) >> level & 1
+                self._list_bead(level * pegs + peg, colour)
+        return 0
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    def _list_bead(self, cell: Int, colour: Int) -> Int:
+        """List a bead, and each open line on which it is the first."""
+        self._add(self.first_bead + 2 * cell + colour)
+        first = self.geometry.first_crossing
+        for crossing in range(first[cell], first[cell + 1]):
+            marks = self.board.marks(crossing, colour)
+            line = self.geometry.crossing_line[crossing]
+            self.added[self.added_count] = self.of_line(line, colour, marks)
+            is_first: cython.bint = lowest_bit(marks) == self.geometry.crossing_place[crossing]
+            self.added_count += is_first & (self.board.marks(crossing, 1 - colour) == 0)
+        return 0
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    def _add(self, feature: Int) -> Int:
+        self.added[self.added_count] = feature
+        self.added_count += 1
+        return feature
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    def mark_ends(self) -> Int:
+        """Put -1 after each list."""
+        self.added[self.added_count] = self.removed[self.removed_count] = -1
+        return 0
+
+    @cython.cfunc
+    @cython.nogil
+    def update(self, cell: Int) -> Int:
+        """List what the last move, on `cell`, changed. The position before it has been seen."""
+        self._inherit_peg_features()
+        colour = ~self.board.beads & 1
+        added, removed = self.added, self.removed
+        added[0] = self.first_bead + 2 * cell + colour
+        added_count: Int = 1
+        removed_count: Int = 0
+        fullest: Int = 0
+        first, pattern_of = self.geometry.first_crossing, self.pattern_of
+        for crossing in range(first[cell], first[cell + 1]):
+            # Each feature is written, then kept or not: a branch here would be a coin toss.
+            own = self.board.marks(crossing, colour)
+            other = self.board.marks(crossing, 1 - colour)
+            before: Int = own ^ bit(self.geometry.crossing_place[crossing])
+            added[added_count] = self.line_features[crossing] + pattern_of[2 * own + colour]
+            added_count += other == 0
+            gone: Int = 2 * (before | other) + (colour ^ (other != 0))
+            removed[removed_count] = self.line_features[crossing] + pattern_of[gone]
+            removed_count += (before == 0) != (other == 0)
+            fullest = max(fullest, count_bits(own) - count_bits(other))
+        self.added_count = added_count
+        self.removed_count = removed_count
+        self._update_peg(self.geometry.peg_of[cell])
+        if fullest == self.geometry.k - 1:
+            self._update_threatened_pegs(cell, colour)
+        return 0
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    def _inherit_peg_features(self) -> Int:
+        features, here = self.peg_features, self.board.beads * self.peg_stride
+        for peg in range(16):
+            features[here + peg] = features[here - self.peg_stride + peg]
+        for peg in range(16, self.peg_stride):
+            features[here + peg] = features[here - self.peg_stride + peg]
+        return 0
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    def _update_threatened_pegs(self, cell: Int, colour: Int) -> Int:
+        first = self.geometry.first_crossing
+        for crossing in range(first[cell], first[cell + 1]):
+            own = self.board.marks(crossing, colour)
+            if count_bits(own) == self.geometry.k - 1:
+                line = self.geometry.crossing_line[crossing]
+                threat = self.geometry.line_cell(line, lowest_bit(~own))
+                self._update_peg(self.geometry.peg_of[threat])
+        return 0
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    def _update_peg(self, peg: Int) -> Int:
+        place = self.board.beads * self.peg_stride + peg
+        self.removed[self.removed_count] = self.peg_features[place]
+        self.removed_count += 1
+        self.peg_features[place] = self._add(self.of_peg(peg))
+        return 0

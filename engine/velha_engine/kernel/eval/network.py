@@ -1,0 +1,172 @@
+"""The learned evaluation: a small network in whole numbers.
+
+    features -> 128 neurons -+-> 16 hidden neurons -> the score
+                             +-> a preference for each move
+
+The first layer is the sum of one row of weights for each feature, so a move only adds and
+subtracts a few rows. Each side to move has its own later layers, and the last layer changes with
+the phase of the game. `training/model.py` is the same network in floating point, and lays out and
+scales the weights for this one.
+"""
+
+import cython
+
+from velha_engine.kernel.native.memory import Arena
+
+if not cython.compiled:
+    from velha_engine.kernel.eval.features import Features
+    from velha_engine.kernel.native.constants import HIDDEN, NEURONS, PHASES
+    from velha_engine.kernel.native.primitives import (
+        Int,
+        Ints,
+        Lanes,
+        Neurons,
+        Shorts,
+        as_ints,
+        as_shorts,
+        four_dots,
+    )
+    from velha_engine.kernel.native.unshared import Unshared
+
+
+@cython.final
+@cython.cclass
+class Network(Unshared):
+    """One thread's copy of the weights, and its first layer along the path being searched."""
+
+    arena: object
+    features: Features
+    cells: Int
+    rows: Shorts  # [feature][neuron], then the first layer's bias as one more row
+    hidden_weights: Shorts  # [side][hidden][neuron]
+    move_weights: Shorts  # [side][cell][neuron]
+    hidden_biases: Shorts  # [side][hidden]
+    move_biases: Shorts  # [side][cell]
+    score_weights: Shorts  # [side][phase][hidden]
+    score_biases: Shorts  # [side][phase]
+    phases: Shorts  # [beads]
+    move_rows: Ints  # these two have room to be read in fours
+    move_dots: Ints
+    sums: Shorts  # [beads][neuron]: the first layer before its activation
+    outputs: Shorts  # [beads][neuron]: and after it
+
+    def __init__(self, features: Features, weights: memoryview) -> None:
+        """`weights` holds the arrays above in their order, as 16-bit numbers."""
+        self.arena = arena = Arena()
+        self.features = features
+        self.cells = features.geometry.cells
+        sizes = [
+            (features.size + 1) * NEURONS,
+            2 * HIDDEN * NEURONS,
+            2 * self.cells * NEURONS,
+            2 * HIDDEN,
+            2 * self.cells,
+            2 * PHASES * HIDDEN,
+            2 * PHASES,
+        ]
+        if len(weights) != 2 * sum(sizes):
+            raise ValueError("its weights do not fit its board")
+        copy = arena.take(len(weights), 1)
+        copy[: len(weights)] = weights
+        parts = [copy[2 * sum(sizes[:index]) :] for index in range(len(sizes))]
+        self.rows = as_shorts(parts[0])
+        self.hidden_weights = as_shorts(parts[1])
+        self.move_weights = as_shorts(parts[2])
+        self.hidden_biases = as_shorts(parts[3])
+        self.move_biases = as_shorts(parts[4])
+        self.score_weights = as_shorts(parts[5])
+        self.score_biases = as_shorts(parts[6])
+        self.phases = as_shorts(arena.take(self.cells + 1, 2))
+        for beads in range(self.cells + 1):
+            self.phases[beads] = beads * PHASES // (self.cells + 1)
+        self.move_rows = as_ints(arena.take(features.geometry.pegs + 3, 4))
+        self.move_dots = as_ints(arena.take(features.geometry.pegs + 3, 4))
+        self.sums = as_shorts(arena.take((self.cells + 1) * NEURONS, 2))
+        self.outputs = as_shorts(arena.take((self.cells + 1) * NEURONS, 2))
+
+    @cython.cfunc
+    @cython.nogil
+    def start(self, beads: Int) -> Int:
+        """Compute the first layer from a list of all the features."""
+        return self._apply_changes(self.rows, self.features.size * NEURONS, beads * NEURONS)
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    def update(self, beads: Int) -> Int:
+        """Compute the first layer from the last position's and a list of changes."""
+        return self._apply_changes(self.sums, (beads - 1) * NEURONS, beads * NEURONS)
+
+    @cython.cfunc
+    @cython.nogil
+    def _apply_changes(self, source: Shorts, start: Int, here: Int) -> Int:
+        total = cython.declare(Neurons)
+        for neuron in range(NEURONS):
+            total[neuron] = source[start + neuron]
+        # Loops that end on a marker: gcc would interleave counted ones, and not use vectors.
+        self.features.mark_ends()
+        index: Int = 0
+        while self.features.added[index] >= 0:
+            row: Int = self.features.added[index]
+            for neuron in range(NEURONS):
+                total[neuron] += self.rows[row * NEURONS + neuron]
+            index += 1
+        index = 0
+        while self.features.removed[index] >= 0:
+            row = self.features.removed[index]
+            for neuron in range(NEURONS):
+                total[neuron] -= self.rows[row * NEURONS + neuron]
+            index += 1
+        sums, outputs = self.sums, self.outputs
+        for neuron in range(NEURONS):
+            sums[here + neuron] = total[neuron]
+        for neuron in range(NEURONS):
+            outputs[here + neuron] = _activation(total[neuron])
+        return 0
+
+    @cython.cfunc
+    @cython.nogil
+    def evaluate(self, beads: Int) -> Int:
+        """The score for the side to move: about 256 for each unit of the log-odds of winning."""
+        side = beads & 1
+        head = side * PHASES + self.phases[beads]
+        rows, dots = cython.declare(Lanes), cython.declare(Lanes)
+        for hidden in range(HIDDEN):
+            rows[hidden] = side * HIDDEN + hidden
+        for hidden in range(0, HIDDEN, 4):
+            four_dots(self.outputs, beads, self.hidden_weights, rows, dots, hidden)
+        score: Int = self.score_biases[head] * 1024
+        for hidden in range(HIDDEN):
+            value: Int = (dots[hidden] >> 11) + self.hidden_biases[side * HIDDEN + hidden]
+            score += max(value, 0) * self.score_weights[head * HIDDEN + hidden]
+        return score >> 11
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    def weigh_moves(self, beads: Int, cells: Ints, start: Int, end: Int) -> Int:
+        """Compute the `preference` for each cell in a list."""
+        rows, side = self.move_rows, (beads & 1) * self.cells
+        for index in range(start, end):
+            rows[index - start] = side + cells[index]
+        for index in range(0, end - start, 4):
+            four_dots(self.outputs, beads, self.move_weights, rows, self.move_dots, index)
+        return 0
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    def preference(self, index: Int) -> Int:
+        """How likely a move in that list is the best: 256 more means about e times as likely."""
+        return (self.move_dots[index] >> 13) + self.move_biases[self.move_rows[index]]
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+def _activation(total: cython.short) -> cython.short:
+    """Clip to 0..255 and square, in 16 bits so that C works on a whole register of them."""
+    clipped: cython.short = 0 if total < 0 else total
+    clipped = 255 if clipped > 255 else clipped
+    square: cython.ushort = clipped * clipped
+    return square >> 4

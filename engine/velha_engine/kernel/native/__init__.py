@@ -1,0 +1,1 @@
+"""What Python lacks and C has: machine types, instructions and raw memory."""

@@ -1,0 +1,61 @@
+# The twin in C of primitives.py, which says what each of these does.
+
+from cpython.buffer cimport Py_buffer
+from cpython.memoryview cimport PyMemoryView_GET_BUFFER
+
+ctypedef long long Int
+ctypedef unsigned long long Bits
+ctypedef unsigned char* Bytes
+ctypedef short* Shorts
+ctypedef int* Ints
+ctypedef float* Floats
+ctypedef Bits* Words
+ctypedef volatile unsigned char* Flag
+
+cdef extern from "native/constants.h":
+    const int WIN "VELHA_WIN"
+    const int MAX_ESTIMATE "VELHA_MAX_ESTIMATE"
+    const int HIDDEN "VELHA_HIDDEN"
+    const int PHASES "VELHA_PHASES"
+    const int BUSY_SLOTS "VELHA_BUSY_SLOTS"
+    enum:
+        NEURONS "VELHA_NEURONS"
+        LANES "VELHA_LANES"
+
+ctypedef short Neurons[NEURONS]
+ctypedef int Lanes[LANES]
+
+cdef extern from "native/primitives.h" nogil:
+    Bits bit "velha_bit"(Int index)
+    Int count_bits "velha_count_bits"(Bits bits)
+    Int lowest_bit "velha_lowest_bit"(Bits bits)
+    Int extract_bits "velha_extract_bits"(Bits bits, Bits mask)
+    Bits scramble "velha_scramble"(Bits bits)
+    void prefetch "velha_prefetch"(Words words, Int index)
+    bint try_lock "velha_try_lock"(Words words, Int index)
+    void unlock "velha_unlock"(Words words, Int index, Bits value)
+    double seconds "velha_seconds"()
+    int velha_x86_level()
+
+cdef extern from "native/vectors.h" nogil:
+    void four_dots "velha_four_dots"(Shorts vectors, Int vector, Shorts matrix, Ints rows, Ints dots, Int first)
+    Int count_above "velha_count_above"(Ints lanes, int number, Int count)
+
+cdef Bytes as_bytes(memory):
+    return <Bytes>PyMemoryView_GET_BUFFER(memory).buf
+
+cdef Shorts as_shorts(memory):
+    return <Shorts>as_bytes(memory)
+
+cdef Ints as_ints(memory):
+    return <Ints>as_bytes(memory)
+
+cdef Floats as_floats(memory):
+    return <Floats>as_bytes(memory)
+
+cdef Words as_words(memory):
+    return <Words>as_bytes(memory)
+
+def x86_level():
+    """3 or 4 if this processor runs that level of x86-64 well, else 0."""
+    return velha_x86_level()

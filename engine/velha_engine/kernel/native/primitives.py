@@ -1,0 +1,109 @@
+"""What C has and Python lacks: machine types, raw arrays, bit instructions and a lock.
+
+This file serves mypy, and the kernel when it runs uncompiled. `primitives.pxi` is its twin in C.
+"""
+
+import operator
+import time
+from typing import Any, TypeAlias
+
+import cython
+
+from velha_engine.kernel.native.constants import LANES, NEURONS
+
+Int: TypeAlias = int
+"""A signed machine word."""
+Bits: TypeAlias = int
+"""An unsigned 64-bit word."""
+Bytes: TypeAlias = memoryview
+Shorts: TypeAlias = memoryview
+Ints: TypeAlias = memoryview
+Floats: TypeAlias = "memoryview[float]"
+Words: TypeAlias = memoryview
+Flag: TypeAlias = memoryview
+"""A byte that another thread may change."""
+
+Neurons: Any = cython.short[NEURONS]  # type: ignore[misc, valid-type]
+Lanes: Any = cython.int[LANES]  # type: ignore[misc, valid-type]
+
+
+def as_bytes(memory: memoryview) -> Bytes:
+    return memory.cast("B")
+
+
+def as_shorts(memory: memoryview) -> Shorts:
+    return memory.cast("B").cast("h")
+
+
+def as_ints(memory: memoryview) -> Ints:
+    return memory.cast("B").cast("i")
+
+
+def as_floats(memory: memoryview) -> Floats:
+    return memory.cast("B").cast("f")
+
+
+def as_words(memory: memoryview) -> Words:
+    return memory.cast("B").cast("Q")
+
+
+def bit(index: Int) -> Bits:
+    return 1 << index
+
+
+def count_bits(bits: Bits) -> Int:
+    return bits.bit_count()
+
+
+def lowest_bit(bits: Bits) -> Int:
+    """The index of the lowest bit that is set. There must be one."""
+    return (bits & -bits).bit_length() - 1
+
+
+def extract_bits(bits: Bits, mask: Bits) -> Int:
+    """The bits that `mask` selects, packed together at the low end."""
+    packed = 0
+    for place in range(mask.bit_count()):
+        packed |= bool(bits & mask & -mask) << place
+        mask &= mask - 1
+    return packed
+
+
+def scramble(bits: Bits) -> Bits:
+    """Spread a word's bits over the whole word, for hashing."""
+    return (bits ^ bits >> 32) * 0x9E3779B97F4A7C15 & 0xFFFFFFFFFFFFFFFF
+
+
+def four_dots(
+    vectors: Shorts, vector: Int, matrix: Shorts, rows: Ints, dots: Ints, first: Int
+) -> None:
+    """From `first`, set four `dots` to one vector's products with the matrix's `rows`."""
+    numbers = vectors[vector * NEURONS :][:NEURONS]
+    for index in range(first, first + 4):
+        dots[index] = sum(map(operator.mul, numbers, matrix[rows[index] * NEURONS :]))
+
+
+def count_above(lanes: Ints, number: Int, count: Int) -> Int:
+    """How many of the first `count` of LANES numbers are greater than this one."""
+    return sum(lanes[lane] > number for lane in range(count))
+
+
+def prefetch(words: Words, index: Int) -> None:
+    """Start to bring a word into the processor's cache."""
+
+
+def try_lock(words: Words, index: Int) -> bool:
+    """Set a word's lowest bit, and say if it was clear. Uncompiled, only one thread searches."""
+    was_clear = not words[index] & 1
+    words[index] |= 1
+    return was_clear
+
+
+def unlock(words: Words, index: Int, value: Bits) -> None:
+    """Store `value`, whose lowest bit is clear, after every earlier write."""
+    words[index] = value
+
+
+def seconds() -> float:
+    """A clock that never runs backward."""
+    return time.perf_counter()

@@ -1,0 +1,1 @@
+"""Alpha-beta, and all that one searching thread needs."""

@@ -1,0 +1,61 @@
+"""Counts nodes, and says when a search must end."""
+
+import cython
+
+if not cython.compiled:
+    from velha_engine.kernel.native.primitives import Flag, Int, as_bytes, seconds
+    from velha_engine.kernel.native.unshared import Unshared
+
+
+@cython.final
+@cython.cclass
+class Budget(Unshared):
+    """Once `spent` is set, every score that comes back means nothing."""
+
+    nodes: Int
+    spent: cython.bint
+    interval: Int  # nodes between two looks at the clock
+    next_look: Int
+    max_nodes: Int
+    deadline: cython.double
+    flags: object
+    stop: Flag  # set by the user
+    recall: Flag  # set by the thread that finishes first
+
+    def __init__(self, interval: Int) -> None:
+        self.interval = interval
+        self.nodes = 0
+
+    def grant(self, nodes: int, time: float, stop: bytearray, recall: bytearray) -> None:
+        """Allow so many more nodes and seconds."""
+        self.flags = views = (memoryview(stop), memoryview(recall))
+        self.stop = as_bytes(views[0])
+        self.recall = as_bytes(views[1])
+        self.max_nodes = self.nodes + nodes
+        self.deadline = seconds() + time
+        self.next_look = self.nodes
+        self.spent = False
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    def take_node(self) -> cython.bint:
+        """Count a node, if there is one left."""
+        if self.nodes >= self.next_look and self._is_spent():
+            return False
+        self.nodes += 1
+        return True
+
+    @cython.cfunc
+    @cython.nogil
+    def _is_spent(self) -> cython.bint:
+        if (
+            self.nodes >= self.max_nodes
+            or self.stop[0]
+            or self.recall[0]
+            or seconds() >= self.deadline
+        ):
+            self.spent = True
+        else:
+            self.next_look = min(self.nodes + self.interval, self.max_nodes)
+        return self.spent

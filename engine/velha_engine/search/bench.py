@@ -1,0 +1,28 @@
+"""A fixed search of fixed positions. Its node count is the search's signature."""
+
+from velha_engine.search.controller import Controller
+from velha_protocol import Game, Info, Limit, Position
+from velha_protocol.server import StopSignal
+
+_OPENING = "(1,1) (4,4) (1,4) (4,1) (2,1) (2,2)"
+_MIDDLE = f"{_OPENING} (2,2) (3,3) (3,3) (2,3) (3,2) (2,3) (3,2) (1,1)"
+_ENDING = f"{_MIDDLE} (4,4) (1,4)"
+
+SEARCHES = [
+    ("n=4", "", Limit(plies=8)),
+    ("n=4", _OPENING, Limit(plies=8)),
+    ("n=4", _MIDDLE, Limit(plies=8)),
+    ("n=4", _ENDING, Limit(nodes=1_000_000)),
+]
+
+
+def bench_nodes(stop: StopSignal) -> int:
+    """Search them with the default settings."""
+    controller, nodes = Controller(Game.parse(SEARCHES[0][0])), 0
+    for game, moves, limit in SEARCHES:
+        position = Position(game, moves)
+        controller.new_game(position.game)
+        infos: list[Info] = []
+        controller.search(position, limit, stop, infos.append)
+        nodes += infos[-1].nodes
+    return nodes

@@ -1,0 +1,158 @@
+"""The `search` strategy: its settings, and what it does with each kind of question."""
+
+import math
+import random
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from velha_engine import kernel
+from velha_engine.evaluation.network_file import NetworkFile, read_network
+from velha_engine.evaluation.registry import default_weights
+from velha_engine.evaluation.weights import LINEAR_WEIGHTS, Weights
+from velha_engine.kernel.native.constants import WIN
+from velha_engine.search.book import shipped_book
+from velha_engine.search.hash_table import HashTable
+from velha_engine.search.root_move import RootMove, bead_cells, move_of, peg_of
+from velha_engine.search.settings import DEFAULT_HASH, Settings
+from velha_engine.search.task import Task
+from velha_engine.search.threads import ENDLESS, Threads
+from velha_engine.search.time_control import allowance
+from velha_protocol import Game, Info, Limit, Move, Position, Score
+from velha_protocol.server import StopSignal
+
+if TYPE_CHECKING:
+    from velha_engine.kernel.root import Root
+
+
+class Controller:
+    """A method that raises ValueError has changed nothing."""
+
+    def __init__(self, game: Game, settings: Settings | None = None) -> None:
+        self.is_compiled = kernel.is_compiled()
+        self._settings = settings or Settings()
+        self._table = HashTable(DEFAULT_HASH)
+        self._network: NetworkFile | None = None
+        self._uses_shipped_network = True
+        self._threads = Threads(game, default_weights(game))
+        self._book = shipped_book(game)
+        self._keeps_table = False
+
+    def set_hash(self, megabytes: int) -> None:
+        self._table = HashTable(megabytes)
+
+    def set_network(self, source: str) -> None:
+        """Use the network in this file on the board it is for; or `default`, or `none`."""
+        network = None if source in ("default", "none") else read_network(Path(source))
+        if network is not None:
+            Threads(network.game, network.weights)  # refuses weights that do not fit
+        self._network, self._uses_shipped_network = network, source != "none"
+        self._threads = Threads(self._threads.game, self._weights(self._threads.game))
+        self._table.forget()
+
+    def _weights(self, game: Game) -> Weights:
+        if self._network is not None and self._network.game == game:
+            return self._network.weights
+        return default_weights(game) if self._uses_shipped_network else LINEAR_WEIGHTS
+
+    def new_game(self, game: Game) -> None:
+        if game != self._threads.game:
+            threads = Threads(game, self._weights(game))
+            self._table.wipe()
+            self._threads, self._book = threads, shipped_book(game)
+        self._table.forget()
+
+    def warm_up(self) -> None:
+        """Do now what would otherwise slow the first timed move."""
+        self._table.warm()
+        self._threads.resize(self._settings.threads)
+
+    def search(
+        self, position: Position, limit: Limit, stop: StopSignal, report: Callable[[Info], None]
+    ) -> Move:
+        """The best move within the limits. The game is not over."""
+        started, settings, threads = time.monotonic(), self._settings, self._threads
+        # Step 1. Only a timed search builds on the last: any other must repeat, or guess nothing.
+        by_time_alone = limit.max_plies is None and limit.nodes is None and limit.solve is None
+        if not (by_time_alone and self._keeps_table):
+            self._table.forget()
+        self._keeps_table = by_time_alone
+
+        # Step 2. Give every thread the position and the limits.
+        time_allowed = allowance(position, limit)
+        threads.resize(settings.threads)
+        deadline = started + time_allowed.most
+        threads.begin(bead_cells(position), self._table, stop.flag, limit.nodes, deadline)
+
+        # Step 3. In a timed game, answer from the book.
+        chance = random.Random(f"{settings.seed} {position.fen()}") if settings.seed else None
+        if settings.book and by_time_alone and settings.multipv == 1:
+            entry = None if limit.infinite or limit.searchmoves else self._book.find(position)
+            if entry is not None and entry.moves:
+                move = entry.moves[0]
+                if chance is not None:
+                    move = chance.choice(self.mirror_images(position, chance.choice(entry.moves)))
+                report(Info(1, Score("cp", entry.score), pv=(move,)))
+                return move
+
+        # Step 4. Settle the moves that win or lose at once, and search the others.
+        moves = self._candidates(position, limit, chance)
+        task = Task(threads, limit, settings.multipv, moves, report, started)
+        return move_of(position.game, task.run(time_allowed).peg)
+
+    def _candidates(
+        self, position: Position, limit: Limit, chance: random.Random | None
+    ) -> tuple[list[RootMove], dict[int, int]]:
+        """The allowed moves that win or lose at once; and the safe ones, with their priorities.
+
+        Of equally good moves the search keeps the first, so `chance` stirs the order.
+        """
+        root, beads = self._threads.root, self._threads.beads
+        allowed = [peg_of(position.game, m) for m in limit.searchmoves or position.legal_moves()]
+        allowed = list(dict.fromkeys(allowed))
+        safe = root.safe_pegs()
+        if chance is not None:
+            chance.shuffle(allowed)
+            safe = {peg: priority + chance.randrange(64) for peg, priority in safe.items()}
+        wins, blocks = root.winning_pegs(beads % 2), root.winning_pegs(1 - beads % 2)
+        settled = [RootMove(peg, WIN - beads - 1) for peg in allowed if peg in wins]
+        losses = [peg for peg in allowed if peg not in wins and peg not in safe]
+        losses.sort(key=lambda peg: peg not in blocks)  # a block at least looks like a fight
+        settled += [RootMove(peg, beads + 2 - WIN) for peg in losses]
+        pegs = sorted((p for p in allowed if p in safe and p not in wins), key=lambda p: -safe[p])
+        if self._settings.multipv == 1:
+            pegs = _without_mirror_images(root, pegs)
+        return settled, {peg: safe[peg] for peg in pegs}
+
+    def perft(self, position: Position, plies: int, stop: StopSignal) -> dict[Move, int]:
+        """For each move, the sequences of so many plies that it begins, as far as `stop` allows."""
+        root = self._load(position)
+        root.grant(ENDLESS, math.inf, stop.flag, bytearray(1))
+        counts = {}
+        for move in position.legal_moves():
+            count = root.perft(peg_of(position.game, move), plies)
+            if count is None:
+                break
+            counts[move] = count
+        return counts
+
+    def evaluate(self, position: Position) -> Score:
+        return Score("cp", self._load(position).estimate())
+
+    def mirror_images(self, position: Position, move: Move) -> list[Move]:
+        """This move, and those that the position's symmetries make its equals."""
+        pegs = self._load(position).mirror_images(peg_of(position.game, move))
+        return [move_of(position.game, peg) for peg in pegs]
+
+    def _load(self, position: Position) -> "Root":
+        self._threads.root.load(*bead_cells(position))
+        return self._threads.root
+
+
+def _without_mirror_images(root: "Root", pegs: list[int]) -> list[int]:
+    """The first of each set of moves that the position's symmetries make equal."""
+    firsts: dict[int, int] = {}
+    for peg in pegs:
+        firsts.setdefault(root.mirror_images(peg)[0], peg)
+    return list(firsts.values())

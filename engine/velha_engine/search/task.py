@@ -1,0 +1,140 @@
+"""One `go`: deepen, prove and report, until a limit is reached or nothing is left to learn."""
+
+import time
+from collections.abc import Callable
+
+from velha_engine.kernel.native.constants import WIN
+from velha_engine.search.deepening import Deepening
+from velha_engine.search.proofs import Proofs
+from velha_engine.search.root_move import RootMove, best_first, move_of
+from velha_engine.search.threads import Threads
+from velha_engine.search.time_control import Allowance, patience
+from velha_protocol import Info, Limit
+
+MAX_SELECTIVE_PLIES = 120
+"""The hash table counts no deeper."""
+SOLVE_SHARE = 60
+"""The solver's nodes for each of the search's under `go solve`. In ordinary play it is one."""
+SOLVER_SLICE = 4_000_000
+"""Nodes between two reports of a proof's progress."""
+
+
+class Task:
+    """`settled` are the moves that win or lose at once, and `pegs` the safe ones."""
+
+    def __init__(
+        self,
+        threads: Threads,
+        limit: Limit,
+        width: int,
+        moves: tuple[list[RootMove], dict[int, int]],
+        report: Callable[[Info], None],
+        started: float,
+    ) -> None:
+        self._threads = threads
+        self._limit = limit
+        self._width = width
+        self._settled, pegs = moves
+        self._report = report
+        self._started = started
+        self._selective = limit.max_plies is None and limit.solve is None
+        open_ranks = max(0, min(width - sum(move.score > 0 for move in self._settled), len(pegs)))
+        self._deepening = Deepening(threads, pegs, open_ranks, self._selective)
+        self._proofs = Proofs(threads, open_ranks, exact=limit.solve != "outcome")
+        self._reported: tuple[int, list[RootMove]] | None = None
+
+    def run(self, allowance: Allowance) -> RootMove:
+        """Search, and return the best move, having reported it."""
+        steady = 0
+        while not self._proofs.done:
+            # Step 1. Search one ply deeper, and report.
+            before = self._deepening.best[0]
+            if not self._deepening.deepen():
+                break
+            self._tell()
+            if self._is_deep_enough():
+                break
+            # Step 2. Give the solver its share of the nodes.
+            self._try_proof()
+            # Step 3. Stop if the move has had its time, which is more while the best one changes.
+            best = self._deepening.best[0]
+            steady = steady + 1 if best.peg == before.peg else 0
+            usual = allowance.usual * patience(steady, before.score - best.score)
+            if time.monotonic() - self._started > usual or self._has_no_choice():
+                break
+        self._tell()
+        return self._ranking()[0]
+
+    def _is_deep_enough(self) -> bool:
+        plies = self._deepening.plies
+        if plies >= (MAX_SELECTIVE_PLIES if self._selective else self._limit.max_plies or WIN):
+            return True
+        return all(self._is_final(move) for move in self._deepening.best)
+
+    def _is_final(self, move: RootMove) -> bool:
+        return self._is_exact(move) or (move.decided and self._limit.solve == "outcome")
+
+    def _is_exact(self, move: RootMove) -> bool:
+        """A faster win would be at least two plies faster, and so would have been seen."""
+        seen = move.decided and move.plies_to_end(self._threads.beads) <= self._deepening.plies + 2
+        return move.solved or seen
+
+    def _has_no_choice(self) -> bool:
+        """Whether more time could not change the outcome: then it is saved, unless analysing."""
+        if not self._selective or self._limit.infinite or self._width > 1:
+            return False
+        only_move = len(self._deepening.pegs) == 1 and not self._limit.searchmoves
+        return only_move or (self._ranking()[0].decided and self._threads.nodes > 200_000)
+
+    def _solver_share(self) -> float:
+        """The nodes that the solver gets for each of the search's."""
+        if (self._limit.max_plies or WIN) < self._threads.empty_cells:
+            return 0
+        if self._limit.solve:
+            return SOLVE_SHARE
+        # A proof in Score Four takes about twice the nodes for each 1.2 more empty cells.
+        near_end = self._threads.empty_cells <= 12 + 1.2 * self._threads.nodes.bit_length()
+        return 1 if near_end or self._deepening.best[0].decided else 0
+
+    def _try_proof(self) -> None:
+        proofs, deepening = self._proofs, self._deepening
+        due = int(self._solver_share() * (self._threads.nodes - proofs.nodes))
+        while proofs.nodes < due and not proofs.done and not self._threads.spent:
+            # The slices grow, so that a table too small to carry one over stops no proof.
+            nodes = min(due - proofs.nodes, SOLVER_SLICE + proofs.nodes // 16)
+            proofs.work(deepening.pegs, deepening.best[0].score, nodes)
+            if proofs.nodes < due:
+                self._tell()
+
+    def _ranking(self) -> list[RootMove]:
+        """The best that is known, proofs before estimates."""
+        proved = self._proofs.best
+        estimates = self._deepening.best
+        if (winner := self._proofs.winner) and winner.score > estimates[0].score:
+            proved = [winner]
+        taken = {move.peg for move in proved}
+        estimates = [move for move in estimates if move.peg not in taken]
+        if self._proofs.best:  # the solver takes the best first, so no other move is better
+            cap = proved[-1].score
+            estimates = [e if e.score <= cap else RootMove(e.peg, cap) for e in estimates]
+        ranking = (proved + estimates)[: len(self._deepening.best)]
+        return best_first(self._settled + ranking)[: self._width]
+
+    def _tell(self) -> None:
+        """Report every rank, unless that would repeat the last report."""
+        threads, ranking = self._threads, self._ranking()
+        if self._reported == (threads.nodes, ranking):
+            return
+        self._reported = (threads.nodes, ranking)
+        plies = max(self._deepening.plies, 1)
+        if self._proofs.done and self._proofs.best:
+            plies = threads.empty_cells
+        elapsed = int(1000 * (time.monotonic() - self._started))
+        for rank, move in enumerate(ranking, 1):
+            unsure = self._limit.solve == "exact" and not self._is_exact(move)
+            score = move.public_score(threads.beads, unsure or self._limit.solve == "outcome")
+            most = move.plies_to_end(threads.beads) if move.decided else plies
+            pegs = threads.root.expected_play(move.peg, min(most, 64))
+            pv = tuple(move_of(threads.game, peg) for peg in pegs)
+            multipv = rank if self._width > 1 else None
+            self._report(Info(plies, score, threads.nodes, elapsed, pv, multipv))

@@ -1,0 +1,100 @@
+"""The threads of a search, and the limits that they share."""
+
+import math
+import time
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from velha_engine import kernel
+from velha_engine.evaluation.weights import Weights
+from velha_engine.kernel.native.constants import BUSY_SLOTS
+from velha_engine.kernel.native.memory import allocate
+from velha_engine.search.hash_table import HashTable
+from velha_protocol import Game
+
+if TYPE_CHECKING:
+    from concurrent.futures import ThreadPoolExecutor
+
+    from velha_engine.kernel.root import Root
+
+Found = TypeVar("Found")
+ENDLESS = 2**62
+"""More nodes than any search will take."""
+
+
+class Threads:
+    """Every thread is asked the same question, and the first answer counts.
+
+    They share the hash table, and each puts off the moves that another is busy with, so the work
+    divides itself.
+    """
+
+    def __init__(self, game: Game, weights: Weights, build: Any = None) -> None:
+        self.game = game
+        self._new_root = partial(kernel.new_root, game, weights, build)
+        self.root = self._new_root()
+        """The first thread's kernel, which also answers all quick questions."""
+        self._roots = [self.root]
+        self._pool: ThreadPoolExecutor | None = None
+
+    def resize(self, count: int) -> None:
+        if count == len(self._roots):
+            return
+        from concurrent.futures import ThreadPoolExecutor  # too slow to import for one thread
+
+        self._roots = [self.root, *(self._new_root() for _ in range(count - 1))]
+        self._pool = ThreadPoolExecutor(count, "velha-search")
+
+    def begin(
+        self,
+        beads: tuple[list[int], list[int]],
+        table: HashTable,
+        stop: bytearray,
+        nodes: int | None = None,
+        deadline: float = math.inf,
+    ) -> None:
+        """Load a position. With a node limit one thread searches, so that the answer repeats."""
+        table.begin_search()
+        self._active = self._roots if nodes is None else [self.root]
+        busy = allocate(8 * BUSY_SLOTS) if len(self._active) > 1 else None
+        for root in self._active:
+            root.attach(table.memory, table.number, table.oldest, busy)
+            root.load(*beads)
+        self.beads = len(beads[0]) + len(beads[1])
+        self.empty_cells = self.game.cells - self.beads
+        self._stop = stop
+        self._max_nodes = ENDLESS if nodes is None else nodes
+        self._deadline = deadline
+        self._earlier_nodes = sum(root.nodes() for root in self._active)
+
+    @property
+    def nodes(self) -> int:
+        """The nodes of all threads since `begin`."""
+        return sum(root.nodes() for root in self._active) - self._earlier_nodes
+
+    @property
+    def spent(self) -> bool:
+        """Whether a limit has been reached."""
+        stopped = self._stop[0] != 0
+        return stopped or self.nodes >= self._max_nodes or time.monotonic() >= self._deadline
+
+    def ask(
+        self, question: Callable[["Root"], tuple[int | None, Found]], nodes: int = ENDLESS
+    ) -> tuple[int | None, Found]:
+        """Put a question whose answer starts with None if `nodes` a thread, or a limit, cut it."""
+        so_far = self.nodes
+        nodes = min(nodes, self._max_nodes - so_far)
+        recall = bytearray(1)
+
+        def work(root: "Root") -> tuple[int | None, Found]:
+            root.grant(nodes, self._deadline - time.monotonic(), self._stop, recall)
+            answer = question(root)
+            recall[0] = 1
+            return answer
+
+        if self._pool is None or so_far < 2000:  # waking a thread would take longer
+            return work(self.root)
+        helpers = [self._pool.submit(work, root) for root in self._active[1:]]
+        answers = [work(self.root), *(helper.result() for helper in helpers)]
+        return next((answer for answer in answers if answer[0] is not None), answers[0])

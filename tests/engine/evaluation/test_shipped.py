@@ -1,0 +1,51 @@
+"""What the engine ships with, and the networks that users give it."""
+
+import pytest
+
+from conversation import piped
+from velha_engine.evaluation.network_file import network_bytes, read_network
+from velha_engine.evaluation.registry import default_weights, shipped
+from velha_engine.evaluation.weights import LINEAR_WEIGHTS
+from velha_engine.search.book import shipped_book
+from velha_protocol import Game, Move, Position
+
+SHIPPED = shipped(Game()).network
+
+
+def test_a_board_gets_only_what_was_made_for_it():
+    assert read_network(SHIPPED).game == Game()
+    other = Game.parse("width=4 length=4 height=4 k=3")
+    assert default_weights(other) == LINEAR_WEIGHTS
+    assert shipped_book(other).find(Position(other)) is None
+
+
+def test_the_shipped_book_turns_with_the_board():
+    def answers(*moves):
+        return {*shipped_book(Game()).find(Position("n=4", moves)).moves}
+
+    assert answers(Move(1, 2)) == {Move(5 - y, x) for x, y in answers(Move(2, 4))}
+
+
+def test_the_shipped_network_is_small():
+    assert SHIPPED.stat().st_size < 2_000_000
+
+
+@pytest.mark.parametrize(
+    ("contents", "cause"),
+    [
+        (lambda good: good[:-2], "checksum"),
+        (lambda good: good.replace(b"network 1", b"network 2", 1), "format 2"),
+        (lambda good: b"\xff\x00" * 500, "not a Velha network"),
+        (
+            lambda good: network_bytes(Game.parse("n=5"), read_network(SHIPPED).weights),
+            "do not fit",
+        ),
+    ],
+)
+def test_a_bad_network_is_refused_and_changes_nothing(tmp_path, contents, cause):
+    path = tmp_path / "network"
+    path.write_bytes(contents(SHIPPED.read_bytes()))
+    before, error, after = piped(f"eval\nsetoption name Network value {path}\neval\n")
+    assert error.startswith("error")
+    assert cause in error
+    assert before == after

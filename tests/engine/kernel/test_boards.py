@@ -1,0 +1,97 @@
+"""Both boards against the plain rules, and every build against the source run as Python."""
+
+import math
+import random
+
+import pytest
+
+from minimax import quiet_position, random_game, winning_moves
+from searching import known_answers, new_controller
+from velha_engine import kernel
+from velha_engine.evaluation.registry import default_weights
+from velha_engine.evaluation.weights import LINEAR_WEIGHTS
+from velha_engine.kernel.native.constants import MAX_ESTIMATE, WIN
+from velha_engine.search.hash_table import HashTable
+from velha_engine.search.root_move import bead_cells, move_of, peg_of
+from velha_engine.search.threads import Threads
+from velha_protocol import Color, Game, Position
+from velha_protocol.server.stop import StopSignal
+
+
+def loaded(position, build=None, evaluation=LINEAR_WEIGHTS):
+    threads = Threads(position.game, evaluation, build)
+    threads.begin(bead_cells(position), HashTable(1), bytearray(1))
+    threads.root.grant(10**9, math.inf, bytearray(1), bytearray(1))
+    return threads.root
+
+
+@pytest.mark.parametrize("row", known_answers("perft.tsv"), ids=lambda row: row["game"])
+def test_perft(row):
+    position, controller = Position(row["game"], row["moves"]), new_controller()
+    controller.new_game(position.game)
+    for plies, count in enumerate(row["counts"].split(), 1):
+        assert sum(controller.perft(position, plies, StopSignal()).values()) == int(count)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_winning_and_safe_moves_follow_the_plain_rules(seed):
+    chance = random.Random(seed)
+    game = Game(8, 8, 1, 4) if seed == 0 else random_game(chance, largest=6)
+    position = quiet_position(game, chance.randint(1, game.cells), chance)
+    safe = set()
+    for move in set(position.legal_moves()) - set(winning_moves(position, position.turn)):
+        position.push(move)
+        if not winning_moves(position, position.turn):
+            safe.add(peg_of(game, move))
+        position.pop()
+    for build in kernel.builds(game):
+        root = loaded(position, build)
+        for colour, color in enumerate(Color):
+            wins = [peg_of(game, move) for move in winning_moves(position, color)]
+            assert root.winning_pegs(colour) == wins
+        assert set(root.safe_pegs()) - set(root.winning_pegs(len(position.beads) % 2)) == safe
+
+
+@pytest.mark.parametrize(
+    ("game", "empty", "plies", "network"),
+    [
+        ("n=4", 44, 3, True),
+        ("n=4", 30, 4, False),
+        ("connect4", 34, 5, False),
+        ("n=5", 80, 2, False),
+    ],
+)
+@pytest.mark.parametrize("selective", [False, True])
+def test_every_build_searches_the_same_nodes(game, empty, plies, network, selective):
+    position = quiet_position(Game.parse(game), empty, random.Random(2))
+    evaluation = default_weights(position.game) if network else LINEAR_WEIGHTS
+    results = []
+    for build in kernel.builds(position.game):
+        root = loaded(position, build, evaluation)
+        results.append((root.search(root.safe_pegs(), plies, -WIN, WIN, selective), root.nodes()))
+    if not selective:
+        assert len({answer for answer, _ in results}) == 1
+    if position.game.cells <= kernel.BITBOARD_CELLS:
+        del results[-2]  # the wide board lists its moves in another order
+    [(_, nodes)] = set(results)
+    assert nodes > 10
+
+
+@pytest.mark.parametrize("game", ["n=4", "n=5", "n=7", "width=3 length=2 height=9 k=3"])
+def test_the_evaluation_after_a_move_equals_one_from_scratch(game):
+    chance = random.Random(game)
+    game = Game.parse(game)
+    evaluation = default_weights(game)
+    compared = 0
+    for _ in range(4):
+        position = quiet_position(game, chance.randint(game.cells // 2, game.cells), chance)
+        root = loaded(position, evaluation=evaluation)
+        for peg in list(root.safe_pegs())[:8]:
+            position.push(move_of(game, peg))
+            after = loaded(position, evaluation=evaluation)
+            position.pop()
+            score, _ = root.search({peg: 0}, 1, -WIN, WIN, False)
+            if len(after.safe_pegs()) > 1 and abs(score) <= MAX_ESTIMATE:
+                assert score == -after.estimate()
+                compared += 1
+    assert compared >= 4

@@ -1,0 +1,134 @@
+"""Play: exhaustive where it says so, honest in its proofs, and within its limits."""
+
+import random
+
+import pytest
+
+from conversation import piped
+from minimax import Minimax, endings, quiet_position, random_game
+from searching import final_reports, known_answers, new_controller, search
+from velha_engine.search.time_control import allowance
+from velha_protocol import Game, Limit, Move, Position
+
+BENCH_NODES = 1184883
+"""The search's signature. A change that alters it changes play, and needs a match to back it."""
+MIDDLE = Position("n=4", "(1,1) (4,4) (1,4) (4,1) (2,1) (2,2) (2,2) (3,3)")
+
+
+def test_bench_signature():
+    assert piped("bench\n")[-1].split()[:3] == ["bench", "nodes", str(BENCH_NODES)]
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+def test_tactics_are_won_the_fastest_way(threads):
+    controller = new_controller(threads=threads)
+    for row in known_answers("tactics.tsv"):
+        plies = int(row["plies"])
+        move, infos = search(controller, Position(row["game"], row["moves"]), depth=plies // 2)
+        assert str(move) in row["fastest"].split()
+        assert str(infos[-1].score) == f"mate {plies // 2 + 1}"
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_what_is_decided_within_the_plies_agrees_with_minimax(seed):
+    chance = random.Random(seed)
+    game = random_game(chance)
+    position = quiet_position(game, chance.randint(1, game.cells), chance)
+    plies = 3 if len(position.legal_moves()) > 9 else 5
+    truth = Minimax(game)
+    values = truth.values(position, plies)
+    _, infos = search(new_controller(multipv=256), position, plies=plies)
+    found = {info.pv[0]: info.score for info in final_reports(infos)}
+    assert found.keys() == values.keys()
+    for move, value in values.items():
+        if value:
+            assert str(found[move]) == truth.score(position, value)
+        elif found[move].kind == "mate":  # seen past the horizon
+            assert found[move].value > (plies + 1) // 2 or found[move].value < -(plies // 2)
+    move, _ = search(new_controller(), position, plies=plies)
+    assert values[move] == max(values.values())
+
+
+def test_a_selective_search_proves_only_what_is_true():
+    controller, judge, proofs = new_controller(), new_controller(), 0
+    for position in endings(["n=4", "connect4"], 26, 25, seed=1):
+        _, infos = search(controller, position, nodes=3000)
+        exact = search(judge, position, solve="exact")[1][-1].score
+        for score in {info.score for info in infos if info.score.outcome}:
+            assert score.outcome == exact.outcome
+            assert abs(score.value) >= abs(exact.value)
+            proofs += 1
+    assert proofs > 20
+
+
+@pytest.mark.parametrize("limit", [{"depth": 3}, {"nodes": 30_000}])
+def test_a_limit_of_depth_or_nodes_gives_the_same_answer_whatever_came_before(limit):
+    controller, answers = new_controller(book=False), set()
+    controller.new_game(MIDDLE.game)
+    for _ in range(3):
+        move, infos = search(controller, MIDDLE, new_game=False, **limit)
+        answers.add((move, infos[-1].score, infos[-1].nodes))
+        search(controller, MIDDLE, new_game=False, movetime=10)
+    assert len(answers) == 1
+
+
+def test_threads_do_not_change_an_exhaustive_answer():
+    answers = [search(new_controller(threads=n), MIDDLE, depth=3) for n in (1, 2, 3)]
+    assert len({(move, infos[-1].score) for move, infos in answers}) == 1
+
+
+@pytest.mark.parametrize("game", ["n=1", "n=4", "n=16", "width=16 length=16 height=16 k=2"])
+@pytest.mark.parametrize("limit", [{"nodes": 0}, {"nodes": 77}, {"movetime": 0}, {"wtime": 0}])
+def test_there_is_a_move_however_tight_the_limit(game, limit):
+    position = Position(game)
+    move, infos = search(new_controller(book=False), position, **limit)
+    assert move in position.legal_moves()
+    assert infos[-1].pv[0] == move
+    assert infos[-1].nodes <= limit.get("nodes", 0)
+
+
+def test_searchmoves_narrows_the_choice_even_past_a_win():
+    position = Position("classic", "(1,1) (1,2) (2,1) (2,2)")
+    move, infos = search(new_controller(), position, depth=2, searchmoves=(Move(3, 3),))
+    assert (move, str(infos[-1].score)) == (Move(3, 3), "mate -1")
+
+
+def test_a_lost_game_is_still_blocked():
+    position = Position("classic", "(3,3) (1,2) (3,1) (3,2) (2,2)")
+    assert search(new_controller(), position, depth=1)[0] in (Move(1, 1), Move(1, 3))
+
+
+def test_lines_are_legal_and_ranked():
+    _, infos = search(new_controller(multipv=4), MIDDLE, nodes=40_000)
+    lines = final_reports(infos)
+    assert [line.score for line in lines] == sorted((line.score for line in lines), reverse=True)
+    assert len({line.pv[0] for line in lines}) == 4
+    for line in lines:
+        assert len(Position("n=4", [*MIDDLE.moves, *line.pv]).moves) > len(MIDDLE.moves) + 1
+
+
+@pytest.mark.parametrize("limit", [{"depth": 1}, {"nodes": 2000}])
+def test_seeds_choose_among_equal_moves_and_repeat(limit):
+    def first_moves():
+        return [search(new_controller(seed=s), Position("n=4"), **limit)[0] for s in range(1, 13)]
+
+    assert len(set(first_moves())) > 1
+    assert first_moves() == first_moves()
+
+
+def test_the_book_serves_timed_games_only():
+    start = Position("n=4")
+    assert search(new_controller(), start, movetime=200)[1][-1].nodes == 0
+    assert search(new_controller(), start, nodes=500)[1][-1].nodes > 0
+    assert search(new_controller(), start, depth=1, movetime=60_000)[1][-1].nodes > 0
+    assert search(new_controller(book=False), start, movetime=500)[1][-1].nodes > 0
+
+
+@pytest.mark.parametrize("game", ["n=4", "n=16"])
+@pytest.mark.parametrize(("clock", "increment"), [(10_000, 0), (1000, 100), (20, 1000)])
+def test_the_longest_allowances_never_empty_the_clock(game, clock, increment):
+    position = Position(Game.parse(game))
+    for _ in range(32):
+        most = allowance(position, Limit(wtime=clock, winc=increment)).most
+        assert 1000 * most < clock
+        clock += increment - max(round(1000 * most), 0)

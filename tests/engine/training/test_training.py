@@ -1,0 +1,99 @@
+"""The commands that make the network, the weights and the book, on a tiny scale."""
+
+import os
+import subprocess
+
+import pytest
+
+from conversation import ENGINE, piped
+from velha_engine.evaluation.weights import LINEAR_WEIGHTS
+from velha_engine.search.book import Book
+from velha_engine.search.threads import Threads
+from velha_engine.training.selfplay import Batch, play_batch
+from velha_protocol import Game, Position
+
+TINY = ["--games", "12", "--nodes", "50", "--passes", "3"]
+
+
+@pytest.fixture
+def torch():
+    return __import__("torch") if os.environ.get("CI") else pytest.importorskip("torch")
+
+
+def run(*arguments):
+    return subprocess.run([*ENGINE, *map(str, arguments)], capture_output=True, text=True)
+
+
+def in_process(*arguments):
+    """PyTorch takes seconds to import, so most runs share this process."""
+    from click.testing import CliRunner
+
+    from velha_engine.training import cli
+
+    return CliRunner().invoke(getattr(cli, arguments[0]), list(map(str, arguments[1:])))
+
+
+def test_a_resumed_run_makes_the_same_network_and_the_engine_plays_with_it(torch, tmp_path):
+    whole, resumed = tmp_path / "whole", tmp_path / "resumed"
+    done = run("train", whole, "--n", 5, "--generations", 2, *TINY)
+    assert (done.returncode, done.stdout.strip()) == (0, str(whole / "002" / "network"))
+    for generations in (1, 2, 2):
+        (resumed / "002" / "network").unlink(missing_ok=True)
+        again = in_process("train", resumed, "--n", 5, "--generations", generations, *TINY)
+        assert again.exit_code == 0
+    assert (resumed / "002" / "network").read_bytes() == (whole / "002" / "network").read_bytes()
+    script = "newgame n=5\nposition moves (1,1) (2,2) (5,5)\neval\n"
+    learned = piped(f"setoption name Network value {whole / '002' / 'network'}\n{script}")
+    assert learned != piped(script)
+    assert not learned[0].startswith("error")
+
+
+def test_a_folder_of_another_run_is_refused(torch, tmp_path):
+    assert (
+        in_process("train", tmp_path, "--game", "classic", "--generations", 1, *TINY).exit_code == 0
+    )
+    refused = in_process("train", tmp_path, "--game", "classic", "--seed", 5)
+    assert refused.exit_code == 1
+    assert "seed 0, not 5" in refused.output
+
+
+@pytest.mark.parametrize("game", ["n=4", "n=5"])
+def test_the_kernel_computes_what_the_model_does(torch, game):
+    import numpy as np
+
+    from velha_engine.training.model import Model
+    from velha_engine.training.positions import Positions
+
+    game = Game.parse(game)
+    positions = Positions(game, play_batch(Batch(game, LINEAR_WEIGHTS, "1", 3, 50)))
+    torch.manual_seed(1)
+    model = Model(positions.feature_count, game.cells)
+    model.rows.data = (model.rows.data * 255).round() / 255
+    sample = positions.draw(10, np.random.default_rng(1))
+    scores, moves = model(sample.sums(model.rows), sample)
+    root = Threads(game, memoryview(model.quantised())).root
+    first_bead = 341 + 256 * (game.height - 4)
+    for index, features in enumerate(sample.features.tensor_split(sample.offsets[1:-1].long())):
+        beads = [f - first_bead for f in features.tolist() if 0 <= f - first_bead < 2 * game.cells]
+        root.load(*([bead // 2 for bead in beads if bead % 2 == c] for c in (0, 1)))
+        assert root.estimate() == pytest.approx(254 * scores.flatten()[index].item(), abs=8)
+        best = sample.cells.flatten(0, 1)[index, 0].item() % (game.width * game.length)
+        assert root.safe_pegs()[best] == pytest.approx(
+            254 * moves.flatten(0, 1)[index, 0].item(), abs=8
+        )
+
+
+def test_tuning_prints_new_weights(torch):
+    done = in_process("tune", "--game", "connect4", "--rounds", 1, "--games", 10, "--nodes", 50)
+    weights = tuple(map(int, done.output.splitlines()[-1].strip("()").split(",")))
+    assert len(weights) == len(LINEAR_WEIGHTS)
+    assert weights != LINEAR_WEIGHTS
+
+
+def test_a_book_covers_every_reply_and_resumes(tmp_path):
+    path = tmp_path / "small.book"
+    for plies in (1, 2):
+        assert in_process("book", path, "--plies", plies, "--nodes", 2000).exit_code == 0
+    book = Book(path.read_text())
+    assert len(path.read_text().splitlines()) == 1 + 1 + 3  # a corner, an edge or the middle
+    assert all(book.find(Position("n=4", [move])) for move in Position("n=4").legal_moves())
