@@ -2,7 +2,6 @@
 
 import json
 from dataclasses import asdict, astuple
-from functools import lru_cache
 
 from velha_gui.results import wording
 from velha_gui.results.played import PlayedGame
@@ -82,7 +81,6 @@ class PageData:
         return self._names.setdefault(name, len(self._names))
 
 
-@lru_cache(maxsize=4096)
 def _score(text: str) -> int | str | None:
     """An estimate as a bare number, and a proof in its words."""
     try:

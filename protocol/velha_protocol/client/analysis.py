@@ -1,7 +1,6 @@
 """One search by an engine, followed from `go` to `bestmove`."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
 from time import monotonic
 from typing import Self
 
@@ -27,7 +26,7 @@ class PlayResult:
     _report: str = field(repr=False)
     _ugi: bool = field(repr=False)
 
-    @cached_property
+    @property
     def info(self) -> Info:
         """The engine's last report with a score for its best line; empty if it gave none."""
         return parse_info(self._report, depth_in_plies=self._ugi) or Info()

@@ -262,7 +262,7 @@ class Engine:
         return min(times) / 1000 + self.timeout if times else UNTIMED_SECONDS
 
     def _moves_text(self, moves: list[Move]) -> str:
-        """Write out only the moves that are new since the last search."""
+        """Write out only the new moves. Writing all would add 40% to a referee's cost a move."""
         self._sent_moves += moves[len(self._sent_moves) :]
         if self._sent_moves != moves:  # another game, or a move taken back
             self._sent_moves, self._sent_words = moves.copy(), []

@@ -26,7 +26,7 @@ def _parse_answer(text: str) -> Move | None:
     return moves[0]
 
 
-_parse_lone_move = lru_cache(maxsize=256)(_parse_answer)
+_parse_lone_move = lru_cache(maxsize=256)(_parse_answer)  # 15% of a referee's cost a move
 
 
 def parse_info(text: str, *, depth_in_plies: bool = False) -> Info | None:

@@ -19,9 +19,7 @@ REASONS = ("line", "full", "resigned", "unfinished", *FORFEITS)
 _TEXT_KEYS = ("game", "white", "black", "result", "reason")
 _KEYS = ("format", "moves", *_TEXT_KEYS)
 
-# A championship's records repeat a few settings and moves millions of times.
-_parse_game = lru_cache(maxsize=16)(Game.parse)
-_parse_move = lru_cache(maxsize=256)(Move.parse)
+_parse_move = lru_cache(maxsize=256)(Move.parse)  # it nearly halves the time to read records
 
 
 class RecordError(ValueError):
@@ -82,7 +80,7 @@ class Record:
         if not isinstance(moves, list) or not all(isinstance(move, str) for move in moves):
             raise RecordError("'moves' is missing, or is not a list such as [\"(1,1)\"]")
         try:
-            game, parsed = _parse_game(fields["game"]), tuple(map(_parse_move, moves))
+            game, parsed = Game.parse(fields["game"]), tuple(map(_parse_move, moves))
         except ValueError as error:
             raise RecordError(str(error)) from None
         white, black = _encodable(fields["white"]), _encodable(fields["black"])

@@ -16,13 +16,12 @@ Line = tuple[Cell, ...]
 DIRECTIONS = tuple(step for step in product((-1, 0, 1), repeat=3) if step > (0, 0, 0))
 
 
-@lru_cache(maxsize=16)
 def pegs(game: Game) -> tuple[Move, ...]:
     """Every peg, in reading order."""
     return tuple(Move(x + 1, y + 1) for y in range(game.length) for x in range(game.width))
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=512)  # replaying a game is four times as slow without it
 def lines_through(game: Game, cell: Cell) -> tuple[Line, ...]:
     """Every run of exactly `k` cells that holds `cell`."""
     if game.k == 1:

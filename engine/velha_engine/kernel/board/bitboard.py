@@ -92,26 +92,22 @@ class Board(Unshared):
         return threats
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     def empty(self) -> Bits:
         return self.all_cells & ~(self.mine | self.theirs)
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     def above(self, cells: Bits) -> Bits:
         """The cells one level up. Two shifts, since C cannot shift by 64 at once."""
         return cells << self.level_shift << 1 & self.all_cells
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     def below(self, cells: Bits) -> Bits:
         return cells >> self.level_shift >> 1
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     def play(self, cell: Int) -> Int:
         """Put the mover's bead on a playable cell that does not win."""
@@ -132,7 +128,6 @@ class Board(Unshared):
         return 0
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     def undo(self, cell: Int) -> Int:
         """Take back the last move, which was on `cell`."""
@@ -143,26 +138,22 @@ class Board(Unshared):
         return 0
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     def safe_moves(self, moves: Ints, start: Int) -> Int:
         """List from `moves[start]` the cells that allow no winning reply; return the list's end."""
         return list_cells(self.safe_cells(), moves, start)
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     def can_win(self) -> cython.bint:
         return self.playable & self.my_threats != 0
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     def count_safe_moves(self) -> Int:
         return count_bits(self.safe_cells())
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     def safe_cells(self) -> Bits:
         blocks = self.playable & self.their_threats
@@ -182,27 +173,23 @@ class Board(Unshared):
         return list_cells(forcing & self.safe_cells(), moves, start)
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     def beads_of(self, colour: Int) -> Bits:
         return self.theirs if (colour ^ self.beads) & 1 else self.mine
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     def marks(self, crossing: Int, colour: Int) -> Int:
         """A bit for each place on the crossing's line that holds a bead of this colour."""
         return extract_bits(self.beads_of(colour), self.crossing_masks[crossing])
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     def count(self, crossing: Int, colour: Int) -> Int:
         """How many `marks` there are."""
         return count_bits(self.beads_of(colour) & self.crossing_masks[crossing])
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     def threatened_pegs(self, pegs: Ints) -> Int:
         """List the pegs on which either side has a threat, and return how many there are."""
@@ -215,20 +202,17 @@ class Board(Unshared):
         return count
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     def peg_height(self, peg: Int) -> Int:
         return count_bits((self.mine | self.theirs) & self.peg_masks[peg])
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     def peg_beads(self, peg: Int, colour: Int) -> Int:
         """A bit for each level of the peg that holds a bead of this colour."""
         return extract_bits(self.beads_of(colour), self.peg_masks[peg])
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     def peg_threats(self, peg: Int, colour: Int) -> Int:
         """A bit for each empty cell of the peg, from the lowest, that is this colour's threat."""
@@ -236,14 +220,12 @@ class Board(Unshared):
         return extract_bits(threats, self.peg_masks[peg] & ~(self.mine | self.theirs))
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     def key_size(self) -> Int:
         """How many words name a position in full."""
         return 3
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     def write_key(self, key: Words, start: Int) -> Int:
         key[start] = self.mine
@@ -253,7 +235,6 @@ class Board(Unshared):
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 def _if_single(cells: Bits) -> Bits:
     """The same set if it has one cell, else none."""
@@ -261,7 +242,6 @@ def _if_single(cells: Bits) -> Bits:
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 def list_cells(cells: Bits, moves: Ints, end: Int) -> Int:
     while cells:

@@ -60,7 +60,6 @@ class Geometry(Unshared):
         self._find_symmetries(arena, width, length)
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     def line_cell(self, line: Int, place: Int) -> Int:
         return self.line_start[line] + place * self.line_stride[line]

@@ -74,7 +74,6 @@ class Board(Unshared):
             self._add(cell, colour)
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     def play(self, cell: Int) -> Int:
         return self._add(cell, self.beads & 1)
@@ -111,7 +110,6 @@ class Board(Unshared):
         return 0
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     def _toggle_bead(self, cell: Int, colour: Int, level: Int) -> Int:
         self.bead_levels[2 * self.geometry.peg_of[cell] + colour] ^= bit(level)
@@ -119,7 +117,6 @@ class Board(Unshared):
         return 0
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     def _count_threat(self, line: Int, colour: Int, change: Int) -> Int:
         """If the line lacks just one cell, count it in or out of that cell's threats."""
@@ -149,7 +146,6 @@ class Board(Unshared):
         return self._playable_threats(self.beads & 1) > 0
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     def _playable_threats(self, colour: Int) -> Int:
         count: Int = 0
@@ -167,7 +163,6 @@ class Board(Unshared):
         return count
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     def _is_safe(self, peg: Int, blocks: Int) -> Int:
         """Whether the peg has room, blocks every threat there is, and lifts no other."""
@@ -185,7 +180,6 @@ class Board(Unshared):
         return end
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     def _forces(self, cell: Int) -> cython.bint:
         colour = self.beads & 1
@@ -203,19 +197,16 @@ class Board(Unshared):
         return False
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     def marks(self, crossing: Int, colour: Int) -> Int:
         return self.line_marks[2 * self.geometry.crossing_line[crossing] + colour]
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     def count(self, crossing: Int, colour: Int) -> Int:
         return self.bit_counts[self.marks(crossing, colour)]
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     def threatened_pegs(self, pegs: Ints) -> Int:
         count: Int = 0
@@ -225,31 +216,26 @@ class Board(Unshared):
         return count
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     def peg_height(self, peg: Int) -> Int:
         return self.heights[peg]
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     def peg_beads(self, peg: Int, colour: Int) -> Int:
         return self.bead_levels[2 * peg + colour]
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     def peg_threats(self, peg: Int, colour: Int) -> Int:
         return self.threat_levels[2 * peg + colour] >> self.heights[peg]
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     def key_size(self) -> Int:
         return (self.geometry.cells + 31) >> 5
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     def write_key(self, key: Words, start: Int) -> Int:
         for word in range(self.key_size()):

@@ -87,13 +87,11 @@ class Features(Unshared):
         return 2 * self.geometry.lines + self.geometry.cells + self.geometry.pegs + 3
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     def cells_in_view(self, height: Int) -> Int:
         return min(PEG_VIEW, self.geometry.height - height)
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     def of_peg(self, peg: Int) -> Int:
         height = self.board.peg_height(peg)
@@ -102,7 +100,6 @@ class Features(Unshared):
         return self.first_of_height[height] + (white | black << self.cells_in_view(height))
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     def of_line(self, line: Int, colour: Int, marks: Int) -> Int:
         pattern = count_bits(marks) if self.counts_only else marks
@@ -124,7 +121,6 @@ class Features(Unshared):
         return 0
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     def _list_bead(self, cell: Int, colour: Int) -> Int:
         """List a bead, and each open line on which it is the first."""
@@ -139,7 +135,6 @@ class Features(Unshared):
         return 0
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     def _add(self, feature: Int) -> Int:
         self.added[self.added_count] = feature
@@ -147,7 +142,6 @@ class Features(Unshared):
         return feature
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     def mark_ends(self) -> Int:
         """Put -1 after each list."""
@@ -185,7 +179,6 @@ class Features(Unshared):
         return 0
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     def _inherit_peg_features(self) -> Int:
         features, here = self.peg_features, self.board.beads * self.peg_stride
@@ -196,7 +189,6 @@ class Features(Unshared):
         return 0
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     def _update_threatened_pegs(self, cell: Int, colour: Int) -> Int:
         first = self.geometry.first_crossing
@@ -209,7 +201,6 @@ class Features(Unshared):
         return 0
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     def _update_peg(self, peg: Int) -> Int:
         place = self.board.beads * self.peg_stride + peg

@@ -131,7 +131,6 @@ class Linear(Unshared):
         return 0
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     def update(self, cell: Int) -> Int:
         """Total the lines from the last position's, after a move on `cell`."""
@@ -147,7 +146,6 @@ class Linear(Unshared):
         return 0
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     def evaluate(self, beads: Int) -> Int:
         """The score for the side to move."""

@@ -91,7 +91,6 @@ class Network(Unshared):
         return self._apply_changes(self.rows, self.features.size * NEURONS, beads * NEURONS)
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     def update(self, beads: Int) -> Int:
         """Compute the first layer from the last position's and a list of changes."""
@@ -142,7 +141,6 @@ class Network(Unshared):
         return score >> 11
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     def weigh_moves(self, beads: Int, cells: Ints, start: Int, end: Int) -> Int:
         """Compute the `preference` for each cell in a list."""
@@ -154,7 +152,6 @@ class Network(Unshared):
         return 0
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     def preference(self, index: Int) -> Int:
         """How likely a move in that list is the best: 256 more means about e times as likely."""
@@ -162,7 +159,6 @@ class Network(Unshared):
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 def _activation(total: cython.short) -> cython.short:
     """Clip to 0..255 and square, in 16 bits so that C works on a whole register of them."""

@@ -142,7 +142,6 @@ def search_moves(worker: Worker, end: Int, plies: Int, alpha: Int, beta: Int, de
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 def _search_move(
     worker: Worker, cell: Int, plies: Int, alpha: Int, beta: Int, less: Int, first: cython.bint
@@ -161,7 +160,6 @@ def _search_move(
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 def _credit_cutoff(worker: Worker, start: Int, index: Int, plies: Int) -> Int:
     bonus = min(32 * plies * plies, 1024)
@@ -171,7 +169,6 @@ def _credit_cutoff(worker: Worker, start: Int, index: Int, plies: Int) -> Int:
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 def _follow_only_move(worker: Worker, plies: Int, alpha: Int, beta: Int) -> Int:
     """A forced move is played even past the horizon, and in a selective search it is free."""
@@ -185,7 +182,6 @@ def _follow_only_move(worker: Worker, plies: Int, alpha: Int, beta: Int) -> Int:
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 def _leaf(worker: Worker, beta: Int) -> Int:
     worker.observe()

@@ -37,7 +37,6 @@ class Budget(Unshared):
         self.spent = False
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     def take_node(self) -> cython.bint:
         """Count a node, if there is one left."""

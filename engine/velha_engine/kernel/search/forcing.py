@@ -22,7 +22,6 @@ def forcing_win(worker: Worker, threats: Int) -> Int:
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 def _after_threat(worker: Worker, threats: Int) -> Int:
     """The attacker's score, with the defender to move."""

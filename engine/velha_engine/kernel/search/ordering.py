@@ -53,7 +53,6 @@ def rank_moves(worker: Worker, start: Int, end: Int, plies: Int) -> Int:
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 def _lead_with_best(worker: Worker, start: Int, end: Int) -> Int:
     """Before cheap leaves, sorting the other moves would cost more than it saves."""
@@ -66,7 +65,6 @@ def _lead_with_best(worker: Worker, start: Int, end: Int) -> Int:
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 def sort_moves(worker: Worker, start: Int, end: Int) -> Int:
     """Highest first. Counting the moves above each one leaves no branch to be guessed wrong."""
@@ -87,7 +85,6 @@ def sort_moves(worker: Worker, start: Int, end: Int) -> Int:
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 def promote(worker: Worker, start: Int, end: Int, peg: Int) -> Int:
     """Move this peg's ranked move, if there is one, to the front."""
@@ -102,7 +99,6 @@ def promote(worker: Worker, start: Int, end: Int, peg: Int) -> Int:
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 def drop_mirrored(worker: Worker, start: Int, end: Int) -> Int:
     """In a symmetric position, keep one of each set of moves that mirror each other."""
@@ -123,7 +119,6 @@ def drop_mirrored(worker: Worker, start: Int, end: Int) -> Int:
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 def remember(worker: Worker, cell: Int, bonus: Int) -> Int:
     """Credit or debit a move in the history, by less the nearer it is to ±8192."""
@@ -151,7 +146,6 @@ def claim_next(worker: Worker, index: Int, end: Int) -> Int:
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 def _busy_mark(worker: Worker, move: Int) -> Bits:
     return scramble(worker.table.hashes[worker.board.beads] ^ move & CELL_MASK) >> 16

@@ -22,7 +22,6 @@ PRINCIPAL = cython.declare(cython.const[cython.int], 128)
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 def is_safely_ahead(plies: Int, lead: Int) -> cython.bint:
     """Whether an estimate so far above beta would outlast a search of so many plies."""
@@ -30,7 +29,6 @@ def is_safely_ahead(plies: Int, lead: Int) -> cython.bint:
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 def reduction(worker: Worker, plies: Int, rank: Int, lag: Int, deficit: Int, window: Int) -> Int:
     """The plies to take off any move but the first.

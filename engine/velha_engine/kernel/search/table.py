@@ -66,14 +66,12 @@ class Table(Unshared):
         self.shared = shared
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     def key_start(self) -> Int:
         """Where in `keys` this node's position belongs."""
         return self.board.beads * self.board.key_size()
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     def locate(self) -> Int:
         """Find the bucket for the key that was just written, and start to fetch it."""
@@ -85,7 +83,6 @@ class Table(Unshared):
         return 0
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     def read(self) -> Int:
         """This node's entry, or 0."""
@@ -123,7 +120,6 @@ class Table(Unshared):
         return 0
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     def _victim(self, bucket: Int, first_visit: cython.bint) -> Int:
         """The cheaper entry; but each search may evict a dearer one, or old ones would stay."""
@@ -133,7 +129,6 @@ class Table(Unshared):
         return victim
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     def _find(self, bucket: Int) -> Int:
         """The slot that holds this node's position, or 2."""
@@ -147,53 +142,45 @@ class Table(Unshared):
         return 2
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     def _entry(self, bucket: Int, slot: Int) -> Int:
         return self.words[bucket + 1] >> 32 * slot & HALF_WORD
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     def _key_at(self, bucket: Int, slot: Int) -> Int:
         return bucket + 2 + slot * self.board.key_size()
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     def _bucket(self) -> Int:
         return ((self.hashes[self.board.beads] >> 32) * self.buckets >> 32) * self._bucket_size()
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     def _bucket_size(self) -> Int:
         return 2 + 2 * self.board.key_size()
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 def entry_score(entry: Int) -> Int:
     return (entry >> 18) - 8192
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 def entry_effort(entry: Int) -> Int:
     return entry >> 10 & 255
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 def entry_peg(entry: Int) -> Int:
     return entry >> 2 & 255
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 def entry_settles(entry: Int, alpha: Int, beta: Int) -> cython.bint:
     """Whether the entry's score is all that a search in this window would find out."""
@@ -205,7 +192,6 @@ def entry_settles(entry: Int, alpha: Int, beta: Int) -> cython.bint:
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 def _worth(entry: Int) -> Int:
     return entry_effort(entry) % PROVED

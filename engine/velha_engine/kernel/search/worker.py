@@ -103,7 +103,6 @@ class Worker(Unshared):
         return True
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     def play(self, cell: Int) -> Int:
         kept = self.symmetries[self.board.beads]
@@ -119,7 +118,6 @@ class Worker(Unshared):
         return 0
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     def observe(self) -> Int:
         """Show the last move to the evaluation, which has seen all before it."""
@@ -132,7 +130,6 @@ class Worker(Unshared):
         return self.network.update(self.board.beads)
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     def estimate(self) -> Int:
         """The static score of a position that has been observed."""
@@ -145,34 +142,29 @@ class Worker(Unshared):
         return self.estimates[beads]
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     def first_move(self) -> Int:
         """Where this node's list starts in `moves`."""
         return self.board.beads * self.geometry.pegs
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     def empty_cells(self) -> Int:
         return self.geometry.cells - self.board.beads
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     def landing(self, peg: Int) -> Int:
         """The cell where a bead on this peg comes to rest."""
         return self.board.peg_height(peg) * self.geometry.pegs + peg
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     def slowest_win(self) -> Int:
         """The score of a win with the last bead: what is known of a win of unknown length."""
         return WIN - self.geometry.cells
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     def win_in(self, plies: Int) -> Int:
         """The score of a win so many plies from now; a draw if the board fills first."""

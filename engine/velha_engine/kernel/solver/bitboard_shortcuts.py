@@ -128,7 +128,6 @@ class Shortcuts(Unshared):
         return WIN if self._lines_within(self.board.all_cells & ~self.board.theirs) else 0
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     def _unstopped_lines(self, levels: Bits) -> Bits:
         """The cells of the lines that the mover might get if the follower claims these levels.
@@ -148,7 +147,6 @@ class Shortcuts(Unshared):
         return self._lines_within(self.board.mine | empty & ~claimed & ~never_reached)
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     def _lines_within(self, cells: Bits) -> Bits:
         found: Bits = 0
@@ -158,21 +156,18 @@ class Shortcuts(Unshared):
         return found
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     def keeps_promise(self) -> cython.bint:
         """On a full board, whether the last mover has a line with its promised cells."""
         return self.is_shrunk() and self._lines_within(self.board.theirs) != 0
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     def difficulty(self) -> Int:
         """How far `ceiling` was from settling the position."""
         return count_bits(self.contested & self.board.empty())
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     def is_shrunk(self) -> cython.bint:
         return self.board.promised != 0

@@ -101,7 +101,6 @@ def prove(worker: Worker, shortcuts: Shortcuts, target: Int) -> Int:
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 def _final_score(worker: Worker, shortcuts: Shortcuts) -> Int:
     """The score of a mover who has no safe move."""
@@ -111,7 +110,6 @@ def _final_score(worker: Worker, shortcuts: Shortcuts) -> Int:
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 def _uses_network(worker: Worker, shortcuts: Shortcuts) -> cython.bint:
     """Near the end a wrong first move costs less than asking the network would."""
@@ -120,7 +118,6 @@ def _uses_network(worker: Worker, shortcuts: Shortcuts) -> cython.bint:
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 def _prove_shrunk(worker: Worker, shortcuts: Shortcuts, target: Int) -> Int:
     """A ceiling on the score, from a smaller game that favours the mover; WIN if it gives none."""
@@ -136,7 +133,6 @@ def _prove_shrunk(worker: Worker, shortcuts: Shortcuts, target: Int) -> Int:
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 def _rank_for_proof(worker: Worker, shortcuts: Shortcuts, end: Int, target: Int) -> Int:
     """Rank the moves, looking a ply ahead. If that shows one to score `target`, return its score.
@@ -186,7 +182,6 @@ def _estimate_after(worker: Worker, replies: Int) -> Int:
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 def prove_moves(worker: Worker, shortcuts: Shortcuts, end: Int, target: Int) -> Int:
     """`prove`, over this node's ranked moves. Leave the best in `best_move`."""
@@ -213,7 +208,6 @@ def prove_moves(worker: Worker, shortcuts: Shortcuts, end: Int, target: Int) -> 
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 def _prove_move(worker: Worker, shortcuts: Shortcuts, cell: Int, target: Int) -> Int:
     worker.play(cell)
@@ -223,7 +217,6 @@ def _prove_move(worker: Worker, shortcuts: Shortcuts, cell: Int, target: Int) ->
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 def _bit_length(number: Int) -> Int:
     length: Int = 0
