@@ -13,7 +13,7 @@ import sys
 import tempfile
 from itertools import pairwise
 
-from velha_gui.play.levels import LEVELS
+from velha_gui.game.levels import LEVELS
 
 
 def settings(name, clock_divisor):

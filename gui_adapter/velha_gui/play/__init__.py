@@ -1,1 +1,1 @@
-"""velha-play: the game in a terminal. Internal; the command is what is public."""
+"""velha-play: `velha_gui.game` in a terminal."""

@@ -6,8 +6,8 @@ in it is the computer's move, which is how another program finds it.
 
 import re
 
-from velha_gui.play.language import _, same_word, without_accents
-from velha_gui.play.levels import LEVELS, MAX_DEPTH, Strength
+from velha_gui.game.levels import LEVELS, MAX_DEPTH, Strength
+from velha_gui.language import N_, Language, Refusal, without_accents
 from velha_protocol import Color, Game, Move, Position
 from velha_protocol.rules import CLASSIC, MAX_SIZE, parse_typed_move, pegs
 from velha_protocol.text import whole_number
@@ -16,10 +16,6 @@ _COLOR_WORDS = {
     Color.WHITE: re.compile("w|white|branc[ao]s?|valged?"),
     Color.BLACK: re.compile("black|p|pret[ao]s?|negr[ao]s?|must(ad)?"),
 }
-
-
-class Refusal(Exception):
-    """An answer that will not do. The message is for the player, who is then asked again."""
 
 
 def size(text: str) -> Game:
@@ -34,8 +30,8 @@ def color(text: str) -> Color:
         if words.fullmatch(word):
             return side
     if word == "b":
-        raise Refusal(_("'b' could be black or brancas. Please type the whole word."))
-    raise Refusal(_("That is not a colour. Type white (brancas) or black (pretas)."))
+        raise Refusal("'b' could be black or brancas. Please type the whole word.")
+    raise Refusal("That is not a colour. Type white (brancas) or black (pretas).")
 
 
 def depth(text: str) -> Strength:
@@ -43,13 +39,13 @@ def depth(text: str) -> Strength:
     return Strength(depth=_number(text, 0, MAX_DEPTH))
 
 
-def depth_or_level(text: str) -> Strength:
+def depth_or_level(tr: Language, text: str) -> Strength:
     """A depth, or the name of a level."""
     for level in LEVELS:
-        if same_word(text, level):
+        if tr.means(text, level):
             return Strength(level=level)
     if any(character.isalpha() for character in text):
-        raise Refusal(_("That is neither a number nor the name of a level."))
+        raise Refusal("That is neither a number nor the name of a level.")
     return depth(text)
 
 
@@ -59,14 +55,14 @@ def move(position: Position, text: str) -> Move:
     if game == CLASSIC:
         cell = pegs(game)[_number(text, 1, game.cells) - 1]
         if position.peg(cell):
-            raise Refusal(_("That cell is already taken."))
+            raise Refusal("That cell is already taken.")
         return cell
     peg = _peg(game, text)
     if peg not in pegs(game):
-        message = _("That is out of range: x goes from 1 to {width}, and y from 1 to {length}.")
-        raise Refusal(message.format(width=game.width, length=game.length))
+        message = N_("That is out of range: x goes from 1 to {width}, and y from 1 to {length}.")
+        raise Refusal(message, width=game.width, length=game.length)
     if peg not in position.legal_moves():
-        raise Refusal(_("That peg is full."))
+        raise Refusal("That peg is full.")
     return peg
 
 
@@ -76,15 +72,15 @@ def _peg(game: Game, text: str) -> Move:
             return Move(whole_number(text, "x"), 1)
         return parse_typed_move(text)
     except ValueError:
-        raise Refusal(_("That is not a move. Type two numbers, as (x,y).")) from None
+        raise Refusal("That is not a move. Type two numbers, as (x,y).") from None
 
 
 def _number(text: str, lowest: int, highest: int) -> int:
     try:
         number = whole_number(text, "the answer")
     except ValueError:
-        raise Refusal(_("That is not a whole number.")) from None
+        raise Refusal("That is not a whole number.") from None
     if not lowest <= number <= highest:
-        message = _("That is out of range: choose from {lowest} to {highest}.")
-        raise Refusal(message.format(lowest=lowest, highest=highest))
+        message = N_("That is out of range: choose from {lowest} to {highest}.")
+        raise Refusal(message, lowest=lowest, highest=highest)
     return number

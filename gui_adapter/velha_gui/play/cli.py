@@ -7,12 +7,13 @@ from typing import Any
 
 import click
 
-from velha_gui.play import language, options, process, session
-from velha_gui.play.language import LANGUAGES
-from velha_gui.play.levels import LEVELS, MAX_DEPTH, STRATEGIES
+from velha_gui.game.levels import LEVELS, MAX_DEPTH, STRATEGIES
+from velha_gui.game.state import PROTOCOLS
+from velha_gui.language import LANGUAGES, Language, locale_language
+from velha_gui.play import modes, options, process
+from velha_gui.play.analysis import analyse
 from velha_gui.play.plain import Plain
 from velha_gui.play.screen import Screen
-from velha_gui.play.sitting import PROTOCOLS
 from velha_protocol.messages import MAX_MILLISECONDS, MAX_NODES
 from velha_protocol.rules import MAX_SIZE
 from velha_protocol.version import VERSION
@@ -64,7 +65,7 @@ def _choice(*words: str) -> Any:
 @click.option("--nodes", type=options.number(0, MAX_NODES), metavar="N", help="Positions a move.")
 @click.option("--strategy", type=_choice(*STRATEGIES), help="How the computer chooses.")
 @click.option(
-    "--seed", type=options.number(0, session.MAX_SEED), metavar="N", help="Repeat its choices."
+    "--seed", type=options.number(0, modes.MAX_SEED), metavar="N", help="Repeat its choices."
 )
 @click.option(
     "--engine", multiple=True, metavar="COMMAND", help="Another engine; it may speak UGI."
@@ -113,12 +114,12 @@ def main(lang: str | None, plain: bool, seed: int | None, pause: int | None, **g
     wishes = options.wishes(**given)
     process.prepare()
     on_screen = not plain and sys.stdin.isatty() and sys.stdout.isatty()
-    language.set_language(lang or (language.locale_language() if on_screen else "en"))
+    tr = Language(lang or (locale_language() if on_screen else "en"))
     seconds = (_PAUSE_SECONDS if on_screen else 0) if pause is None else pause / 1000
-    with ExitStack() as stack, process.clear_endings(on_screen):
+    with ExitStack() as stack, process.clear_endings(tr, on_screen):
         if given["analyse"] is not None:
-            session.analyse(stack, Screen() if on_screen else Plain(), wishes)
+            analyse(stack, Screen(tr) if on_screen else Plain(tr), wishes)
         elif on_screen:
-            session.play_on_screen(stack, Screen(), wishes, seed, seconds)
+            modes.play_on_screen(stack, Screen(tr), wishes, seed, seconds)
         else:
-            session.play_plain(stack, Plain(), wishes, seed, seconds)
+            modes.play_plain(stack, Plain(tr), wishes, seed, seconds)

@@ -6,10 +6,11 @@ from typing import Any
 import click
 from click.shell_completion import CompletionItem
 
+from velha_gui.game.levels import Strength
+from velha_gui.game.setup import Wishes
+from velha_gui.game.state import Program
+from velha_gui.language import Refusal
 from velha_gui.play import answers
-from velha_gui.play.arranging import Wishes
-from velha_gui.play.levels import Strength
-from velha_gui.play.sitting import Program
 from velha_protocol import Color, Game, Position
 from velha_protocol.client import split_command
 from velha_protocol.records import typed_position
@@ -42,7 +43,7 @@ class _Parsed(click.ParamType):  # type: ignore[type-arg]  # generic only in the
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         try:
             return self._read(value)
-        except (ValueError, answers.Refusal) as error:
+        except (ValueError, Refusal) as error:
             self.fail(str(error), param, ctx)
 
     def shell_complete(

@@ -3,21 +3,19 @@
 import sys
 import threading
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 
-from velha_gui.play import answers, wording
-from velha_gui.play.computer import Computer, Progress
-from velha_gui.play.dialogue import Dialogue
+from velha_gui.game.opponent import Search
+from velha_gui.game.session import Session
+from velha_gui.game.wording import Wording
+from velha_gui.play import answers
+from velha_gui.play.dialogue import Dialogue, move_question
 from velha_gui.play.drawing import classic, grids
 from velha_gui.play.drawing.scene import Scene
 from velha_gui.play.drawing.theme import ASCII
-from velha_gui.play.language import _
-from velha_gui.play.saving import Autosave
-from velha_gui.play.sitting import Sitting
 from velha_protocol import Color
-from velha_protocol.rules import CLASSIC
 from velha_protocol.text import decode_line
 
 COLUMNS = 80
@@ -38,71 +36,63 @@ class Plain(Dialogue):
             raise EOFError
         return decode_line(line).strip()
 
+    @contextmanager
+    def showing(self, search: Search, news: Callable[[], str]) -> Iterator[None]:
+        """Standard error keeps the dialogue the same on any machine."""
+        done = threading.Event()
 
-def board(sitting: Sitting) -> str:
+        def report() -> None:
+            wait = _PROGRESS_SECONDS
+            while not done.wait(wait):
+                print(news(), file=sys.stderr, flush=True)
+                wait = min(1.5 * wait, 10 * _PROGRESS_SECONDS)
+
+        reporter = threading.Thread(target=report, daemon=True)
+        reporter.start()
+        try:
+            yield
+        finally:
+            done.set()
+            reporter.join()
+
+
+def board(words: Wording) -> str:
     """The position, without marks."""
-    scene, game = Scene(sitting.position), sitting.position.game
-    if game == CLASSIC:
-        return classic.draw(scene, wording.classic_symbols(sitting)).plain
-    return grids.draw(scene, ASCII, COLUMNS, game.height).text().plain.strip("\n")
+    scene = Scene(words.state.position)
+    if words.is_classic:
+        return classic.draw(scene, words.classic_symbols()).plain
+    levels = grids.draw(scene, ASCII.speaking(words.tr), COLUMNS, scene.position.game.height)
+    return levels.text().plain.strip("\n")
 
 
-def play(
-    plain: Plain,
-    sitting: Sitting,
-    computers: Mapping[Color, Computer],
-    autosave: Autosave | None,
-    pause: float,
-) -> None:
+def play(plain: Plain, session: Session, pause: float) -> None:
     """Play to the end, showing the board after every move."""
-    position = sitting.position
-    _introduce(plain, sitting)
-    while not sitting.is_over:
-        if computer := computers.get(position.turn):
-            time.sleep(pause)
-            with _progress_lines(wording.thinking(sitting)) as progress:
-                computer.move(sitting, progress)
+    state, words = session.state, session.words
+    _introduce(plain, words)
+    while not state.is_over:
+        time.sleep(pause)
+        if search := session.computer_search():
+            plain.computer_turn(session, search)
         else:
-            question = wording.move_question(sitting)
-            sitting.play(plain.ask(question, partial(answers.move, position)))
-        if autosave:
-            autosave.update(sitting.record())
-        if computer:
-            plain.say(wording.last_move(sitting))
-        plain.say(f"\n{board(sitting)}\n")
-    plain.say("\n".join(wording.verdict(sitting)))
+            session.play(plain.ask(move_question(words), partial(answers.move, state.position)))
+        if session.save_error:
+            raise session.save_error
+        if search:
+            plain.say(words.last_move())
+        plain.say(f"\n{board(words)}\n")
+    plain.say("\n".join(words.verdict()))
 
 
-def _introduce(plain: Plain, sitting: Sitting) -> None:
-    position = sitting.position
-    if position.game == CLASSIC:
-        if len(sitting.people) == 1:
-            plain.say(_("You are X, and the computer is 0."))
-        plain.say(_("The cells are numbered like this:") + f"\n\n{classic.key().plain}\n")
-        if not position.beads:
+def _introduce(plain: Plain, words: Wording) -> None:
+    tr = plain.tr
+    if words.is_classic:
+        if len(words.state.people) == 1:
+            plain.say(tr("You are X, and the computer is 0."))
+        plain.say(tr("The cells are numbered like this:") + f"\n\n{classic.key().plain}\n")
+        if not words.state.position.beads:
             return
     else:
-        legend = (f"{ASCII.beads[color].text} = {wording.color(color)}" for color in Color)
+        legend = (f"{ASCII.beads[color].text} = {words.side(color)}" for color in Color)
         plain.say("\n" + ", ".join(legend) + ".")
-        plain.say(_("A move is a peg (x,y): x counts from the left, y from the top."))
-    plain.say(f"\n{board(sitting)}\n")
-
-
-@contextmanager
-def _progress_lines(message: str) -> Iterator[Progress]:
-    """Report on a long search. Standard error keeps the dialogue the same on any machine."""
-    progress, done = Progress(), threading.Event()
-
-    def report() -> None:
-        wait = _PROGRESS_SECONDS
-        while not done.wait(wait):
-            print(message.format(progress=progress), file=sys.stderr, flush=True)
-            wait = min(1.5 * wait, 10 * _PROGRESS_SECONDS)
-
-    reporter = threading.Thread(target=report, daemon=True)
-    reporter.start()
-    try:
-        yield progress
-    finally:
-        done.set()
-        reporter.join()
+        plain.say(tr("A move is a peg (x,y): x counts from the left, y from the top."))
+    plain.say(f"\n{board(words)}\n")

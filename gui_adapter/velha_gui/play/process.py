@@ -7,8 +7,8 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from velha_gui.play.arranging import NothingToResume
-from velha_gui.play.language import _, without_accents
+from velha_gui.game.opponent import Search, UnfitEngine
+from velha_gui.language import Language, Refusal, without_accents
 from velha_protocol import EngineError, RecordError
 from velha_protocol.text import printable
 
@@ -33,22 +33,36 @@ def _unaccented(error: UnicodeError) -> tuple[str, int]:
 
 
 @contextmanager
-def clear_endings(on_screen: bool) -> Iterator[None]:
+def hurried_by_ctrl_c(search: Search) -> Iterator[None]:
+    """A second Ctrl-C still interrupts, for an engine that does not listen."""
+
+    def handle(*_signal: object) -> None:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        search.hurry()
+
+    usual = signal.signal(signal.SIGINT, handle)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual)
+
+
+@contextmanager
+def clear_endings(tr: Language, on_screen: bool) -> Iterator[None]:
     """Whatever ends a game early is told in one line."""
     try:
         yield
     except EOFError:
-        _leave(
-            "\n" * sys.stdin.isatty() + _("End of input: leaving the game."), 0 if on_screen else 1
-        )
+        message = "\n" * sys.stdin.isatty() + tr("End of input: leaving the game.")
+        _leave(message, 0 if on_screen else 1)
     except KeyboardInterrupt:
-        _leave("\n" + _("Interrupted."), 130)
-    except EngineError as error:
-        _leave(_("The engine cannot go on: {cause}").format(cause=error), 1)
+        _leave("\n" + tr("Interrupted."), 130)
+    except (EngineError, UnfitEngine) as error:
+        _leave(tr("The engine cannot go on: {cause}", cause=tr.explain(error)), 1)
     except BrokenPipeError:
         raise  # whoever read our output has gone, and click knows how to leave quietly
-    except (NothingToResume, OSError, RecordError) as error:
-        _leave(printable(str(error)), 1)
+    except (Refusal, OSError, RecordError) as error:
+        _leave(printable(tr.explain(error)), 1)
 
 
 def _leave(line: str, status: int) -> None:

@@ -3,23 +3,21 @@
 import locale
 import os
 import sys
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 
 from rich.console import Console
 from rich.live import Live
 from rich.text import Text
 
-from velha_gui.play import wording
-from velha_gui.play.computer import Progress
+from velha_gui.game.opponent import Search
+from velha_gui.game.wording import Wording
+from velha_gui.language import Language
 from velha_gui.play.dialogue import Dialogue
 from velha_gui.play.drawing import classic, layout
 from velha_gui.play.drawing.scene import Scene
 from velha_gui.play.drawing.theme import ASCII, PAINTED, UNICODE, Theme
-from velha_gui.play.language import _
-from velha_gui.play.sitting import Sitting
 from velha_protocol import Color
-from velha_protocol.rules import CLASSIC
 from velha_protocol.text import printable
 
 _ROWS_AROUND_BOARD = 5  # the heading, three lines of news and the prompt
@@ -31,11 +29,12 @@ class Screen(Dialogue):
 
     has_defaults = True
 
-    def __init__(self) -> None:
+    def __init__(self, tr: Language) -> None:
+        super().__init__(tr)
         if os.name == "posix":  # Python writes UTF-8 even where the locale says it cannot be shown
             sys.stdout.reconfigure(encoding=locale.getencoding(), errors=sys.stdout.errors)  # type: ignore[union-attr]
         self.console = Console(markup=False, emoji=False, highlight=False)
-        self.theme = _theme(self.console)
+        self.theme = _theme(self.console).speaking(tr)
 
     @property
     def board_rows(self) -> int:
@@ -50,52 +49,48 @@ class Screen(Dialogue):
             import readline  # noqa: F401
         return input(f"{question} ").strip()
 
-    def show(self, sitting: Sitting, scene: Scene, news: Iterable[str]) -> None:
+    def show(self, words: Wording, scene: Scene, news: Iterable[str]) -> None:
         """Start afresh with the players, the board and some lines of news."""
         with self.console:  # one write, so that nothing flickers
             self.console.clear()
-            self.console.print(self._heading(sitting), no_wrap=True, overflow="crop")
-            self.console.print(self.board(sitting, scene))
+            self.console.print(self._heading(words), no_wrap=True, overflow="crop")
+            self.console.print(self.board(words, scene))
             for line in news:
                 self.say(line)
 
-    def board(self, sitting: Sitting, scene: Scene, rows_below: int = 0) -> Text:
+    def board(self, words: Wording, scene: Scene, rows_below: int = 0) -> Text:
         """The best picture that the window has room for."""
-        if scene.position.game != CLASSIC:
+        if not words.is_classic:
             rows = self.board_rows - rows_below
             return layout.draw(scene, self.theme, self.console.width, rows).text()
-        board = classic.draw(scene, wording.classic_symbols(sitting))
+        board = classic.draw(scene, words.classic_symbols())
         pairs = zip(board.split(), classic.key().split(), strict=True)
         return Text("\n").join(
             Text.assemble(row, "     ", (key.plain, "dim")) for row, key in pairs
         )
 
-    @contextmanager
-    def thinking(self, message: str) -> Iterator[Progress]:
-        """Keep a line about a search up to date; `message` has a place for its `{progress}`."""
-        progress = Progress()
+    def showing(self, search: Search, news: Callable[[], str]) -> Live:
+        def shown() -> str:
+            return news() if search.seconds > _QUIET_SECONDS else ""
 
-        def line() -> str:
-            return message.format(progress=progress) if progress.seconds > _QUIET_SECONDS else ""
+        return Live(console=self.console, get_renderable=shown, transient=True)
 
-        with Live(console=self.console, get_renderable=line, transient=True):
-            yield progress
-
-    def _heading(self, sitting: Sitting) -> Text:
+    def _heading(self, words: Wording) -> Text:
         heading = Text()
         for color in Color:
-            if sitting.position.game != CLASSIC:
+            if not words.is_classic:
                 bead = self.theme.beads[color]
                 heading.append(f" {bead.text} ", f"{bead.style} {self.theme.wood}")
-            heading.append(f" {wording.side(sitting, color)}", "bold")
-            heading.append(f"{_player(sitting, color)}   ")
+            heading.append(f" {words.side(color)}", "bold")
+            heading.append(f"{_player(words, color)}   ")
         return heading
 
 
-def _player(sitting: Sitting, color: Color) -> str:
-    if sitting.people == [color]:
-        return ": " + _("you")
-    name, room = sitting.names.get(color), 44 if len(sitting.people) == 1 else 28
+def _player(words: Wording, color: Color) -> str:
+    state = words.state
+    if state.people == [color]:
+        return ": " + words.tr("you")
+    name, room = state.names.get(color), 44 if len(state.people) == 1 else 28
     return f": {printable(name, room)}" if name and name != "human" else ""
 
 

@@ -3,7 +3,6 @@
 from velha_gui.play.drawing.canvas import Canvas
 from velha_gui.play.drawing.scene import Scene
 from velha_gui.play.drawing.theme import Theme
-from velha_gui.play.language import _
 from velha_protocol.rules import Cell
 
 _CELL = 3  # a bead, and room for a mark on either side
@@ -32,7 +31,7 @@ def _grids(scene: Scene, theme: Theme, levels: int) -> list[Canvas]:
         _grid(
             scene,
             theme,
-            _("level {level}").format(level=level) if game.height > 1 else "",
+            theme.level_title.format(level=level) if game.height > 1 else "",
             "y\\x",
             {y: [(x, y, level) for x in xs] for y in ys},
         )

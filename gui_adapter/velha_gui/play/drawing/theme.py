@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from velha_gui.language import N_, Language
 from velha_protocol import Color
 
 
@@ -44,6 +45,10 @@ class Theme:
     wood: str = ""
     highlights: Mapping[Mark, str] = field(default_factory=dict)
     """The paper under a marked cell."""
+    level_title: str = N_("level {level}")
+
+    def speaking(self, tr: Language) -> "Theme":
+        return replace(self, level_title=tr(self.level_title))
 
 
 _LETTERS = {Color.WHITE: Glyph("O", "bold"), Color.BLACK: Glyph("X", "bold bright_blue")}

@@ -1,0 +1,69 @@
+"""How strongly the computer plays: a named level, or a strategy and a limit."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from velha_gui.language import N_
+from velha_protocol import Limit
+
+STRATEGIES = ("first", "random", "prefer", "tactics", "search")
+MAX_DEPTH = 2048  # 2 × 2048 + 1 plies fill the largest board
+
+
+class Level(NamedTuple):
+    """A level is only engine options and a limit, so that a referee can play it too."""
+
+    options: Mapping[str, str]
+    limit: Limit
+
+
+_NO_KNOWLEDGE = {"Network": "none", "Book": "false"}
+
+LEVELS = {
+    N_("beginner"): Level({"Strategy": "random"}, Limit(depth=0)),
+    N_("easy"): Level({"Strategy": "tactics"}, Limit(depth=0)),
+    N_("medium"): Level(_NO_KNOWLEDGE, Limit(depth=0)),
+    N_("hard"): Level(_NO_KNOWLEDGE, Limit(depth=2)),
+    N_("expert"): Level({"Book": "false"}, Limit(nodes=5000)),
+    N_("master"): Level({}, Limit(wtime=60_000, btime=60_000, winc=1000, binc=1000)),
+}
+
+
+@dataclass(frozen=True)
+class Strength:
+    """What the player asked of the computer. It is kept with a saved game."""
+
+    level: str | None = None
+    strategy: str | None = None
+    depth: int | None = None
+    movetime: int | None = None
+    nodes: int | None = None
+
+    def __post_init__(self) -> None:
+        if self.level not in (None, *LEVELS) or self.strategy not in (None, *STRATEGIES):
+            raise ValueError("unknown level or strategy")
+        Limit(depth=self.depth, movetime=self.movetime, nodes=self.nodes)  # checks the ranges
+
+    @property
+    def options(self) -> Mapping[str, str]:
+        """The engine options that give this strength."""
+        if self.level:
+            return LEVELS[self.level].options
+        return {"Strategy": self.strategy} if self.strategy else {}
+
+    @property
+    def limit(self) -> Limit:
+        """The limit for each move."""
+        if self.level:
+            return LEVELS[self.level].limit
+        return Limit(depth=self.depth, movetime=self.movetime, nodes=self.nodes)
+
+    @property
+    def is_complete(self) -> bool:
+        """Whether nothing is left to ask: only a search needs a limit."""
+        return self.limit != Limit() or self.strategy not in (None, "search")
+
+    def or_depth(self, depth: int) -> "Strength":
+        """The same, with `depth` if it has no limit."""
+        return self if self.limit != Limit() else replace(self, depth=depth)

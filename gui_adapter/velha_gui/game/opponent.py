@@ -1,0 +1,79 @@
+"""An engine at work: as the opponent, or as the coach who gives hints and reviews."""
+
+import math
+from collections.abc import Mapping
+from contextlib import ExitStack
+from dataclasses import replace
+from time import monotonic
+
+from velha_gui.game.state import Machine, Program
+from velha_gui.language import Refusal
+from velha_protocol import Color, Engine, Info, Limit, PlayResult, Position
+
+
+class UnfitEngine(Refusal):
+    """The engine runs, but cannot play this game."""
+
+
+class Search:
+    """While `run` waits, another thread or a signal handler may read `info` and call `hurry`."""
+
+    def __init__(self, engine: Engine, position: Position, limit: Limit) -> None:
+        self._engine, self._position, self._limit = engine, position, limit
+        self._started = monotonic()
+        self._hurried = False
+        self.info = Info()
+
+    @property
+    def seconds(self) -> float:
+        return monotonic() - self._started
+
+    def run(self) -> PlayResult:
+        """Search for as long as it takes."""
+        with self._engine.analyse(self._position, self._limit, timeout=math.inf) as analysis:
+            if self._hurried:  # before there was a search to stop
+                analysis.stop()
+            for info in analysis:
+                self.note(info)
+            return analysis.wait()
+
+    def hurry(self) -> None:
+        """Ask for the move now."""
+        self._hurried = True
+        self._engine.stop()
+
+    def note(self, info: Info) -> None:
+        """Take in a report. One without a depth, such as a remark, tells nothing."""
+        if info.plies:
+            self.info = info
+
+
+def open_engine(stack: ExitStack, program: Program, options: Mapping[str, str | int]) -> Engine:
+    """Start an engine and set those of `options` that it has, since it may be anybody's."""
+    engine = stack.enter_context(Engine.open(program.command, protocol=program.protocol))
+    declared = {name.lower() for name in engine.options}
+    if options.get("Strategy", "search") != "search" and "strategy" not in declared:
+        raise UnfitEngine("it has no Strategy option, so choose a depth for it")
+    engine.configure({name: value for name, value in options.items() if name.lower() in declared})
+    return engine
+
+
+class Opponent:
+    """A running engine that plays one side, from this position on."""
+
+    def __init__(
+        self, stack: ExitStack, machine: Machine, position: Position, seed: int | None
+    ) -> None:
+        seeded = {} if seed is None else {"Seed": seed}
+        self.engine = open_engine(stack, machine.program, {**machine.strength.options, **seeded})
+        if position.beads and not self.engine.takes_openings:
+            raise UnfitEngine("it can only play from the empty board")
+        self.engine.new_game(position.game)
+        self.limit = machine.strength.limit
+
+    def charge_clock(self, color: Color, milliseconds: int) -> None:
+        """The clock only paces the computer: nobody loses on time."""
+        left, increment = self.limit.clock(color)
+        if left is not None:
+            left = max(0, left - milliseconds) + increment
+            self.limit = replace(self.limit, wtime=left, btime=left)

@@ -1,0 +1,124 @@
+"""From the player's wishes, a saved game and some answers to a game that can begin."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Protocol
+
+from velha_gui.game.levels import Strength
+from velha_gui.game.move_order import with_moves
+from velha_gui.game.state import OUR_ENGINE, GameState, Machine, Program, Seats
+from velha_gui.game.storage import unfinished_games
+from velha_gui.language import Language, Refusal
+from velha_protocol import Color, Game, Position
+from velha_protocol.records import load_game
+from velha_protocol.rules import CLASSIC, DEFAULT_GAME
+from velha_protocol.text import printable
+
+_PERFECT_CLASSIC_DEPTH = 4  # nine plies: the whole game
+
+
+class Questions(Protocol):
+    """How a front end asks for what the wishes leave open."""
+
+    def ask_board(self) -> Game: ...
+    def ask_color(self) -> Color: ...
+    def ask_strength(self) -> Strength: ...
+
+
+@dataclass(frozen=True)
+class Wishes:
+    """What the player has said. What it leaves open comes from a saved game, or is asked."""
+
+    game: Game | None = None
+    color: Color | None = None
+    people: int | None = None
+    programs: tuple[Program, ...] = ()
+    strengths: tuple[Strength, ...] = ()
+    """Like `programs`: none, one for every machine, or White's and Black's."""
+    start: Position | None = None
+    file: Path | None = None
+    number: int | None = None
+    resume: bool = False
+
+
+@dataclass
+class Origin:
+    """Where a game comes from."""
+
+    state: GameState
+    news: list[str]
+    """What the player should be told about it."""
+    resumed: Path | None = None
+    """The file that the game is to be saved in place of."""
+
+
+def find_game(wishes: Wishes, tr: Language, questions: Questions | None = None) -> Origin:
+    """The position to start from. Without `questions`, an open board size is the usual one."""
+    if wishes.resume:
+        return _resumed(wishes, tr)
+    if wishes.file:
+        is_ours = any(map(wishes.file.samefile, unfinished_games()))
+        return _loaded(wishes.file, wishes, tr, is_ours=is_ours)
+    if wishes.start:
+        position = with_moves(wishes.start)
+        return Origin(GameState(position, {}, opening=len(position.moves)), [])
+    game = wishes.game or (questions.ask_board() if questions else DEFAULT_GAME)
+    return Origin(GameState(Position(game), {}), [])
+
+
+def _resumed(wishes: Wishes, tr: Language) -> Origin:
+    if not (games := unfinished_games()):
+        raise Refusal("There is no unfinished game to resume.")
+    origin = _loaded(games[-1], wishes, tr, is_ours=True)
+    if len(games) > 1:
+        message = tr("Other unfinished games ({count}) are in {folder}")
+        folder = printable(str(games[-1].parent))
+        origin.news.append(message.format(count=len(games) - 1, folder=folder))
+    return origin
+
+
+def _loaded(path: Path, wishes: Wishes, tr: Language, *, is_ours: bool) -> Origin:
+    record, count = load_game(path, wishes.game, wishes.number)
+    state, news = GameState.from_record(record), []
+    if count > 1:
+        message = tr("This is game {number} of {count}; --number chooses another.")
+        news.append(message.format(number=wishes.number or count, count=count))
+    if not is_ours:  # a file that somebody sent must not choose a program to run
+        seats = state.seats.items()
+        state.seats = {color: seat and replace(seat, program=OUR_ENGINE) for color, seat in seats}
+    return Origin(state, news, path if is_ours and count == 1 else None)
+
+
+def take_seats(state: GameState, wishes: Wishes, questions: Questions) -> None:
+    """Settle who plays each side, asking for the colour and then the depth if need be."""
+    stored = state.seats if len(state.seats) == len(Color) else None
+    if state.is_over:  # it is there to be looked at, and after `undo` for trying things out
+        state.seats = dict.fromkeys(Color)
+        return
+    people = _people(state.position.game, wishes, stored, questions)
+    machines = [color for color in Color if color not in people]
+    before = [seat for seat in (stored or {}).values() if seat] or [Machine()]
+    programs = wishes.programs or [seat.program for seat in before]
+    strengths = wishes.strengths or [seat.strength for seat in before]
+    if machines:
+        strengths = [_completed(each, state.position.game, questions) for each in strengths]
+    state.names, state.seats = {}, dict.fromkeys(Color)
+    for index, color in enumerate(machines):
+        program, strength = programs[index % len(programs)], strengths[index % len(strengths)]
+        state.seats[color] = Machine(program, strength)
+
+
+def _people(game: Game, wishes: Wishes, stored: Seats | None, questions: Questions) -> list[Color]:
+    if wishes.people is not None:
+        return list(Color)[: wishes.people]
+    if wishes.color:
+        return [wishes.color]
+    if stored:
+        return [color for color in Color if stored[color] is None]
+    return [Color.WHITE if game == CLASSIC else questions.ask_color()]
+
+
+def _completed(strength: Strength, game: Game, questions: Questions) -> Strength:
+    if game == CLASSIC or strength.is_complete:
+        return strength.or_depth(_PERFECT_CLASSIC_DEPTH if game == CLASSIC else 0)
+    return questions.ask_strength()

@@ -1,0 +1,66 @@
+"""Messages in the player's language, through gettext.
+
+The `.po` files are compiled in memory when a language is chosen. No `.mo` file exists, so
+none can be stale or be left out of an installation.
+"""
+
+import gettext
+import io
+import os
+import re
+import unicodedata
+from importlib.resources import files
+
+LANGUAGES = ("en", "pt", "et")
+
+
+class Refusal(Exception):
+    """What the player asked for will not do. `Language.explain` says why, and `str` in English."""
+
+    def __init__(self, message: str, **fields: object) -> None:
+        super().__init__(message.format(**fields))
+        self.message, self.fields = message, fields
+
+
+class Language:
+    """One of `LANGUAGES`. It is called `tr` wherever it is used, so that messages can be found."""
+
+    def __init__(self, code: str = "en") -> None:
+        self._catalogue = gettext.NullTranslations()
+        if code != "en":
+            import polib
+
+            source = files(__package__).joinpath("locales", f"{code}.po").read_text("utf-8")
+            self._catalogue = gettext.GNUTranslations(io.BytesIO(polib.pofile(source).to_binary()))
+
+    def __call__(self, message: str, **fields: object) -> str:
+        """The translation, with its fields filled in if they are given."""
+        translated = self._catalogue.gettext(message)
+        return translated.format(**fields) if fields else translated
+
+    def explain(self, error: Exception) -> str:
+        return self(error.message, **error.fields) if isinstance(error, Refusal) else str(error)
+
+    def means(self, typed: str, name: str) -> bool:
+        """Whether `typed` is `name` or its translation, whatever its case and accents."""
+        return without_accents(typed).casefold() in (name, without_accents(self(name)).casefold())
+
+
+def locale_language() -> str:
+    """The first language that the environment asks for and that we speak; else English."""
+    locale = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
+    for wish in (*os.environ.get("LANGUAGE", "").split(":"), locale):
+        language = re.split("[_.@-]", wish.lower())[0]
+        if language in LANGUAGES:
+            return language
+    return "en"
+
+
+def N_(message: str) -> str:
+    """Mark a message for the catalogues, to be translated where it is shown."""
+    return message
+
+
+def without_accents(text: str) -> str:
+    """`nível` as `nivel`."""
+    return "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))

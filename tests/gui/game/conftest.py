@@ -1,0 +1,1 @@
+from gui.play.conftest import own_surroundings  # noqa: F401

@@ -1,0 +1,72 @@
+"""A game as a front end without a terminal would drive it."""
+
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+
+import pytest
+
+from conversation import PATIENCE
+from velha_gui.game.levels import Strength
+from velha_gui.game.session import Session
+from velha_gui.game.setup import Wishes, find_game
+from velha_gui.game.state import GameState, Machine
+from velha_gui.game.storage import Autosave
+from velha_gui.language import Language, Refusal
+from velha_protocol import Color, Move, Position
+
+
+@pytest.fixture
+def start():
+    def start(language="en", game="n=4", **strength):
+        seats = {Color.WHITE: None, Color.BLACK: Machine(strength=Strength(**strength))}
+        state = GameState(Position(game), seats)
+        return Session(stack, state, Language(language), autosave=Autosave())
+
+    with ExitStack() as stack:
+        yield start
+
+
+def test_a_game_is_played_taken_back_saved_and_reviewed(start):
+    session = start(strategy="first", depth=0)
+    for _ in range(3):
+        assert session.computer_search() is None
+        session.play(Move(4, 4))
+        session.play_answer(session.computer_search().run())
+    assert session.hint_search().run().move == Move(4, 4)
+    session.undo()
+    assert find_game(Wishes(resume=True), Language()).state.position == session.state.position
+    session.resign()
+    assert session.words.verdict() == ["White resigned.", "The computer (Black) wins."]
+    assert [judgement.move for judgement in session.review()] == [Move(1, 1), Move(4, 4)] * 2
+
+
+def test_two_games_speak_two_languages_at_once(start):
+    said = []
+    for session in start("pt", level="easy"), start("en", level="easy"):
+        with pytest.raises(Refusal) as caught:
+            session.undo()
+        said.append(session.words.tr.explain(caught.value))
+    assert said[0] != said[1] == "There is no move to take back."
+
+
+def test_a_search_on_another_thread_can_be_hurried(start):
+    session = start(game="n=6", depth=100)
+    session.play(Move(1, 1))
+    search = session.computer_search()
+    with ThreadPoolExecutor() as pool:
+        answer = pool.submit(search.run)
+        search.hurry()
+        session.play_answer(answer.result(PATIENCE))
+    assert len(session.state.position.moves) == 2
+
+
+def test_it_loads_nothing_of_a_terminal():
+    program = """
+import sys, velha_gui.game.analysis, velha_gui.game.session, velha_gui.game.setup
+print(*sys.modules)
+"""
+    loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
+    assert "velha_gui.game.review" in loaded
+    assert not {"rich", "click", "readline"} & set(loaded)

@@ -1,0 +1,70 @@
+"""The catalogues against the source."""
+
+import ast
+import re
+from importlib.resources import files
+from pathlib import Path
+from string import Formatter
+
+import polib
+import pytest
+
+from velha_gui import language
+from velha_gui.game.levels import LEVELS
+from velha_gui.play import answers
+from velha_gui.play.terminal import COMMANDS
+from velha_protocol import Color
+
+PACKAGE = Path(str(files("velha_gui")))
+
+
+def messages_in_source():
+    return {
+        node.args[0].value
+        for path in PACKAGE.rglob("*.py")
+        for node in ast.walk(ast.parse(path.read_text("utf-8")))
+        if isinstance(node, ast.Call)
+        and re.search(r"\b(tr|N_|Refusal|UnfitEngine)$", ast.unparse(node.func))
+        and isinstance(node.args[0], ast.Constant)
+    }
+
+
+def fields(message):
+    return {part[1:] for part in Formatter().parse(message) if part[1]}
+
+
+@pytest.mark.parametrize("name", language.LANGUAGES[1:])
+def test_a_catalogue_translates_exactly_the_messages_of_the_source(name):
+    entries = polib.pofile(PACKAGE / "language" / "locales" / f"{name}.po")
+    assert {entry.msgid for entry in entries.translated_entries()} == messages_in_source()
+    tr = language.Language(name)
+    for entry in entries:
+        assert tr(entry.msgid) == entry.msgstr
+        assert fields(entry.msgstr) == fields(entry.msgid)
+
+
+@pytest.mark.parametrize("name", language.LANGUAGES)
+def test_the_words_that_are_offered_are_understood(name):
+    tr = language.Language(name)
+    assert answers.color(tr("white")) is Color.WHITE
+    assert answers.color(tr("Black")) is Color.BLACK
+    for level in LEVELS:
+        assert answers.depth_or_level(tr, tr(level)).level == level
+    words = {tr(command) for command in COMMANDS}
+    assert len(words) == len(COMMANDS)
+    assert all(word.isalpha() for word in words)
+
+
+@pytest.mark.parametrize(
+    ("environment", "expected"),
+    [
+        ({"LANG": "pt_BR.UTF-8"}, "pt"),
+        ({"LANG": "pt_BR.UTF-8", "LC_ALL": "et_EE"}, "et"),
+        ({"LANG": "pt_PT", "LANGUAGE": "fi:et:en"}, "et"),
+        ({"LANG": "de_DE.UTF-8"}, "en"),
+    ],
+)
+def test_the_language_of_the_locale(monkeypatch, environment, expected):
+    for name, value in environment.items():
+        monkeypatch.setenv(name, value)
+    assert language.locale_language() == expected

@@ -1,8 +1,0 @@
-import pytest
-
-from referee.running import Referee
-
-
-@pytest.fixture
-def referee(tmp_path):
-    return Referee(tmp_path / "out")
