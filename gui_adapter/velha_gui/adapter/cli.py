@@ -6,8 +6,9 @@ import sys
 
 import click
 
+from velha_gui.adapter.dialect import Dialect
 from velha_gui.adapter.player import ConsolePlayer, name_of
-from velha_gui.adapter.program import Dialect, ProgramError
+from velha_gui.adapter.program import ProgramError
 from velha_protocol import EngineStartError
 from velha_protocol.client import resolve_command
 from velha_protocol.server import Server

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from velha_gui.adapter.program import Dialect, Program, Stopped
+from velha_gui.adapter.dialect import Dialect
+from velha_gui.adapter.program import Program, Stopped
 from velha_protocol import Game, Limit, Move, Position
 from velha_protocol.server import Player, Report, StopSignal
 

@@ -1,14 +1,12 @@
 """The assignment's dialogue: n, a colour and a depth, and then move for move."""
 
 import math
-import re
 import sys
 import time
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 
-from velha_gui.adapter.finding import find_move, match_move
+from velha_gui.adapter.dialect import Dialect
 from velha_gui.adapter.terminal import Terminal
 from velha_protocol import Color, Move
 from velha_protocol.client import describe_exit
@@ -32,17 +30,6 @@ class ProgramError(Exception):
 
 class Stopped(Exception):
     """We were told to stop waiting for the program."""
-
-
-@dataclass(frozen=True)
-class Dialect:
-    """The ways in which one such program differs from the next."""
-
-    white: str = "brancas"
-    black: str = "pretas"
-    origin: int = 1
-    """The number of the first row and of the first column."""
-    pattern: re.Pattern[str] | None = None
 
 
 class Program:
@@ -96,7 +83,7 @@ class Program:
                 continue
             if self._terminal.collect(0) and not exited:
                 continue  # it has printed since we looked, so it may not have finished
-            move = self._named_move()
+            move = self._dialect.named_move(self._terminal.output, self._typed_move)
             if move and (exited or reading or self._is_sure(move, idle)):
                 self._show()
                 return _shifted(move, 1 - self._dialect.origin)
@@ -122,11 +109,6 @@ class Program:
         if move != self._typed_move:
             return True
         return not self._seen_reading and idle > IDLE_AFTER_THE_SAME_PEG
-
-    def _named_move(self) -> Move | None:
-        if self._dialect.pattern:
-            return match_move(self._terminal.output, self._dialect.pattern)
-        return find_move(self._terminal.output, self._typed_move)
 
     def _is_reading(self) -> bool:
         reading = self._terminal.is_reading()

@@ -1,13 +1,11 @@
 """The `velha-referee` command."""
 
-from __future__ import annotations
-
 import io
 import os
 import signal
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
@@ -15,12 +13,12 @@ from typing import Any
 
 import click
 
-from velha_gui.referee import options, settings
+from velha_gui.referee.config import options
+from velha_gui.referee.config.class_file import read_class_file
+from velha_gui.referee.config.event import make_event
+from velha_gui.referee.config.settings import EntrantSettings, EventSettings
 from velha_gui.referee.director import Arrangements, run_event
 from velha_gui.referee.display import choose_display
-from velha_gui.referee.event import make_event
-from velha_gui.referee.settings import Values
-from velha_gui.referee.toml_file import read_tournament
 from velha_gui.results.sprt import MODELS, Sprt
 from velha_protocol import EngineStartError
 from velha_protocol.client import resolve_command
@@ -30,9 +28,9 @@ from velha_protocol.version import VERSION
 INTERRUPTED = 130
 
 _OTHER_COMMANDS = {
-    "check": "velha_gui.referee.check",
-    "suite": "velha_gui.referee.suite",
-    "report": "velha_gui.report.cli",
+    "check": "velha_gui.referee.check.cli",
+    "suite": "velha_gui.referee.suite.cli",
+    "report": "velha_gui.referee.report",
 }
 
 
@@ -126,8 +124,7 @@ def match(
         raise click.UsageError("--sprt-model needs --sprt ELO0 ELO1")
     with options.usage_errors():
         test = Sprt(*sprt, sprt_model or "logistic") if sprt else None
-    shared = options.given_settings(arguments, options.SHARED) | {"format": "match"}
-    _run(shared, options.entrants_from(engines), arguments, test)
+    _run(EventSettings(), list(map(options.entrant_from, engines)), "match", test, **arguments)
 
 
 @main.command()
@@ -138,7 +135,7 @@ def match(
     metavar="FILE.toml | ENGINE...",
     type=options.COMPLETED_AS_PATH,
 )
-@options.setting_options(settings.TOURNAMENT)
+@options.setting_options("format", "rounds")
 @options.event_options
 def tournament(engines: tuple[str, ...], **arguments: Any) -> None:
     """Play a championship, in which a faulty entrant only forfeits.
@@ -159,14 +156,12 @@ def tournament(engines: tuple[str, ...], **arguments: Any) -> None:
       velha-referee tournament class.toml --out final --replay corner-bot
       velha-referee tournament ./a ./b ./c ./d --format swiss --depth 1
     """
-    shared = options.given_settings(arguments, options.SHARED | settings.TOURNAMENT)
     if len(engines) > 1:
         if files := [word for word in engines if word.endswith(".toml") and " " not in word]:
             raise click.UsageError(f"give {printable(files[0])} alone, or only engines")
-        _run(shared, options.entrants_from(engines), arguments)
+        _run(EventSettings(), list(map(options.entrant_from, engines)), **arguments)
     elif engines[0].lower().endswith(".toml") or not _is_program(engines[0]):
-        from_file, entrants = read_tournament(Path(engines[0]))
-        _run(settings.overlay(from_file, shared), entrants, arguments)
+        _run(*read_class_file(Path(engines[0])), **arguments)
     else:
         raise click.UsageError("a tournament needs a TOML file, or at least two engines")
 
@@ -180,24 +175,28 @@ def _is_program(command: str) -> bool:
 
 
 def _run(
-    shared: Values, entrants: list[Values], arguments: dict[str, Any], sprt: Sprt | None = None
+    from_file: EventSettings,
+    entrants: list[EntrantSettings],
+    kind: str = "",
+    sprt: Sprt | None = None,
+    *,
+    for_one: Sequence[tuple[str, str]],
+    out: Path | None,
+    replay: Sequence[str],
+    cluster: str | None,
+    log: bool,
+    as_json: bool,
+    **texts: Any,
 ) -> None:
-    event = make_event(shared, options.with_own_settings(entrants, arguments["for_one"]), sprt)
+    shared = from_file.under(options.given_settings(**texts))
+    event = make_event(shared, options.with_own_settings(entrants, for_one), kind, sprt)
     names = list(event.entrants)
-    arrangements = Arrangements(
-        out=arguments["out"] or _new_folder(event.kind),
-        concurrency=shared.get("concurrency"),
-        cluster=arguments["cluster"],
-        log=arguments["log"],
-        replay=[names[options.find_entrant(who, names, "--replay")] for who in arguments["replay"]],
-    )
+    replay = [names[options.find_entrant(who, names, "--replay")] for who in replay]
+    out = out or Path(time.strftime(f"{event.kind}-%Y%m%d-%H%M%S-{os.getpid()}"))
     try:
-        run_event(event, arrangements, choose_display(arguments["as_json"]))
+        arrangements = Arrangements(out, shared.concurrency, cluster, log, replay)
+        run_event(event, arrangements, choose_display(as_json))
     except KeyboardInterrupt:
-        how = f"run the same command with --out {printable(str(arrangements.out))}"
-        how += " and without --replay" if arrangements.replay else ""
+        how = f"run the same command with --out {printable(str(out))}"
+        how += " and without --replay" if replay else ""
         raise KeyboardInterrupt(f"Finished games are kept. To resume, {how}") from None
-
-
-def _new_folder(kind: str) -> Path:
-    return Path(time.strftime(f"{kind}-%Y%m%d-%H%M%S-{os.getpid()}"))

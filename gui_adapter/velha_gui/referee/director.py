@@ -1,20 +1,19 @@
 """Running an event from start to finish, or from wherever an earlier run was stopped."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from velha_gui.referee import manifest, swiss
+from velha_gui.referee.config.event import Event, Openings
 from velha_gui.referee.display import Plain, announcement
 from velha_gui.referee.errors import Failure, Mistake
-from velha_gui.referee.event import Event, Openings
-from velha_gui.referee.folder import Folder, claimed
-from velha_gui.referee.progress import FUTILE_DUPLICATES, Progress
-from velha_gui.referee.schedule import Fixture, Schedule, fixed_pairings
-from velha_gui.referee.venue import Venue, open_venue
-from velha_gui.referee.workers import SetupError
+from velha_gui.referee.games.cluster import SetupError
+from velha_gui.referee.games.runner import Runner, open_runner
+from velha_gui.referee.pairing import swiss
+from velha_gui.referee.pairing.progress import FUTILE_DUPLICATES, Progress
+from velha_gui.referee.pairing.schedule import Fixture, Schedule, fixed_pairings
+from velha_gui.referee.storage import manifest
+from velha_gui.referee.storage.folder import Folder, claimed
 from velha_gui.results.wording import count
 from velha_protocol import RecordError
 from velha_protocol.scheduler import ClusterError
@@ -74,12 +73,12 @@ class _Director:
 
     def _hold_event(self) -> None:
         how = self._arrangements
-        with open_venue(self._event, how.concurrency, how.cluster) as venue:
-            self._admit(venue)
+        with open_runner(self._event, how.concurrency, how.cluster) as runner:
+            self._admit(runner)
             self._open_folder()
             progress = self._progress
             with self._display.playing(progress.tally, progress.played, progress.total):
-                self._play_all(venue)
+                self._play_all(runner)
 
     def _count_records(self) -> Progress:
         progress = Progress(self._event)
@@ -87,16 +86,16 @@ class _Director:
             progress.add(record)
         return progress
 
-    def _admit(self, venue: Venue) -> None:
+    def _admit(self, runner: Runner) -> None:
         """Meet the entrants, and settle whether the games have openings."""
-        admissions = venue.admit()
+        admissions = runner.admit()
         for each in admissions:
             if each.refused_options:
                 raise Mistake(f"{each.name} does not take its options: {each.trouble}")
             if each.trouble:
                 self._display.say(f"{each.name} does not start, and may forfeit: {each.trouble}")
         unable = ", ".join(each.name for each in admissions if not each.takes_openings)
-        if unable and self._event.openings and not self._manifest["empty-board"]:
+        if unable and self._event.openings and not self._manifest.empty_board:
             if self._event.openings.asked_for:
                 raise Mistake(f"openings were asked for, but {unable} cannot be given one")
             if self._progress.played:
@@ -104,8 +103,8 @@ class _Director:
                     f"this event has openings, but {unable} cannot be given one: "
                     "play it again from the start, with another --out"
                 )
-            self._manifest["empty-board"] = True
-        if self._manifest["empty-board"]:
+            self._manifest.empty_board = True
+        if self._manifest.empty_board:
             self._event = replace(self._event, openings=Openings())
             who = f"{unable} cannot" if unable else "An entrant could not"
             self._display.say(f"{who} be given an opening: everybody plays from the empty board.")
@@ -121,11 +120,11 @@ class _Director:
         if played := self._progress.played:
             self._display.say(f"Resuming after {count(played, 'game')}.")
 
-    def _play_all(self, venue: Venue) -> None:
+    def _play_all(self, runner: Runner) -> None:
         for stage in self._stages():
             fixtures = (fixture for fixture in stage if not self._progress.has(fixture.id))
-            for outcome in venue.play(fixtures, self._arrangements.log):
-                self._folder.add(outcome)
+            for outcome in runner.play(fixtures, self._arrangements.log):
+                self._folder.add(outcome.record, outcome.fault, outcome.log)
                 self._display.game_over(outcome.record, self._progress.add(outcome.record))
                 if self._progress.is_over:
                     return
@@ -142,11 +141,9 @@ class _Director:
 
     def _swiss_round(self, number: int) -> swiss.Round:
         """Pairings are stored, so that replaying some games cannot undo the later rounds."""
-        stored = self._manifest["pairings"]
-        rounds = [swiss.Round(each["pairings"], each["bye"]) for each in stored]
+        rounds = self._manifest.pairings
         if number > len(rounds):
             points = {name: each.points for name, each in self._progress.tally.entrants.items()}
             rounds.append(swiss.pair_round(points, rounds, self._event.seed))
-            stored.append(asdict(rounds[-1]))
             self._folder.write_manifest(self._manifest)
         return rounds[number - 1]

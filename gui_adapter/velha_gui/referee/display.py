@@ -1,7 +1,5 @@
 """What the user sees while an event runs: a live table, plain lines, or JSON at the end."""
 
-from __future__ import annotations
-
 import json
 import sys
 import time
@@ -15,11 +13,11 @@ from rich import progress
 from rich.console import Console, Group, RenderableType
 from rich.live import Live
 
-from velha_gui.referee.event import Event
-from velha_gui.referee.schedule import total_games
+from velha_gui.referee.config.event import Event
+from velha_gui.referee.pairing.schedule import total_games
 from velha_gui.results import tables
 from velha_gui.results.standings import standings
-from velha_gui.results.summary import summarize
+from velha_gui.results.summary import Summary, summarize
 from velha_gui.results.tally import Tally
 from velha_gui.results.wording import count
 from velha_protocol import Record
@@ -48,7 +46,7 @@ class Plain:
 
     def summary(self, tally: Tally) -> None:
         click.echo()
-        tables.print_summary(summarize(tally), Console())
+        print_results(summarize(tally), as_json=False)
 
 
 class Json(Plain):
@@ -61,7 +59,7 @@ class Json(Plain):
         pass
 
     def summary(self, tally: Tally) -> None:
-        click.echo(json.dumps(summarize(tally).as_json(), indent=2))
+        print_results(summarize(tally), as_json=True)
 
 
 class Terminal(Plain):
@@ -113,6 +111,13 @@ class Terminal(Plain):
             parts.append(tables.match_text(match.result()))
         self._live.update(Group(*parts))
         self._next_update = started + 20 * (time.monotonic() - started)
+
+
+def print_results(summary: Summary, as_json: bool) -> None:
+    if as_json:
+        click.echo(json.dumps(summary.as_json(), indent=2))
+    else:
+        tables.print_summary(summary, Console())
 
 
 def announcement(event: Event, out: Path) -> Iterator[str]:

@@ -1,1 +1,1 @@
-"""`velha-referee report`: the results again, and as a spreadsheet, PGN and a page. Internal."""
+"""The results as files to keep or to send."""

@@ -4,7 +4,7 @@ import json
 from dataclasses import asdict, astuple
 
 from velha_gui.results import wording
-from velha_gui.results.played import PlayedGame
+from velha_gui.results.played_game import PlayedGame
 from velha_gui.results.standings import Standing
 from velha_gui.results.summary import Summary
 from velha_protocol import Game, Record, Score

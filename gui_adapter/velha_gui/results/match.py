@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from velha_gui.results.elo import Estimate, estimate
-from velha_gui.results.played import PlayedGame
+from velha_gui.results.played_game import PlayedGame
 from velha_gui.results.sprt import Sprt, Verdict, bounds
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from velha_gui.results.match import Match
 from velha_gui.results.outcomes import Outcomes
-from velha_gui.results.played import PlayedGame
+from velha_gui.results.played_game import PlayedGame
 from velha_gui.results.sprt import Sprt, Verdict
 from velha_protocol import Record
 from velha_protocol.records import FORFEITS

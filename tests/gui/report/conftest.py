@@ -4,7 +4,7 @@ import shutil
 import pytest
 from click.testing import CliRunner
 
-from velha_gui.report.cli import report
+from velha_gui.referee.report import report
 from velha_protocol import write_records
 
 

@@ -6,7 +6,7 @@ import pytest
 from rich.console import Console
 
 from gui.results.made_up import game, tally_of, wins
-from velha_gui.results.spreadsheet import standings_csv
+from velha_gui.report.spreadsheet import standings_csv
 from velha_gui.results.standings import standings
 from velha_gui.results.summary import summarize
 from velha_gui.results.tables import plain_text, print_summary

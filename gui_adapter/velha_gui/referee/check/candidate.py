@@ -2,12 +2,12 @@
 
 import random
 from collections import deque
-from dataclasses import dataclass
+from collections.abc import Sequence
 
-from velha_gui.referee.check.sparring import sparring_move
-from velha_gui.referee.limits import Clocks, Limits, Patience
+from velha_gui.referee.check.partner import sparring_move
+from velha_gui.referee.config.limits import Clocks, Limits
+from velha_gui.referee.config.settings import EventSettings
 from velha_protocol import Color, Engine, EngineError, Game, Position
-from velha_protocol.client import Protocol
 from velha_protocol.messages import split_keyword
 from velha_protocol.rules import winning_moves
 from velha_protocol.text import printable
@@ -42,24 +42,14 @@ class Exchange:
         self.received.clear()
 
 
-@dataclass(frozen=True)
-class Entry:
-    """How to start the engine, and how long to wait for it."""
-
-    command: list[str]
-    options: dict[str, str]
-    protocol: Protocol
-    patience: Patience
-
-
 class Candidate:
     """Its methods raise `EngineError` for whatever would forfeit a game, and note lesser faults."""
 
-    def __init__(self, entry: Entry) -> None:
+    def __init__(self, command: Sequence[str], settings: EventSettings) -> None:
         self.exchange = Exchange()
         self.advice: dict[str, str] = {}
         """At most one piece on each topic."""
-        self.entry = entry
+        self.command, self._settings = command, settings
         self._engine: Engine | None = None
         self._games = 0
         self._chance = random.Random(0)
@@ -69,10 +59,10 @@ class Candidate:
         if self._engine is None:
             self.exchange, self._games = Exchange(), 0
             self._engine = Engine.open(
-                self.entry.command,
-                options=self.entry.options,
-                protocol=self.entry.protocol,
-                timeout=self.entry.patience.startup,
+                self.command,
+                options=self._settings.options,
+                protocol=self._settings.protocol,
+                timeout=self._settings.startup,
                 log=self.exchange.note,
             )
         return self._engine
@@ -86,7 +76,7 @@ class Candidate:
         """A new game against the sparring partner, of which the engine plays so many `moves`."""
         engine = self._new_game(start.game)
         position = start.copy()
-        clocks = Clocks(limits, limits, self.entry.patience)
+        clocks = Clocks(limits, limits, self._settings.patience)
         seat = list(Color).index(side)
         while moves and not position.is_over:
             if position.turn is not side:

@@ -2,31 +2,25 @@
 
 import sys
 from contextlib import closing
-from dataclasses import replace
 from typing import Any
 
 import click
 
-from velha_gui.referee import options, settings
-from velha_gui.referee.adapted import is_adapted
-from velha_gui.referee.check.candidate import Candidate, Entry
+from velha_gui.referee.check.candidate import Candidate
 from velha_gui.referee.check.remedies import explain
 from velha_gui.referee.check.trials import Trial, gather_advice, trials
-from velha_gui.referee.limits import Limits, Patience
+from velha_gui.referee.config import options
+from velha_gui.referee.config.commands import is_adapted
+from velha_gui.referee.config.settings import LIMITS
 from velha_protocol import EngineError
 
-_SETTINGS = (
-    settings.BOARD
-    | {name: settings.FOR_ALL[name] for name in (*settings.LIMITS, "protocol")}
-    | {"movetime": replace(settings.FOR_ALL["movetime"], help="Milliseconds a move.")}
-    | {name: settings.EVENT[name] for name in ("margin", "move-cap", "startup")}
-)
 _INDENT = " " * 8
 
 
 @click.command()
 @click.argument("engine", type=options.COMPLETED_AS_PATH)
-@options.setting_options(_SETTINGS)
+@options.setting_options("n", "game", *LIMITS, "protocol", movetime="Milliseconds a move.")
+@options.setting_options("margin", "move_cap", "startup")
 @click.option("--option", multiple=True, metavar="NAME=VALUE", help="Set it in the engine.")
 def check(engine: str, **arguments: Any) -> None:
     """See whether an engine is fit to enter, and how to mend it if not.
@@ -39,17 +33,11 @@ def check(engine: str, **arguments: Any) -> None:
       velha-referee check "python bot.py"
       velha-referee check "velha-adapter -- ./velha3d" --n 4 --depth 2
     """
-    given = options.given_settings(arguments, _SETTINGS)
-    named = {name: given[name] for name in settings.LIMITS if name in given}
-    limits = Limits(**named) if named else None
-    values = settings.DEFAULTS | given
-    patience = Patience(values["margin"], values["move-cap"], values["startup"])
-    command = options.entrants_from([engine])[0]["command"]
-    entry = Entry(command, values["options"], values["protocol"], patience)
-
-    with closing(Candidate(entry)) as candidate:
+    given = options.given_settings(**arguments)
+    command = options.entrant_from(engine).command
+    with closing(Candidate(command, given)) as candidate:
         failures = 0
-        for trial in trials(candidate, values["game"], limits):
+        for trial in trials(candidate, given.board, given.limits):
             if not _passes(trial, candidate):
                 failures += 1
                 if trial.basic:
@@ -58,7 +46,7 @@ def check(engine: str, **arguments: Any) -> None:
         if failures:
             click.echo(f"Not fit to enter: it failed {failures} of the trials.")
             sys.exit(1)
-        for advice in gather_advice(candidate, values["game"], limits):
+        for advice in gather_advice(candidate, given.board, given.limits):
             _say("advice", "yellow", advice)
     click.echo("Passed: the engine is fit to enter.")
 
@@ -68,7 +56,7 @@ def _passes(trial: Trial, candidate: Candidate) -> bool:
         trial.run()
     except EngineError as error:
         _say("FAILED", "red", trial.name)
-        adapted = is_adapted(candidate.entry.command)
+        adapted = is_adapted(candidate.command)
         for line in explain(error, candidate.exchange, adapted=adapted):
             click.echo(_INDENT + line)
         candidate.close()

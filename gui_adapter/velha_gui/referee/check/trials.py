@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import partial
 
 from velha_gui.referee.check.candidate import Candidate
-from velha_gui.referee.check.sparring import nearly_full_boards
-from velha_gui.referee.limits import Limits, TimeControl
+from velha_gui.referee.check.partner import nearly_full_boards
+from velha_gui.referee.config.limits import Limits, TimeControl
 from velha_protocol import Color, EngineError, Game, Position
 
 USUAL_LIMITS = Limits(movetime=100)

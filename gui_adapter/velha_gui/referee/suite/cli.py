@@ -4,41 +4,38 @@ import json
 import random
 import sys
 from contextlib import closing
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 import click
 
-from velha_gui.referee import options, settings
+from velha_gui.referee.config import options
+from velha_gui.referee.config.settings import EventSettings
 from velha_gui.referee.errors import Failure
 from velha_gui.referee.suite import output
 from velha_gui.referee.suite.attempts import Attempt, attempt_all
+from velha_gui.referee.suite.problem_file import read_problems
 from velha_gui.referee.suite.problems import Problem, Verdict
-from velha_gui.referee.suite.reading import read_problems
 from velha_protocol import Engine, EngineError, Limit
 
 _BAD = (Verdict.WRONG, Verdict.FAILED)
-_DEFAULTS: settings.Values = settings.DEFAULTS | {"movetime": None, "move-cap": 3600.0}
-_SETTINGS = settings.BOARD | {
-    name: replace((settings.FOR_ALL | settings.EVENT)[name], help=text)
-    for name, text in {
-        "depth": "At most so many replies for a position.",
-        "nodes": "At most so many nodes for a position.",
-        "movetime": "At most so many milliseconds for a position.",
-        "move-cap": "Seconds to wait for a position without --movetime [3600].",
-        "startup": "Seconds for the engine to get ready, and to overrun --movetime [10].",
-        "protocol": "What the engine speaks: velha, ugi or auto [auto].",
-        "seed": "Seed of --sample [0].",
-    }.items()
-}
 
 
 @click.command()
 @click.argument("engine", type=options.COMPLETED_AS_PATH)
 @click.argument("file", type=click.Path(path_type=Path))
-@options.setting_options(_SETTINGS)
+@options.setting_options(
+    "n",
+    "game",
+    depth="At most so many replies for a position.",
+    nodes="At most so many nodes for a position.",
+    movetime="At most so many milliseconds for a position.",
+    move_cap="Seconds to wait for a position without --movetime [3600].",
+    startup="Seconds for the engine to get ready, and to overrun --movetime [10].",
+    protocol="What the engine speaks: velha, ugi or auto [auto].",
+    seed="Seed of --sample [0].",
+)
 @click.option("--sample", type=click.IntRange(min=1), metavar="N", help="Only N random positions.")
 @click.option("--option", multiple=True, metavar="NAME=VALUE", help="Set it in the engine.")
 @click.option("--verbose", is_flag=True, help="A line for every position, not only the bad ones.")
@@ -56,11 +53,11 @@ def suite(
       velha-referee suite velha-engine tactics.tsv
       velha-referee suite velha-engine frontier.tsv --movetime 10000 --sample 20 --verbose
     """
-    given = _DEFAULTS | options.given_settings(arguments, _SETTINGS)
-    command = options.entrants_from([engine])[0]["command"]
-    problems = _sampled(read_problems(file, given["game"]), sample, given["seed"])
-    budget = Limit(depth=given.get("depth"), nodes=given.get("nodes"), movetime=given["movetime"])
-    timeout = budget.movetime / 1000 + given["startup"] if budget.movetime else given["move-cap"]
+    given = EventSettings.parse({"move-cap": 3600}).under(options.given_settings(**arguments))
+    command = options.entrant_from(engine).command
+    problems = _sampled(read_problems(file, given.board), sample, given.seed)
+    budget = Limit(depth=given.depth, nodes=given.nodes, movetime=given.movetime)
+    timeout = budget.movetime / 1000 + given.startup if budget.movetime else given.move_cap
     start = partial(_start, command, given)
 
     attempts: list[Attempt] = []
@@ -86,10 +83,10 @@ def _sampled(problems: list[Problem], size: int | None, seed: int) -> list[Probl
     return sorted(drawn, key=lambda problem: problem.line)
 
 
-def _start(command: list[str], given: settings.Values) -> Engine:
+def _start(command: tuple[str, ...], given: EventSettings) -> Engine:
     try:
         engine = Engine.open(
-            command, options=given["options"], protocol=given["protocol"], timeout=given["startup"]
+            command, options=given.options, protocol=given.protocol, timeout=given.startup
         )
     except EngineError as error:
         raise Failure(str(error)) from None

@@ -10,8 +10,8 @@ import pytest
 from click.testing import CliRunner
 
 from entrants import entrant
-from velha_gui.referee.check import check
-from velha_gui.referee.check.sparring import nearly_full_boards
+from velha_gui.referee.check.cli import check
+from velha_gui.referee.check.partner import nearly_full_boards
 from velha_protocol import Color, Game
 
 TESTS = Path(__file__).parents[3]

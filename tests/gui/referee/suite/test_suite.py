@@ -7,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from entrants import entrant
-from velha_gui.referee.suite import suite
+from velha_gui.referee.suite.cli import suite
 from velha_gui.referee.suite.problems import Problem
 from velha_protocol import Move, Position, Score
 

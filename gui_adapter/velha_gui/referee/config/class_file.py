@@ -1,0 +1,112 @@
+"""A tournament's class file, in TOML: settings at the top, then an `[[engine]]` table for each."""
+
+import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from velha_gui.referee.config.files import read_text
+from velha_gui.referee.config.settings import (
+    LIMITS,
+    EntrantSettings,
+    EventSettings,
+    flag,
+    unknown_key,
+)
+from velha_gui.referee.errors import Mistake
+from velha_protocol.client import split_command
+from velha_protocol.text import printable, quoted
+
+_FOR_EVERYBODY = set(map(flag, EventSettings.model_fields.keys() - EntrantSettings.model_fields))
+
+
+def read_class_file(path: Path) -> tuple[EventSettings, list[EntrantSettings]]:
+    """The shared settings and each entrant's. Paths in the file start from the file's folder."""
+    with _blaming(str(path)):
+        top = _keys_as_flags(_load(path))
+        tables = top.pop("engine", None)
+        if tables is None:
+            strays = "".join(f" (not {quoted(key)})" for key in top if key.startswith("engine"))
+            raise ValueError(f"no entrants: give each an [[engine]] table{strays}")
+        if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
+            raise ValueError("write [[engine]], with double brackets, above each entrant")
+        shared = EventSettings.parse(_texts(top))
+    if shared.openings:
+        shared = shared.model_copy(update={"openings": path.parent / shared.openings})
+    return shared, [_entrant(table, number, path) for number, table in enumerate(tables, start=1)]
+
+
+def _load(path: Path) -> dict[str, Any]:
+    text = read_text(path).replace("\xa0", " ")
+    try:
+        return tomllib.loads(text)
+    except RecursionError:
+        raise ValueError("its brackets are nested too deeply") from None
+    except tomllib.TOMLDecodeError as error:
+        advice = ""
+        if "“" in text or "”" in text:
+            advice = '; write straight quotes ("), not curly ones'
+        elif "\\" in str(error) or "hex" in str(error):
+            advice = "; put a path with backslashes in single quotes"
+        raise ValueError(f"not valid TOML: {error}{advice}") from None
+
+
+def _entrant(table: dict[str, Any], number: int, path: Path) -> EntrantSettings:
+    name = f" ({printable(str(table['name']), 60)})" if "name" in table else ""
+    with _blaming(f"{path}, engine {number}{name}"):
+        table = _keys_as_flags(table)
+        if misplaced := [key for key in table if key in _FOR_EVERYBODY]:
+            raise ValueError(f"{misplaced[0]} is for everybody: put it above the first [[engine]]")
+        command = table.pop("command", None)
+        own = EntrantSettings.parse(_texts(table))
+        if not (isinstance(command, str | list) and all(isinstance(w, str) for w in command)):
+            raise ValueError('it needs a command, as in command = "python3 bot.py"')
+        folder = path.parent / (own.folder or "")
+        return own.model_copy(update={"command": tuple(split_command(command)), "folder": folder})
+
+
+def _texts(table: dict[str, Any]) -> dict[str, object]:
+    """A table's settings as they would be typed on the command line."""
+    options = _table(table.pop("options", {}), "options")
+    limits = _keys_as_flags(_table(table.pop("limits", {}), "limits"))
+    for key in limits:
+        if key not in LIMITS:
+            raise unknown_key(key, LIMITS)
+        if key in table:
+            raise ValueError(f"{key} is given twice")
+    options = {name: _text(value, f"option {quoted(name)}") for name, value in options.items()}
+    return {key: _text(value, quoted(key)) for key, value in (table | limits).items()} | {
+        "options": options
+    }
+
+
+def _keys_as_flags(table: dict[str, Any]) -> dict[str, Any]:
+    renamed: dict[str, Any] = {}
+    for key, value in table.items():
+        if flag(key) in renamed:
+            raise ValueError(f"{quoted(flag(key))} is given in two spellings")
+        renamed[flag(key)] = value
+    return renamed
+
+
+def _table(value: object, key: str) -> dict[str, Any]:
+    if not isinstance(value, dict):
+        raise ValueError(f"{key} needs a table, as in {key} = {{ name = value }}")
+    return value
+
+
+def _text(value: object, key: str) -> str:
+    if isinstance(value, list | dict):
+        raise ValueError(f"{key} needs one value, not a list or a table")
+    if isinstance(value, float) and value.is_integer():  # as in nodes = 1e6
+        return str(int(value))
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+@contextmanager
+def _blaming(place: str) -> Iterator[None]:
+    try:
+        yield
+    except ValueError as error:
+        raise Mistake(f"{place}: {error}") from None

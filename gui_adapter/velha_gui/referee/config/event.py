@@ -1,0 +1,125 @@
+"""A match or tournament: everything that decides which games are played, and how."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import cycle, repeat
+from pathlib import Path
+
+from velha_gui.referee.config.limits import Limits, Patience
+from velha_gui.referee.config.names import names_for
+from velha_gui.referee.config.openings import Opening, read_openings, seeded_openings, usual_plies
+from velha_gui.referee.config.settings import EngineSettings, EntrantSettings, EventSettings
+from velha_gui.referee.errors import Mistake
+from velha_gui.results.sprt import Sprt
+from velha_protocol import Game
+from velha_protocol.client import Protocol
+
+MOST_ENTRANTS = 500
+
+
+@dataclass(frozen=True)
+class Entrant:
+    name: str
+    command: tuple[str, ...]
+    folder: Path | None
+    options: tuple[tuple[str, str], ...]
+    limits: Limits
+    memory: int
+    """Megabytes for the engine and all its children together; 0 for no cap."""
+    protocol: Protocol
+
+
+@dataclass(frozen=True)
+class Openings:
+    """Those of a file if there are any, else random ones of `plies` plies."""
+
+    listed: Sequence[Opening] = ()
+    repeats: int = 0
+    plies: int = 0
+    asked_for: bool = False
+
+    def __bool__(self) -> bool:
+        return bool(self.listed or self.plies)
+
+    def stream(self, game: Game, seed: int) -> Iterator[Opening]:
+        if self.listed:
+            return cycle(self.listed)
+        return seeded_openings(game, self.plies, seed) if self.plies else repeat(())
+
+
+@dataclass(frozen=True)
+class Event:
+    kind: str
+    """`match`, or one of a tournament's formats."""
+    game: Game
+    entrants: dict[str, Entrant]
+    games: int
+    """For each pairing."""
+    rounds: int | None
+    openings: Openings
+    seed: int
+    patience: Patience
+    sprt: Sprt | None
+
+    @property
+    def first(self) -> str | None:
+        """The entrant under test, in the kinds of event that have one."""
+        return next(iter(self.entrants)) if self.kind in ("match", "gauntlet") else None
+
+
+def make_event(
+    shared: EventSettings, own: list[EntrantSettings], kind: str = "", sprt: Sprt | None = None
+) -> Event:
+    """Fill in what depends on the rest, and refuse what cannot be played."""
+    if not 2 <= len(own) <= MOST_ENTRANTS:
+        raise Mistake(f"a tournament takes 2 to {MOST_ENTRANTS} entrants, not {len(own)}")
+    named = zip(entrant_names(own), own, strict=True)
+    return Event(
+        kind=kind or shared.format,
+        game=shared.board,
+        entrants={name: _entrant(name, each, shared.under(each)) for name, each in named},
+        games=shared.games or (100_000 if sprt else 100 if kind == "match" else 2),
+        rounds=_rounds(shared, len(own)),
+        openings=_openings(shared),
+        seed=shared.seed,
+        patience=shared.patience,
+        sprt=sprt,
+    )
+
+
+def entrant_names(own: list[EntrantSettings]) -> list[str]:
+    return names_for([each.command for each in own], [each.name for each in own])
+
+
+def _entrant(name: str, own: EntrantSettings, both: EngineSettings) -> Entrant:
+    folder, options = own.folder.absolute() if own.folder else None, tuple(both.options.items())
+    limits = both.limits or Limits(movetime=1000)
+    return Entrant(name, own.command, folder, options, limits, both.memory, both.protocol)
+
+
+def _rounds(shared: EventSettings, entrants: int) -> int | None:
+    if shared.format != "swiss":
+        if shared.rounds:
+            raise Mistake("rounds are for the swiss format; otherwise give the games of a pairing")
+        return None
+    most = entrants - 1 + entrants % 2  # by then everybody has met everybody
+    if shared.rounds and shared.rounds > most:
+        raise Mistake(
+            f"{entrants} entrants can play at most {most} Swiss rounds, not {shared.rounds}"
+        )
+    # Enough to leave one entrant unbeaten, and two more to sort the places below.
+    return shared.rounds or min((entrants - 1).bit_length() + 2, most)
+
+
+def _openings(shared: EventSettings) -> Openings:
+    game, asked = shared.board, shared.opening_plies
+    if shared.openings:
+        return Openings(*read_openings(shared.openings, game), asked_for=True)
+    openings = Openings(
+        plies=usual_plies(game) if asked is None else asked, asked_for=asked is not None
+    )
+    if next(openings.stream(game, shared.seed), None) is not None:
+        return openings
+    if openings.asked_for:
+        raise Mistake(f"found no opening of {asked} plies that leaves {game} open: ask for fewer")
+    return Openings()

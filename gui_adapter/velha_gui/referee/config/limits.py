@@ -1,0 +1,112 @@
+"""What an entrant may spend on a move, and how long the referee waits for it."""
+
+import re
+from dataclasses import dataclass, fields
+from functools import cached_property
+from typing import Self
+
+from velha_protocol import Limit
+from velha_protocol.text import quoted
+
+_SECONDS = r"(\d{1,6}(?:\.\d*)?|\.\d+)"
+_TIME_CONTROL = re.compile(rf"{_SECONDS}(?:\s*\+\s*{_SECONDS})?")
+
+
+@dataclass(frozen=True)
+class TimeControl:
+    """A clock: milliseconds for the game, and more for each move made."""
+
+    base: int
+    increment: int
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        match = _TIME_CONTROL.fullmatch(text.strip())
+        if not match or float(match[1]) < 0.001:
+            raise ValueError(
+                f"{quoted(text)} is not a clock: give the seconds for the game, above 0, "
+                "and those added for each move, as in 10+0.1"
+            )
+        return cls(round(float(match[1]) * 1000), round(float(match[2] or 0) * 1000))
+
+    def __str__(self) -> str:
+        return f"{self.base / 1000:.10g}+{self.increment / 1000:.10g}"
+
+
+@dataclass(frozen=True)
+class Limits:
+    """One entrant's limits. They combine as in `go`."""
+
+    depth: int | None = None
+    nodes: int | None = None
+    movetime: int | None = None
+    tc: TimeControl | None = None
+
+    @cached_property  # making it anew would add 30% to the cost of a move
+    def without_clock(self) -> Limit:
+        return Limit(depth=self.depth, nodes=self.nodes, movetime=self.movetime)
+
+    def __str__(self) -> str:
+        given = {field.name: getattr(self, field.name) for field in fields(self)}
+        return ", ".join(f"{name} {value}" for name, value in given.items() if value is not None)
+
+
+@dataclass(frozen=True)
+class Patience:
+    """The referee's own deadlines, which are the same for every entrant."""
+
+    margin: int
+    """Milliseconds by which a timed move may be late, because the host is noisy too."""
+    move_cap: float
+    """Seconds for a move that has only a depth or node limit."""
+    startup: float
+    """Seconds to start, and to get ready for each game. No clock runs meanwhile."""
+
+
+class Clocks:
+    """Both sides' time in one game. Side 0 is White, and 1 is Black.
+
+    A clock that the margin let run below zero keeps its debt, so the margin is not extra time
+    that an engine could claim again on every move.
+    """
+
+    def __init__(self, white: Limits, black: Limits, patience: Patience) -> None:
+        self._limits = (white, black)
+        self._patience = patience
+        self._left = [float(own.tc.base) if own.tc else 0.0 for own in self._limits]
+
+    def limit(self, side: int) -> Limit:
+        """What to say after `go`. An opponent without a clock is shown the mover's own."""
+        own = self._limits[side]
+        if own.tc is None:
+            return own.without_clock
+        wtime, winc = self._reading(0) or self._reading(1) or (0, 0)
+        btime, binc = self._reading(1) or (wtime, winc)
+        return Limit(own.depth, None, own.movetime, own.nodes, wtime, btime, winc, binc)
+
+    def timeout(self, side: int) -> float:
+        """The seconds after which the side to move has lost on time."""
+        allowed = self._allowed(side)
+        if allowed is None:
+            return self._patience.move_cap
+        return max(0, allowed + self._patience.margin) / 1000
+
+    def explain_timeout(self, side: int) -> str:
+        allowed = self._allowed(side)
+        if allowed is None:
+            return f"past the cap of {self._patience.move_cap:g} s a move"
+        return f"past its {allowed:.0f} ms and the margin of {self._patience.margin} ms"
+
+    def charge(self, side: int, milliseconds: float) -> None:
+        if tc := self._limits[side].tc:
+            self._left[side] += tc.increment - milliseconds
+
+    def _reading(self, side: int) -> tuple[int, int] | None:
+        tc = self._limits[side].tc
+        return (max(1, int(self._left[side])), tc.increment) if tc else None
+
+    def _allowed(self, side: int) -> float | None:
+        own = self._limits[side]
+        if own.tc is None:
+            return own.movetime
+        return self._left[side] if own.movetime is None else min(own.movetime, self._left[side])

@@ -1,0 +1,107 @@
+"""Openings: drawn from a seed or read from a file, and no two the same under a symmetry."""
+
+import random
+from collections.abc import Iterator
+from itertools import cycle
+from pathlib import Path
+
+from velha_gui.referee.config.files import read_text
+from velha_gui.referee.errors import Mistake
+from velha_protocol import Game, IllegalMoveError, Move, Position
+from velha_protocol.rules import parse_moves, pegs, symmetries, winning_moves
+
+Opening = tuple[Move, ...]
+
+MISSES_BEFORE_GIVING_UP = 300
+
+
+def usual_plies(game: Game) -> int:
+    """Four, or fewer on a board so small that four random moves would settle the game."""
+    return min(4, game.cells // 8) if game.k > 2 else 0
+
+
+class Boards:
+    """The boards seen so far, where a turned or mirrored board counts as the same."""
+
+    def __init__(self, game: Game) -> None:
+        number = {peg: index for index, peg in enumerate(pegs(game))}
+        self._numberings = [
+            {peg: number[image] for peg, image in images.items()} for images in symmetries(game)
+        ]
+        self._pegs = len(number)
+        self._seen: set[tuple[int, ...]] = set()
+
+    def is_new(self, opening: Opening) -> bool:
+        """Each bead becomes one number, made of its level, its colour and its peg."""
+        beads = [
+            (peg, (2 * opening[:ply].count(peg) + ply % 2) * self._pegs)
+            for ply, peg in enumerate(opening)
+        ]
+        turned = (
+            sorted([rest + number[peg] for peg, rest in beads]) for number in self._numberings
+        )
+        board = tuple(min(turned))
+        new = board not in self._seen
+        self._seen.add(board)
+        return new
+
+
+def seeded_openings(game: Game, plies: int, seed: int) -> Iterator[Opening]:
+    """Endless random openings. They come round again when no new one turns up."""
+    return cycle(_distinct_openings(game, plies, random.Random(seed)))
+
+
+def _distinct_openings(game: Game, plies: int, chance: random.Random) -> Iterator[Opening]:
+    boards = Boards(game)
+    misses = 0
+    while misses < MISSES_BEFORE_GIVING_UP:
+        opening = _random_moves(game, plies, chance)
+        # Late in a long match most draws are repeats, so that cheaper test comes first.
+        if boards.is_new(opening) and _is_undecided(game, opening):
+            misses = 0
+            yield opening
+        else:
+            misses += 1
+
+
+def _random_moves(game: Game, plies: int, chance: random.Random) -> Opening:
+    free = list(pegs(game))
+    moves = []
+    for _ in range(min(plies, game.cells)):
+        # Of the generator's methods, only `random` is promised not to change with Python.
+        peg = free[int(chance.random() * len(free))]
+        moves.append(peg)
+        if moves.count(peg) == game.height:
+            free.remove(peg)
+    return tuple(moves)
+
+
+def _is_undecided(game: Game, opening: Opening) -> bool:
+    """Whether the game goes on after it, and not just for a win in one."""
+    try:
+        position = Position(game, opening)
+    except IllegalMoveError:  # a line came before its last move
+        return False
+    return not position.is_over and not winning_moves(position, position.turn)
+
+
+def read_openings(path: Path, game: Game) -> tuple[list[Opening], int]:
+    """A file's distinct openings, one list of moves a line, and how many repeats it had."""
+    listed = []
+    for number, line in enumerate(read_text(path).split("\n"), start=1):
+        if moves := line.partition("#")[0].strip():
+            try:
+                listed.append(_playable(game, moves))
+            except ValueError as error:
+                raise Mistake(f"{path}, line {number}: {error}") from None
+    if not listed:
+        raise Mistake(f"{path} holds no opening: write one a line, as in (1,1) (4,4)")
+    distinct = list(filter(Boards(game).is_new, listed))
+    return distinct, len(listed) - len(distinct)
+
+
+def _playable(game: Game, text: str) -> Opening:
+    position = Position(game, parse_moves(text))
+    if position.is_over:
+        raise ValueError("this opening ends the game")
+    return tuple(position.moves)

@@ -1,0 +1,1 @@
+"""Playing the games, here or on a cluster. Nothing here writes a file."""

@@ -1,0 +1,54 @@
+"""The memory and CPU that an engine uses, together with the processes that it has started.
+
+Memory is sampled rather than limited by the system. A system limit would count each child
+apart, would stop programs that only reserve much, and could not say why an engine had died.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+
+import psutil
+
+Census = Mapping[int, list[psutil.Process]]
+
+
+def take_census() -> Census:
+    """Every process under its parent's id. One pass over the system serves all the families."""
+    children = defaultdict(list)
+    for process in psutil.process_iter():
+        with suppress(psutil.Error):
+            children[process.ppid()].append(process)
+    return children
+
+
+class Family:
+    """A process, and those of its descendants that a census has seen."""
+
+    def __init__(self, pid: int) -> None:
+        self._members: list[psutil.Process] = []
+        with suppress(psutil.Error):
+            self._members = [psutil.Process(pid)]
+
+    def update(self, census: Census) -> None:
+        members = [member for member in self._members if member.is_running()]
+        for member in members:
+            members += [child for child in census.get(member.pid, ()) if child not in members]
+        self._members = members
+
+    def megabytes(self) -> float:
+        return sum(self._measure(lambda member: member.memory_info().rss).values()) / 2**20
+
+    def cpu_seconds(self) -> dict[int, float]:
+        """By process, because members come and go between two readings."""
+        return self._measure(lambda member: sum(member.cpu_times()[:2]))
+
+    def cpu_seconds_since(self, earlier: dict[int, float]) -> float:
+        return sum(now - earlier.get(pid, now) for pid, now in self.cpu_seconds().items())
+
+    def _measure(self, measure: Callable[[psutil.Process], float]) -> dict[int, float]:
+        found = {}
+        for member in self._members:
+            with suppress(psutil.Error):
+                found[member.pid] = measure(member)
+        return found

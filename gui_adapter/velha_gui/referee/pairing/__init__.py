@@ -1,0 +1,1 @@
+"""Which games an event has, and which of them are played."""

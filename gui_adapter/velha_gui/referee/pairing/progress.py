@@ -1,0 +1,46 @@
+"""How far an event has come, judged from its records alone, so that any run sees the same."""
+
+from velha_gui.referee.config.event import Event
+from velha_gui.referee.pairing.schedule import total_games
+from velha_gui.results.tally import Tally
+from velha_protocol import Record, RecordError
+
+FUTILE_DUPLICATES = 200
+"""Duplicates are no evidence, so after so many in a row an SPRT would never end."""
+
+
+class Progress:
+    def __init__(self, event: Event) -> None:
+        self.total = total_games(event)
+        self.played = 0
+        self.tally = Tally(event.entrants, event.sprt)
+        self._event = event
+        self._recorded = bytearray()
+        """A byte for each game's number."""
+        self._duplicates_in_a_row = 0
+
+    def add(self, record: Record) -> bool:
+        """Count a game, and say whether it repeats an earlier one move for move."""
+        number = record.extra.get("id")
+        known = record.white in self._event.entrants and record.black in self._event.entrants
+        if not (known and type(number) is int and 1 <= number <= self.total):
+            raise RecordError(f"record {self.played + 1} in the folder is no game of this event")
+        if self.has(number):
+            raise RecordError(f"game {number} is recorded twice in the folder")
+        self._recorded.extend(bytes(max(0, number + 1 - len(self._recorded))))
+        self._recorded[number] = True
+        self.played += 1
+        duplicate = self.tally.add(record)
+        self._duplicates_in_a_row = self._duplicates_in_a_row + 1 if duplicate else 0
+        return duplicate
+
+    def has(self, number: int) -> bool:
+        return number < len(self._recorded) and bool(self._recorded[number])
+
+    @property
+    def is_futile(self) -> bool:
+        return self._event.sprt is not None and self._duplicates_in_a_row >= FUTILE_DUPLICATES
+
+    @property
+    def is_over(self) -> bool:
+        return self.played == self.total or self.tally.verdict is not None or self.is_futile

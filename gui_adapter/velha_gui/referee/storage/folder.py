@@ -1,0 +1,112 @@
+"""An event's folder. Only one referee at a time may use it, and only that one writes to it.
+
+event.json       the settings, and Swiss pairings as they are made
+games.jsonl      the records
+faults/, logs/   a file for each forfeit and, with --log, for each game
+replaced/N/      the games that the Nth --replay set aside
+"""
+
+import json
+import os
+import shutil
+from collections.abc import Collection, Iterator
+from contextlib import closing, contextmanager
+from itertools import count
+from pathlib import Path
+from time import monotonic
+from typing import IO
+
+from filelock import FileLock, Timeout
+
+from velha_gui.referee.errors import Failure
+from velha_gui.referee.storage.manifest import Manifest
+from velha_protocol import Record, read_records, write_records
+from velha_protocol.files import replace_file
+from velha_protocol.records import drop_torn_line
+
+SYNC_SECONDS = 1.0
+"""Every game is handed to the system as it ends; waiting for the disk is rationed to this."""
+
+
+class Folder:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._games = path / "games.jsonl"
+        self._manifest = path / "event.json"
+        self._appending: IO[bytes] | None = None
+        self._next_sync = 0.0
+
+    def read_manifest(self) -> Manifest | None:
+        """None if no event has begun here."""
+        if not self._manifest.exists():
+            if self._games.exists() and self._games.stat().st_size:
+                raise Failure(f"{self.path} has games but no event.json: choose another --out")
+            return None
+        return Manifest.read(self._manifest)
+
+    def write_manifest(self, manifest: Manifest) -> None:
+        replace_file(self._manifest, [json.dumps(manifest.as_json(), indent=2), "\n"])
+        self._games.touch()
+
+    def drop_torn_record(self) -> bool:
+        return drop_torn_line(self._games)
+
+    def records(self) -> Iterator[Record]:
+        return read_records(self._games, check_moves=False) if self._games.exists() else iter(())
+
+    def add(self, record: Record, fault: str | None, log: str | None) -> None:
+        """The record comes last, so that a game which counts also has its other files."""
+        for name, text in zip(_files_of(record), (fault, log), strict=True):
+            if text:
+                (self.path / name).parent.mkdir(exist_ok=True)
+                (self.path / name).write_text(text, encoding="utf-8", errors="replace")
+        self._appending = self._appending or self._games.open("ab")
+        self._appending.write(record.to_json().encode() + b"\n")
+        self._appending.flush()
+        if monotonic() >= self._next_sync:
+            os.fsync(self._appending.fileno())
+            self._next_sync = monotonic() + SYNC_SECONDS
+
+    def close(self) -> None:
+        if self._appending:
+            with self._appending:
+                os.fsync(self._appending.fileno())
+
+    def set_aside(self, names: Collection[str]) -> Path:
+        """Move these entrants' games to a new folder. They are safe there before they go here."""
+
+        def theirs(record: Record) -> bool:
+            return record.white in names or record.black in names
+
+        places = (self.path / "replaced" / str(number) for number in count(1))
+        aside = next(place for place in places if not place.exists())
+        aside.mkdir(parents=True)
+        write_records(aside / self._games.name, filter(theirs, self.records()))
+        for record in filter(theirs, self.records()):
+            for name in _files_of(record):
+                if (self.path / name).exists():
+                    (aside / name).parent.mkdir(exist_ok=True)
+                    (self.path / name).replace(aside / name)
+        write_records(self._games, (record for record in self.records() if not theirs(record)))
+        return aside
+
+
+def _files_of(record: Record) -> tuple[str, str]:
+    return f"faults/game-{record.extra['id']}.txt", f"logs/game-{record.extra['id']}.log"
+
+
+@contextmanager
+def claimed(path: Path) -> Iterator[Folder]:
+    """Hold the folder. The system lets go of the lock however the referee ends."""
+    new = not path.exists()
+    path.mkdir(parents=True, exist_ok=True)
+    lock = FileLock(path / ".lock")
+    try:
+        with lock.acquire(blocking=False), closing(Folder(path)) as folder:
+            try:
+                yield folder
+            finally:
+                if new and [*path.iterdir()] == [path / ".lock"]:  # the event was refused
+                    shutil.rmtree(path, ignore_errors=True)
+    except Timeout:
+        raise Failure(f"another referee is using {path}") from None

@@ -1,0 +1,155 @@
+"""`event.json`: the settings that a folder's games were played under."""
+
+import hashlib
+import json
+import os
+from collections.abc import Collection, Iterator
+from itertools import chain
+from pathlib import Path
+from typing import Any, ClassVar, Self
+
+from pydantic import BaseModel, Field, ValidationError, model_validator
+
+from velha_gui.referee.config.event import Entrant, Event, Openings
+from velha_gui.referee.errors import Failure, Mistake
+from velha_gui.referee.pairing.swiss import Round
+from velha_gui.results.sprt import Sprt
+from velha_protocol.files import read_text
+from velha_protocol.rules import format_moves
+from velha_protocol.text import printable
+
+FORMAT = 1
+_NEWER = "less_than_equal"
+_MAY_BE_REPAIRED = ("command", "folder", "options", "memory", "protocol")
+
+
+class Heading(BaseModel, extra="allow"):
+    """As much of the file as a report needs."""
+
+    remedy: ClassVar[str] = "Move it away to report from the games alone."
+    format: int = Field(le=FORMAT)
+    entrants: dict[str, dict[str, Any]]
+    """In the order of entry, which says whose match it is."""
+    sprt: tuple[float, float] | None = None
+    sprt_model: str | None = None
+
+    @classmethod
+    def read(cls, path: Path) -> Self:
+        try:
+            return cls.model_validate_json(read_text(path))
+        except ValueError as error:
+            if (
+                isinstance(error, ValidationError)
+                and (fault := error.errors()[0])["type"] == _NEWER
+            ):
+                newer = f"{path} is from a newer Velha, in format {fault['input']}"
+                raise Failure(printable(f"{newer}: upgrade to read it")) from None
+            damaged = f"{path} is damaged: it is not as the referee wrote it"
+            raise Failure(printable(f"{damaged}. {cls.remedy}")) from None
+
+    @property
+    def test(self) -> Sprt | None:
+        return Sprt(*self.sprt, self.sprt_model or "logistic") if self.sprt else None
+
+
+class Manifest(Heading):
+    """Its other keys are those of `_describe`, which are only ever compared."""
+
+    remedy = "Restore it, or choose another --out."
+    empty_board: bool = Field(alias="empty-board")
+    pairings: list[Round]
+
+    @model_validator(mode="after")
+    def _each_round_seats_everybody(self) -> Self:
+        for each in self.pairings:
+            seated = [*chain(*each.pairings), *filter(None, [each.bye])]
+            if sorted(seated) != sorted(self.entrants):
+                raise ValueError("a round does not seat every entrant once")
+        return self
+
+    def as_json(self) -> dict[str, Any]:
+        return self.model_dump(mode="json", by_alias=True)
+
+
+def continued(
+    stored: Manifest | None, event: Event, folder: Path, repaired: Collection[str]
+) -> Manifest:
+    """The manifest to go on with, unless the folder's games were played under another."""
+    now = _describe(event, folder)
+    if stored is None:
+        if repaired:
+            raise Mistake(f"--replay needs the --out of an earlier event, and {folder} has none")
+        return Manifest.model_validate(now | {"empty-board": False, "pairings": []})
+    if changes := list(_differences(stored.as_json(), now, repaired)):
+        raise Failure(
+            f"{folder} holds an event with other settings:\n  " + "\n  ".join(changes) + "\n"
+            "Restore them or choose another --out. For a repaired program, add --replay NAME."
+        )
+    return Manifest.model_validate(stored.as_json() | now)
+
+
+def _describe(event: Event, folder: Path) -> dict[str, Any]:
+    """All that can change a game, and nothing else: `--concurrency`, say, may differ later."""
+    return {
+        "format": FORMAT,
+        "kind": event.kind,
+        "game": str(event.game),
+        "games": event.games,
+        "rounds": event.rounds,
+        "openings": _openings(event.openings),
+        "seed": event.seed,
+        "margin": event.patience.margin,
+        "move-cap": event.patience.move_cap,
+        "startup": event.patience.startup,
+        "sprt": event.sprt and [event.sprt.elo0, event.sprt.elo1],
+        "sprt_model": event.sprt and event.sprt.model,
+        "first": event.first,
+        "entrants": {name: _entrant(each, folder) for name, each in event.entrants.items()},
+    }
+
+
+def _openings(openings: Openings) -> str:
+    if not openings.listed:
+        return f"{openings.plies} random plies"
+    digest = hashlib.sha256("\n".join(map(format_moves, openings.listed)).encode())
+    return f"{len(openings.listed)} from a file, checksum {digest.hexdigest()[:12]}"
+
+
+def _entrant(entrant: Entrant, folder: Path) -> dict[str, object]:
+    return {
+        "command": list(entrant.command),
+        "folder": entrant.folder and _seen_from(folder, entrant.folder),
+        "options": dict(entrant.options),
+        "limits": str(entrant.limits),
+        "memory": entrant.memory,
+        "protocol": entrant.protocol,
+    }
+
+
+def _seen_from(folder: Path, path: Path) -> str:
+    """Relative, so that a class's programs and its results can be moved together."""
+    try:
+        return os.path.relpath(path.resolve(), folder.resolve())
+    except ValueError:  # another drive
+        return str(path)
+
+
+def _differences(
+    before: dict[str, Any], now: dict[str, Any], repaired: Collection[str]
+) -> Iterator[str]:
+    """What has changed, in words. A repaired entrant may be another program."""
+    for key, value in now.items():
+        if key != "entrants" and before.get(key) != value:
+            yield _change(key, before.get(key), value)
+    old, new = before["entrants"], now["entrants"]
+    yield from (f"{printable(name)} is missing" for name in old if name not in new)
+    yield from (f"{printable(name)} is new" for name in new if name not in old)
+    for name in (name for name in new if name in old):
+        for key, value in new[name].items():
+            if old[name].get(key) != value and not (name in repaired and key in _MAY_BE_REPAIRED):
+                yield _change(f"the {key} of {name}", old[name].get(key), value)
+
+
+def _change(what: str, before: object, now: object) -> str:
+    was, is_now = (json.dumps(value, ensure_ascii=False) for value in (before, now))
+    return printable(f"{what}: {was} before, {is_now} now")

@@ -1,0 +1,26 @@
+"""The files of a report: a page, a spreadsheet and PGN."""
+
+from collections.abc import Iterable
+
+from velha_gui.report import html_file
+from velha_gui.report.page_data import PageData
+from velha_gui.report.spreadsheet import standings_csv
+from velha_gui.results.summary import Summary, summarize
+from velha_gui.results.tally import Tally
+from velha_protocol import Record
+from velha_protocol.records import format_pgn
+
+
+def compose(records: Iterable[Record], title: str, tally: Tally) -> tuple[Summary, dict[str, str]]:
+    """Read the games once, so that all the files agree even while a referee is adding more."""
+    page = PageData()
+    pgn = []
+    for record in records:
+        page.add(record, duplicate=tally.add(record))
+        pgn.append(format_pgn(record, title))
+    summary = summarize(tally)
+    return summary, {
+        "report.html": html_file.render(title, summary, page),
+        "games.pgn": "".join(pgn),
+        "standings.csv": standings_csv(summary.standings),
+    }

@@ -1,0 +1,74 @@
+import pytest
+
+from velha_gui.referee.errors import Mistake
+from velha_gui.referee.suite.problem_file import read_problems
+from velha_protocol import Game, Limit, Position, Score
+
+TABLE = "game\tmoves\toutcome\tkeeping\nclassic\t(1,1) (2,1)\twin\t(1,2) (2,2)\n"
+
+
+@pytest.fixture
+def read(tmp_path):
+    def problems(text, encoding="utf-8"):
+        (tmp_path / "positions").write_bytes(text.encode(encoding))
+        return read_problems(tmp_path / "positions", Game())
+
+    return problems
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        (TABLE, "utf-8-sig"),
+        (TABLE.upper().replace("\n", "\r\n\r\n"), "utf-16"),
+        ("Posições, with their moves\n# a note\n" + TABLE.replace("\t", ";") + ";;;\n", "cp1252"),
+        ('keeping,note,game,moves,outcome\n"(1,2) (2,2)",x,classic,"(1,1) (2,1)",win', "utf-8"),
+    ],
+)
+def test_a_table_reads_the_same_however_it_was_saved(read, text, encoding):
+    [problem] = read(text, encoding)
+    assert problem.position == Position("classic", "(1,1) (2,1)")
+    assert (problem.score, problem.best) == (Score("win"), ((1, 2), (2, 2)))
+
+
+@pytest.mark.parametrize(
+    ("text", "go"),
+    [
+        ("moves\tplies\tfastest\n(1,1)\t5\t(2,2)", "plies 5 nodes 9"),
+        (TABLE, "nodes 9 solve outcome"),
+        ("moves\n(1,1) (2,2)", "nodes 9 solve outcome"),
+        ("4455 18", "nodes 9 solve"),
+    ],
+)
+def test_the_engine_is_asked_for_what_the_file_knows(read, text, go):
+    assert str(read(text)[0].limit(Limit(nodes=9))) == go
+
+
+def test_connect_four_scores_become_distances(read):
+    problems = read("445566 18\n44556 -18\n4455 18\n1212123 18\n4 0\n")
+    assert [str(p.score) for p in problems] == ["mate 1", "mate -1", "mate 2", "mate 1", "draw"]
+    assert problems[1].position == Position("connect4", "(4,1) (4,1) (5,1) (5,1) (6,1)")
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("", "holds no position"),
+        ("game\tmovs\nn=4\t(1,1)", "`moves` column"),
+        ("moves\n\n(1,1) (5,5)", r"line 3: move \(5,5\) is off the board"),
+        ("moves,beads\n(1,1),1", "line 2: 3 cells stand under 2 headings"),
+        ("moves\tmoves\n(1,1)\t(2,2)", "two columns called moves"),
+        ("moves\toutcome\n(1,1)\tmaybe", "line 2: the outcome must be"),
+        ("beads\tmoves\n#REF!\t(1,1)", "beads needs a whole number"),
+        ("beads\tmoves\n2.0\t(1,1)", "beads is 2, but there are 1"),
+        ("moves\tplies\n(1,1)\t4", "odd number of plies"),
+        ("moves\tkeeping\n(1,1)\t(9,9)", "off the board"),
+        ("game\tmoves\nn=1\t(1,1)", "end the game"),
+        ("44 1\n48 1", "line 2: .*off the board"),
+        ("44 1\n44", "line 2: '44' is not the columns"),
+        ("44 30", "no position of 2 beads"),
+    ],
+)
+def test_a_bad_file_is_refused_with_the_line_and_the_cause(read, text, words):
+    with pytest.raises(Mistake, match=words):
+        read(text)
