@@ -34,11 +34,11 @@ def one_round(baseline, peer):
     """Each figure, and the one that it is compared with."""
     timed, exhaustive = Limit(movetime=250), Limit(plies=10)
     plain_c = baseline_speed(baseline, MIDDLE_GAMES, 2_000_000)
-    general = {"Book": "false", "Network": "none"}
+    linear = {"Book": "false", "Network": "none"}
     speeds = {
-        "n=4, general, timed": speed(ENGINE, timed, **general),
-        "n=4, general, 10 plies": speed(ENGINE, exhaustive, **general),
-        "n=6, general, timed": speed(ENGINE, timed, "n=6", WIDE_GAMES),
+        "n=4, linear, timed": speed(ENGINE, timed, **linear),
+        "n=4, linear, 10 plies": speed(ENGINE, exhaustive, **linear),
+        "n=6, linear, timed": speed(ENGINE, timed, "n=6", WIDE_GAMES),
         "n=4, network, 10 plies": speed(ENGINE, exhaustive),
         "n=4, network, timed": (ours := speed(ENGINE, timed, Book="false")),
     }

@@ -1,5 +1,7 @@
 """The public API, used as its manual says."""
 
+import ast
+import inspect
 import re
 import subprocess
 import sys
@@ -56,7 +58,8 @@ def test_the_manuals_examples(code, tmp_path):
 def test_every_public_name_exists_and_is_documented():
     manual = (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
     for name in velha_protocol.__all__:
-        assert getattr(velha_protocol, name).__doc__
+        source = inspect.getsource(getattr(velha_protocol, name))
+        assert ast.get_docstring(ast.parse(source).body[0]), name  # a dataclass makes up a __doc__
         assert re.search(rf"`{name}\b", manual), name
 
 

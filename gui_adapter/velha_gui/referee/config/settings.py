@@ -12,6 +12,7 @@ from pydantic import (
     Field,
     PlainValidator,
     ValidationError,
+    ValidationInfo,
 )
 
 from velha_gui.referee.config.limits import Limits, Patience, TimeControl
@@ -37,9 +38,9 @@ def _name(text: str) -> str:
     return text
 
 
-def _path(text: str) -> Path:
+def _path(text: str, info: ValidationInfo) -> Path:
     if not text.strip() or "\0" in text:
-        raise ValueError(f"{quoted(text)} is not a path")
+        raise ValueError(f"{info.field_name} needs a path, not {quoted(text)}")
     try:
         return Path(text.strip()).expanduser()
     except RuntimeError:  # it starts with a tilde, but names nobody's home
