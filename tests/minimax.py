@@ -57,8 +57,8 @@ def quiet_position(game, empty_cells, chance):
     while game.cells - len(position.beads) > empty_cells:
         moves = position.legal_moves()
         chance.shuffle(moves)
-        calm = (m for m in moves if not _leaves_win(position, m, Color))
-        safe = (m for m in moves if not _leaves_win(position, m, [position.turn.other]))
+        calm = (m for m in moves if not leaves_win(position, m, Color))
+        safe = (m for m in moves if not leaves_win(position, m, [position.turn.other]))
         move = next(calm, None) or next(safe, None)
         if move is None:
             break
@@ -66,7 +66,7 @@ def quiet_position(game, empty_cells, chance):
     return position
 
 
-def _leaves_win(position, move, colors):
+def leaves_win(position, move, colors):
     position.push(move)
     wins = position.is_over or any(winning_moves(position, color) for color in colors)
     position.pop()

@@ -8,8 +8,8 @@ import logging
 import pickle
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
-from contextlib import contextmanager
-from queue import SimpleQueue
+from contextlib import contextmanager, suppress
+from queue import Empty, SimpleQueue
 from typing import Any, Self, TypeVar
 
 Job = TypeVar("Job")
@@ -63,7 +63,10 @@ class Scheduler:
         running: set[Future[Result]] = set()
 
         def next_result() -> Result:
-            future = finished.get()
+            while True:
+                with suppress(Empty):  # on Windows, a wait without an end is deaf to Ctrl-C
+                    future = finished.get(timeout=0.2)
+                    break
             running.remove(future)
             with self._cluster_faults():
                 return future.result()

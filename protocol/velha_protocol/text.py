@@ -42,7 +42,7 @@ def whole_number(text: str, name: str) -> int:
 
 def check_range(name: str, value: int, lowest: int, highest: int) -> int:
     """Return `value`, or refuse it with the limits."""
-    if not isinstance(value, int):
+    if not isinstance(value, int) or isinstance(value, bool):
         raise ValueError(f"{name} needs a whole number, not {value!r}")
     if not lowest <= value <= highest:
         raise ValueError(f"{name} must be from {lowest} to {highest}, not {value}")

@@ -1,7 +1,9 @@
 """The scheduler that the referee shares with self-play."""
 
+import queue
 import sys
 import threading
+import time
 from itertools import count, islice
 
 import pytest
@@ -36,3 +38,16 @@ def test_a_cluster_needs_the_extra(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     with pytest.raises(ClusterError, match=r"\[cluster\]"):
         Scheduler(cluster="anywhere")
+
+
+def test_no_wait_for_a_job_is_endless(monkeypatch):
+    """On Windows, such a wait does not hear Ctrl-C."""
+
+    class Watched(queue.Queue):
+        def get(self, block=True, timeout=None):
+            assert timeout
+            return super().get(block, timeout)
+
+    monkeypatch.setattr("velha_protocol.scheduler.SimpleQueue", Watched)
+    with Scheduler() as scheduler:
+        assert list(scheduler.run(time.sleep, [0.3])) == [None]

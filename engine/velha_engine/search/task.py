@@ -84,7 +84,9 @@ class Task:
         if not self._selective or self._limit.infinite or self._width > 1:
             return False
         only_move = len(self._deepening.pegs) == 1 and not self._limit.searchmoves
-        return only_move or (self._ranking()[0].decided and self._threads.nodes > 200_000)
+        # An only move still gets a search, or its score would be a guess.
+        enough = 50_000 if only_move else 200_000
+        return (only_move or self._ranking()[0].decided) and self._threads.nodes > enough
 
     def _solver_share(self) -> float:
         """The nodes that the solver gets for each of the search's."""

@@ -24,13 +24,18 @@ def allowance(position: Position, limit: Limit) -> Allowance:
     if left is not None:
         empty = position.game.cells - len(position.beads)
         moves_to_go = min(max(empty - SOLVED_CELLS, 0) / 2 + 4, 40 + empty / 16)
-        spare = max(left / 1000 - OVERHEAD * min(empty / 2, 25), 0)
+        spare = max(left / 1000 - OVERHEAD * min(empty / 2, 25), left / 4000)
         share = spare / moves_to_go + 0.8 * increment / 1000
-        most = min(3 * share, 0.4 * left / 1000 - OVERHEAD)
+        most = min(3 * share, _less_overhead(0.4 * left / 1000, OVERHEAD))
         usual = 0.7 * share
     if limit.movetime is not None:
-        most = min(most, limit.movetime / 1000 - OVERHEAD / 2)
+        most = min(most, _less_overhead(limit.movetime / 1000, OVERHEAD / 2))
     return Allowance(usual, most)
+
+
+def _less_overhead(seconds: float, overhead: float) -> float:
+    """However short the time is, most of it goes to the search."""
+    return max(seconds - overhead, 0.8 * seconds)
 
 
 def patience(steady_plies: int, score_drop: int) -> float:

@@ -8,7 +8,6 @@ training.json                 the format, the board and the seed
 import io
 import json
 from pathlib import Path
-from zipfile import BadZipFile
 
 import numpy as np
 
@@ -70,5 +69,5 @@ def _read_batch(path: Path) -> Games:
     try:
         with np.load(path) as arrays:
             return Games(*(arrays[name].astype(kind).tobytes() for name, kind in _TYPES.items()))
-    except (BadZipFile, EOFError, KeyError, ValueError) as error:
-        raise ValueError(f"{path} is damaged: delete it, and it will be played again") from error
+    except Exception as error:  # a damaged archive fails in many ways
+        raise ValueError(f"{path} is damaged: delete it, and the run goes on without it") from error

@@ -2,9 +2,10 @@
 
 import io
 import math
-import pickle
 from collections import deque
+from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 from statistics import fmean
 
 import numpy as np
@@ -65,10 +66,7 @@ def _learn(folder: Folder, plan: Plan, generation: int) -> None:
     torch.manual_seed(plan.seed)
     model = Model(positions.feature_count, plan.game.cells)
     if generation > 1:
-        try:
-            model.load_state_dict(torch.load(folder.model(generation - 1), weights_only=True))
-        except (EOFError, RuntimeError, pickle.UnpicklingError) as error:
-            raise ValueError(f"{folder.model(generation - 1)} is damaged") from error
+        _load(model, folder.model(generation - 1), folder.network(generation - 1))
     steps = math.ceil(plan.passes * len(positions) / BATCH)
     losses = learn(model, positions, steps, np.random.default_rng([plan.seed, generation]))
     last = deque(progress(losses, steps, f"generation {generation}: learning"), 200)
@@ -81,3 +79,12 @@ def _learn(folder: Folder, plan: Plan, generation: int) -> None:
         f"generation {generation}: {len(positions)} positions, "
         f"loss {score_loss:.4f} on the score and {move_loss:.3f} on the move"
     )
+
+
+def _load(model: Model, path: Path, network: Path) -> None:
+    """PyTorch fails on a damaged file in many ways, or in none: the network is its checksum."""
+    weights = read_network(network).weights
+    with suppress(Exception):
+        model.load_state_dict(torch.load(path, weights_only=True))
+    if model.quantised() != weights:
+        raise ValueError(f"{path} is missing or damaged: delete {network} to learn it again")

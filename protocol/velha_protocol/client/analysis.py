@@ -6,6 +6,7 @@ from typing import Self
 
 from velha_protocol.client.connection import Connection
 from velha_protocol.client.errors import EngineIllegalMoveError, EngineProtocolError
+from velha_protocol.client.handshake import Greeting
 from velha_protocol.messages.keywords import split_keyword
 from velha_protocol.messages.replies import parse_bestmove, parse_info, parse_score
 from velha_protocol.messages.scores import Info, Score
@@ -41,11 +42,13 @@ class Analysis:
     """A search in progress. Iterating gives each `Info` as it comes; leaving `with` stops it."""
 
     def __init__(
-        self, connection: Connection, position: Position, *, ugi: bool, stop_timeout: float
+        self, connection: Connection, position: Position, greeting: Greeting, stop_timeout: float
     ) -> None:
         self._connection = connection
         self._position = position
-        self._ugi = ugi
+        self._greeting = greeting
+        self._ugi = greeting.ugi
+        self._begun = False
         self._stop_timeout = stop_timeout
         self._scored = self._refusal = ""
         self._answer: str | None = None
@@ -93,19 +96,32 @@ class Analysis:
     def _read(self) -> str | None:
         """Take in one line. An `info` line is returned unparsed, since `play` needs only one."""
         keyword, text = split_keyword(self._connection.read_line())
-        if keyword == "bestmove":
-            self._elapsed = (monotonic() - self._connection.asked_at) * 1000
+        if not self._begun and self._is_left_over(keyword):
+            self._connection.stray_moves += keyword == "bestmove"
+        elif keyword == "bestmove":
+            self._elapsed = (self._connection.looked_at - self._connection.asked_at) * 1000
             self._answer = text
         elif keyword == "error":
-            self._refusal = text
+            self._refusal = self._refusal or text or "error"
         elif keyword == "info":
             if _scores_best_line(text):
                 self._scored = text
             return text
         return None
 
+    def _is_left_over(self, keyword: str) -> bool:
+        """`isready` went before `go`, so all that comes before `readyok` is from an earlier search.
+
+        The first search has none before it, and shows whether the engine answers that `isready`.
+        """
+        self._begun = keyword == "readyok"
+        self._greeting.ready_in_play |= self._begun
+        return self._greeting.ready_in_play
+
     def _legal_move(self, answer: str) -> Move:
         blame = self._connection.blame
+        if self._refusal and self._greeting.is_heeded:  # so it may have searched another board
+            raise blame(EngineProtocolError(f"the engine refused: {printable(self._refusal, 300)}"))
         try:
             move = parse_bestmove(answer)
             if move is not None:
@@ -122,4 +138,8 @@ class Analysis:
 def _scores_best_line(text: str) -> bool:
     text = text.lower().partition("string")[0]
     _, ranked, rank = text.partition("multipv")
-    return "score" in text and (not ranked or rank.split(maxsplit=1)[:1] == ["1"])
+    return (
+        "score" in text
+        and "bound" not in text
+        and (not ranked or rank.split(maxsplit=1)[:1] == ["1"])
+    )

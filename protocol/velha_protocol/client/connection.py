@@ -4,7 +4,7 @@ import signal
 from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from time import monotonic
+from time import monotonic, process_time
 from typing import TypeVar
 
 from velha_protocol.client import pipes
@@ -16,7 +16,7 @@ from velha_protocol.client.errors import (
 )
 from velha_protocol.client.process import Process
 from velha_protocol.files import StrPath
-from velha_protocol.messages.keywords import MAX_LINE
+from velha_protocol.messages.keywords import MAX_LINE, split_keyword
 from velha_protocol.text import decode_line, printable, quoted
 
 Log = Callable[[str, str], None]
@@ -30,6 +30,7 @@ FLUSH_ADVICE = (
 # A descendant can hold the pipe open after the engine has died, so we look up this often.
 _GLANCE = 0.05
 _QUIT_SECONDS = 0.5
+_STALL_SECONDS = 0.05
 
 _Error = TypeVar("_Error", bound=EngineError)
 
@@ -47,29 +48,34 @@ class Connection:
         self.process = Process(argv, cwd)
         self.log = log
         self.closed = False
-        self.asked_at = self.deadline = monotonic()
+        self.stray_moves = 0
+        """The `bestmove` lines that answered no `go`."""
+        self.asked_at = self.deadline = self.looked_at = monotonic()
+        self._cpu_seconds = process_time()
         self._pipes: pipes.Pipes = pipes.open_pipes(self.process.stdin, self.process.stdout)
         self._lines: deque[bytes] = deque()
         self._partial = b""
         self._awaited = "an answer"
-        self._heard = self._overdue = False
+        self._heard, self._overdue, self._ever_heard = 0, False, False
 
     def ask(self, lines: Sequence[str], awaited: str, timeout: float) -> None:
         """Send lines, and start the clock for the answer, whose keyword is `awaited`."""
         if self.closed:
             raise self.blame(EngineCrashError("the engine is no longer running"))
         self._awaited = awaited
-        self._heard = self._overdue = False
+        self._heard, self._overdue = 0, False
         if self.log:
             for line in lines:
                 self.log(">", line)
         data = ("\n".join(lines) + "\n").encode(errors="replace")
-        self.asked_at = monotonic()
+        self.asked_at = self.looked_at = monotonic()
+        self._cpu_seconds = process_time()
         self.deadline = self.asked_at + timeout
         while data := data[self._pipes.write(data, _GLANCE) :]:
             if self.process.exit_status() is not None:
                 raise self._crashed()
-            if monotonic() > self.deadline:
+            self._look_at_clock(_GLANCE)
+            if self.looked_at > self.deadline:
                 raise self._fail(EngineTimeoutError("the engine does not read its input"))
 
     def allow(self, timeout: float) -> None:
@@ -99,11 +105,10 @@ class Connection:
                 raise self.blame(EngineCrashError("the engine is no longer running"))
             if self._overdue:
                 return None
-            # Past the deadline we look once more, in case it was we who were held up.
-            left = self.deadline - monotonic()
-            self._overdue = left <= 0
+            left = self.deadline - self.looked_at
+            self._overdue = left <= 0  # which allows one last look
             self._receive(min(max(left, 0), _GLANCE))
-        self._heard = True
+        self._heard, self._ever_heard = self._heard + 1, True
         line = decode_line(self._lines.popleft())
         if self.log:
             self.log("<", line.rstrip("\r"))
@@ -113,10 +118,8 @@ class Connection:
         """Drop the lines that came since the last answer, so that none passes for the next."""
         if not self.closed and (chunk := self._pipes.read(0)):
             self._split(chunk)
-        if self.log:
-            for line in self._lines:
-                self.log("<", decode_line(line).rstrip("\r"))
-        self._lines.clear()
+        while self._lines:
+            self.stray_moves += split_keyword(self.read_line())[0] == "bestmove"
 
     def blame(self, error: _Error) -> _Error:
         """Add to an error what the engine has written to its standard error."""
@@ -136,12 +139,22 @@ class Connection:
 
     def _receive(self, timeout: float) -> None:
         chunk = self._pipes.read(timeout)
+        self._look_at_clock(timeout)
         if chunk is None and self.process.exit_status() is not None:
             chunk = self._pipes.read(_GLANCE) or b""  # what it wrote just before it ended
         if chunk == b"" or self.process.killed:
             raise self._crashed()
         if chunk:
             self._split(chunk)
+
+    def _look_at_clock(self, waited: float) -> None:
+        """Time in which we did not run, as after Ctrl-Z, is not counted against the engine."""
+        now, cpu_seconds = monotonic(), process_time()
+        stall = now - self.looked_at - waited - (cpu_seconds - self._cpu_seconds)
+        if stall > _STALL_SECONDS:
+            self.asked_at += stall
+            self.deadline += stall
+        self.looked_at, self._cpu_seconds = now, cpu_seconds
 
     def _split(self, chunk: bytes) -> None:
         lines = (self._partial + chunk).split(b"\n")
@@ -155,9 +168,9 @@ class Connection:
         message = f"no '{self._awaited}' within {self.deadline - self.asked_at:.3g} s"
         unended = decode_line(self._partial).strip()
         # Amid a flood of other lines, an unended one is only where our reading stopped.
-        if unended and (not self._heard or unended.lower().startswith(self._awaited)):
+        if unended and (self._heard <= 1 or unended.lower().startswith(self._awaited)):
             message += f": the line {quoted(unended)} has no newline at its end"
-        elif not self._heard:
+        elif not self._ever_heard:
             message += f": the engine printed nothing. {FLUSH_ADVICE}"
         return self._fail(EngineTimeoutError(message))
 

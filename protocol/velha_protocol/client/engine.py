@@ -46,7 +46,7 @@ class Engine:
         log: Log | None = None,
     ) -> None:
         """Start the process and no more, so that it can be killed during its `handshake`."""
-        self.timeout = timeout
+        self.timeout = _seconds(timeout)
         """Seconds allowed for starting, for `isready`, and beyond a search's own time."""
         self._argv = resolve_command(command, cwd)
         self._cwd = cwd
@@ -119,6 +119,11 @@ class Engine:
     def stderr(self) -> str:
         """The last few kilobytes of its standard error."""
         return self._connection.process.stderr
+
+    @property
+    def stray_moves(self) -> int:
+        """How many times it has printed a `bestmove` that answered no `go`. None is played."""
+        return self._connection.stray_moves
 
     def handshake(self, protocol: Protocol = "auto") -> None:
         """Wait for the engine to start. `open` does this."""
@@ -232,12 +237,12 @@ class Engine:
     def _command(self, lines: list[str]) -> None:
         """Send lines that have no reply of their own, and wait until they are done."""
         self._settle()
-        self._connection.ask([*lines, "isready"], "readyok", self.timeout)
+        self._connection.ask([*lines, "isready"], "readyok", _seconds(self.timeout))
         keyword = refusal = ""
         while keyword != "readyok":
             keyword, text = split_keyword(self._connection.read_line())
-            # From an engine that skipped the handshake, such a line may be mere chatter.
-            if keyword == "error" and (self._greeting.velha or self._greeting.ugi):
+            self._connection.stray_moves += keyword == "bestmove"
+            if keyword == "error" and self._greeting.is_heeded:
                 refusal = refusal or printable(text, 300)
         if refusal:
             raise self._connection.blame(EngineProtocolError(f"the engine refused: {refusal}"))
@@ -247,14 +252,13 @@ class Engine:
             raise ValueError(f"the game is over ({position.result}): there is no move to find")
         if position.game is not self._game and position.game != self._game:
             self.new_game(position.game)
-        if timeout is None:
-            timeout = self._default_timeout(position, limit)
+        timeout = _seconds(self._default_timeout(position, limit) if timeout is None else timeout)
         ugi = self._greeting.ugi
         moves = self._moves_text(position.moves)
-        lines = (format_position(position, moves, ugi=ugi), format_go(limit, ugi=ugi))
+        lines = ("isready", format_position(position, moves, ugi=ugi), format_go(limit, ugi=ugi))
         self._settle()
         self._connection.ask(lines, "bestmove", timeout)
-        self._search = Analysis(self._connection, position, ugi=ugi, stop_timeout=self.timeout)
+        self._search = Analysis(self._connection, position, self._greeting, self.timeout)
         return self._search
 
     def _default_timeout(self, position: Position, limit: Limit) -> float:
@@ -268,6 +272,12 @@ class Engine:
             self._sent_moves, self._sent_words = moves.copy(), []
         self._sent_words += map(move_text, moves[len(self._sent_words) :])
         return " ".join(self._sent_words)
+
+
+def _seconds(timeout: float) -> float:
+    if not timeout >= 0:
+        raise ValueError(f"a timeout is seconds from 0 up, not {timeout!r}")
+    return timeout
 
 
 def _setoption(name: str, value: OptionValue) -> str:

@@ -25,6 +25,13 @@ class Greeting:
     velha: bool = False
     ugi: bool = False
     ready: bool = False
+    ready_in_play: bool = False
+    """Whether it has ever answered an `isready` that came before a search."""
+
+    @property
+    def is_heeded(self) -> bool:
+        """From an engine that skipped the handshake, an `error` line may be mere chatter."""
+        return self.velha or self.ugi
 
     def note(self, line: str) -> str:
         """Take in one line, and return its keyword."""

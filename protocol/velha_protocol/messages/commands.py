@@ -6,9 +6,9 @@ from typing import Any
 
 from velha_protocol.messages.keywords import split_at, split_keyword
 from velha_protocol.messages.limits import MAX_PLIES, NUMERIC_LIMITS, Limit
-from velha_protocol.rules.notation import Move, leading_moves, parse_moves
+from velha_protocol.rules.notation import Move, format_moves, leading_moves, parse_moves
 from velha_protocol.rules.position import Position
-from velha_protocol.text import quoted, whole_number
+from velha_protocol.text import check_range, quoted, whole_number
 
 UGI_CLOCKS = {"p1time": "wtime", "p2time": "btime", "p1inc": "winc", "p2inc": "binc"}
 
@@ -55,8 +55,11 @@ def format_position(position: Position, moves: str, *, ugi: bool = False) -> str
 
 
 def parse_go(text: str, *, depth_in_plies: bool = False) -> Limit:
-    """The limits of a search. UGI and UCI count `depth` in plies, and UGI renames the clocks."""
+    """The limits of a search. UGI and UCI count `depth` in plies, and have more words."""
     head, narrowed = split_at("searchmoves", text)
+    if narrowed and depth_in_plies:  # in UCI, other limits may follow the moves
+        moves, later = leading_moves(narrowed)
+        head, narrowed = f"{head} {later}", format_moves(moves)
     fields: dict[str, Any] = {}
     words = head.lower().split()[::-1]
     while words:
@@ -67,6 +70,11 @@ def parse_go(text: str, *, depth_in_plies: bool = False) -> Limit:
     if depth_in_plies and "depth" in fields:
         plies = Limit(depth=fields.pop("depth")).depth or 1
         fields["plies"] = min(plies, fields.get("plies", plies))
+    if "mate" in fields:
+        plies = 2 * check_range("mate", fields.pop("mate"), 1, MAX_PLIES // 2) - 1
+        fields["plies"] = min(plies, fields.get("plies", plies))
+    fields.pop("movestogo", None)  # the clock is shared out as if no more time were to come
+    fields.pop("ponder", None)  # it says when to answer, and not how to search
     if not fields:
         fields["movetime"] = 1000
     if narrowed is not None:
@@ -86,11 +94,11 @@ def _next_limit(words: list[str], ugi: bool) -> tuple[str, int | str | bool]:
     """Take one limit from `words`, which are in reverse order."""
     word = words.pop()
     name = UGI_CLOCKS.get(word, word) if ugi else word
-    if name == "infinite":
+    if name == "infinite" or (ugi and name == "ponder"):
         return name, True
     if name == "solve":
         return name, words.pop() if words[-1:] == ["outcome"] else "exact"
-    if name not in NUMERIC_LIMITS:
+    if name not in NUMERIC_LIMITS and not (ugi and name in ("mate", "movestogo")):
         raise ValueError(f"unknown word {quoted(word)} after go")
     if not words:
         raise ValueError(f"{word} needs a number")

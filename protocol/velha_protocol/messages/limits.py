@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from velha_protocol.rules.notation import Color, Move, format_moves
+from velha_protocol.rules.notation import Color, Move, as_moves, format_moves
 from velha_protocol.text import check_range
 
 MAX_PLIES = 1_000_000
@@ -49,7 +49,7 @@ class Limit:
         if self.solve not in (None, "exact", "outcome"):
             raise ValueError(f"solve must be 'exact' or 'outcome', not {self.solve!r}")
         if self.searchmoves != ():
-            object.__setattr__(self, "searchmoves", tuple(Move(*m) for m in self.searchmoves))
+            object.__setattr__(self, "searchmoves", as_moves(self.searchmoves))
 
     @property
     def max_plies(self) -> int | None:
@@ -59,7 +59,7 @@ class Limit:
 
     def clock(self, color: Color) -> tuple[int | None, int]:
         """A side's time left, if it has a clock, and its increment."""
-        if color is Color.WHITE:
+        if Color(color) is Color.WHITE:
             return self.wtime, self.winc or 0
         return self.btime, self.binc or 0
 

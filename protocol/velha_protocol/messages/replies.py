@@ -46,9 +46,9 @@ def parse_info(text: str, *, depth_in_plies: bool = False) -> Info | None:
 
 
 def parse_score(text: str) -> Score | None:
-    """The score in an `info` line, if it has one that can be read."""
+    """The score in an `info` line, if it has one that can be read. A bound is no score."""
     words = text.lower().partition("string")[0].split()
-    if "score" not in words[:-1]:
+    if "score" not in words[:-1] or "lowerbound" in words or "upperbound" in words:
         return None
     start = words.index("score") + 1
     length = 2 if words[start] in ("cp", "mate") else 1

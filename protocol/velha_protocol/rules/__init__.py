@@ -5,7 +5,7 @@ never has to trust an engine.
 """
 
 from velha_protocol.rules.geometry import Cell, Line, lines_through, pegs, symmetries
-from velha_protocol.rules.notation import Color, format_moves, parse_moves, parse_typed_move
+from velha_protocol.rules.notation import format_moves, parse_moves, parse_typed_move
 from velha_protocol.rules.settings import CLASSIC, CONNECT4, DEFAULT_GAME, MAX_SIZE
 from velha_protocol.rules.threats import winning_cells, winning_moves
 
@@ -15,7 +15,6 @@ __all__ = [
     "DEFAULT_GAME",
     "MAX_SIZE",
     "Cell",
-    "Color",
     "Line",
     "format_moves",
     "lines_through",

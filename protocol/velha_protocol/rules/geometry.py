@@ -16,6 +16,7 @@ Line = tuple[Cell, ...]
 DIRECTIONS = tuple(step for step in product((-1, 0, 1), repeat=3) if step > (0, 0, 0))
 
 
+@lru_cache(maxsize=16)  # most of the cost of a new position at n=16
 def pegs(game: Game) -> tuple[Move, ...]:
     """Every peg, in reading order."""
     return tuple(Move(x + 1, y + 1) for y in range(game.length) for x in range(game.width))
@@ -24,6 +25,7 @@ def pegs(game: Game) -> tuple[Move, ...]:
 @lru_cache(maxsize=512)  # replaying a game is four times as slow without it
 def lines_through(game: Game, cell: Cell) -> tuple[Line, ...]:
     """Every run of exactly `k` cells that holds `cell`."""
+    cell = int(cell[0]), int(cell[1]), int(cell[2])  # 1.0 would be remembered for 1
     if game.k == 1:
         return ((cell,),)
     return tuple(line for step in DIRECTIONS for line in _lines_along(game, cell, step))

@@ -2,6 +2,7 @@
 
 import enum
 import re
+import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
@@ -10,7 +11,7 @@ from velha_protocol.text import quoted
 
 _NUMBER = r"([+-]?[0-9]{1,30})"
 _MOVE = re.compile(rf"(\(\s*)?{_NUMBER}\s*,\s*{_NUMBER}(?(1)\s*\)|(?!\S))")
-_TYPED_MOVE = re.compile(rf"(\(\s*)?{_NUMBER}(?:\s*[,;]\s*|\s+){_NUMBER}(?(1)\s*\))")
+_TYPED_MOVE = re.compile(rf"(\(\s*)?{_NUMBER}(?:\s*[,;]\s*|[.-]|\s+){_NUMBER}(?(1)\s*\))")
 _BLANKS = re.compile(r"\s*")
 
 
@@ -44,9 +45,23 @@ class Move(NamedTuple):
         return f"({self.x},{self.y})"
 
 
+def as_move(move: str | Iterable[float]) -> Move:
+    """The API takes a move as text, or as any pair of whole numbers."""
+    if isinstance(move, str):
+        return Move.parse(move)
+    x, y = move
+    if x % 1 or y % 1:
+        raise not_a_move(f"({x},{y})")
+    return Move(int(x), int(y))
+
+
+def as_moves(moves: str | Iterable[str | Iterable[float]]) -> tuple[Move, ...]:
+    return tuple(parse_moves(moves) if isinstance(moves, str) else map(as_move, moves))
+
+
 def parse_typed_move(text: str) -> Move:
-    """Read a move as a person types it at a prompt: also `2 3` and `2;3`."""
-    return _whole_move(_TYPED_MOVE, text)
+    """Read a move as a person types it at a prompt: also `2 3`, `2;3`, `2.3` and `2-3`."""
+    return _whole_move(_TYPED_MOVE, unicodedata.normalize("NFKC", text))
 
 
 def _whole_move(pattern: re.Pattern[str], text: str) -> Move:

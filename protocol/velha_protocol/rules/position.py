@@ -5,7 +5,7 @@ from types import MappingProxyType
 
 from velha_protocol.rules.drawing import draw
 from velha_protocol.rules.geometry import Cell, Line, lines_through, pegs
-from velha_protocol.rules.notation import Color, Move, parse_moves
+from velha_protocol.rules.notation import Color, Move, as_move, parse_moves
 from velha_protocol.rules.settings import DEFAULT_GAME, Game, as_game
 from velha_protocol.text import quoted
 
@@ -101,8 +101,8 @@ class Position:
 
     def push(self, move: Move | str) -> None:
         """Play a move, or raise `IllegalMoveError` and change nothing."""
-        if not isinstance(move, Move):
-            move = Move.parse(move) if isinstance(move, str) else Move(*move)
+        if not (type(move) is Move and type(move.x) is type(move.y) is int):
+            move = as_move(move)
         cell = self.landing(move)
         color = self.turn
         self._drop(move, color)
@@ -122,6 +122,8 @@ class Position:
     def line_at(self, cell: Cell, color: Color) -> Line | None:
         """A line that `color` has, or would have with a bead on `cell`."""
         bead_on = self._beads.get
+        if type(color) is not Color:
+            color = Color(color)
         for line in lines_through(self.game, cell):
             for other in line:
                 if bead_on(other) is not color and other != cell:

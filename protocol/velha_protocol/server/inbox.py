@@ -20,11 +20,21 @@ class Request:
         self.too_long = too_long
         self.size = len(line) + _REQUEST_BYTES
         self.stop = StopSignal()
+        self.release = StopSignal()
+        """Set once the move may be given: `go infinite` and `go ponder` hold it back till then."""
 
     @property
     def is_search(self) -> bool:
         """Whether it may run for long."""
         return self.keyword in ("go", "bench")
+
+    @property
+    def is_ponder(self) -> bool:
+        return "ponder" in self.text.lower().split()
+
+    def end(self) -> None:
+        self.stop.set()
+        self.release.set()
 
     def is_bare(self, keyword: str) -> bool:
         """Whether it is this keyword and no more."""
@@ -48,6 +58,10 @@ class Inbox:
         with self._changed:
             if request.is_bare("stop"):
                 self.stop_searches()  # it still queues, so that a later `readyok` follows the move
+            elif request.is_bare("ponderhit"):
+                for search in self._unstopped:
+                    if search.is_ponder:
+                        search.release.set()
             elif request.is_search:
                 self._unstopped.append(request)
             self._waiting.append(request)
@@ -82,7 +96,7 @@ class Inbox:
         """End the running search and those that wait."""
         with self._changed:
             while self._unstopped:
-                self._unstopped.popleft().stop.set()
+                self._unstopped.popleft().end()
 
     def close(self) -> None:
         """The input has ended. What waits still runs, but nothing may run for ever."""
@@ -107,7 +121,7 @@ class Inbox:
     def _end_endless_search(self) -> None:
         """Once the input has ended, no `stop` can come."""
         if self._closed and self._endless and self.running:
-            self.running.stop.set()
+            self.running.end()
 
     def _pop(self) -> Request:
         request = self._waiting.popleft()

@@ -115,7 +115,7 @@ class Server:
         if sys.platform == "win32":
             return
         events = select.poll()
-        events.register(1, 0)  # the loss of the reader is reported without being asked for
+        events.register(1, select.POLLHUP)  # macOS reports the reader's loss only if asked
         if signals is not None:
             events.register(signals, select.POLLIN)
         while True:

@@ -36,6 +36,7 @@ ugi | uci                         speak that dialect, in which depth counts plie
 quit                              exit"""
 
 _BARE_COMMANDS = ("velha", "ugi", "uci", "isready", "bench", "stop", "show", "eval", "help", "quit")
+_UCI_SCORES = {"win": 20_000, "draw": 0, "loss": -20_000}
 _UGI_RESULTS = {"1-0": "p1win", "0-1": "p2win", "1/2-1/2": "draw", "*": "none"}
 
 
@@ -48,7 +49,7 @@ class Session:
         self._say = say
         self._position = Position(DEFAULT_GAME)
         self._position_text = ""
-        self._depth_in_plies = False
+        self._dialect = "velha"
         options = [
             *player.options(),
             string("Game", str(DEFAULT_GAME), lambda text: self._start(Game.parse(text))),
@@ -113,6 +114,8 @@ class Session:
                 self._say(HELP)
             case "stop", "":
                 pass  # it acted when it arrived
+            case "debug" | "ponderhit" | "register", _ if self._dialect != "velha":
+                pass  # `ponderhit` acted when it arrived, and the others have nothing to do
             case keyword, text if keyword in _BARE_COMMANDS:
                 raise ValueError(f"{keyword} takes nothing after it, but got {quoted(text)}")
             case keyword, text:
@@ -127,7 +130,7 @@ class Session:
         self._inbox.begin_search(endless=endless)
 
     def _introduce(self, dialect: str) -> None:
-        self._depth_in_plies = dialect != "velha"
+        self._dialect = dialect
         player = self._player
         lines = [f"id name {printable(player.name)}", f"id author {printable(player.author)}"]
         if not player.takes_openings:
@@ -162,16 +165,16 @@ class Session:
         if keyword == "perft":
             self._perft(whole_number(plies, "perft"), request.stop)
             return
-        limit = self._bounded(parse_go(request.text, depth_in_plies=self._depth_in_plies))
+        limit = self._bounded(parse_go(request.text, depth_in_plies=self._dialect != "velha"))
         if self._position.is_over:
             self._say("bestmove none")
             return
         for move in limit.searchmoves:
             self._position.landing(move)
-        self._begin_search(endless=limit.infinite)
+        self._begin_search(endless=limit.infinite or request.is_ponder)
         move = self._player.choose(self._position.copy(), limit, request.stop, self._report)
-        if limit.infinite:
-            request.stop.wait()
+        if limit.infinite or request.is_ponder:
+            (request.stop if limit.infinite else request.release).wait()
         self._say(f"bestmove {move}")
 
     def _bounded(self, limit: Limit) -> Limit:
@@ -183,7 +186,9 @@ class Session:
         return limit if limit.infinite else replace(limit, movetime=1000)
 
     def _report(self, info: Info) -> None:
-        self._say(format_info(info, depth_in_plies=self._depth_in_plies))
+        if self._dialect == "uci" and info.score and info.score.kind in _UCI_SCORES:
+            info = replace(info, score=Score("cp", _UCI_SCORES[info.score.kind]))
+        self._say(format_info(info, depth_in_plies=self._dialect != "velha"))
 
     def _perft(self, plies: int, stop: StopSignal) -> None:
         position = self._position

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from conversation import piped
-from minimax import Minimax, endings, quiet_position, random_game
+from minimax import Minimax, endings, leaves_win, quiet_position, random_game
 from searching import final_reports, known_answers, new_controller, search
 from velha_engine.search.time_control import allowance
 from velha_protocol import Game, Limit, Move, Position
@@ -132,3 +132,26 @@ def test_the_longest_allowances_never_empty_the_clock(game, clock, increment):
         most = allowance(position, Limit(wtime=clock, winc=increment)).most
         assert 1000 * most < clock
         clock += increment - max(round(1000 * most), 0)
+
+
+@pytest.mark.parametrize("limit", [{"movetime": 1}, {"movetime": 3}, {"wtime": 5}, {"wtime": 40}])
+def test_most_of_a_short_time_goes_to_the_search(limit):
+    [(name, milliseconds)] = limit.items()
+    most = allowance(Position(), Limit(**limit)).most
+    assert (0.75 if name == "movetime" else 0.02) < 1000 * most / milliseconds < 1
+
+
+def test_an_only_move_gets_a_searched_score():
+    controller, forced = new_controller(), 0
+    for position in endings(["n=4"], 16, 60, seed=7):
+        while position.moves and len(safe_moves(position)) != 1:
+            position.pop()
+        if len(position.moves) > 42:
+            timed = search(controller, position, movetime=60_000)[1][-1].score
+            assert timed.outcome == search(controller, position, solve="outcome")[1][-1].score.kind
+            forced += 1
+    assert forced >= 3
+
+
+def safe_moves(position):
+    return [m for m in position.legal_moves() if not leaves_win(position, m, [position.turn.other])]

@@ -57,6 +57,25 @@ def test_a_folder_of_another_run_is_refused(torch, tmp_path):
     assert "seed 0, not 5" in refused.output
 
 
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda good: good[:5000],
+        lambda good: b"j",
+        lambda good: good[:9000] + bytes(99) + good[9099:],
+    ],
+    ids=["cut", "text", "changed"],
+)
+def test_a_damaged_model_is_named(torch, tmp_path, spoil):
+    command = ["train", tmp_path, "--game", "classic", *TINY, "--generations"]
+    in_process(*command, 1)
+    model = tmp_path / "001" / "model.pt"
+    model.write_bytes(spoil(model.read_bytes()))
+    assert f"{model} is missing or damaged" in in_process(*command, 2).output
+    (tmp_path / "001" / "network").unlink()
+    assert in_process(*command, 2).exit_code == 0
+
+
 @pytest.mark.parametrize("game", ["n=4", "n=5"])
 def test_the_kernel_computes_what_the_model_does(torch, game):
     import numpy as np

@@ -12,7 +12,7 @@ import psutil
 import pytest
 
 from conversation import PATIENCE
-from entrants import entrant
+from entrants import entrant, on_go
 from velha_protocol import (
     Engine,
     EngineCrashError,
@@ -30,17 +30,6 @@ from velha_protocol.client import pipes
 DEPTH = Limit(depth=1)
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX shell")
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
-
-
-def on_go(statements):
-    """A least entrant that runs these statements for each `go`."""
-    program = f"""
-import os, subprocess, sys, time
-for line in sys.stdin:
-    if line == "isready\\n": print("readyok")
-    if line.startswith("go"): {statements}
-"""
-    return [sys.executable, "-ISuc", program]
 
 
 def start(command, **settings):
@@ -72,10 +61,10 @@ def test_the_lines_that_a_least_entrant_gets():
             assert engine.play(Position("n=3", moves), DEPTH).move == Move(1, 1)
     assert [line for direction, line in log if direction == ">"] == [
         *("velha", "isready", "ugi", "isready", "newgame n=3", "isready"),
-        *("position moves", "go depth 1"),
-        *("position moves (1,1) (2,2)", "go depth 1"),
-        *("position moves (1,1) (2,2) (1,1) (3,3)", "go depth 1"),
-        *("position moves (2,2)", "go depth 1"),
+        *("isready", "position moves", "go depth 1"),
+        *("isready", "position moves (1,1) (2,2)", "go depth 1"),
+        *("isready", "position moves (1,1) (2,2) (1,1) (3,3)", "go depth 1"),
+        *("isready", "position moves (2,2)", "go depth 1"),
         "quit",
     ]
     assert ("<", "bestmove (1,1)") in log

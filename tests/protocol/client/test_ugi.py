@@ -68,8 +68,8 @@ def test_its_lines_when_chosen_outright(tmp_path):
         engine.play(Position("n=3", "(2,2)"), Limit(wtime=900, btime=800, winc=10))
     assert sent == [
         *("ugi", "isready", "setoption name Game value n=3", "uginewgame", "isready"),
-        *("position startpos", "go depth 5"),
-        *("position startpos moves (2,2)", "go p1time 900 p2time 800 p1inc 10 p2inc 0"),
+        *("isready", "position startpos", "go depth 5"),
+        *("isready", "position startpos moves (2,2)", "go p1time 900 p2time 800 p1inc 10 p2inc 0"),
         "quit",
     ]
 

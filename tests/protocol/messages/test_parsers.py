@@ -145,7 +145,7 @@ def test_position(text, fen, count):
 
 
 def test_foreign_info_lines():
-    line = "depth 4 seldepth 9 score cp -7 lowerbound time 3 nodes x hashfull 0 pv (1,1) a2"
+    line = "depth 4 seldepth 9 score cp -7 time 3 nodes x hashfull 0 pv (1,1) a2"
     expected = Info(4, Score("cp", -7), 0, 3, (Move(1, 1),))
     assert replies.parse_info(line, depth_in_plies=True) == expected
     assert replies.parse_info("string score cp 3") is None

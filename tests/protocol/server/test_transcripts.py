@@ -176,6 +176,19 @@ def test_dialects_count_plies(engine, dialect):
     assert engine.go("depth 1")[-2].startswith("info depth 1 plies 3 ")
 
 
+def test_what_a_uci_front_end_may_send(engine):
+    assert engine.replies("uci", "debug on", "register later", "ucinewgame")[-1] == "uciok"
+    assert "error" not in str(engine.go("wtime 50 btime 50 movestogo 3"))
+    assert engine.go("searchmoves (2,2) mate 2")[-2].startswith("info depth 3 plies 3 ")
+    assert not without_info(engine.replies("go ponder depth 1"))
+    engine.send("ponderhit")
+    assert engine.until("bestmove")[-1] != "bestmove none"
+    engine.replies("setoption name Game value classic")
+    assert " score cp 0 " in engine.go("depth 9")[-2]
+    assert engine.replies("velha", "debug on")[-1].startswith("error")
+    assert " score draw " in engine.go("depth 9")[-2]
+
+
 def test_ugi_clocks_and_queries(engine):
     engine.replies("ugi")
     assert re.fullmatch(r"bestmove \S+", engine.go("p1time 20 p2time 20 p1inc 0 p2inc 0")[-1])
