@@ -12,7 +12,7 @@ class Minimax:
 
     def __init__(self, game):
         self.game = game
-        cells = [(*peg, level) for peg in pegs(game) for level in range(1, game.height + 1)]
+        cells = [(*peg, level) for level in range(1, game.height + 1) for peg in pegs(game)]
         self._bit = {cell: 1 << index for index, cell in enumerate(cells)}
         self._lines = {
             self._bit[cell]: [sum(map(self._bit.get, line)) for line in lines_through(game, cell)]
@@ -27,6 +27,10 @@ class Minimax:
         mine = sum(self._bit[cell] for cell, color in beads if color is position.turn)
         theirs = sum(self._bit[cell] for cell, color in beads if color is not position.turn)
         return dict(self._moves(mine, theirs, plies or self.game.cells - len(beads)))
+
+    def value(self, mine, theirs):
+        """Of the board with these beads, as bits in the kernel's order, for the side to move."""
+        return self._value(mine, theirs, self.game.cells - (mine | theirs).bit_count())
 
     def _moves(self, mine, theirs, plies):
         taken = mine | theirs

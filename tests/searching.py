@@ -11,7 +11,9 @@ from velha_protocol.server import StopSignal
 
 def known_answers(name):
     with (Path(__file__).parent / "data" / name).open(newline="") as file:
-        return list(csv.DictReader(file, delimiter="\t"))
+        rows = list(csv.DictReader(file, delimiter="\t"))
+    assert len(rows) > 10
+    return rows
 
 
 def new_controller(**settings):

@@ -118,3 +118,13 @@ def test_a_book_is_extended():
     after = Path("opening.book").read_text()
     assert after.startswith(before)
     assert len(after.splitlines()) == len(before.splitlines()) + 3
+
+
+def test_every_public_name_is_still_there():
+    names = """Analysis Color Engine EngineCrashError EngineError EngineIllegalMoveError
+        EngineProtocolError EngineStartError EngineTimeoutError Game IllegalMoveError Info Limit
+        Move PlayResult Position Record RecordError Score append_record read_records serve
+        write_records"""
+    offered = {}
+    exec("from velha_protocol import *", offered)
+    assert offered.keys() >= set(names.split())

@@ -76,7 +76,7 @@ def velha_engine(ctx: click.Context, options: tuple[str, ...]) -> None:
 @click.pass_obj
 def bench(earlier_options: tuple[str, ...], options: tuple[str, ...]) -> None:
     """Search fixed positions, and print the nodes and the speed."""
-    _server(earlier_options + options).session.bench(StopSignal())
+    _server(earlier_options + options).interpreter.bench(StopSignal())
 
 
 def _server(options: tuple[str, ...]) -> Server:
@@ -86,7 +86,7 @@ def _server(options: tuple[str, ...]) -> Server:
         try:
             if not equals:
                 raise ValueError(f"write NAME=VALUE, not {quoted(option)}")
-            server.session.set_option(name.strip(), value.strip())
+            server.interpreter.set_option(name.strip(), value.strip())
         except ValueError as error:
             raise click.BadParameter(str(error), param_hint="--option") from None
     return server

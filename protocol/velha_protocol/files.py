@@ -12,7 +12,7 @@ MAX_TEXT_BYTES = 16 << 20
 
 
 def read_text(path: Path) -> str:
-    """A file's text. Raises `OSError`, or `ValueError` if it is too large or is not text."""
+    """A file's text. Raises `OSError`, or `ValueError` if it is too large."""
     with path.open("rb") as file:
         data = file.read(MAX_TEXT_BYTES + 1)
     if len(data) > MAX_TEXT_BYTES:
@@ -25,18 +25,16 @@ def decode(data: bytes) -> str:
     from charset_normalizer import from_bytes  # slow to import, and most runs read no file
 
     found = from_bytes(
-        data,
-        cp_isolation=[json.detect_encoding(data).removesuffix("-sig"), "cp1252"],
+        data.removesuffix(b"\x1a"),  # DOS ends files with Ctrl-Z
+        cp_isolation=[json.detect_encoding(data).removesuffix("-sig"), "cp1252", "latin_1"],
         # Sample no text, and so take the first of those that fits. Its statistics are made for
         # prose, and misread one in twenty lists of moves that have an accent in a comment.
         steps=1,
         chunk_size=1,
         threshold=math.inf,
         preemptive_behaviour=False,
-    ).best()
-    if found is None:
-        raise ValueError("it is not text in UTF-8, UTF-16, UTF-32 or Windows-1252")
-    text = str(found).replace("\ufeff", "").removesuffix("\x1a")  # DOS ends files with Ctrl-Z
+    )
+    text = str(found.best()).replace("\ufeff", "")
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 

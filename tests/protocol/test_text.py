@@ -24,12 +24,14 @@ def test_no_list_of_moves_is_misread(encoding, comment, moves):
     assert decode(text.encode(encoding)) == text
 
 
-@pytest.mark.parametrize(
-    ("data", "cause"), [(b"\x81\xff\x8d", "not text"), (b" " * (17 << 20), "16 MB")], ids=[0, 1]
-)
-def test_a_file_that_is_no_text_is_refused(tmp_path, data, cause):
-    (tmp_path / "file").write_bytes(data)
-    with pytest.raises(ValueError, match=cause):
+@pytest.mark.parametrize("encoding", ["mac-roman", "cp850"])
+def test_a_comment_in_another_encoding_spoils_only_itself(encoding):
+    assert decode("# começo É\n(1,1)\n\x1a".encode(encoding)).split("\n")[1:] == ["(1,1)", ""]
+
+
+def test_a_file_past_the_limit_is_refused(tmp_path):
+    (tmp_path / "file").write_bytes(b" " * (17 << 20))
+    with pytest.raises(ValueError, match="16 MB"):
         read_text(tmp_path / "file")
 
 

@@ -7,7 +7,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from velha_gui.game.opponent import Search, open_engine
-from velha_gui.game.state import OUR_ENGINE, Program
+from velha_gui.game.state import OUR_ENGINE, EngineCommand
 from velha_protocol import Info, Limit, Move, Position, Score
 from velha_protocol.rules import symmetries
 
@@ -70,7 +70,7 @@ class Study(Search):
     """A search of every move, which ends early once all are proved."""
 
     def __init__(
-        self, stack: ExitStack, position: Position, program: Program, limit: Limit
+        self, stack: ExitStack, position: Position, program: EngineCommand, limit: Limit
     ) -> None:
         self.ranking = Ranking(position)
         self.on_deeper: Callable[[], None] = lambda: None

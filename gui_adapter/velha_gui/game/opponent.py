@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from dataclasses import replace
 from time import monotonic
 
-from velha_gui.game.state import Machine, Program
+from velha_gui.game.state import EngineCommand, Machine
 from velha_gui.language import Refusal
 from velha_protocol import Color, Engine, Info, Limit, PlayResult, Position
 
@@ -48,7 +48,9 @@ class Search:
             self.info = info
 
 
-def open_engine(stack: ExitStack, program: Program, options: Mapping[str, str | int]) -> Engine:
+def open_engine(
+    stack: ExitStack, program: EngineCommand, options: Mapping[str, str | int]
+) -> Engine:
     """Start an engine and set those of `options` that it has, since it may be anybody's."""
     engine = stack.enter_context(Engine.open(program.command, protocol=program.protocol))
     declared = {name.lower() for name in engine.options}

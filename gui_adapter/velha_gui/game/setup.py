@@ -6,7 +6,7 @@ from typing import Protocol
 
 from velha_gui.game.levels import Strength
 from velha_gui.game.move_order import with_moves
-from velha_gui.game.state import OUR_ENGINE, GameState, Machine, Program, Seats
+from velha_gui.game.state import OUR_ENGINE, EngineCommand, GameState, Machine, Seats
 from velha_gui.game.storage import unfinished_games
 from velha_gui.language import Language, Refusal
 from velha_protocol import Color, Game, Position
@@ -32,7 +32,7 @@ class Wishes:
     game: Game | None = None
     color: Color | None = None
     people: int | None = None
-    programs: tuple[Program, ...] = ()
+    programs: tuple[EngineCommand, ...] = ()
     strengths: tuple[Strength, ...] = ()
     """Like `programs`: none, one for every machine, or White's and Black's."""
     start: Position | None = None

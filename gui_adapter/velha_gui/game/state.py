@@ -10,21 +10,21 @@ from velha_protocol.client import Protocol
 PROTOCOLS = get_args(Protocol)
 
 
-class Program(NamedTuple):
+class EngineCommand(NamedTuple):
     """An engine's command line, and what it speaks."""
 
     command: str = "velha-engine"
     protocol: Protocol = "auto"
 
 
-OUR_ENGINE = Program()
+OUR_ENGINE = EngineCommand()
 
 
 @dataclass(frozen=True)
 class Machine:
     """A side that an engine plays."""
 
-    program: Program = OUR_ENGINE
+    program: EngineCommand = OUR_ENGINE
     strength: Strength = field(default_factory=Strength)
 
 
@@ -131,5 +131,5 @@ def _seat(stored: dict[str, Any] | None) -> Machine | None:
     if stored is None:
         return None
     strength = {key: stored.get(key) for key in asdict(Strength())}
-    program = Program(**{key: stored[key] for key in Program._fields if key in stored})
+    program = EngineCommand(**{key: stored[key] for key in EngineCommand._fields if key in stored})
     return Machine(program, Strength(**strength))

@@ -8,7 +8,7 @@ from click.shell_completion import CompletionItem
 
 from velha_gui.game.levels import Strength
 from velha_gui.game.setup import Wishes
-from velha_gui.game.state import Program
+from velha_gui.game.state import EngineCommand
 from velha_gui.language import Refusal
 from velha_gui.play import answers
 from velha_protocol import Color, Game, Position
@@ -84,7 +84,7 @@ def wishes(**given: Any) -> Wishes:
         color=given["color"] or by_first,
         people=2 if given["two_players"] else 0 if given["watch"] else None,
         programs=tuple(
-            Program(command, given["protocol"] or "auto") for command in given["engine"]
+            EngineCommand(command, given["protocol"] or "auto") for command in given["engine"]
         ),
         strengths=levels if strength == Strength() else (strength,),
         start=_position(given["analyse"] or given["start"], game),

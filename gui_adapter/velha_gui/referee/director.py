@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from velha_gui.referee.config.event import Event, Openings
-from velha_gui.referee.display import Plain, announcement
+from velha_gui.referee.display import Display, announcement
 from velha_gui.referee.errors import Failure, Mistake
 from velha_gui.referee.games.cluster import SetupError
 from velha_gui.referee.games.runner import Runner, open_runner
@@ -31,7 +31,7 @@ class Arrangements:
     replay: Sequence[str]
 
 
-def run_event(event: Event, arrangements: Arrangements, display: Plain) -> None:
+def run_event(event: Event, arrangements: Arrangements, display: Display) -> None:
     try:
         with claimed(arrangements.out) as folder:
             _Director(event, arrangements, folder, display).run()
@@ -46,7 +46,7 @@ def run_event(event: Event, arrangements: Arrangements, display: Plain) -> None:
 
 class _Director:
     def __init__(
-        self, event: Event, arrangements: Arrangements, folder: Folder, display: Plain
+        self, event: Event, arrangements: Arrangements, folder: Folder, display: Display
     ) -> None:
         self._event = event
         self._arrangements = arrangements

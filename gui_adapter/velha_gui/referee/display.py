@@ -25,7 +25,7 @@ from velha_protocol.records import FORFEITS
 from velha_protocol.text import printable
 
 
-class Plain:
+class Display:
     """A line for each game, for pipes and log files."""
 
     def __init__(self) -> None:
@@ -49,7 +49,7 @@ class Plain:
         print_results(summarize(tally), as_json=False)
 
 
-class Json(Plain):
+class JsonDisplay(Display):
     """Standard output holds one JSON document and nothing else."""
 
     def say(self, line: str) -> None:
@@ -62,7 +62,7 @@ class Json(Plain):
         print_results(summarize(tally), as_json=True)
 
 
-class Terminal(Plain):
+class LiveDisplay(Display):
     """A progress bar above the standings. Only forfeits scroll by."""
 
     def __init__(self, console: Console) -> None:
@@ -145,8 +145,10 @@ def game_line(record: Record, duplicate: bool) -> str:
     return f"game {record.extra['id']}: {record.white} - {record.black} {record.result} ({cause})"
 
 
-def choose_display(as_json: bool) -> Plain:
+def choose_display(as_json: bool) -> Display:
     if as_json:
-        return Json()
+        return JsonDisplay()
     console = Console()
-    return Terminal(console) if sys.stdout.isatty() and not console.is_dumb_terminal else Plain()
+    return (
+        LiveDisplay(console) if sys.stdout.isatty() and not console.is_dumb_terminal else Display()
+    )

@@ -47,7 +47,7 @@ def report(source: Path, out: Path | None, as_json: bool) -> None:
     try:
         event = games.with_name("event.json")
         heading = Heading.read(event) if whole_folder and event.exists() else None
-        tally = Tally(heading.entrants, heading.test) if heading else Tally()
+        tally = Tally(heading.entrants, heading.test()) if heading else Tally()
         summary, files = compose(_read(games), title, tally)
         if not summary.boards:
             raise ValueError(f"{games} holds no games")

@@ -59,7 +59,7 @@ def drop_torn_line(path: StrPath) -> bool:
     with path.open("rb") as file:
         start = file.read(4)
     if b"\0" in start:  # an editor saved it with wide characters, which UTF-8 cannot follow
-        replace_file(path, _lines(path))
+        write_records(path, read_records(path))
     with path.open("r+b") as file:
         size = file.seek(0, os.SEEK_END)
         file.seek(max(0, size - 1))
@@ -88,7 +88,9 @@ def _pieces(path: Path) -> Iterator[bytes]:
     piece = bytearray()
     with path.open("rb") as file:
         while line := file.readline(MAX_RECORD_BYTES + 1):
-            if line.startswith((b'{"', bytes(4))) or len(line) > MAX_RECORD_BYTES:
+            # Plain ASCII reads alike in any of their encodings, so it can go in large pieces.
+            begins = line.startswith((b'{"', bytes(4))) or len(line) > MAX_RECORD_BYTES
+            if begins and not (len(piece) < 1 << 16 and piece.isascii() and line[-1:] == b"\n"):
                 yield bytes(piece)
                 piece.clear()
             piece += line

@@ -18,8 +18,8 @@ from velha_protocol.messages.limits import Limit
 from velha_protocol.rules.notation import Move
 from velha_protocol.rules.position import Position
 from velha_protocol.server.inbox import Inbox, Request
+from velha_protocol.server.interpreter import Interpreter
 from velha_protocol.server.player import Player, Report
-from velha_protocol.server.session import Session
 from velha_protocol.server.stop import StopSignal
 from velha_protocol.text import decode_line
 
@@ -54,7 +54,7 @@ class _FunctionPlayer(Player):
 
 
 class Server:
-    """Serves one player. Options can be set through `session` before `run`."""
+    """Serves one player. Options can be set through `interpreter` before `run`."""
 
     def __init__(self, player: Player) -> None:
         self._player = player
@@ -62,7 +62,7 @@ class Server:
         self._inbox = Inbox(self._say)
         self._finished = threading.Event()
         self._deaf = False
-        self.session = Session(player, self._inbox, self._say)
+        self.interpreter = Interpreter(player, self._inbox, self._say)
 
     def run(self) -> None:
         """Answer commands until `quit` or the end of input. Ctrl-C exits with status 130."""
@@ -71,7 +71,7 @@ class Server:
             _in_background(self._watch, _signal_pipe())
             with redirect_stdout(sys.stderr):
                 while not self._deaf and (request := self._inbox.take()):
-                    self.session.run(request)
+                    self.interpreter.run(request)
         except KeyboardInterrupt:
             raise SystemExit(130) from None
         finally:

@@ -23,6 +23,7 @@ def test_the_shipped_book_turns_with_the_board():
     def answers(*moves):
         return {*shipped_book(Game()).find(Position("n=4", moves)).moves}
 
+    assert answers(Move(1, 2))
     assert answers(Move(1, 2)) == {Move(5 - y, x) for x, y in answers(Move(2, 4))}
 
 

@@ -1,5 +1,6 @@
 """Proofs, against plain minimax and against published results."""
 
+import itertools
 import math
 from collections import Counter
 
@@ -110,15 +111,14 @@ def test_every_move_is_solved_as_minimax_solves_it(game):
 def test_each_shortcut_agrees_with_minimax():
     """Uncompiled, each rule can be called alone."""
     used = Counter()
-    values_by_key = {}
     for position in endings(BOARDS, 9, 20, seed=4):
         for _ in range(2):  # with either side to move
-            check_shortcuts(position, used, values_by_key)
+            check_shortcuts(position, used)
             position.pop()
     assert min(used[rule] for rule in ("draw", "loss", "shrunk", "waiting", "dead")) >= 3, used
 
 
-def check_shortcuts(position, used, values_by_key):
+def check_shortcuts(position, used):
     game = position.game
     threads = Threads(game, LINEAR_WEIGHTS, [*kernel.builds(game)][-1])
     threads.begin(bead_cells(position), HashTable(1), bytearray(1))
@@ -131,8 +131,7 @@ def check_shortcuts(position, used, values_by_key):
 
     key = [0, 0, 0]
     shortcuts.write_key(key, 0)
-    assert values_by_key.setdefault((game, *key), best) == best
-    used["dead"] += key[0] & key[1] != 0
+    used["dead"] += check_dead_beads(position, threads, key, best)
 
     cells = [0] * 16
     count = shortcuts.distinct_moves(cells, 0)
@@ -148,6 +147,25 @@ def check_shortcuts(position, used, values_by_key):
         bound = proof._prove_shrunk(worker, shortcuts, target)
         assert sign(best) <= sign(bound)
         used["shrunk"] += bound < WIN
+
+
+def check_dead_beads(position, threads, key, best):
+    """Swap two beads of different colours. If that keeps the key, it must keep the value."""
+    white, black = bead_cells(position)
+    shared = 0
+    for one, other in itertools.product(white, black):
+        swapped = [{one: other, other: one}.get(cell, cell) for cell in white + black]
+        threads.root.load(swapped[: len(white)], swapped[len(white) :])
+        threads.root.shortcuts.write_key(other_key := [0, 0, 0], 0)
+        if other_key == key:
+            masks = [sum(1 << c for c in s) for s in (swapped[: len(white)], swapped[len(white) :])]
+            mover = len(position.beads) % 2
+            assert Minimax(position.game).value(masks[mover], masks[1 - mover]) == best
+            shared = 1
+            break
+    threads.root.load(white, black)
+    threads.root.shortcuts.write_key([0, 0, 0], 0)
+    return shared
 
 
 @pytest.mark.parametrize("game", BOARDS)

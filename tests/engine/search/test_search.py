@@ -1,6 +1,7 @@
 """Play: exhaustive where it says so, honest in its proofs, and within its limits."""
 
 import random
+import threading
 
 import pytest
 
@@ -73,7 +74,10 @@ def test_a_limit_of_depth_or_nodes_gives_the_same_answer_whatever_came_before(li
 
 
 def test_threads_do_not_change_an_exhaustive_answer():
-    answers = [search(new_controller(threads=n), MIDDLE, depth=3) for n in (1, 2, 3)]
+    controllers = [new_controller(threads=n) for n in (1, 2, 3)]
+    earlier = set(threading.enumerate())
+    answers = [search(controller, MIDDLE, depth=3) for controller in controllers]
+    assert len(set(threading.enumerate()) - earlier) >= 2
     assert len({(move, infos[-1].score) for move, infos in answers}) == 1
 
 
@@ -130,7 +134,7 @@ def test_the_longest_allowances_never_empty_the_clock(game, clock, increment):
     position = Position(Game.parse(game))
     for _ in range(32):
         most = allowance(position, Limit(wtime=clock, winc=increment)).most
-        assert 1000 * most < clock
+        assert 0 < 1000 * most < clock
         clock += increment - max(round(1000 * most), 0)
 
 

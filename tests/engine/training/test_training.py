@@ -115,4 +115,4 @@ def test_a_book_covers_every_reply_and_resumes(tmp_path):
         assert in_process("book", path, "--plies", plies, "--nodes", 2000).exit_code == 0
     book = Book(path.read_text())
     assert len(path.read_text().splitlines()) == 1 + 1 + 3  # a corner, an edge or the middle
-    assert all(book.find(Position("n=4", [move])) for move in Position("n=4").legal_moves())
+    assert all(book.find(Position("n=4", [move])).moves for move in Position("n=4").legal_moves())

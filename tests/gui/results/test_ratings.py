@@ -34,6 +34,7 @@ def test_a_ladder_of_clean_sweeps_is_finite_and_in_order(games):
         results[better][worse] = Outcomes(wins=games)
         results[worse][better] = Outcomes(losses=games)
     found = list(ratings(results).values())
+    assert len(found) == 20
     assert all(math.isfinite(rating.elo + rating.error) for rating in found)
     assert all(a.elo > b.elo for a, b in itertools.pairwise(found))
 
@@ -43,5 +44,6 @@ def test_duplicates_score_points_but_change_no_rating():
     once, often = summarize(tally_of(records)), summarize(tally_of(records * 50))
     assert often.repeated == 196
     for before, after in zip(once.standings, often.standings, strict=True):
+        assert before.elo is not None
         assert after.points == 50 * before.points
         assert (after.elo, after.elo_error) == (before.elo, before.elo_error)

@@ -4,7 +4,7 @@ import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from velha_gui.referee.config.files import read_text
 from velha_gui.referee.config.settings import (
@@ -17,6 +17,8 @@ from velha_gui.referee.config.settings import (
 from velha_gui.referee.errors import Mistake
 from velha_protocol.client import split_command
 from velha_protocol.text import printable, quoted
+
+Kind = TypeVar("Kind", EventSettings, EntrantSettings)
 
 _FOR_EVERYBODY = set(map(flag, EventSettings.model_fields.keys() - EntrantSettings.model_fields))
 
@@ -31,7 +33,7 @@ def read_class_file(path: Path) -> tuple[EventSettings, list[EntrantSettings]]:
             raise ValueError(f"no entrants: give each an [[engine]] table{strays}")
         if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
             raise ValueError("write [[engine]], with double brackets, above each entrant")
-        shared = EventSettings.parse(_texts(top))
+        shared = _settings(top, EventSettings)
     if shared.openings:
         shared = shared.model_copy(update={"openings": path.parent / shared.openings})
     return shared, [_entrant(table, number, path) for number, table in enumerate(tables, start=1)]
@@ -59,26 +61,25 @@ def _entrant(table: dict[str, Any], number: int, path: Path) -> EntrantSettings:
         if misplaced := [key for key in table if key in _FOR_EVERYBODY]:
             raise ValueError(f"{misplaced[0]} is for everybody: put it above the first [[engine]]")
         command = table.pop("command", None)
-        own = EntrantSettings.parse(_texts(table))
+        own = _settings(table, EntrantSettings)
         if not (isinstance(command, str | list) and all(isinstance(w, str) for w in command)):
             raise ValueError('it needs a command, as in command = "python3 bot.py"')
         folder = path.parent / (own.folder or "")
         return own.model_copy(update={"command": tuple(split_command(command)), "folder": folder})
 
 
-def _texts(table: dict[str, Any]) -> dict[str, object]:
-    """A table's settings as they would be typed on the command line."""
+def _settings(table: dict[str, Any], kind: type[Kind]) -> Kind:
+    """Each value is read as if it had been typed on the command line."""
     options = _table(table.pop("options", {}), "options")
     limits = _keys_as_flags(_table(table.pop("limits", {}), "limits"))
-    for key in limits:
-        if key not in LIMITS:
-            raise unknown_key(key, LIMITS)
-        if key in table:
-            raise ValueError(f"{key} is given twice")
+    for keys, known in (limits, LIMITS), (table, [*map(flag, kind.model_fields), "limits"]):
+        if unknown := [key for key in keys if key not in known]:
+            raise unknown_key(unknown[0], known)
+    if twice := sorted(limits.keys() & table.keys()):
+        raise ValueError(f"{twice[0]} is given twice")
+    texts = {key: _text(value, key) for key, value in (table | limits).items()}
     options = {name: _text(value, f"option {quoted(name)}") for name, value in options.items()}
-    return {key: _text(value, quoted(key)) for key, value in (table | limits).items()} | {
-        "options": options
-    }
+    return kind.parse({**texts, "options": options})
 
 
 def _keys_as_flags(table: dict[str, Any]) -> dict[str, Any]:

@@ -19,7 +19,7 @@ from velha_gui.referee.config.limits import Limits, Patience, TimeControl
 from velha_gui.referee.config.names import LONGEST_NAME
 from velha_protocol import Game
 from velha_protocol.client import Protocol
-from velha_protocol.text import quoted
+from velha_protocol.text import printable, quoted
 
 LIMITS = ("depth", "nodes", "movetime", "tc")
 _RIVALS = (("n", "game"), ("openings", "opening_plies"))
@@ -113,8 +113,6 @@ class EngineSettings(BaseModel, extra="forbid", alias_generator=flag):
     def _first_fault(cls, error: ValidationError) -> ValueError:
         fault = error.errors()[0]
         key, text, context = str(fault["loc"][0]), str(fault["input"]), fault.get("ctx", {})
-        if fault["type"] == "extra_forbidden":
-            return unknown_key(key, [*map(flag, cls.model_fields), "limits"])
         if fault["type"] == "value_error":
             return ValueError(context["error"])
         if fault["type"] == "literal_error":
@@ -127,7 +125,9 @@ class EngineSettings(BaseModel, extra="forbid", alias_generator=flag):
             )
         if context:
             lowest, highest = field.metadata
-            return ValueError(f"{key} must be from {lowest.ge} to {highest.le}, not {text[:60]}")
+            return ValueError(
+                f"{key} must be from {lowest.ge} to {highest.le}, not {printable(text, 60)}"
+            )
         return ValueError(f"{key} needs a whole number, not {quoted(text)}")
 
 

@@ -8,7 +8,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, ClassVar, Self
 
-from pydantic import BaseModel, Field, ValidationError, model_validator
+from pydantic import BaseModel, Field, StrictBool, StrictInt, model_validator
 
 from velha_gui.referee.config.event import Entrant, Event, Openings
 from velha_gui.referee.errors import Failure, Mistake
@@ -19,7 +19,6 @@ from velha_protocol.rules import format_moves
 from velha_protocol.text import printable
 
 FORMAT = 1
-_NEWER = "less_than_equal"
 _MAY_BE_REPAIRED = ("command", "folder", "options", "memory", "protocol")
 
 
@@ -27,7 +26,7 @@ class Heading(BaseModel, extra="allow"):
     """As much of the file as a report needs."""
 
     remedy: ClassVar[str] = "Move it away to report from the games alone."
-    format: int = Field(le=FORMAT)
+    format: StrictInt
     entrants: dict[str, dict[str, Any]]
     """In the order of entry, which says whose match it is."""
     sprt: tuple[float, float] | None = None
@@ -36,18 +35,19 @@ class Heading(BaseModel, extra="allow"):
     @classmethod
     def read(cls, path: Path) -> Self:
         try:
-            return cls.model_validate_json(read_text(path))
-        except ValueError as error:
-            if (
-                isinstance(error, ValidationError)
-                and (fault := error.errors()[0])["type"] == _NEWER
-            ):
-                newer = f"{path} is from a newer Velha, in format {fault['input']}"
-                raise Failure(printable(f"{newer}: upgrade to read it")) from None
-            damaged = f"{path} is damaged: it is not as the referee wrote it"
-            raise Failure(printable(f"{damaged}. {cls.remedy}")) from None
+            stored = json.loads(read_text(path))
+            match stored:
+                case {"format": int(version)} if version > FORMAT:
+                    newer = f"{path} is from a newer Velha, in format {version}: upgrade to read it"
+                    raise Failure(printable(newer))
+            heading = cls.model_validate(stored)
+            heading.test()
+        except (ValueError, RecursionError) as error:
+            where = f" ({error})" if isinstance(error, json.JSONDecodeError) else ""
+            damaged = f"{path} is damaged: it is not as the referee wrote it{where}. {cls.remedy}"
+            raise Failure(printable(damaged)) from None
+        return heading
 
-    @property
     def test(self) -> Sprt | None:
         return Sprt(*self.sprt, self.sprt_model or "logistic") if self.sprt else None
 
@@ -56,7 +56,7 @@ class Manifest(Heading):
     """Its other keys are those of `_describe`, which are only ever compared."""
 
     remedy = "Restore it, or choose another --out."
-    empty_board: bool = Field(alias="empty-board")
+    empty_board: StrictBool = Field(alias="empty-board")
     pairings: list[Round]
 
     @model_validator(mode="after")
@@ -68,7 +68,8 @@ class Manifest(Heading):
         return self
 
     def as_json(self) -> dict[str, Any]:
-        return self.model_dump(mode="json", by_alias=True)
+        fields = {"format": FORMAT, **(self.model_extra or {}), **self.model_dump(by_alias=True)}
+        return dict(json.loads(json.dumps(fields)))
 
 
 def continued(

@@ -19,7 +19,7 @@ _SEPARATORS = "\t;,|"
 _COMMENT = re.compile(r"\s*#(?!N/A|[A-Z/0]+[!?])")  # but not a spreadsheet's #REF!
 _CONNECT4_LINE = re.compile(r"\s*([0-9]+)\s+([+-]?[0-9]+)\s*")
 
-Line = tuple[int, str]
+Row = tuple[int, str]
 
 
 def read_problems(path: Path, game: Game) -> list[Problem]:
@@ -44,7 +44,7 @@ def read_problems(path: Path, game: Game) -> list[Problem]:
     return problems
 
 
-def _layout(lines: list[Line], game: Game) -> tuple[Callable[[int, str], Problem], list[Line]]:
+def _layout(lines: list[Row], game: Game) -> tuple[Callable[[int, str], Problem], list[Row]]:
     """How to read one problem, and the lines that hold one. Titles may stand above a table."""
     for index, (_, line) in enumerate(lines):
         if "moves" in line.lower():

@@ -13,7 +13,9 @@ SCORE_FOUR = Game.parse("n=4")
 
 
 def drawn(game, plies, seed, how_many):
-    return list(islice(seeded_openings(Game.parse(game), plies, seed), how_many))
+    openings = list(islice(seeded_openings(Game.parse(game), plies, seed), how_many))
+    assert len(openings) == how_many
+    return openings
 
 
 @pytest.mark.parametrize(("game", "plies"), [("n=4", 4), ("connect4", 6), ("n=3", 4)])

@@ -80,6 +80,7 @@ def test_the_manuals_file_means_what_it_says(toml):
         ("name = “a”", "straight quotes"),
         ('folder = "C:\\Users"', "single quotes"),
         ("movtime = 5\n" + TWO, "did you mean movetime?"),
+        ("option = { Hash = 1 }\n" + TWO, "did you mean options?"),
         ("games = 0\n" + TWO, "games must be from 1"),
         ("games = true\n" + TWO, "games needs a whole number"),
         ("n = 17\n" + TWO, "from 1 to 16"),

@@ -121,7 +121,8 @@ def test_bad_manners_make_no_difference(referee, tmp_path, behaviour):
 
 def test_the_log_of_a_flood_is_capped(referee):
     against_sound(referee, entrant("info-for-ever"), "--movetime", 500, "--games", 1, "--log")
-    assert len(referee.text("logs/game-1.log")) < 1_100_000
+    assert referee.games[0]["reason"] == "time"
+    assert 10_000 < len(referee.text("logs/game-1.log")) < 1_100_000
 
 
 @posix_only
@@ -161,4 +162,5 @@ def test_forty_entrants_two_games_at_a_time_are_four_engines(referee, tmp_path):
     swiss = ["--format", "swiss", "--rounds", 1]
     result = referee("tournament", *engines, *swiss, "--depth", 1, "--concurrency", 2)
     assert len(referee.games) == 40
+    assert {game["reason"] for game in referee.games} <= {"line", "full"}
     assert "no seat" not in result.output

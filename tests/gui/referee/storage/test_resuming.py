@@ -37,6 +37,7 @@ def test_a_stopped_referee_leaves_no_engine_and_resumes(referee, tmp_path, stop,
     gate = tmp_path / "gate"
     with referee.started(*stalling_match(gate), preexec_fn=hear_signals) as process:
         stalled_under(gate)
+        assert engines_alive(gate)
         process.send_signal(getattr(signal, stop))
         output, _ = process.communicate(timeout=LONG_WAIT)
     assert process.returncode == status
@@ -161,3 +162,9 @@ def test_a_console_program_that_was_missing_can_be_played_again(referee, tmp_pat
 def test_replay_needs_an_earlier_event(referee):
     assert "earlier event" in referee(*MATCH, "--replay", 1, status=2).stderr
     assert not referee.out.exists()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a file name that is not UTF-8")
+def test_a_stray_byte_in_a_command_does_not_damage_the_folder(referee):
+    match = ["match", entrant("first", "\udce9"), entrant("first"), *named("a"), "--games", 2]
+    assert referee.json(*match) == referee.json(*match)

@@ -40,7 +40,7 @@ _UCI_SCORES = {"win": 20_000, "draw": 0, "loss": -20_000}
 _UGI_RESULTS = {"1-0": "p1win", "0-1": "p2win", "1/2-1/2": "draw", "*": "none"}
 
 
-class Session:
+class Interpreter:
     """An engine's state between commands. A refused command leaves it as it was."""
 
     def __init__(self, player: Player, inbox: Inbox, say: Callable[[str], None]) -> None:
