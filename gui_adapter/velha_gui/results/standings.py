@@ -1,18 +1,24 @@
 """Who stands where, and why. Nothing here depends on the order of entry or of the games."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import InitVar, dataclass
 from itertools import groupby
 
 from velha_gui.results.tally import Tally, Totals
 from velha_protocol.records import FORFEITS
 
 Field = Mapping[str, Totals]
+Steps = tuple[tuple[str, float | None], ...]
+
+SHARED = "shared"
 
 
 @dataclass(frozen=True)
 class Standing:
-    """One line of the table. `tie_break` is what placed it among those on the same points."""
+    """One line of the table. Its fields are the keys of the JSON and the columns of the CSV.
+
+    `tie_break` is the last of the `steps`, which are no field because they fit no column.
+    """
 
     rank: int
     name: str
@@ -30,25 +36,37 @@ class Standing:
     out_of_turn_ms: float
     elo: float | None = None
     elo_error: float | None = None
+    late_moves: int = 0
+    steps: InitVar[Steps] = ()
+
+    def __post_init__(self, steps: Steps) -> None:
+        object.__setattr__(self, "steps", steps)
+
+    @property
+    def tie_break_steps(self) -> Steps:
+        """Each rule that split its tie, with its value under that rule."""
+        steps: Steps = vars(self)["steps"]
+        return steps
 
 
-def _head_to_head(field: Field, name: str, tied: Sequence[str]) -> float:
-    met = all(a == b or b in field[a].against for a in tied for b in tied)
-    return sum(field[name].against[other].points for other in tied if other != name) if met else 0
+def _head_to_head(field: Field, tied: Sequence[str]) -> list[float]:
+    if not all(a == b or b in field[a].against for a in tied for b in tied):
+        return [0] * len(tied)
+    return [sum(field[a].against[b].points for b in tied if b != a) for a in tied]
 
 
-def _sonneborn_berger(field: Field, name: str, tied: Sequence[str]) -> float:
-    return sum(won.points * field[other].points for other, won in field[name].against.items())
+def _sonneborn_berger(field: Field, tied: Sequence[str]) -> list[float]:
+    return [sum(won.points * field[b].points for b, won in field[a].against.items()) for a in tied]
 
 
-def _buchholz(field: Field, name: str, tied: Sequence[str]) -> float:
-    return sum(field[other].points for other in field[name].against)
+def _buchholz(field: Field, tied: Sequence[str]) -> list[float]:
+    return [sum(field[b].points for b in field[a].against) for a in tied]
 
 
 @dataclass(frozen=True)
 class _TieBreak:
     name: str
-    value: Callable[[Field, str, Sequence[str]], float]
+    values: Callable[[Field, Sequence[str]], Sequence[float]]
     more_is_better: bool = True
 
 
@@ -56,8 +74,8 @@ _TIE_BREAKS = (
     _TieBreak("head-to-head", _head_to_head),
     _TieBreak("Sonneborn-Berger", _sonneborn_berger),
     _TieBreak("Buchholz", _buchholz),
-    _TieBreak("wins", lambda field, name, _: field[name].total.wins),
-    _TieBreak("forfeits", lambda field, name, _: field[name].forfeits.total(), False),
+    _TieBreak("wins", lambda field, tied: [field[a].total.wins for a in tied]),
+    _TieBreak("forfeits", lambda field, tied: [field[a].forfeits.total() for a in tied], False),
 )
 TIE_BREAKS = tuple(tie_break.name for tie_break in _TIE_BREAKS)
 
@@ -65,8 +83,7 @@ TIE_BREAKS = tuple(tie_break.name for tie_break in _TIE_BREAKS)
 @dataclass(frozen=True)
 class _Place:
     names: list[str]
-    tie_break: str | None = None
-    value: float | None = None
+    steps: Steps = ()
 
 
 def standings(tally: Tally) -> list[Standing]:
@@ -86,13 +103,13 @@ def _separate(field: Field, place: _Place) -> Iterator[_Place]:
         yield place
         return
     for rule in _TIE_BREAKS:
-        values = {name: rule.value(field, name, place.names) for name in place.names}
+        values = dict(zip(place.names, rule.values(field, place.names), strict=True))
         groups = _grouped(values, rule.more_is_better)
         if len(groups) > 1:
             for value, names in groups:
-                yield from _separate(field, _Place(names, rule.name, value))
+                yield from _separate(field, _Place(names, (*place.steps, (rule.name, value))))
             return
-    yield _Place(place.names, "shared")
+    yield _Place(place.names, (*place.steps, (SHARED, None)))
 
 
 def _grouped(values: dict[str, float], descending: bool = True) -> list[tuple[float, list[str]]]:
@@ -102,6 +119,7 @@ def _grouped(values: dict[str, float], descending: bool = True) -> list[tuple[fl
 
 def _standing(rank: int, name: str, entrant: Totals, place: _Place) -> Standing:
     total = entrant.total
+    rule, value = place.steps[-1] if place.steps else (None, None)
     return Standing(
         rank=rank,
         name=name,
@@ -112,9 +130,11 @@ def _standing(rank: int, name: str, entrant: Totals, place: _Place) -> Standing:
         losses=total.losses,
         bye_points=entrant.bye_points,
         score=total.points / total.games if total.games else None,
-        tie_break=place.tie_break if total.games else None,
-        tie_break_value=place.value,
+        tie_break=rule if total.games else None,
+        tie_break_value=value,
         forfeits={cause: entrant.forfeits[cause] for cause in FORFEITS},
         ms_per_move=entrant.thinking_ms / entrant.timed_moves if entrant.timed_moves else None,
         out_of_turn_ms=entrant.out_of_turn_ms,
+        late_moves=entrant.late_moves,
+        steps=place.steps if total.games else (),
     )

@@ -1,11 +1,11 @@
 """The results on a terminal. Names go in as `Text`, so that rich never reads them as markup."""
 
-import io
 import shutil
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 
 from rich.cells import cell_len, set_cell_size
-from rich.console import Console, Group
+from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
@@ -19,26 +19,66 @@ from velha_protocol.text import printable
 _LEFT_ALIGNED = ("Entrant", "Tie-break", "Forfeits")
 _DISPENSABLE = ("Games", "Tie-break", "Score")
 _UNLIMITED = 100_000
+_MOST_IN_CROSS_TABLE = 120  # Its size is the square of the field's.
+_WIDEST_PADDED = 200  # One absurd name does not widen every line.
+
+
+@dataclass(frozen=True)
+class _Grid:
+    """A table. Rich is slow over thousands of cells, so it gets only those that must fold."""
+
+    headings: Sequence[str]
+    rows: Sequence[Sequence[str]]
+
+    def lines(self) -> list[str]:
+        rows = [self.headings, *([printable(text) for text in row] for row in self.rows)]
+        widths = [
+            min(max(map(cell_len, cells)), _WIDEST_PADDED) for cells in zip(*rows, strict=True)
+        ]
+        return ["  ".join(map(_padded, row, self.headings, widths)).rstrip() for row in rows]
+
+    def fitted(self, width: int) -> Text | Table:
+        heading, *rows = lines = self.lines()
+        if max(map(cell_len, lines)) > width:
+            return self.table()
+        return Text.assemble((heading, "bold"), "\n", "\n".join(rows))
+
+    def table(self) -> Table:
+        table = Table(box=None, pad_edge=False)
+        for heading in self.headings:
+            words = heading in _LEFT_ALIGNED
+            table.add_column(
+                heading, justify="left" if words else "right", no_wrap=not words, overflow="fold"
+            )
+        for row in self.rows:
+            table.add_row(*(Text(printable(text)) for text in row))
+        return table
 
 
 def print_summary(summary: Summary, console: Console) -> None:
     """Print everything: fitted to a terminal, or as plain text when piped."""
-    if console.is_terminal:
-        console.print(_everything(summary, console.width))
-    else:
+    if not console.is_terminal:
         console.file.write(plain_text(summary))
+        return
+    for number, part in enumerate(_sections(summary, console.width)):
+        if number:
+            console.print()
+        console.print(part.fitted(console.width) if isinstance(part, _Grid) else part)
 
 
 def plain_text(summary: Summary) -> str:
     """Everything, with no colour, no line wrapped and no name cut."""
-    text = io.StringIO()
-    Console(file=text, width=_UNLIMITED, color_system=None).print(_everything(summary, _UNLIMITED))
-    return "".join(line.rstrip() + "\n" for line in text.getvalue().splitlines())
+    parts = _sections(summary, _UNLIMITED)
+    texts = ("\n".join(part.lines()) if isinstance(part, _Grid) else part.plain for part in parts)
+    return "\n\n".join(texts) + "\n"
 
 
 def standings_table(rows: Sequence[Standing], width: int | None = None) -> Table:
     """The standings, less some columns if names would not fit in `width`, or the terminal's."""
-    width = width or shutil.get_terminal_size().columns
+    return _standings_grid(rows, width or shutil.get_terminal_size().columns).table()
+
+
+def _standings_grid(rows: Sequence[Standing], width: int) -> _Grid:
     cells = [wording.cells(row) for row in rows]
     needs = {
         heading: max(cell_len(heading), *(cell_len(row[heading]) for row in cells))
@@ -47,7 +87,7 @@ def standings_table(rows: Sequence[Standing], width: int | None = None) -> Table
     for heading in _DISPENSABLE:
         if sum(needs.values()) + 2 * (len(needs) - 1) > width:
             needs.pop(heading, None)
-    return _table(list(needs), ([row[heading] for heading in needs] for row in cells))
+    return _Grid(list(needs), [[row[heading] for heading in needs] for row in cells])
 
 
 def match_text(match: MatchResult) -> Text:
@@ -55,33 +95,30 @@ def match_text(match: MatchResult) -> Text:
     return _lines(wording.match_lines(match))
 
 
-def _everything(summary: Summary, width: int) -> Group:
-    spaced = [part for section in _sections(summary, width) for part in (Text(), section)]
-    return Group(*spaced[1:])
-
-
-def _sections(summary: Summary, width: int) -> Iterator[Text | Table]:
+def _sections(summary: Summary, width: int) -> Iterator[Text | _Grid]:
     yield _lines([wording.headline(summary)])
     if summary.standings:
         yield from _standings(summary.standings, width)
-    if len(summary.standings) > 2:
+    if len(summary.standings) > _MOST_IN_CROSS_TABLE:
+        yield _lines([f"Above {_MOST_IN_CROSS_TABLE} entrants, the cross-table is left to --json."])
+    elif len(summary.standings) > 2:
         yield from _cross_tables(summary, width)
     if forfeiters := [row for row in summary.standings if any(row.forfeits.values())]:
-        rows = ([row.name, *(str(n or "") for n in row.forfeits.values())] for row in forfeiters)
-        yield _table(["Forfeits", *FORFEITS], rows)
+        rows = [[row.name, *(str(n or "") for n in row.forfeits.values())] for row in forfeiters]
+        yield _Grid(["Forfeits", *FORFEITS], rows)
     if summary.match:
         yield match_text(summary.match)
     if notes := wording.notes(summary):
         yield _lines(notes, "dim")
 
 
-def _standings(rows: Sequence[Standing], width: int) -> Iterator[Table]:
+def _standings(rows: Sequence[Standing], width: int) -> Iterator[_Grid]:
     """Tie-breaks that found no room in the standings follow in a table of their own."""
-    yield (table := standings_table(rows, width))
+    yield (grid := _standings_grid(rows, width))
     tied = [wording.cells(row) for row in rows if row.tie_break]
-    if tied and table.columns[-1].header != "Tie-break":
+    if tied and "Tie-break" not in grid.headings:
         headings = ["#", "Entrant", "Tie-break"]
-        yield _table(headings, ([row[heading] for heading in headings] for row in tied))
+        yield _Grid(headings, [[row[heading] for heading in headings] for row in tied])
 
 
 def _cross_tables(summary: Summary, width: int) -> Iterator[Text]:
@@ -113,16 +150,9 @@ def _cross_cell(summary: Summary, name: str, opponent: str) -> str:
     return "x" if name == opponent else "."
 
 
-def _table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> Table:
-    table = Table(box=None, pad_edge=False)
-    for heading in headings:
-        words = heading in _LEFT_ALIGNED
-        table.add_column(
-            heading, justify="left" if words else "right", no_wrap=not words, overflow="fold"
-        )
-    for row in rows:
-        table.add_row(*(Text(printable(text)) for text in row))
-    return table
+def _padded(text: str, heading: str, width: int) -> str:
+    room = " " * (width - cell_len(text))
+    return text + room if heading in _LEFT_ALIGNED else room + text
 
 
 def _lines(lines: Iterable[str], style: str = "") -> Text:

@@ -1,14 +1,25 @@
 """The results in words and figures, the same on the terminal and on the page."""
 
+from collections.abc import Callable
+
 from velha_gui.results.match import MatchResult, SprtState
 from velha_gui.results.ratings import MOST_RATED
 from velha_gui.results.sprt import ERROR_RATE
-from velha_gui.results.standings import Standing
+from velha_gui.results.standings import SHARED, Standing
 from velha_gui.results.summary import Summary
+from velha_protocol import Game
 
 TIE_BREAK_NOTE = (
     "Ties are broken by head-to-head, Sonneborn-Berger, Buchholz, more wins, then fewer forfeits."
 )
+_TIE_BREAK_MEANINGS = {
+    "head-to-head": "points in the games among those tied",
+    "Sonneborn-Berger": "the points taken from each opponent times its total, summed",
+    "Buchholz": "the totals of the opponents met, summed",
+    SHARED: "no rule tells these entrants apart, so they have the same place",
+}
+_MOST_BOARDS_NAMED = 6
+_GAME_NAMES = {Game.parse("classic"): "tic-tac-toe", Game.parse("connect4"): "Connect Four"}
 RATING_NOTE = (
     "Ratings are logistic Elo (Bradley-Terry) around a mean of 0, with 95% intervals. "
     "One imaginary draw each keeps them finite."
@@ -24,19 +35,42 @@ def points(value: float) -> str:
     return f"{value:.2f}".rstrip("0").rstrip(".")
 
 
-def headline(summary: Summary) -> str:
+def short_name(game: Game) -> str:
+    """What a game is called. Score Four goes by its size alone, as in `n=4`."""
+    if _is_cube(game):
+        return str(game)
+    sizes = f"{game.width}×{game.length}×{game.height}"
+    return _GAME_NAMES.get(game, f"{game.k} in a line on {sizes}")
+
+
+def game_name(game: Game) -> str:
+    return f"Score Four ({game})" if _is_cube(game) else short_name(game)
+
+
+def _is_cube(game: Game) -> bool:
+    return game.width == game.length == game.height == game.k
+
+
+def headline(summary: Summary, name: Callable[[Game], str] = short_name) -> str:
     white = summary.as_white
-    boards = f" of {', '.join(summary.boards)}" if summary.boards else ""
+    names = [name(Game.parse(board)) for board in summary.boards[:_MOST_BOARDS_NAMED]]
+    if others := len(summary.boards) - len(names):
+        names.append(count(others, "other board"))
+    boards = f" of {', '.join(names)}" if names else ""
+    absent = summary.games - white.games
+    neither = f", {absent:,} forfeited by both" if absent else ""
     return (
         f"{count(summary.games, 'game')}{boards}: "
-        f"White won {white.wins:,}, Black won {white.losses:,}, {white.draws:,} drawn."
+        f"White won {white.wins:,}, Black won {white.losses:,}, {white.draws:,} drawn{neither}."
     )
 
 
 def cells(row: Standing) -> dict[str, str]:
     """A line of the standings by column heading. What is unknown or does not apply is empty."""
     rated = row.elo is not None
-    value = "" if row.tie_break_value is None else f" {points(row.tie_break_value)}"
+    steps = [
+        rule if value is None else f"{rule} {points(value)}" for rule, value in row.tie_break_steps
+    ]
     return {
         "#": str(row.rank),
         "Entrant": row.name,
@@ -47,7 +81,7 @@ def cells(row: Standing) -> dict[str, str]:
         "Score": "" if row.score is None else f"{row.score:.1%}",
         "Rating": f"{row.elo:+z.0f} ± {row.elo_error:.0f}" if rated else "",
         "ms/move": "" if row.ms_per_move is None else f"{row.ms_per_move:.1f}",
-        "Tie-break": f"{row.tie_break}{value}" if row.tie_break else "",
+        "Tie-break": ", then ".join(steps),
     }
 
 
@@ -62,7 +96,7 @@ def notes(summary: Summary) -> list[str]:
     if summary.games:
         too_many = f"Ratings are given for at most {MOST_RATED} entrants."
         rated = any(row.elo is not None for row in summary.standings)
-        said += [TIE_BREAK_NOTE, RATING_NOTE if rated else too_many]
+        said += [TIE_BREAK_NOTE, *_tie_break_meanings(summary), RATING_NOTE if rated else too_many]
     if summary.match:
         said.append("The two ratings lie either side of 0, so each is about half the difference.")
     if summary.repeated:
@@ -75,9 +109,24 @@ def notes(summary: Summary) -> list[str]:
         for row in summary.standings
         if row.out_of_turn_ms
     ]
+    said += [
+        f"{row.name} was late, inside the margin, on {count(row.late_moves, 'move')}."
+        for row in summary.standings
+        if row.late_moves
+    ]
     if summary.unfinished:
         said.append(f"Not counted: {count(summary.unfinished, 'unfinished game')}.")
     return said
+
+
+def _tie_break_meanings(summary: Summary) -> list[str]:
+    """The terms that the table uses, and only those."""
+    used = {rule for row in summary.standings for rule, _ in row.tie_break_steps}
+    return [
+        f"{rule[0].upper()}{rule[1:]}: {meaning}."
+        for rule, meaning in _TIE_BREAK_MEANINGS.items()
+        if rule in used
+    ]
 
 
 def match_lines(match: MatchResult) -> list[str]:
@@ -93,6 +142,8 @@ def match_lines(match: MatchResult) -> list[str]:
 
 def _strength_lines(match: MatchResult) -> list[str]:
     found = match.estimate
+    if found is None:
+        return ["No game was played by both, so nothing was measured."]
     if found.elo is None:
         winner = match.first if found.score == 1 else match.second
         every = "both games of every pair" if match.unit == "pair" else "every game"
@@ -116,7 +167,9 @@ def _sprt_line(test: SprtState) -> str:
         "H1": f"H1 accepted: Elo {test.elo1:g} or more is likelier than {test.elo0:g}",
         None: "undecided",
     }[test.verdict]
-    if test.verdict and test.lower < test.llr < test.upper:
+    if test.void:
+        verdict = "no verdict: an engine did not start"
+    elif test.verdict and test.lower < test.llr < test.upper:
         verdict += " (decided before the last games ended)"
     return (
         f"SPRT [{test.elo0:g}, {test.elo1:g}] ({test.model}, {ERROR_RATE:.0%} errors): "

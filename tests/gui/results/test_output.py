@@ -1,15 +1,19 @@
 import csv
 import io
 import itertools
+from dataclasses import replace
 
 import pytest
 from rich.console import Console
 
 from gui.results.made_up import game, tally_of, wins
 from velha_gui.report.spreadsheet import standings_csv
+from velha_gui.results import wording
+from velha_gui.results.sprt import Sprt
 from velha_gui.results.standings import standings
 from velha_gui.results.summary import summarize
 from velha_gui.results.tables import plain_text, print_summary
+from velha_protocol import Game, Record
 
 
 def on_a_terminal(records):
@@ -46,6 +50,44 @@ def test_on_a_narrow_terminal_names_stay_whole_and_tie_breaks_are_still_shown():
     text = on_a_terminal([game(a, b), game(b, a, reason="time")])
     assert f"1  {b}       1  1-0-1" in text
     assert f"1  {b}  forfeits 0" in text
+
+
+def test_a_tie_shows_every_rule_that_it_took_and_explains_it():
+    summary = summarize(tally_of(wins("ab", "bc", "ca", "ax", "bx", "cy", "yx")))
+    assert [wording.cells(row)["Tie-break"] for row in summary.standings[:3]] == [
+        "Sonneborn-Berger 3",
+        "Sonneborn-Berger 2, then head-to-head 1",
+        "Sonneborn-Berger 2, then head-to-head 0",
+    ]
+    text = plain_text(summary)
+    assert ("Sonneborn-Berger: the points" in text, "Shared:" in text) == (True, False)
+    assert "Shared: no rule" in plain_text(summarize(tally_of(wins("ab", "bc", "ca"))))
+
+
+def test_a_large_field_prints_in_proportion():
+    ring = wins(*((f"e{n}", f"e{(n + 1) % 2400}") for n in range(2400)))
+    text = plain_text(summarize(tally_of(ring)))
+    assert len(text) < 100 * 2400
+    assert "the cross-table is left to --json" in text
+
+
+def test_a_game_goes_by_its_name():
+    record = Record(Game.parse("connect4"), "a", "b", (), "1-0", "resigned")
+    assert plain_text(summarize(tally_of([record]))).startswith("1 game of Connect Four: White")
+
+
+def test_late_moves_are_noted():
+    tally = tally_of(wins("ab"))
+    tally.entrants["b"].late_moves = 12
+    notes = wording.notes(summarize(tally))
+    assert [n for n in notes if "late" in n] == ["b was late, inside the margin, on 12 moves."]
+
+
+def test_a_match_that_measured_nothing_says_so():
+    match = summarize(tally_of(wins("ab"), sprt=Sprt(0, 5))).match
+    lines = wording.match_lines(replace(match, estimate=None, sprt=replace(match.sprt, void=True)))
+    assert lines[-2] == "No game was played by both, so nothing was measured."
+    assert lines[-1].endswith("no verdict: an engine did not start")
 
 
 def test_no_games_yet():
