@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import html
+import re
 from importlib import resources
 from string import Template
 
@@ -11,23 +12,30 @@ from velha_gui.results.summary import Summary
 from velha_gui.results.tables import plain_text
 from velha_protocol.text import printable
 
-_STYLES = ("report.css", "tables.css", "replay.css")
+_STYLES = ("report.css", "tables.css", "standings.css", "games.css", "replay.css", "graph.css")
+# Each after those that it imports.
 _SCRIPTS = (
     "dom.js",
+    "endings.js",
+    "address.js",
+    "standings.js",
     "tables.js",
     "games.js",
     "camera.js",
     "board.js",
     "graph.js",
     "replay.js",
+    "keys.js",
     "main.js",
 )
+# The scripts are modules, for the type checker. In the page they are one script with one scope.
+_MODULE_SYNTAX = re.compile(r'^import \{[^}]*\} from "[^"]+";\n|^export ', re.MULTILINE)
 
 
 def render(title: str, summary: Summary, data: PageData) -> str:
     """The whole page. Its security policy admits our own script and style, and nothing else."""
     style = "\n".join(map(_asset, _STYLES))
-    script = "\n".join(['"use strict";', *map(_asset, _SCRIPTS)])
+    script = _MODULE_SYNTAX.sub("", "\n".join(['"use strict";', *map(_asset, _SCRIPTS)]))
     return Template(_asset("report.html")).substitute(
         title=html.escape(printable(title)),
         plain=html.escape(plain_text(summary)),

@@ -24,7 +24,6 @@ class PageData:
 
     def add(self, record: Record, duplicate: bool) -> None:
         played = PlayedGame(record)
-        white, black = map(self._entrant, played.players)
         width = record.game.width
         scores = [_score(text) if text else None for text in played.scores]
         times = [
@@ -33,13 +32,13 @@ class PageData:
         detail = (played.text("detail") or "")[:_LONGEST_DETAIL]
         always = {
             "board": self._boards.setdefault(record.game, len(self._boards)),
-            "white": white,
-            "black": black,
+            "players": list(map(self._entrant, played.players)),
             "moves": [(y - 1) * width + x - 1 for x, y in record.moves],
             "result": record.result,
             "reason": record.reason,
         }
         if_known = {
+            "lostBy": _lost_by(played),
             "id": played.number("id"),
             "round": played.number("round"),
             "opening": played.number("opening"),
@@ -55,14 +54,17 @@ class PageData:
         standings = [self._standing(row, summary) for row in summary.standings]
         match = wording.match_lines(summary.match) if summary.match else []
         overview = {
-            "headline": wording.headline(summary),
+            "headline": wording.headline(summary, wording.game_name),
             "notes": list(map(printable, wording.notes(summary))),
             "match": list(map(printable, match)),
             "columns": wording.columns([wording.cells(row) for row in summary.standings]),
             "standings": standings,
             "forfeits": FORFEITS,
             "names": list(map(printable, self._names)),
-            "boards": [asdict(board) | {"name": str(board)} for board in self._boards],
+            "keys": list(self._names),
+            "boards": [
+                asdict(board) | {"name": wording.game_name(board)} for board in self._boards
+            ],
         }
         return f'{{"overview":{_compact(overview)},"games":[\n' + ",\n".join(self._games) + "]}"
 
@@ -79,6 +81,19 @@ class PageData:
 
     def _entrant(self, name: str) -> int:
         return self._names.setdefault(name, len(self._names))
+
+
+def _lost_by(played: PlayedGame) -> list[str | None] | None:
+    """For White and Black, the cause of its forfeit or `resigned`. None if neither lost so."""
+    reason, points = played.record.reason, played.points
+    if not points:
+        by_name = played.absent
+    elif reason in (*FORFEITS, "resigned"):
+        by_name = {name: reason for name in points if points[name] == 0}
+    else:
+        return None
+    causes = [by_name.get(name) for name in played.players]
+    return causes if any(causes) else None
 
 
 def _score(text: str) -> int | str | None:

@@ -1,11 +1,12 @@
+import itertools
 import os
 import shutil
 
 import pytest
-from click.testing import CliRunner
 
-from velha_gui.referee.report import report
-from velha_protocol import write_records
+from gui.report.reader import DESK
+from velha_gui.report.files import compose
+from velha_gui.results.tally import Tally
 
 
 @pytest.fixture(scope="module")
@@ -23,24 +24,39 @@ def browser():
         yield playwright.chromium.launch(executable_path=program, args=["--disable-gpu"])
 
 
+@pytest.fixture(scope="module")
+def tabs(browser):
+    """One tab for each kind of device, since opening one takes longer than most tests."""
+    return {}
+
+
 @pytest.fixture
-def open_report(browser, tmp_path):
+def open_report(browser, tabs, tmp_path):
     """Opens the report of some records. Any error, or request for another file, fails the test."""
     url = (tmp_path / "report.html").as_uri()
-    faults, pages = [], []
+    faults = []
+    listeners = {
+        "pageerror": lambda error: faults.append(error),
+        "console": lambda said: said.type == "error" and faults.append(said.text),
+        "request": lambda asked: asked.url.startswith(url) or faults.append(asked.url),
+    }
+    pages = []
 
-    def open_report(records, fragment="", **device):
-        write_records(tmp_path / "games.jsonl", records)
-        assert CliRunner().invoke(report, [str(tmp_path)]).exit_code == 0
-        page = browser.new_page(reduced_motion="reduce", offline=True, **device)
-        pages.append(page)
-        page.on("pageerror", faults.append)
-        page.on("console", lambda said: said.type == "error" and faults.append(said.text))
-        page.on("request", lambda asked: asked.url.startswith(url) or faults.append(asked.url))
+    def open_report(records, fragment="", viewport=DESK["viewport"], **device):
+        _, files = compose(records, "Test", Tally())
+        (tmp_path / "report.html").write_text(files["report.html"], encoding="utf-8")
+        if (kind := str(device)) not in tabs:
+            tabs[kind] = browser.new_page(reduced_motion="reduce", offline=True, **device)
+            tabs[kind].set_default_timeout(10_000)
+        pages.append(page := tabs[kind])
+        page.set_viewport_size(viewport)
+        page.emulate_media(media="screen", color_scheme="light")
+        for event, listener in listeners.items():
+            page.on(event, listener)
         page.goto(url + fragment)
         return page
 
     yield open_report
-    for page in pages:
-        page.close()
+    for page, (event, listener) in itertools.product(pages, listeners.items()):
+        page.remove_listener(event, listener)
     assert faults == []

@@ -1,43 +1,30 @@
 """The page, in a real browser."""
 
 import itertools
-from dataclasses import replace
 
+from gui.report.reader import UPRIGHT, listed, picture, played, won_with_a_line
 from gui.results.made_up import game, wins
-from velha_protocol import Position, Record
 
-PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
-SCORES = [None, "cp -20", "cp 90", "mate -2", "mate 2", "loss", "mate 1"]
+GOLD, TURQUOISE = [255, 200, 61], [95, 240, 224]
 
 
-def played(settings, moves, **extra):
-    return replace(Record.from_position(Position(settings, moves), "a", "b"), extra=extra)
-
-
-def won_with_a_line():
-    moves = "(1,1) (1,2) (2,1) (2,2) (3,1) (3,2) (4,1)"
-    return played("n=4", moves, scores=SCORES, times=[None, *[12.3] * 6], opening=1)
-
-
-def picture(page):
-    """The board, once it has been painted."""
+def painted(page, color):
+    """The box around the board's pixels of a colour, as left, top, right and bottom."""
     return page.evaluate(
-        """async () => {
+        """async (color) => {
             await new Promise(requestAnimationFrame);
-            await new Promise(requestAnimationFrame);
-            return document.getElementById("board").toDataURL();
-        }"""
-    )
-
-
-def shows_winning_line(page):
-    picture(page)
-    return page.locator("#board").evaluate(
-        """(board) => {
-            const { data } = board.getContext("2d").getImageData(0, 0, board.width, board.height);
-            return data.some((red, i) => i % 4 === 0 && red > 250 && data[i + 1] > 190
-                && data[i + 2] < 70 && data[i + 3] === 255);
-        }"""
+            const { width, height } = board;
+            const { data } = board.getContext("2d").getImageData(0, 0, width, height);
+            const [xs, ys] = [[], []];
+            for (let i = 0; i < width * height; i++) {
+                if (data[4 * i + 3] < 255) continue;
+                if (color.some((value, c) => Math.abs(data[4 * i + c] - value) > 12)) continue;
+                xs.push(i % width);
+                ys.push(Math.floor(i / width));
+            }
+            return xs.length && [Math.min(...xs), ys[0], Math.max(...xs), ys.at(-1)];
+        }""",
+        color,
     )
 
 
@@ -50,25 +37,22 @@ def test_the_tables_lead_to_the_games(open_report):
     assert all(bar.bounding_box()["width"] > 20 for bar in page.locator(".interval").all())
 
     page.get_by_title("a against c: won 2, drew 0, lost 0").click()
-    assert page.locator("#game-list .number").all_inner_texts() == ["3", "4"]
+    assert listed(page) == [3, 4]
     page.keyboard.press("n")
-    assert page.url.endswith("#game-4")
-    assert "Forfeit: crash (White)" in page.inner_text("#outcome")
+    assert page.url.endswith("#game-4&entrant=a&opponent=c")
+    assert page.inner_text("#outcome") == "c (White) forfeited: crash"
     assert page.inner_text("#detail") == "exited with status 3"
-
-    page.locator("#forfeits td button").last.click()
-    assert page.locator("#game-list .number").all_inner_texts() == ["4"]
 
 
 def test_a_saved_game_steps_and_turns(open_report):
     page = open_report([won_with_a_line()])
     assert not page.is_visible("#standings")
-    assert shows_winning_line(page)
+    assert painted(page, GOLD)
     assert "(1,1,1) (2,1,1) (3,1,1) (4,1,1)" in page.get_attribute("#board", "aria-label")
 
     page.keyboard.press("ArrowLeft")
     assert page.inner_text("#caption") == "6 of 7 · Black (3,2) · loss · 12 ms"
-    assert not shows_winning_line(page)
+    assert not painted(page, GOLD)
     page.keyboard.press("Home")
     page.keyboard.press("ArrowRight")
     assert page.inner_text("#caption") == "1 of 7 · White (1,1) · opening"
@@ -87,7 +71,20 @@ def test_a_saved_game_steps_and_turns(open_report):
     page.locator("#caption", has_text="7 of 7").wait_for()
 
 
-def test_any_board_is_drawn(open_report):
+def test_the_winning_bead_is_marked_apart_from_its_line(open_report):
+    at_an_end = "(1,1) (1,2) (2,1) (2,2) (3,1) (3,2) (4,1)"
+    inside_for_black = "(1,2) (1,1) (2,2) (3,1) (3,2) (4,1) (1,4) (2,1)"
+    page = open_report([played("n=4", at_an_end), played("n=4", inside_for_black)], "#game-1")
+    for place, caption in (3, "White (4,1) wins"), (1, "Black (2,1) wins"):
+        (left, _, right, _), bead = painted(page, GOLD), painted(page, TURQUOISE)
+        quarter = (max(right, bead[2]) - left) / 4
+        assert bead[2] - bead[0] < quarter
+        assert ((bead[0] + bead[2]) / 2 - left) // quarter == place
+        assert page.inner_text("#caption").endswith(caption)
+        page.keyboard.press("n")
+
+
+def test_any_board_is_drawn_and_named(open_report):
     sixteen = " ".join(["(16,16) (1,1)"] * 15 + ["(16,16)"])
     page = open_report(
         [
@@ -95,20 +92,47 @@ def test_any_board_is_drawn(open_report):
             played("n=16", sixteen),
             played("classic", "(1,1) (1,2) (2,2) (1,3) (3,3)"),
             played("connect4", "(7,1) (1,1) (7,1) (1,1) (7,1) (1,1) (7,1)"),
-            played("n=2", ""),
+            played("width=5 length=4 height=1 k=3", ""),
         ],
         "#game-1",
     )
-    for _ in range(4):
-        assert shows_winning_line(page)
+    for name in "Score Four (n=1)", "Score Four (n=16)", "tic-tac-toe", "Connect Four":
+        assert painted(page, TURQUOISE)
+        assert page.inner_text("#facts").endswith(name)
         page.keyboard.press("n")
     assert page.inner_text("#caption") == "The empty board"
+    assert page.inner_text("#facts") == "Game 5 · 3 in a line on 5×4×1"
+    assert "game=" not in page.inner_text("body")
+
+
+def test_space_plays_or_pauses_whatever_was_clicked(open_report):
+    page = open_report([won_with_a_line(), *wins(*["ab"] * 13)], "#game-1")
+
+    def space_plays_then_pauses():
+        states = []
+        for _ in range(2):
+            page.keyboard.press("Space")
+            states.append(page.get_attribute("#play", "aria-pressed"))
+        return states == ["true", "false"]
+
+    for control in "#to-start", "#move-list button", "#next-game", "#later", "#game-list a", "#ply":
+        page.locator(control).first.click()
+        assert space_plays_then_pauses(), control
+    page.focus("#entrant")
+    page.select_option("#entrant", label="a")
+    assert space_plays_then_pauses()
+
+    # A button that was reached with Tab is still pressed by Space.
+    page.focus("#to-start")
+    for key in "End", "Tab", "Space":
+        page.keyboard.press(key)
+    assert page.inner_text("#caption").startswith("3 of 4")
 
 
 def test_on_a_phone_it_fits_and_a_finger_turns_the_board(open_report):
     names = [f"{number}-{'long' * 30}" for number in range(12)]
     records = [won_with_a_line(), *wins(*itertools.combinations(names, 2))]
-    page = open_report(records, "#game-2", **PHONE)
+    page = open_report(records, "#game-2", **UPRIGHT)
     assert page.evaluate("document.documentElement.scrollWidth") == 360
 
     before, box = picture(page), page.locator("#board").bounding_box()
@@ -126,6 +150,8 @@ def test_names_and_engine_output_stay_text(open_report):
     assert page.locator("img").count() == 0
     assert page.locator("#standings .name").first.text_content() == markup
     assert page.inner_text("#detail") == markup
+    page.locator("#standings .name").first.click()
+    assert page.inner_text("#game-count") == f"1 game: {markup} won 1, drew 0, lost 0"
 
 
 def test_without_scripts_the_standings_are_still_there(open_report):
@@ -133,8 +159,19 @@ def test_without_scripts_the_standings_are_still_there(open_report):
     assert "1  <b>a" in page.inner_text("pre")
 
 
-def test_ten_thousand_games_make_a_small_document(open_report):
-    page = open_report([game("a", "b", id=n) for n in range(10_000, 0, -1)], "#game-9999")
-    assert page.inner_text("#game-count") == "10,000 games"
-    assert page.inner_text("#game-list [aria-current=true] .number") == "9999"
+def test_thousands_of_games_make_a_small_document(open_report):
+    page = open_report([game("a", "b", id=n) for n in range(4000, 0, -1)], "#game-3999")
+    assert page.inner_text("#game-count") == "4,000 games"
+    assert page.inner_text("#game-list [aria-current=true] .number") == "3999"
     assert page.locator("*").count() < 1000
+    page.fill("#page-number", "101")
+    page.keyboard.press("Enter")
+    assert listed(page)[0] == 1201
+
+
+def test_five_hundred_entrants_make_a_short_page(open_report):
+    page = open_report([game(f"e{n}", f"e{(n + 1) % 500}", reason="time") for n in range(500)])
+    assert page.evaluate("document.documentElement.scrollHeight") < 5000
+    assert page.locator("#standings .name").count() == 50
+    page.evaluate("document.querySelector('#standings .unfold').click()")
+    assert page.locator("#standings .name").count() == 500

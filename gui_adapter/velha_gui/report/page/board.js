@@ -1,25 +1,47 @@
 // The board of pegs and beads, painted back to front on a canvas. It knows no rules: the
 // winning line comes with the game.
 
+import { Camera } from "./camera.js";
+import { clamp, element, onDrag } from "./dom.js";
+
+/** @typedef {{at: [number, number], beads: number[]}} Peg `beads` holds the ply of each. */
+
 const BEAD_SHADES = [
   ["#ffffff", "#f3e6c8", "#a8946a"],
   ["#8996ad", "#2b3342", "#090c12"],
 ];
 const GOLD = "#ffc83d";
 const LAST_MOVE = "#5ff0e0";
+const LABELS = "#24140a";
 const BASE_THICKNESS = 0.45;
 const DROP_MS = 260;
 
-class Board {
+export class Board {
+  /** @type {BoardSize} */
+  size = { width: 1, length: 1, height: 1, name: "" };
+  camera = new Camera(1, 1, 1, 0, 1);
+  halves = [1, 1];
+  spacing = 1;
+  rodOpacity = 1;
+  /** @type {Peg[]} */
+  pegs = [];
+  lastPly = -1;
+  landsAt = 0;
+  frame = 0;
+
+  /** @param {HTMLCanvasElement} canvas */
   constructor(canvas) {
     this.canvas = canvas;
-    this.context = canvas.getContext("2d");
+    this.context = contextOf(canvas);
     this.sprites = BEAD_SHADES.map(beadSprite);
     onDrag(canvas, (now, before) => this.turn((now.x - before.x) / 110, (now.y - before.y) / 160));
     new ResizeObserver(() => this.redraw()).observe(canvas);
   }
 
-  /** Change to a board of this size. The same size keeps the view that the reader chose. */
+  /**
+   * Change to a board of this size. The same size keeps the view that the reader chose.
+   * @param {BoardSize} size
+   */
   setSize(size) {
     if (size === this.size) return;
     this.size = size;
@@ -31,17 +53,21 @@ class Board {
     this.halves = [width, length].map((pegs) => ((pegs - 1) * this.spacing) / 2 + 1.3);
     const pitch = height === 1 ? 1.1 : wall ? 0.3 : 0.52;
     const yaw = height === 1 ? 0 : width === 1 ? 1.35 : wall ? -0.2 : -0.3;
-    this.camera = new Camera(...this.halves, height + 0.4, yaw, pitch);
+    this.camera = new Camera(this.halves[0], this.halves[1], height + 0.4, yaw, pitch);
   }
 
-  /** Show the pegs of `moves`, numbered in reading order from 0. `line` lists [x, y, level]. */
+  /**
+   * @param {number[]} moves pegs, numbered in reading order from 0
+   * @param {number[][] | undefined} line its cells, as [x, y, level]
+   * @param {boolean} drop whether the last bead is seen to fall
+   */
   show(moves, line, drop) {
     const { width, length } = this.size;
     this.pegs = Array.from({ length: width * length }, (_, peg) => ({
       at: pegAt(peg, width),
       beads: [],
     }));
-    moves.forEach((peg, ply) => this.pegs[peg].beads.push(ply));
+    for (const [ply, peg] of moves.entries()) this.pegs[peg].beads.push(ply);
     this.lastPly = moves.length - 1;
     this.line = line;
     const still = !drop || matchMedia("(prefers-reduced-motion)").matches;
@@ -49,6 +75,10 @@ class Board {
     this.redraw();
   }
 
+  /**
+   * @param {number} yaw
+   * @param {number} pitch
+   */
   turn(yaw, pitch) {
     this.camera.turn(yaw, pitch);
     this.redraw();
@@ -56,7 +86,7 @@ class Board {
 
   redraw() {
     cancelAnimationFrame(this.frame);
-    if (this.pegs) this.frame = requestAnimationFrame(() => this.paint());
+    this.frame = requestAnimationFrame(() => this.paint());
   }
 
   paint() {
@@ -67,18 +97,29 @@ class Board {
     const flight = Math.max(0, (this.landsAt - performance.now()) / DROP_MS);
     this.paintBase();
     this.paintLabels();
+    /** @param {Peg} peg */
     const range = (peg) => camera.range(this.point(...peg.at, 0));
     for (const peg of [...this.pegs].sort((a, b) => range(b) - range(a)))
       this.paintPeg(peg, flight);
     if (flight) this.redraw();
-    else if (this.line) this.paintLine();
+    else if (this.line) this.paintLine(this.line);
   }
 
+  /**
+   * @param {number} x
+   * @param {number} y
+   * @param {number} up
+   */
   point(x, y, up) {
     const { width, length } = this.size;
     return [(x - (width + 1) / 2) * this.spacing, (y - (length + 1) / 2) * this.spacing, up];
   }
 
+  /**
+   * @param {number} x
+   * @param {number} y
+   * @param {number} up
+   */
   spot(x, y, up) {
     return this.camera.project(this.point(x, y, up));
   }
@@ -91,6 +132,7 @@ class Board {
       [w, l],
       [-w, l],
     ];
+    /** @type {(corner: number[], up: number) => Spot} */
     const at = (corner, up) => this.camera.project([...corner, up]);
     const sides = corners.map((corner, i) => [corner, corners[(i + 1) % 4]]);
     for (const [a, b] of sides) {
@@ -111,6 +153,10 @@ class Board {
       this.paintShadow(this.spot(...peg.at, 0), peg.beads.length ? 0.5 : 0.18);
   }
 
+  /**
+   * @param {Spot} spot
+   * @param {number} radius
+   */
   paintShadow({ x, y, size }, radius) {
     const { context } = this;
     context.beginPath();
@@ -133,17 +179,23 @@ class Board {
     const margin = 0.92 / this.spacing;
     const front = Math.cos(camera.yaw) >= 0 ? size.length + margin : 1 - margin;
     const side = Math.sin(camera.yaw) < 0 ? size.width + margin : 1 - margin;
-    const named = (axis, number) => (number < 10 ? axis + number : number);
+    /** @type {(axis: string, number: number) => string} */
+    const named = (axis, number) => (number < 10 ? axis + number : String(number));
+    /** @type {(text: string, spot: Spot) => void} */
     const label = (text, { x, y, size: bead }) => {
-      context.font = `600 ${clamp(0.34 * bead, 7 * devicePixelRatio, 15 * devicePixelRatio)}px system-ui, sans-serif`;
+      context.font = `600 ${clamp(0.34 * bead, 8 * devicePixelRatio, 15 * devicePixelRatio)}px system-ui, sans-serif`;
       context.fillText(text, x, y);
     };
-    Object.assign(context, { fillStyle: "#462a0e", textAlign: "center", textBaseline: "middle" });
+    Object.assign(context, { fillStyle: LABELS, textAlign: "center", textBaseline: "middle" });
     for (let x = 1; x <= size.width; x++) label(named("x", x), this.spot(x, front, 0));
     for (let y = 1; y <= size.length; y++) label(named("y", y), this.spot(side, y, 0));
   }
 
-  /** From the bottom up. `flight` is the share of its fall that the last bead has yet to make. */
+  /**
+   * From the bottom up. `flight` is the share of its fall that the last bead has yet to make.
+   * @param {Peg} peg
+   * @param {number} flight
+   */
   paintPeg({ at, beads }, flight) {
     const tip = this.size.height + 0.25;
     let covered = 0;
@@ -151,12 +203,17 @@ class Board {
       const last = ply === this.lastPly;
       const lift = last ? (tip - level) * (1 - (1 - flight) ** 2) : 0;
       if (lift) this.paintRod(at, covered, level + lift + 0.5);
-      this.paintBead(this.spot(...at, level + lift + 0.48), ply % 2, last && LAST_MOVE);
+      this.paintBead(this.spot(...at, level + lift + 0.48), ply % 2, last ? LAST_MOVE : null);
       covered = level + lift + 0.94;
     });
     if (covered < tip) this.paintRod(at, covered, tip);
   }
 
+  /**
+   * @param {[number, number]} at
+   * @param {number} from
+   * @param {number} to
+   */
   paintRod(at, from, to) {
     const ends = [this.spot(...at, from), this.spot(...at, to)];
     this.context.globalAlpha = this.rodOpacity;
@@ -165,6 +222,11 @@ class Board {
     this.context.globalAlpha = 1;
   }
 
+  /**
+   * @param {Spot} spot
+   * @param {number} color
+   * @param {string | null} ring
+   */
   paintBead({ x, y, size }, color, ring) {
     const { context } = this;
     const radius = 0.52 * size;
@@ -175,39 +237,83 @@ class Board {
     Object.assign(context, { strokeStyle: ring, lineWidth: Math.max(1.5, 0.07 * size) }).stroke();
   }
 
-  /** Over everything else, so that a line deep inside the board can be seen. */
-  paintLine() {
-    const spots = this.line.map(([x, y, level]) => this.spot(x, y, level - 0.52));
+  /**
+   * Over everything else, so that a line deep inside the board can be seen.
+   * @param {number[][]} line
+   */
+  paintLine(line) {
+    const spots = line.map(([x, y, level]) => this.spot(x, y, level - 0.52));
     Object.assign(this.context, { shadowColor: GOLD, shadowBlur: 0.45 * spots[0].size });
     this.stroke(spots, GOLD, 0.2 * spots[0].size);
     spots.sort((a, b) => a.size - b.size);
     for (const spot of spots) this.paintBead(spot, this.lastPly % 2, GOLD);
+    const peg = this.pegs.find(({ beads }) => beads.includes(this.lastPly));
+    if (peg) this.paintWinningBead(this.spot(...peg.at, peg.beads.length - 0.52));
   }
 
+  /**
+   * The last move's ring, and a star for those who cannot tell its colour from the line's.
+   * @param {Spot} spot
+   */
+  paintWinningBead(spot) {
+    const color = this.lastPly % 2;
+    this.context.shadowColor = LAST_MOVE;
+    this.paintBead(spot, color, LAST_MOVE);
+    this.context.shadowBlur = 0;
+    const star = Array.from({ length: 10 }, (_, corner) => {
+      const [angle, reach] = [(corner * Math.PI) / 5, spot.size * (corner % 2 ? 0.15 : 0.36)];
+      return { x: spot.x + reach * Math.sin(angle), y: spot.y - reach * Math.cos(angle) };
+    });
+    this.fill(star, color ? LAST_MOVE : "#0b5f5c");
+  }
+
+  /** @param {{x: number, y: number}[]} spots */
   trace(spots) {
     this.context.beginPath();
     for (const { x, y } of spots) this.context.lineTo(x, y);
   }
 
+  /**
+   * @param {{x: number, y: number}[]} spots
+   * @param {string | CanvasGradient} fillStyle
+   */
   fill(spots, fillStyle) {
     this.trace(spots);
     Object.assign(this.context, { fillStyle }).fill();
   }
 
+  /**
+   * @param {Spot[]} spots
+   * @param {string} strokeStyle
+   * @param {number} lineWidth
+   */
   stroke(spots, strokeStyle, lineWidth) {
     this.trace(spots);
     Object.assign(this.context, { strokeStyle, lineWidth, lineCap: "round" }).stroke();
   }
 }
 
-function pegAt(peg, width) {
+/**
+ * @param {number} peg
+ * @param {number} width
+ * @returns {[number, number]}
+ */
+export function pegAt(peg, width) {
   return [(peg % width) + 1, Math.floor(peg / width) + 1];
 }
 
-/** A bead is shaded once and then copied, which keeps 4,096 of them quick to turn. */
+/** @param {HTMLCanvasElement} canvas */
+function contextOf(canvas) {
+  return /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+}
+
+/**
+ * A bead is shaded once and then copied, which keeps 4,096 of them quick to turn.
+ * @param {string[]} shades
+ */
 function beadSprite([highlight, body, shadow]) {
   const sprite = element("canvas", { width: 192, height: 192 });
-  const context = sprite.getContext("2d");
+  const context = contextOf(sprite);
   const shading = context.createRadialGradient(68, 58, 4, 86, 82, 116);
   shading.addColorStop(0, highlight);
   shading.addColorStop(0.45, body);

@@ -1,23 +1,44 @@
 // Perspective. A point is [right, towards the viewer, up], measured in beads from the middle of
 // the base. The camera circles that middle (yaw) and looks down on it (pitch).
 
+import { clamp } from "./dom.js";
+
 const LOWEST_PITCH = 0.08;
 const HIGHEST_PITCH = 1.45;
 
-class Camera {
-  /** Frame a box that reaches `halfWidth` and `halfLength` from the middle, and up to `top`. */
+export class Camera {
+  /**
+   * Frame a box that reaches `halfWidth` and `halfLength` from the middle, and up to `top`.
+   * @param {number} halfWidth
+   * @param {number} halfLength
+   * @param {number} top
+   * @param {number} yaw
+   * @param {number} pitch
+   */
   constructor(halfWidth, halfLength, top, yaw, pitch) {
-    Object.assign(this, { yaw, pitch, top });
+    this.yaw = yaw;
+    this.pitch = pitch;
+    this.top = top;
+    this.zoom = 1;
+    this.centre = [0, 0];
     this.radius = Math.hypot(halfWidth, halfLength);
     this.distance = 5.5 * Math.hypot(this.radius, top / 2);
   }
 
+  /**
+   * @param {number} yaw
+   * @param {number} pitch
+   */
   turn(yaw, pitch) {
     this.yaw += yaw;
     this.pitch = clamp(this.pitch + pitch, LOWEST_PITCH, HIGHEST_PITCH);
   }
 
-  /** Fit the cylinder that the turning box sweeps, so that turning never changes the size. */
+  /**
+   * Fit the cylinder that the turning box sweeps, so that turning never changes the size.
+   * @param {number} width
+   * @param {number} height
+   */
   fit(width, height) {
     const rim = [];
     for (let angle = 0; angle < 2 * Math.PI; angle += Math.PI / 12) {
@@ -30,9 +51,13 @@ class Camera {
     this.centre = [width / 2, height / 2 - (this.zoom * (upper + lower)) / 2];
   }
 
-  /** Where a point falls on the canvas, and how wide a bead looks there. */
+  /**
+   * Where a point falls on the canvas, and how wide a bead looks there.
+   * @param {number[]} point
+   */
   project([right, near, up]) {
-    const { x, y, size } = this.view(...this.turned([right, near]), up);
+    const [across, towards] = this.turned([right, near]);
+    const { x, y, size } = this.view(across, towards, up);
     return {
       x: this.centre[0] + x * this.zoom,
       y: this.centre[1] + y * this.zoom,
@@ -40,17 +65,26 @@ class Camera {
     };
   }
 
-  /** The distance from the camera along the ground, by which upright things hide each other. */
+  /**
+   * The distance from the camera along the ground, by which upright things hide each other.
+   * @param {number[]} point
+   */
   range(point) {
     const [right, near] = this.turned(point);
     return Math.hypot(right, this.distance * Math.cos(this.pitch) - near);
   }
 
+  /** @param {number[]} point */
   turned([right, near]) {
     const [cos, sin] = [Math.cos(this.yaw), Math.sin(this.yaw)];
     return [right * cos + near * sin, near * cos - right * sin];
   }
 
+  /**
+   * @param {number} right
+   * @param {number} near
+   * @param {number} up
+   */
   view(right, near, up) {
     const [cos, sin] = [Math.cos(this.pitch), Math.sin(this.pitch)];
     const above = up - this.top / 2;

@@ -1,101 +1,120 @@
 // The list of games. Only one page of it is ever in the document, however many there are.
 
-const GAMES_ON_A_PAGE = 13;
-const RESULTS = { "1/2-1/2": "½–½", "1-0": "1–0", "0-1": "0–1", "*": "*" };
-const ENDINGS = {
-  line: "Won with a line",
-  full: "Drawn on a full board",
-  resigned: "Resigned",
-  unfinished: "Unfinished",
-  time: "Forfeit: out of time",
-  crash: "Forfeit: crash",
-  illegal: "Forfeit: illegal move",
-  protocol: "Forfeit: unreadable answer",
-  duplicate: "Duplicates",
-};
+import { byId, clamp, counted, element, figure, find, playerLabel, wrappable } from "./dom.js";
+import { ENDINGS, endedBy, faultOf, isForfeit, resultOf, wonBy } from "./endings.js";
 
-class GameList {
-  /** `open(game)` is called with the game that the reader picks. */
-  constructor(report, open) {
+const GAMES_ON_A_PAGE = 12;
+const FILTERS = /** @type {const} */ (["entrant", "opponent", "ending"]);
+
+/** @param {string} id */
+const dropDown = (id) => find(id, HTMLSelectElement);
+
+export class GameList {
+  /**
+   * @param {Results} report
+   * @param {(game: Game) => string} linkTo the address of a game in the list as it stands
+   * @param {(filters: Filters) => void} narrow is called when the reader changes a drop-down
+   */
+  constructor(report, linkTo, narrow) {
     this.report = report;
-    this.open = open;
-    this.current = null;
+    this.linkTo = linkTo;
+    /** @type {View} */
+    this.view = { filters: {}, games: [] };
+    this.page = 0;
+    this.pageNumber = find("page-number", HTMLInputElement);
     this.addOptions();
-    for (const id of ["entrant", "opponent", "ending"]) byId(id).onchange = () => this.filter();
+    for (const id of FILTERS) byId(id).onchange = () => narrow(chosenFilters());
     byId("earlier").onclick = () => this.showPage(this.page - 1);
     byId("later").onclick = () => this.showPage(this.page + 1);
-    this.filter();
+    this.pageNumber.onchange = () =>
+      this.showPage((Math.round(this.pageNumber.valueAsNumber) || this.page + 1) - 1);
   }
 
   addOptions() {
-    const { standings, games } = this.report;
-    for (const row of standings) {
+    const { names, games } = this.report;
+    const { compare } = new Intl.Collator("en", { numeric: true });
+    for (const entrant of [...names.keys()].sort((a, b) => compare(names[a], names[b]))) {
       for (const id of ["entrant", "opponent"])
-        byId(id).add(new Option(row.cells.Entrant, row.entrant));
+        byId(id).append(new Option(names[entrant], String(entrant)));
     }
-    for (const [ending, words] of Object.entries(ENDINGS)) {
-      if (games.some((game) => endedBy(game, ending)))
-        byId("ending").add(new Option(words, ending));
+    for (const [ending, words] of ENDINGS) {
+      const seen = games.some((game) => endedBy(game, 0, ending) || endedBy(game, 1, ending));
+      const option = new Option(words, ending);
+      option.hidden = option.disabled = !seen; // An address may still ask for it.
+      byId("ending").append(option);
     }
   }
 
-  choose({ entrant = "", opponent = "", ending = "" }) {
-    for (const [id, value] of Object.entries({ entrant, opponent, ending })) byId(id).value = value;
-    this.filter();
+  /**
+   * Show a view's games, at the page of the one on the board.
+   * @param {View} view
+   */
+  show(view) {
+    this.view = view;
+    for (const id of FILTERS) dropDown(id).value = String(view.filters[id] ?? "");
+    byId("game-count").replaceChildren(...wrappable(this.description()));
+    this.showPage(view.game ? Math.floor(view.games.indexOf(view.game) / GAMES_ON_A_PAGE) : 0);
   }
 
-  filter() {
-    const players = [byId("entrant").value, byId("opponent").value].filter(Boolean).map(Number);
-    const ending = byId("ending").value;
-    this.games = this.report.games.filter(
-      (game) =>
-        players.every((player) => player === game.white || player === game.black) &&
-        (!ending || endedBy(game, ending)),
-    );
-    byId("game-count").textContent = counted(this.games.length, "game");
-    this.showPage(0);
+  description() {
+    const { games, filters } = this.view;
+    const { entrant, ending } = filters;
+    const count = counted(games.length, "game");
+    if (entrant === undefined || games.length === 0) return count;
+    const name = this.report.names[entrant];
+    if (isForfeit(ending)) return `${count} forfeited by ${name}`;
+    if (ending === "resigned") return `${count} resigned by ${name}`;
+    let [won, drew, lost] = [0, 0, 0];
+    for (const game of games) {
+      if (wonBy(game, game.players.indexOf(entrant))) won++;
+      else if (game.result === "1/2-1/2") drew++;
+      else if (game.result !== "*" || game.lostBy) lost++;
+    }
+    return `${count}: ${name} won ${figure(won)}, drew ${figure(drew)}, lost ${figure(lost)}`;
   }
 
-  /** Mark the game being replayed, and turn to its page. */
-  mark(game) {
-    this.current = game;
-    this.showPage(Math.floor(this.games.indexOf(game) / GAMES_ON_A_PAGE));
-  }
-
-  neighbour(step) {
-    return this.games[this.games.indexOf(this.current) + step];
-  }
-
+  /** @param {number} page from 0 */
   showPage(page) {
-    const pages = Math.max(1, Math.ceil(this.games.length / GAMES_ON_A_PAGE));
+    const pages = Math.max(1, Math.ceil(this.view.games.length / GAMES_ON_A_PAGE));
     this.page = clamp(page, 0, pages - 1);
-    const games = this.games.slice(this.page * GAMES_ON_A_PAGE, (this.page + 1) * GAMES_ON_A_PAGE);
+    const first = this.page * GAMES_ON_A_PAGE;
+    const games = this.view.games.slice(first, first + GAMES_ON_A_PAGE);
     byId("game-list").replaceChildren(...games.map((game) => element("li", {}, this.entry(game))));
-    byId("page-number").textContent = `${this.page + 1} of ${pages}`;
-    byId("earlier").disabled = this.page === 0;
-    byId("later").disabled = this.page === pages - 1;
+    Object.assign(this.pageNumber, { max: pages, value: this.page + 1 });
+    byId("pages").textContent = figure(pages);
+    byId("pager").hidden = pages === 1;
+    byId("earlier").toggleAttribute("disabled", this.page === 0);
+    byId("later").toggleAttribute("disabled", this.page === pages - 1);
   }
 
+  /** @param {Game} game */
   entry(game) {
-    const { names, forfeits } = this.report;
-    const forfeit = forfeits.includes(game.reason);
-    const how = forfeit ? `forfeit: ${game.reason}` : counted(game.moves.length, "move");
+    const sides = game.players.map((entrant, side) => {
+      const label = playerLabel(this.report.names[entrant], side, wonBy(game, side));
+      const kind = isForfeit(game.lostBy?.[side]) ? "fault forfeit" : "fault";
+      const fault = faultOf(game, side);
+      if (fault) label.append(element("span", { class: kind }, fault));
+      return label;
+    });
+    const length = game.duplicate ? "duplicate" : counted(game.moves.length, "move");
     return element(
-      "button",
-      { "aria-current": game === this.current, onclick: () => this.open(game) },
-      element("span", { class: "number" }, game.number),
-      playerLabel(names[game.white], "white", game.result === "1-0"),
-      element("span", { class: "result" }, RESULTS[game.result]),
-      playerLabel(names[game.black], "black", game.result === "0-1"),
-      element(
-        "span",
-        { class: forfeit ? "how forfeit" : "how" },
-        game.duplicate ? `duplicate, ${how}` : how,
-      ),
+      "a",
+      { href: this.linkTo(game), "aria-current": game === this.view.game },
+      element("span", { class: "number" }, String(game.number)),
+      sides[0],
+      element("span", { class: "result" }, resultOf(game)),
+      sides[1],
+      element("span", { class: "how" }, resultOf(game) === "*" ? "unfinished" : length),
     );
   }
 }
 
-function endedBy(game, ending) {
-  return ending === "duplicate" ? game.duplicate : game.reason === ending;
+/** @returns {Filters} */
+function chosenFilters() {
+  const [entrant, opponent, ending] = FILTERS.map((id) => dropDown(id).value);
+  return {
+    entrant: entrant ? Number(entrant) : undefined,
+    opponent: opponent ? Number(opponent) : undefined,
+    ending: ending || undefined,
+  };
 }

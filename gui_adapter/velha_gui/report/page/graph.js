@@ -1,19 +1,27 @@
 // What each player thought of the game, move by move. Up is good for White on both lines.
 
-class ScoreGraph {
-  /** `seek(share)` is called with the place, from 0 to 1, that the reader points at. */
+import { onDrag } from "./dom.js";
+
+export class ScoreGraph {
+  /**
+   * @param {SVGSVGElement} svg
+   * @param {(share: number) => void} seek is told the place, from 0 to 1, that the reader picks
+   */
   constructor(svg, seek) {
     this.svg = svg;
+    this.plies = 1;
+    this.cursor = svgPath("cursor", "");
     onDrag(svg, (event) => {
       const { left, width } = svg.getBoundingClientRect();
       seek((event.x - left) / width);
     });
   }
 
+  /** @param {Game} game */
   show({ moves, scores = [] }) {
     this.plies = Math.max(1, moves.length);
-    this.cursor = svgPath("cursor", "");
     this.svg.replaceChildren(svgPath("level", "M0 50H100"), this.cursor);
+    /** @type {string[][]} */
     const points = [[], []];
     scores.forEach((score, ply) => {
       if (score === null) return;
@@ -27,20 +35,28 @@ class ScoreGraph {
     });
   }
 
+  /** @param {number} ply */
   point(ply) {
     this.cursor.setAttribute("d", `M${(100 * ply) / this.plies} 0V100`);
   }
 }
 
-/** From -1 to 1 for the mover. Only a proof reaches the edge, however large an estimate is. */
+/**
+ * From -1 to 1 for the mover. Only a proof reaches the edge, however large an estimate is.
+ * @param {number | string} score
+ */
 function advantage(score) {
   if (typeof score === "number") return (0.85 * score) / (Math.abs(score) + 250);
   if (score === "draw") return 0;
   return score === "win" || /^mate [1-9]/.test(score) ? 1 : -1;
 }
 
+/**
+ * @param {string} kind
+ * @param {string} outline
+ */
 function svgPath(kind, outline) {
-  const path = document.createElementNS(byId("graph").namespaceURI, "path");
+  const path = document.createElementNS("http://www.w3.org/2000/svg", "path");
   path.setAttribute("class", kind);
   path.setAttribute("d", outline);
   return path;

@@ -1,87 +1,130 @@
-// Joins the parts: the tables lead to the list, the list to the replay. `#game-12` opens a game.
+// Joins the parts. The address decides what the list and the board show: every link and control
+// changes the address, and `show` draws what it then stands for.
 
-const TURN_KEYS = {
-  ArrowLeft: [-0.15, 0],
-  ArrowRight: [0.15, 0],
-  ArrowUp: [0, -0.1],
-  ArrowDown: [0, 0.1],
-};
+import { addressOf, viewAt, viewOf } from "./address.js";
+import { appendFolded, byId, element, figure } from "./dom.js";
+import { GameList } from "./games.js";
+import { listenToKeys } from "./keys.js";
+import { Replay } from "./replay.js";
+import { showStandings } from "./standings.js";
+import { showCrossTable, showForfeits } from "./tables.js";
 
 const report = readReport();
-const replay = new Replay(report);
-const list = new GameList(report, watch);
+const reportTitle = document.title;
+/** @type {Map<string, {ply: number, page: number}>} Where the reader was on leaving an address. */
+const bookmarks = new Map();
+/** @type {{address: string, view: View}} */
+let current = { address: "", view: { filters: {}, games: [] } };
 
-/** Games go by the referee's numbers, which its logs use too, unless some lack one of their own. */
+const replay = new Replay(report);
+const list = new GameList(
+  report,
+  (game) => addressOf(report, { ...current.view, game, section: undefined }),
+  (filters) => go(addressOf(report, viewOf(report, filters, current.view.game))),
+);
+
+/**
+ * Games go by the referee's numbers, which its logs use too, unless some lack one of their own.
+ * @returns {Results}
+ */
 function readReport() {
-  const { overview, games } = JSON.parse(byId("data").textContent);
-  const numbered = new Set(games.map((game) => game.id).filter(Boolean)).size === games.length;
-  games.forEach((game, index) => (game.number = numbered ? game.id : index + 1));
+  /** @type {{overview: Results, games: Game[]}} */
+  const { overview, games } = JSON.parse(byId("data").textContent ?? "");
+  const ids = games.map(({ id = 0 }) => id).filter((id) => Number.isSafeInteger(id) && id > 0);
+  const numbered = new Set(ids).size === games.length;
+  games.forEach((game, index) => {
+    game.number = numbered ? ids[index] : index + 1;
+  });
   return { ...overview, games: games.sort((a, b) => a.number - b.number) };
 }
 
-function load(game) {
+/** @param {string} address */
+function go(address) {
+  if (address !== location.hash) history.pushState("seen", "", address);
+  show();
+}
+
+function show() {
+  if (current.view.games.length)
+    bookmarks.set(current.address, { ply: replay.ply, page: list.page });
+  const view = viewAt(report, location.hash);
+  const { game, games } = view;
+  const named = game && /game-/i.test(location.hash);
+  history.replaceState("seen", "", named ? addressOf(report, view) : undefined);
+  current = { address: location.hash, view };
+  document.title = named ? `Game ${game.number} · ${reportTitle}` : reportTitle;
+  list.show(view);
+  byId("missing-text").textContent = view.missing ?? "";
+  byId("replay").classList.toggle("empty", !game);
   replay.open(game);
-  list.mark(game);
+  const place = game ? games.indexOf(game) + 1 : 0;
+  byId("place").textContent = `${figure(place)} of ${figure(games.length)}`;
+  byId("previous-game").toggleAttribute("disabled", place <= 1);
+  byId("next-game").toggleAttribute("disabled", place === games.length);
+  for (const link of byId("sections").querySelectorAll("a"))
+    link.href = addressOf(report, { ...view, section: link.dataset.section });
 }
 
-function watch(game) {
-  if (!game) return;
-  load(game);
-  history.replaceState(null, "", `#game-${game.number}`);
-  byId("replay").focus({ preventScroll: true });
-  byId("replay").scrollIntoView({ block: "nearest" });
+/** Scroll to what the address names, and hand it the keyboard. */
+function reveal() {
+  const { section } = current.view;
+  const target = byId(section === "ratings" ? "standings" : (section ?? "replay"));
+  const { top } = target.getBoundingClientRect();
+  const inSight = top >= 0 && byId("controls").getBoundingClientRect().bottom <= innerHeight;
+  if (section || !inSight || !current.view.game) target.scrollIntoView();
+  target.tabIndex = -1;
+  target.focus({ preventScroll: true });
 }
 
-function watchLinkedGame() {
-  watch(report.games.find((game) => location.hash === `#game-${game.number}`));
+/** After loading, Back, Forward or a typed address. The browser scrolls back to one it has seen. */
+function arrive() {
+  const seen = history.state !== null;
+  const bookmark = bookmarks.get(location.hash);
+  show();
+  if (!seen && location.hash) reveal();
+  if (!seen || !bookmark) return;
+  replay.seek(bookmark.ply);
+  list.showPage(bookmark.page);
 }
 
-function chooseGames(filters) {
-  list.choose(filters);
-  if (list.games.length) load(list.games[0]);
-  byId("replay").focus({ preventScroll: true });
-  byId("games").scrollIntoView();
+/** @param {MouseEvent} event */
+function followLink(event) {
+  const link = event.target instanceof Element && event.target.closest("a");
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+  event.preventDefault();
+  const view = viewAt(report, link.hash);
+  go(addressOf(report, view));
+  reveal();
 }
 
-/** What a key does, or nothing where the browser's own meaning should stand. */
-function actionFor({ key, shiftKey, ctrlKey, altKey, metaKey, target }) {
-  const { top, bottom } = byId("board").getBoundingClientRect();
-  if (ctrlKey || altKey || metaKey || target.matches("select") || bottom <= 0 || top > innerHeight)
-    return null;
-  if (shiftKey && key in TURN_KEYS) return () => replay.board.turn(...TURN_KEYS[key]);
-  if (key === " ") return target.matches("button") ? null : () => replay.togglePlay();
-  return {
-    arrowleft: () => replay.seek(replay.ply - 1),
-    arrowright: () => replay.seek(replay.ply + 1),
-    home: () => replay.seek(0),
-    end: () => replay.seek(replay.plies),
-    n: () => watch(list.neighbour(1)),
-    p: () => watch(list.neighbour(-1)),
-  }[key.toLowerCase()];
+/** @param {number} step */
+function changeGame(step) {
+  const { games, game } = current.view;
+  const next = games[(game ? games.indexOf(game) : -1) + step];
+  if (next) go(list.linkTo(next));
 }
 
 function showOverview() {
-  const paragraphs = (lines) => lines.map((line) => element("p", {}, line));
+  /** @param {string} line */
+  const paragraph = (line) => element("p", {}, line);
+  /** @param {Filters} filters */
+  const linkTo = (filters) => addressOf(report, { filters, games: [], section: "games" });
   byId("headline").textContent = report.headline;
-  byId("notes").append(...paragraphs(report.notes));
-  byId("match-lines").append(...paragraphs(report.match));
+  appendFolded(byId("notes"), report.notes, paragraph, "note", 10);
+  byId("match-lines").append(...report.match.map(paragraph));
   byId("match").hidden = report.match.length === 0;
-  showStandings(report, chooseGames);
-  showRatings(report);
-  showCrossTable(report, chooseGames);
-  showForfeits(report, chooseGames);
+  showStandings(report, linkTo);
+  showCrossTable(report, linkTo);
+  showForfeits(report, linkTo);
 }
 
-document.querySelector("main").hidden = false;
 if (report.games.length === 1) document.body.classList.add("one-game");
 else showOverview();
-load(report.games[0]);
-watchLinkedGame();
+for (const part of ["report", "sections"]) byId(part).hidden = false;
+arrive();
 
-addEventListener("hashchange", watchLinkedGame);
-addEventListener("keydown", (event) => {
-  const action = actionFor(event);
-  if (!action) return;
-  event.preventDefault();
-  action();
-});
+byId("previous-game").onclick = () => changeGame(-1);
+byId("next-game").onclick = () => changeGame(1);
+addEventListener("popstate", arrive);
+addEventListener("click", followLink);
+listenToKeys(replay, changeGame);

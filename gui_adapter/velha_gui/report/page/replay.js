@@ -1,94 +1,120 @@
 // One game, and the move of it that is being looked at.
 
+import { Board, pegAt } from "./board.js";
+import { byId, clamp, counted, element, find, playerLabel, wrappable } from "./dom.js";
+import { endingInWords, isForfeit, resultOf } from "./endings.js";
+import { ScoreGraph } from "./graph.js";
+
 const AUTOPLAY_MS = 650;
 
-class Replay {
+export class Replay {
+  /** @type {Game | undefined} */
+  game;
+  ply = 0;
+  timer = 0;
+  /** @type {HTMLElement[]} */
+  moveButtons = [];
+
+  /** @param {Results} report */
   constructor(report) {
     this.report = report;
-    this.board = new Board(byId("board"));
-    this.graph = new ScoreGraph(byId("graph"), (share) =>
+    this.board = new Board(find("board", HTMLCanvasElement));
+    this.graph = new ScoreGraph(find("graph", SVGSVGElement), (share) =>
       this.seek(Math.round(share * this.plies)),
     );
+    this.slider = find("ply", HTMLInputElement);
+    this.slider.oninput = () => this.seek(this.slider.valueAsNumber);
     byId("to-start").onclick = () => this.seek(0);
     byId("back").onclick = () => this.seek(this.ply - 1);
     byId("play").onclick = () => this.togglePlay();
     byId("forward").onclick = () => this.seek(this.ply + 1);
     byId("to-end").onclick = () => this.seek(this.plies);
-    byId("ply").oninput = (event) => this.seek(Number(event.target.value));
   }
 
   get plies() {
-    return this.game.moves.length;
+    return this.game?.moves.length ?? 0;
   }
 
-  /** Open a game at its last move. */
+  /**
+   * Open a game at its last move. The one that is open already stays as it is.
+   * @param {Game | undefined} game
+   */
   open(game) {
+    if (game === this.game) return;
+    this.pause();
     this.game = game;
-    this.ply = null;
-    this.size = this.report.boards[game.board];
-    this.board.setSize(this.size);
+    if (!game) return;
+    this.board.setSize(this.report.boards[game.board]);
     this.graph.show(game);
-    this.showHeading();
-    this.showMoves();
+    this.showHeading(game);
+    this.showMoves(game);
     byId("scores").hidden = !game.scores;
-    byId("ply").max = this.plies;
-    this.seek(this.plies);
+    byId("star-help").hidden = !game.line;
+    this.slider.max = String(this.plies);
+    this.ply = this.plies;
+    this.showPosition(game, false);
   }
 
-  showHeading() {
-    const { game, report } = this;
+  /** @param {Game} game */
+  showHeading(game) {
+    const names = game.players.map((entrant) => this.report.names[entrant]);
     byId("players").replaceChildren(
-      playerLabel(report.names[game.white], "white"),
-      element("span", { class: "result" }, RESULTS[game.result]),
-      playerLabel(report.names[game.black], "black"),
+      playerLabel(names[0], 0),
+      element("span", { class: "result" }, resultOf(game)),
+      playerLabel(names[1], 1),
     );
+    byId("outcome").replaceChildren(...wrappable(endingInWords(game, names)));
+    byId("outcome").classList.toggle("forfeit", game.lostBy?.some(isForfeit) ?? false);
     const facts = [
       `Game ${game.number}`,
       game.round && `Round ${game.round}`,
-      this.size.name,
-      this.ending(),
+      this.board.size.name,
+      game.duplicate && "Duplicate of an earlier game",
     ];
-    if (game.duplicate) facts.push("Duplicate of an earlier game");
-    byId("outcome").textContent = facts.filter(Boolean).join(" · ");
+    byId("facts").textContent = facts.filter(Boolean).join(" · ");
     byId("detail").textContent = game.detail ?? "";
     byId("detail").hidden = !game.detail;
   }
 
-  ending() {
-    const { result, reason } = this.game;
-    const loser = { "1-0": "Black", "0-1": "White" }[result];
-    return loser && reason !== "line" ? `${ENDINGS[reason]} (${loser})` : ENDINGS[reason];
-  }
-
-  showMoves() {
-    this.moveButtons = this.game.moves.map((_, index) => {
-      const kind = index < this.game.opening ? "opening" : "";
-      return element(
-        "button",
-        { class: kind, tabindex: -1, onclick: () => this.seek(index + 1) },
-        this.moveText(index),
-      );
+  /** @param {Game} game */
+  showMoves({ moves, opening = 0 }) {
+    this.moveButtons = moves.map((peg, index) => {
+      const kind = index < opening ? "opening" : "";
+      const onclick = () => this.seek(index + 1);
+      return element("button", { class: kind, tabindex: -1, onclick }, this.pegText(peg));
     });
-    const numbered = (button, index) =>
-      index % 2 ? [button] : [element("span", {}, `${index / 2 + 1}.`), button];
-    byId("move-list").replaceChildren(...this.moveButtons.flatMap(numbered));
+    const numbered = this.moveButtons.flatMap((button, index) =>
+      index % 2 ? [button] : [element("span", {}, `${index / 2 + 1}.`), button],
+    );
+    byId("move-list").replaceChildren(...numbered);
   }
 
+  /** @param {number} ply */
   seek(ply) {
     this.pause();
     this.showPly(clamp(ply, 0, this.plies));
   }
 
+  /** @param {number} ply */
   showPly(ply) {
-    if (ply === this.ply) return;
-    const stepped = this.ply !== null && ply === this.ply + 1;
+    if (ply === this.ply || !this.game) return;
+    const stepped = ply === this.ply + 1;
     this.ply = ply;
-    const line = ply === this.plies ? this.game.line : undefined;
-    this.board.show(this.game.moves.slice(0, ply), line, stepped);
+    this.showPosition(this.game, stepped);
+  }
+
+  /**
+   * @param {Game} game
+   * @param {boolean} stepped
+   */
+  showPosition(game, stepped) {
+    const { ply } = this;
+    const line = ply === this.plies ? game.line : undefined;
+    this.board.show(game.moves.slice(0, ply), line, stepped);
     this.graph.point(ply);
     this.markMove();
-    byId("ply").value = ply;
-    byId("caption").textContent = this.caption();
+    this.slider.valueAsNumber = ply;
+    byId("caption").textContent = this.caption(game);
     const won = line ? `, won by the line ${line.map((cell) => `(${cell})`).join(" ")}` : "";
     byId("board").setAttribute("aria-label", `The board after ${counted(ply, "move")}${won}`);
   }
@@ -97,23 +123,26 @@ class Replay {
     const list = byId("move-list");
     const button = this.moveButtons[this.ply - 1];
     list.querySelector("[aria-current]")?.removeAttribute("aria-current");
-    button?.setAttribute("aria-current", true);
+    button?.setAttribute("aria-current", "true");
     list.scrollTop = button ? button.offsetTop - list.clientHeight / 2 : 0;
   }
 
-  moveText(index) {
-    return `(${pegAt(this.game.moves[index], this.size.width)})`;
+  /** @param {number} peg */
+  pegText(peg) {
+    return `(${pegAt(peg, this.board.size.width)})`;
   }
 
-  caption() {
+  /** @param {Game} game */
+  caption({ moves, scores, times, line, opening = 0 }) {
     if (this.ply === 0) return "The empty board";
     const index = this.ply - 1;
-    const [score, ms] = [this.game.scores?.[index] ?? null, this.game.times?.[index] ?? null];
+    const [score, ms] = [scores?.[index] ?? null, times?.[index] ?? null];
+    const wins = line && this.ply === this.plies ? " wins" : "";
     const parts = [
       `${this.ply} of ${this.plies}`,
-      `${index % 2 ? "Black" : "White"} ${this.moveText(index)}`,
+      `${index % 2 ? "Black" : "White"} ${this.pegText(moves[index])}${wins}`,
     ];
-    if (index < this.game.opening) parts.push("opening");
+    if (index < opening) parts.push("opening");
     if (score !== null) parts.push(typeof score === "number" ? `cp ${score}` : score);
     if (ms !== null) parts.push(ms < 1000 ? `${ms} ms` : `${(ms / 1000).toFixed(1)} s`);
     return parts.join(" · ");
@@ -122,7 +151,7 @@ class Replay {
   togglePlay() {
     if (this.timer) return this.pause();
     if (this.ply === this.plies) this.showPly(0);
-    byId("play").setAttribute("aria-pressed", true);
+    byId("play").setAttribute("aria-pressed", "true");
     this.timer = setInterval(() => {
       if (this.ply < this.plies) this.showPly(this.ply + 1);
       if (this.ply === this.plies) this.pause();
@@ -131,7 +160,7 @@ class Replay {
 
   pause() {
     clearInterval(this.timer);
-    this.timer = null;
-    byId("play").setAttribute("aria-pressed", false);
+    this.timer = 0;
+    byId("play").setAttribute("aria-pressed", "false");
   }
 }

@@ -1,0 +1,69 @@
+// The keyboard. Its keys work while the board is in sight.
+
+import { byId } from "./dom.js";
+
+/** @import { Replay } from "./replay.js" */
+
+/** @type {Record<string, [number, number]>} */
+const TURN_KEYS = {
+  ArrowLeft: [-0.15, 0],
+  ArrowRight: [0.15, 0],
+  ArrowUp: [0, -0.1],
+  ArrowDown: [0, 0.1],
+};
+
+/**
+ * @param {Replay} replay
+ * @param {(step: number) => void} changeGame
+ */
+export function listenToKeys(replay, changeGame) {
+  addEventListener("keydown", (event) => {
+    const action = actionFor(event, replay, changeGame);
+    if (!action) return;
+    event.preventDefault();
+    // Held down, Space would flicker, and N would fill the history.
+    if (!event.repeat || event.key.startsWith("Arrow")) action();
+  });
+  releaseAfterPointing();
+}
+
+/** A control keeps the keys only if it was reached with them. After a click, they are ours. */
+function releaseAfterPointing() {
+  let tabbed = false;
+  /** @param {string} controls */
+  const release = (controls) => {
+    const focused = document.activeElement;
+    if (!tabbed && focused instanceof HTMLElement && focused.matches(controls)) focused.blur();
+  };
+  addEventListener("keydown", ({ key }) => {
+    tabbed ||= key === "Tab";
+  });
+  addEventListener("pointerdown", () => {
+    tabbed = false;
+  });
+  addEventListener("click", ({ detail }) => detail && release("button"));
+  addEventListener("change", () => release("select, #page-number"));
+}
+
+/**
+ * What a key does, or nothing where the browser's own meaning should stand.
+ * @param {KeyboardEvent} event
+ * @param {Replay} replay
+ * @param {(step: number) => void} changeGame
+ */
+function actionFor({ key, shiftKey, ctrlKey, altKey, metaKey, target }, replay, changeGame) {
+  const { top, bottom } = byId("replay").getBoundingClientRect();
+  /** @param {string} controls */
+  const within = (controls) => target instanceof Element && target.matches(controls);
+  if (ctrlKey || altKey || metaKey || within("select, #page-number")) return null;
+  if (bottom <= 0 || top > innerHeight) return null;
+  const letter = key.toLowerCase();
+  if (letter === "n" || letter === "p") return () => changeGame(letter === "n" ? 1 : -1);
+  if (!replay.game) return null;
+  if (shiftKey && key in TURN_KEYS) return () => replay.board.turn(...TURN_KEYS[key]);
+  if (key === " ") return within("button") ? null : () => replay.togglePlay();
+  const ply = { ArrowLeft: replay.ply - 1, ArrowRight: replay.ply + 1, Home: 0, End: Infinity }[
+    key
+  ];
+  return ply === undefined ? null : () => replay.seek(ply);
+}

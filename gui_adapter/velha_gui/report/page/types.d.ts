@@ -1,0 +1,78 @@
+// What page_data.py hands to the scripts. Only the type checker reads this file.
+
+interface Results {
+  headline: string;
+  notes: string[];
+  match: string[];
+  columns: string[];
+  standings: Standing[];
+  /** The causes of a forfeit. */
+  forfeits: string[];
+  /** By entrant: its name as it is shown, and as the records and the address have it. */
+  names: string[];
+  keys: string[];
+  boards: BoardSize[];
+  games: Game[];
+}
+
+interface Standing {
+  entrant: number;
+  cells: Record<string, string>;
+  elo: number | null;
+  error: number | null;
+  forfeits: Record<string, number>;
+  /** By opponent: wins, draws and losses. */
+  against: Record<number, number[]>;
+}
+
+interface BoardSize {
+  width: number;
+  length: number;
+  height: number;
+  name: string;
+}
+
+interface Game {
+  /** Given by the page: `id`, if every game has one of its own. */
+  number: number;
+  board: number;
+  /** White, then Black. */
+  players: number[];
+  /** Pegs, numbered in reading order from 0. */
+  moves: number[];
+  result: string;
+  reason: string;
+  /** For White and Black: `resigned` or the cause of its forfeit, if it lost so. */
+  lostBy?: (string | null)[];
+  id?: number;
+  round?: number;
+  opening?: number;
+  /** The winning line's cells, as [x, y, level]. */
+  line?: number[][];
+  scores?: (number | string | null)[];
+  times?: (number | null)[];
+  detail?: string;
+  duplicate?: boolean;
+}
+
+interface Filters {
+  entrant?: number;
+  opponent?: number;
+  ending?: string;
+}
+
+/** What an address stands for. With no `game` to show, `missing` says why. */
+interface View {
+  filters: Filters;
+  games: Game[];
+  game?: Game;
+  missing?: string;
+  section?: string;
+}
+
+/** A place on the canvas, and how wide a bead looks there. */
+interface Spot {
+  x: number;
+  y: number;
+  size: number;
+}
