@@ -11,3 +11,16 @@ cd "$scratch/velha"
 git init --quiet
 git add --all
 git -c user.name=ci -c user.email=ci@localhost -c commit.gpgsign=false commit --quiet -m "Copy"
+
+# The tests need a compiler and a browser.
+install_tools() {
+  missing=()
+  command -v cc >/dev/null || missing+=(build-essential)
+  command -v chromium >/dev/null || missing+=(chromium)
+  if ((${#missing[@]})); then
+    as_root=(env DEBIAN_FRONTEND=noninteractive)
+    ((EUID == 0)) || as_root=(sudo "${as_root[@]}")
+    "${as_root[@]}" apt-get update -qq
+    "${as_root[@]}" apt-get install -y -qq --no-install-recommends "${missing[@]}"
+  fi
+}

@@ -1,8 +1,11 @@
 """Fails unless the installation that runs it is whole: commands, data files, compiled kernel."""
 
+import platform
 import subprocess
+import sys
 import sysconfig
 import tempfile
+from importlib.util import find_spec
 from pathlib import Path
 
 from velha_engine import kernel
@@ -26,7 +29,12 @@ def run(folder: str, command: str, *arguments: str, typed: str = "") -> str:
 
 
 def main() -> None:
-    assert kernel.is_compiled(), "the kernel was not compiled: `pip install -v` shows why"
+    builds = ["_wide", "_bitboard"]
+    if sys.platform == "linux" and platform.machine() == "x86_64":
+        builds += ["_bitboard_v3", "_bitboard_v4"]
+    missing = [name for name in builds if not find_spec(f"velha_engine.kernel.{name}")]
+    assert not missing, f"{missing} were not compiled: `pip install -v` shows why"
+    assert kernel.is_compiled()
     with tempfile.TemporaryDirectory() as folder:
         script = "go movetime 50\nposition moves (1,1)\ngo depth 2\nnewgame n=5\ngo depth 1\n"
         assert run(folder, "velha-engine", typed=script).count("bestmove (") == 3

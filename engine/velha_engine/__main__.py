@@ -1,6 +1,9 @@
-"""`python -m velha_engine`, for when the scripts folder is not on `PATH`."""
+from velha_protocol.launcher import launch
 
-from velha_engine.cli import main
+
+def main() -> None:
+    launch("velha_engine.cli", "velha-engine")
+
 
 if __name__ == "__main__":
     main()

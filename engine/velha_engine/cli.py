@@ -7,11 +7,11 @@ from velha_engine.player import VelhaPlayer
 from velha_protocol.server import Server
 
 
-def main() -> None:
+def main(prog_name: str = "velha-engine") -> None:
     """Engines are started often and under a clock, so click is loaded only if it has work."""
     if sys.argv[1:] or "_VELHA_ENGINE_COMPLETE" in os.environ:
         from velha_engine.commands import velha_engine
 
-        velha_engine(prog_name="velha-engine")
+        velha_engine(prog_name=prog_name)
     else:
         Server(VelhaPlayer()).run()

@@ -5,13 +5,9 @@ folder's `__all__` is what Velha's other packages may use of it.
 """
 
 from importlib import import_module
-from typing import TYPE_CHECKING
 
-from velha_protocol.messages.limits import Limit
-from velha_protocol.messages.scores import Info, Score
-from velha_protocol.rules.notation import Color, Move
-from velha_protocol.rules.position import IllegalMoveError, Position
-from velha_protocol.rules.settings import Game
+TYPE_CHECKING = False  # a command is not proof against Ctrl-C until its launcher has loaded
+
 
 __all__ = [
     "Analysis",
@@ -50,25 +46,25 @@ if TYPE_CHECKING:
         EngineStartError,
         EngineTimeoutError,
     )
+    from velha_protocol.messages.limits import Limit
+    from velha_protocol.messages.scores import Info, Score
     from velha_protocol.records.jsonl import append_record, read_records, write_records
     from velha_protocol.records.record import Record, RecordError
+    from velha_protocol.rules.notation import Color, Move
+    from velha_protocol.rules.position import IllegalMoveError, Position
+    from velha_protocol.rules.settings import Game
     from velha_protocol.server.loop import serve
 else:
     # Engines start under a clock, so they should not pay for loading the client.
-    _LOADED_ON_USE = {
-        "client.analysis": ["Analysis", "PlayResult"],
-        "client.engine": ["Engine"],
-        "client.errors": [name for name in __all__ if "Engine" in name and "Error" in name],
-        "records.jsonl": ["append_record", "read_records", "write_records"],
-        "records.record": ["Record", "RecordError"],
-        "server.loop": ["serve"],
-    }
+    _HOMES = [
+        *("rules.settings", "rules.position", "messages.limits", "messages.scores", "server.loop"),
+        *("records.jsonl", "client.errors", "client.engine"),
+    ]
 
     def __getattr__(name):
-        for module, names in _LOADED_ON_USE.items():
-            if name in names:
-                value = globals()[name] = getattr(import_module(f"{__name__}.{module}"), name)
-                return value
+        for home in _HOMES if name in __all__ else ():
+            if value := getattr(import_module(f"{__name__}.{home}"), name, None):
+                return globals().setdefault(name, value)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
     def __dir__():

@@ -174,6 +174,32 @@ class AnswersTwice(First):
         os.write(1, f"bestmove {self.choose()}\nbestmove (17,17)\n".encode())
 
 
+class RepeatsItself(First):
+    def on_go(self, words):
+        super().on_go(words)
+        time.sleep(0.02)
+        super().on_go(words)
+
+
+class NamesItsEnvironment(First):
+    """Plays an illegal move that quotes the variables that its arguments name."""
+
+    def choose(self):
+        return ",".join(os.environ.get(name, "unset") for name in self.arguments)
+
+
+class PondersInChildren(First):
+    """After each move it starts a child that works a little and exits."""
+
+    def on_go(self, words):
+        super().on_go(words)
+        if not (child := os.fork()):
+            while time.process_time() < 0.1:
+                pass
+            os._exit(0)
+        os.waitpid(child, 0)
+
+
 class Ponders(First):
     """Keeps a processor busy on the opponent's time."""
 
@@ -196,6 +222,11 @@ def burn():
 class DiesAtStart(First):
     def run(self):
         sys.exit("cannot open weights.bin")
+
+
+class DiesAtNewgame(First):
+    def on_newgame(self, words):
+        sys.exit("no such board")
 
 
 class Mute(First):

@@ -35,7 +35,9 @@ def new_samples(game: "Game") -> "Samples":
 
 
 def is_compiled() -> bool:
-    return _compiled("_wide") is not None
+    """Whether both boards were built."""
+    wide = _compiled("_wide")
+    return bool(wide and any(map(_compiled, (_BITBOARD_BUILDS[wide.x86_level()], "_bitboard"))))
 
 
 def builds(game: "Game") -> Iterator[Any]:

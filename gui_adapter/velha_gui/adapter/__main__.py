@@ -1,3 +1,9 @@
-from velha_gui.adapter.cli import main
+from velha_protocol.launcher import launch
 
-main(prog_name="velha-adapter")
+
+def main() -> None:
+    launch("velha_gui.adapter.cli", "velha-adapter")
+
+
+if __name__ == "__main__":
+    main()

@@ -4,19 +4,21 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from velha_protocol import Color, Engine, Limit, Move, Position, Score
+from velha_protocol import Color, Engine, Limit, Move, PlayResult, Position, Score
 
 LIMIT = Limit(nodes=200_000, movetime=1000)
+PROOF_LIMIT = Limit(nodes=1_000_000, movetime=2000)
 
 _CP_FOR_LOG_ODDS = 254  # the network's scale: a lead of so much wins e times as often as it loses
 _MISTAKE = 0.3  # 15 points of the 100 between a lost game and a won one
+_SOLVER_TRIES = 3
 _MISTAKES_TOLD = 3
 _EVEN = Score("cp", 0)
 
 
 @dataclass(frozen=True)
 class Judgement:
-    """One move beside the best of the others. Both scores are for the side that moved."""
+    """One move beside the best of the others. The scores are for the side that moved."""
 
     number: int
     """The turn, counted from 1 as in PGN."""
@@ -29,11 +31,18 @@ class Judgement:
     @property
     def best_score(self) -> Score:
         """What the position was worth before the move."""
-        return max(self.score, self.rival_score) if self.rival else self.score
+        scores = [self.score, self.rival_score] if self.rival else [self.score]
+        is_open = any(score.outcome is None for score in scores)  # then a draw is only the least
+        return _EVEN if is_open and max(scores).kind == "draw" else max(scores)
 
     @property
-    def for_white(self) -> Score:
-        return self.score if self.mover is Color.WHITE else -self.score
+    def lost_the_game(self) -> bool:
+        """Whether it is proved that this move loses, and that another would not have."""
+        return self.score.outcome == "loss" and self.rival_score.outcome in ("win", "draw")
+
+    def for_white(self, score: Score | None = None) -> Score:
+        """Its score, or another of the mover's, as White sees it."""
+        return (score or self.score) if self.mover is Color.WHITE else -(score or self.score)
 
     @property
     def cost(self) -> float:
@@ -59,27 +68,28 @@ def judge(engine: Engine, end: Position, opening: int) -> Iterator[Judgement]:
     Going backwards, a move's score is already known from the position after it, so one search
     of the other moves is enough, and a proof travels back as far as the play was forced.
     """
-    position = end.copy()
-    if end.is_over:
-        after = Score("mate", 0) if end.winner else Score("draw")
-    else:
-        after = engine.play(end, LIMIT).score or _EVEN
+    position, unsolved = end.copy(), 0
+
+    def best_of(moves: tuple[Move, ...]) -> PlayResult:
+        """A proof, until the positions have grown too open for one; else an estimate."""
+        nonlocal unsolved
+        if unsolved < _SOLVER_TRIES:
+            answer = engine.solve(position, replace(PROOF_LIMIT, searchmoves=moves), exact=False)
+            unsolved = 0 if answer.score and answer.score.outcome else unsolved + 1
+            if not unsolved:
+                return answer
+        return engine.play(position, replace(LIMIT, searchmoves=moves))
+
+    ending = Score("loss" if end.winner else "draw")
+    after = ending if end.is_over else best_of(()).score or _EVEN
     while len(position.moves) > opening:
         move = position.pop()
-        number = len(position.beads) // 2 + 1
-        judgement = Judgement(number, position.turn, move, _one_ply_earlier(after))
+        judgement = Judgement(len(position.beads) // 2 + 1, position.turn, move, -after)
         if others := tuple(other for other in position.legal_moves() if other != move):
-            best = engine.play(position, replace(LIMIT, searchmoves=others))
+            best = best_of(others)
             judgement = replace(judgement, rival=best.move, rival_score=best.score or _EVEN)
         yield judgement
         after = judgement.best_score
-
-
-def _one_ply_earlier(score: Score) -> Score:
-    """The score for the side that has just moved, whose win is one own move further off."""
-    if score.kind == "mate" and score.value <= 0:
-        return Score("mate", 1 - score.value)
-    return -score
 
 
 def losing_move(judgements: Sequence[Judgement], loser: Color) -> Judgement | None:

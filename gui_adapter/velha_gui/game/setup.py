@@ -1,5 +1,6 @@
 """From the player's wishes, a saved game and some answers to a game that can begin."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Protocol
@@ -9,8 +10,8 @@ from velha_gui.game.move_order import with_moves
 from velha_gui.game.state import OUR_ENGINE, EngineCommand, GameState, Machine, Seats
 from velha_gui.game.storage import unfinished_games
 from velha_gui.language import Language, Refusal
-from velha_protocol import Color, Game, Position
-from velha_protocol.records import load_game
+from velha_protocol import Color, Game, Position, RecordError, read_records
+from velha_protocol.records import load_game, torn_notice
 from velha_protocol.rules import CLASSIC, DEFAULT_GAME
 from velha_protocol.text import printable
 
@@ -39,6 +40,7 @@ class Wishes:
     file: Path | None = None
     number: int | None = None
     resume: bool = False
+    language: str | None = None
 
 
 @dataclass
@@ -60,10 +62,27 @@ def find_game(wishes: Wishes, tr: Language, questions: Questions | None = None) 
         is_ours = any(map(wishes.file.samefile, unfinished_games()))
         return _loaded(wishes.file, wishes, tr, is_ours=is_ours)
     if wishes.start:
-        position = with_moves(wishes.start)
-        return Origin(GameState(position, {}, opening=len(position.moves)), [])
+        return _set_up(wishes.start, wishes, tr)
     game = wishes.game or (questions.ask_board() if questions else DEFAULT_GAME)
     return Origin(GameState(Position(game), {}), [])
+
+
+def _set_up(start: Position, wishes: Wishes, tr: Language) -> Origin:
+    position, news = with_moves(start), []
+    is_flat = all(level == 1 for _, _, level in start.beads)
+    if is_flat and not (start.moves or wishes.game) and start.game == Game(3, 3, 3, 3):
+        news.append(tr("This board is taken for n=3. For tic-tac-toe, add --game classic."))
+    return Origin(GameState(position, {}, opening=len(position.moves)), news)
+
+
+def stored_language(wishes: Wishes) -> str | None:
+    """The language that was chosen for the game to be resumed. Its faults are told later."""
+    with suppress(OSError, RecordError, IndexError, StopIteration):
+        games = unfinished_games() if wishes.resume or wishes.file else []
+        path = wishes.file or games[-1]
+        if any(map(path.samefile, games)):
+            return GameState.from_record(next(read_records(path))).language
+    return None
 
 
 def _resumed(wishes: Wishes, tr: Language) -> Origin:
@@ -79,7 +98,9 @@ def _resumed(wishes: Wishes, tr: Language) -> Origin:
 
 def _loaded(path: Path, wishes: Wishes, tr: Language, *, is_ours: bool) -> Origin:
     record, count = load_game(path, wishes.game, wishes.number)
-    state, news = GameState.from_record(record), []
+    if isinstance(record, Position):
+        return _set_up(record, wishes, tr)
+    state, news = GameState.from_record(record), list(filter(None, [torn_notice(path)]))
     if count > 1:
         message = tr("This is game {number} of {count}; --number chooses another.")
         news.append(message.format(number=wishes.number or count, count=count))
@@ -91,6 +112,7 @@ def _loaded(path: Path, wishes: Wishes, tr: Language, *, is_ours: bool) -> Origi
 
 def take_seats(state: GameState, wishes: Wishes, questions: Questions) -> None:
     """Settle who plays each side, asking for the colour and then the depth if need be."""
+    state.language = wishes.language
     stored = state.seats if len(state.seats) == len(Color) else None
     if state.is_over:  # it is there to be looked at, and after `undo` for trying things out
         state.seats = dict.fromkeys(Color)

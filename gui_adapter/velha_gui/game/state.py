@@ -4,8 +4,10 @@ from dataclasses import asdict, dataclass, field, replace
 from typing import Any, NamedTuple, get_args
 
 from velha_gui.game.levels import Strength
+from velha_gui.language import LANGUAGES
 from velha_protocol import Color, Move, Position, Record, RecordError, Score
 from velha_protocol.client import Protocol
+from velha_protocol.records import replay
 
 PROTOCOLS = get_args(Protocol)
 
@@ -46,6 +48,8 @@ class GameState:
     names: dict[Color, str] = field(default_factory=dict)
     scores: dict[int, Score | None] = field(default_factory=dict)
     """What an engine thought of its move, by the number of moves before it."""
+    language: str | None = None
+    """The one that the player chose, if any."""
 
     @property
     def is_over(self) -> bool:
@@ -89,6 +93,8 @@ class GameState:
             "scores": [score and str(score) for score in scores],
             "seats": {str(color): _stored(seat) for color, seat in self.seats.items()},
         }
+        if self.language:
+            extra["language"] = self.language
         record = replace(Record.from_position(self.position, white, black), extra=extra)
         if self.loser:
             result = "0-1" if self.loser is Color.WHITE else "1-0"
@@ -98,12 +104,7 @@ class GameState:
     @classmethod
     def from_record(cls, record: Record) -> "GameState":
         """A stored game. Its seats are empty unless `velha-play` stored it."""
-        position, extra = record.position(), record.extra
-        if record.reason in ("line", "full") and record.result != position.result:
-            raise RecordError(
-                f"the game's result is {record.result} ({record.reason}), "
-                f"but its moves give {position.result}"
-            )
+        position, extra = replay(record), record.extra
         try:
             state = cls(
                 position,
@@ -111,6 +112,7 @@ class GameState:
                 opening=max(0, min(int(extra.get("opening", 0)), len(position.moves))),
                 names={Color.WHITE: record.white, Color.BLACK: record.black},
                 scores={n: Score.parse(s) for n, s in enumerate(extra.get("scores", ())) if s},
+                language=extra["language"] if extra.get("language") in LANGUAGES else None,
             )
         except (AttributeError, OverflowError, TypeError, ValueError) as error:
             raise RecordError(f"cannot read 'seats', 'opening' or 'scores': {error}") from None

@@ -49,7 +49,9 @@ class Autosave:
         self._name = fresh_name()
 
     def update(self, record: Record) -> None:
-        """Save the game, then remove the file that it was in before."""
+        """Save the game, then remove the file that it was in before. A finished game stays."""
+        if self.path and self.path.parent.name == "finished":
+            self.path, self._name = None, fresh_name()
         self.is_current = False
         shelf = games_folder() / ("unfinished" if record.result == "*" else "finished")
         shelf.mkdir(parents=True, exist_ok=True)

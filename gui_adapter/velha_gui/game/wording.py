@@ -90,6 +90,15 @@ class Wording:
         proofs = {"win": tr("wins"), "loss": tr("loses"), "draw": tr("draws")}
         return proofs.get(score.kind, f"{score.value:+d}")
 
+    def brief(self, score: Score) -> str:
+        """A score of White's, as a review writes them all."""
+        proofs = {
+            "win": "+" + self.tr("win"),
+            "loss": "-" + self.tr("win"),
+            "draw": self.tr("draw"),
+        }
+        return proofs[score.outcome] if score.outcome else f"{score.value:+d}"
+
     def progress(self, search: Search) -> str:
         nodes = f"{search.info.nodes:_}".replace("_", " ")
         message = self.tr("depth {depth}, {nodes} positions, {seconds:.0f} s")
@@ -115,8 +124,11 @@ class Wording:
         tr, mistakes = self.tr, worst_mistakes(judgements, fatal)
         for mistake in mistakes:
             yield self._lesson(mistake, tr("A mistake at move {number}: {side} played {move}."))
-        if fatal and fatal.score.outcome == "loss":
+        if fatal and fatal.lost_the_game:
             yield self._lesson(fatal, tr("Move {number} lost the game: {side} played {move}."))
+        elif fatal and fatal.score.outcome == "loss":
+            yield self._lesson(fatal, tr("Move {number} leads to a loss: {side} played {move}."))
+            yield tr("It is not known whether the game was lost before that.")
         elif fatal:
             yield self._lesson(fatal, tr("Move {number} cost the most: {side} played {move}."))
         elif self.state.winner:
@@ -126,6 +138,12 @@ class Wording:
 
     def _lesson(self, judged: Judgement, start: str) -> str:
         side, move = self.side(judged.mover), self.move(judged.move)
-        better, score = self.move(judged.rival or judged.move), self.score(judged.best_score)
-        advice = self.tr("Better was {move}: {score}.", move=better, score=score)
+        tr, score = self.tr, judged.for_white(judged.rival_score)
+        verb = (
+            tr("Better was {move}: {score}.")
+            if score.outcome
+            else tr("{move} looks better: {score}.")
+        )
+        said = self.score(score) if score.kind == "draw" else self.brief(score)
+        advice = verb.format(move=self.move(judged.rival or judged.move), score=said)
         return f"{start.format(number=judged.number, side=side, move=move)} {advice}"

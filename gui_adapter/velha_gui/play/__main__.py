@@ -1,3 +1,9 @@
-from velha_gui.play.cli import main
+from velha_protocol.launcher import launch
 
-main(prog_name="velha-play")
+
+def main() -> None:
+    launch("velha_gui.play.cli", "velha-play")
+
+
+if __name__ == "__main__":
+    main()

@@ -2,12 +2,14 @@
 
 import sys
 from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import click
 
 from velha_gui.game.levels import LEVELS, MAX_DEPTH, STRATEGIES
+from velha_gui.game.setup import stored_language
 from velha_gui.game.state import PROTOCOLS
 from velha_gui.language import LANGUAGES, Language, locale_language
 from velha_gui.play import modes, options, process
@@ -112,9 +114,10 @@ def main(lang: str | None, plain: bool, seed: int | None, pause: int | None, **g
     What the options leave open is asked. During a game on a terminal, type 'help'.
     """
     wishes = options.wishes(**given)
+    wishes = replace(wishes, language=lang or stored_language(wishes))
     process.prepare()
     on_screen = not plain and sys.stdin.isatty() and sys.stdout.isatty()
-    tr = Language(lang or (locale_language() if on_screen else "en"))
+    tr = Language(wishes.language or (locale_language() if on_screen else "en"))
     seconds = (_PAUSE_SECONDS if on_screen else 0) if pause is None else pause / 1000
     with ExitStack() as stack, process.clear_endings(tr, on_screen):
         if given["analyse"] is not None:

@@ -1,5 +1,6 @@
 """What the plain dialogue and the screen have in common: questions, and waiting for a search."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
@@ -18,6 +19,8 @@ from velha_protocol.rules import DEFAULT_GAME, MAX_SIZE
 
 Answer = TypeVar("Answer")
 
+_BETWEEN = re.compile(r"[,;]?\s+|[,;](?!\d)|(?<!\d)[,;]")
+
 
 class Dialogue(ABC):
     """A way of talking with the player."""
@@ -27,6 +30,7 @@ class Dialogue(ABC):
 
     def __init__(self, tr: Language) -> None:
         self.tr = tr
+        self._typed_ahead = ""
 
     @abstractmethod
     def say(self, text: str) -> None:
@@ -41,14 +45,20 @@ class Dialogue(ABC):
         """Give the news of a search now and then, if it is a long one."""
 
     def ask(self, question: str, understand: Callable[[str], Answer], default: str = "") -> Answer:
-        """Ask until `understand` takes the answer."""
-        if not self.has_defaults:
-            default = ""
+        """Ask until `understand` takes the answer.
+
+        Only the first questions have a `default`. One word answers each, and the rest of the row
+        answers those that follow.
+        """
+        shown = f"{question} [{default}]" if default and self.has_defaults else question
         while True:
             try:
-                answer = self.read(f"{question} [{default}]" if default else question)
-                return understand(answer or default)
+                answer, self._typed_ahead = self._typed_ahead or self.read(shown), ""
+                if default:
+                    answer, self._typed_ahead, *_ = [*_BETWEEN.split(answer, 1), ""]
+                return understand(answer or default * self.has_defaults)
             except Refusal as refusal:
+                self._typed_ahead = ""
                 self.say(self.tr.explain(refusal))
 
     def ask_board(self) -> Game:
@@ -63,7 +73,7 @@ class Dialogue(ABC):
         tr = self.tr
         if not self.has_defaults:
             question = tr("What depth, in replies that the computer looks at, from 0 up?")
-            return self.ask(question, answers.depth)
+            return self.ask(question, answers.depth, "0")
         self.say(tr("Levels: {levels}.", levels=", ".join(map(tr, LEVELS))))
         question = tr("Which level, or what depth from 0 up?")
         return self.ask(question, partial(answers.depth_or_level, tr), tr("easy"))

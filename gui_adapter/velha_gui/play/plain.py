@@ -61,8 +61,8 @@ def board(words: Wording) -> str:
     scene = Scene(words.state.position)
     if words.is_classic:
         return classic.draw(scene, words.classic_symbols()).plain
-    levels = grids.draw(scene, ASCII.speaking(words.tr), COLUMNS, scene.position.game.height)
-    return levels.text().plain.strip("\n")
+    levels = range(1, scene.position.game.height + 1)
+    return grids.draw(scene, ASCII.speaking(words.tr), COLUMNS, levels).text().plain.strip("\n")
 
 
 def play(plain: Plain, session: Session, pause: float) -> None:

@@ -36,7 +36,7 @@ def show(console: Console, theme: Theme, session: Session) -> None:
     turns = (list(turn) for _number, turn in groupby(judgements, lambda move: move.number))
     rows = [_turn(words, turn, fatal) for turn in turns]
     console.print(Columns(rows, column_first=True, padding=(0, 3)))
-    heights = ((prospects(judgement.for_white) + 1) / 2 for judgement in judgements)
+    heights = ((prospects(judgement.for_white()) + 1) / 2 for judgement in judgements)
     console.print("".join(theme.bars[round(height * (len(theme.bars) - 1))] for height in heights))
     for lesson in words.lessons(judgements, fatal):
         console.print(lesson)
@@ -44,11 +44,14 @@ def show(console: Console, theme: Theme, session: Session) -> None:
 
 def _turn(words: Wording, turn: Sequence[Judgement], fatal: Judgement | None) -> str:
     """A row of the score sheet: White's move and Black's."""
-    proofs = {"win": "+" + words.tr("win"), "loss": "-" + words.tr("win"), "draw": words.tr("draw")}
     entries = dict.fromkeys(Color, "")
     for judgement in turn:
-        sign = "??" if judgement is fatal else "?" if judgement.is_mistake else ""
-        score = judgement.for_white
-        brief = proofs[score.outcome] if score.outcome else f"{score.value:+d}"
+        is_fatal = judgement is fatal
+        sign = (
+            "??"
+            if is_fatal and judgement.lost_the_game
+            else "?" * (is_fatal or judgement.is_mistake)
+        )
+        brief = words.brief(judgement.for_white())
         entries[judgement.mover] = f"{words.move(judgement.move) + sign:<7}{brief:>6}"
     return f"{turn[0].number:>2}. {entries[Color.WHITE]:<13}  {entries[Color.BLACK]}"

@@ -2,9 +2,11 @@
 
 import locale
 import os
+import signal
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from rich.console import Console
 from rich.live import Live
@@ -35,6 +37,10 @@ class Screen(Dialogue):
             sys.stdout.reconfigure(encoding=locale.getencoding(), errors=sys.stdout.errors)  # type: ignore[union-attr]
         self.console = Console(markup=False, emoji=False, highlight=False)
         self.theme = _theme(self.console).speaking(tr)
+        self._redraw: Callable[[], None] | None = None
+        self._question = ""
+        if hasattr(signal, "SIGWINCH"):  # before readline is loaded, which then passes it on
+            signal.signal(signal.SIGWINCH, self._resized)
 
     @property
     def board_rows(self) -> int:
@@ -47,16 +53,39 @@ class Screen(Dialogue):
     def read(self, question: str) -> str:
         with suppress(ImportError):  # Windows has none, and its console edits lines by itself
             import readline  # noqa: F401
-        return input(f"{question} ").strip()
+        self._question = f"{question} "
+        try:
+            return input(self._question).strip()
+        finally:
+            self._question, self._redraw = "", None
 
-    def show(self, words: Wording, scene: Scene, news: Iterable[str]) -> None:
+    def _resized(self, *_signal: object) -> None:
+        """Draw the board for the new size, and under it the question with what has been typed."""
+        redraw, self._redraw = self._redraw, None
+        if redraw:
+            redraw()
+            editor = sys.modules.get("readline") if self._question else None
+            print(
+                self._question,
+                editor.get_line_buffer() if editor else "",
+                sep="",
+                end="",
+                flush=True,
+            )
+
+    def show(self, words: Wording, scene: Scene, news: list[str]) -> None:
         """Start afresh with the players, the board and some lines of news."""
+        self._redraw = None
         with self.console:  # one write, so that nothing flickers
             self.console.clear()
             self.console.print(self._heading(words), no_wrap=True, overflow="crop")
             self.console.print(self.board(words, scene))
+            shown = layout.levels_within(scene, self.theme, self.console.width, self.board_rows)
+            if scene.levels_in_use - set(shown):
+                self.say(self.tr("Not all levels fit in the window: 'board' prints them."))
             for line in news:
                 self.say(line)
+        self._redraw = partial(self.show, words, scene, news)
 
     def board(self, words: Wording, scene: Scene, rows_below: int = 0) -> Text:
         """The best picture that the window has room for."""

@@ -18,6 +18,7 @@ from velha_protocol.text import printable
 COMMANDS = {
     N_("hint"): N_("suggest a move"),
     N_("threats"): N_("show the empty cells that would complete a line"),
+    N_("board"): N_("print every level"),
     N_("undo"): N_("take back your last move"),
     N_("save"): N_("write the game to the file named after it; a .pgn name gives PGN"),
     N_("resign"): N_("give up"),
@@ -107,6 +108,11 @@ class TerminalGame:
         self._session.require_play()
         self._scene = Scene.of(self._state.position, threats=True)
         self._news = self._words.threats()
+
+    def _board(self, _argument: str) -> None:
+        scene = Scene.of(self._state.position)
+        self._screen.console.print(self._screen.board(self._words, scene, rows_below=-1000))
+        self._board_is_covered = True
 
     def _undo(self, _argument: str) -> None:
         self._session.undo()

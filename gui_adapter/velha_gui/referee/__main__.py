@@ -1,3 +1,9 @@
-from velha_gui.referee.cli import main
+from velha_protocol.launcher import launch
 
-main(prog_name="velha-referee")
+
+def main() -> None:
+    launch("velha_gui.referee.cli", "velha-referee")
+
+
+if __name__ == "__main__":
+    main()

@@ -193,10 +193,5 @@ def _run(
     names = list(event.entrants)
     replay = [names[options.find_entrant(who, names, "--replay")] for who in replay]
     out = out or Path(time.strftime(f"{event.kind}-%Y%m%d-%H%M%S-{os.getpid()}"))
-    try:
-        arrangements = Arrangements(out, shared.concurrency, cluster, log, replay)
-        run_event(event, arrangements, choose_display(as_json))
-    except KeyboardInterrupt:
-        how = f"run the same command with --out {printable(str(out))}"
-        how += " and without --replay" if replay else ""
-        raise KeyboardInterrupt(f"Finished games are kept. To resume, {how}") from None
+    arrangements = Arrangements(out, shared.concurrency, cluster, log, replay)
+    run_event(event, arrangements, choose_display(as_json))

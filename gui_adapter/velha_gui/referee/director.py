@@ -14,6 +14,7 @@ from velha_gui.referee.pairing.progress import FUTILE_DUPLICATES, Progress
 from velha_gui.referee.pairing.schedule import Fixture, Schedule, fixed_pairings
 from velha_gui.referee.storage import manifest
 from velha_gui.referee.storage.folder import Folder, claimed
+from velha_gui.results.played_game import PlayedGame
 from velha_gui.results.wording import count
 from velha_protocol import RecordError
 from velha_protocol.scheduler import ClusterError
@@ -44,6 +45,11 @@ def run_event(event: Event, arrangements: Arrangements, display: Display) -> Non
         raise Failure(printable(f"{place}{error.strerror or error}")) from None
 
 
+def _no_verdict(cause: str) -> Failure:
+    advice = "That measures nothing, so the SPRT stops without a verdict. Mend it, and run again."
+    return Failure(f"{printable(cause)}\n{advice}")
+
+
 class _Director:
     def __init__(
         self, event: Event, arrangements: Arrangements, folder: Folder, display: Display
@@ -57,10 +63,21 @@ class _Director:
         self._progress = self._count_records()
 
     def run(self) -> None:
+        if self._manifest.replaying:  # from here on, no interruption can lose the request
+            self._folder.write_manifest(self._manifest)
+        try:
+            self._run()
+        except KeyboardInterrupt:
+            how = f"run the same command with --out {printable(str(self._folder.path))}"
+            how += " and without --replay" if self._arrangements.replay else ""
+            raise KeyboardInterrupt(f"Finished games are kept. To resume, {how}") from None
+
+    def _run(self) -> None:
         for line in announcement(self._event, self._folder.path):
             self._display.say(line)
-        if self._progress.is_over and not self._arrangements.replay:
-            self._folder.drop_torn_record()
+        if notice := self._folder.move_torn_record():
+            self._display.say(notice)
+        if self._progress.is_over and not self._manifest.replaying:
             self._display.say("This event is complete; nothing is left to play.")
         else:
             self._hold_event()
@@ -92,6 +109,8 @@ class _Director:
         for each in admissions:
             if each.refused_options:
                 raise Mistake(f"{each.name} does not take its options: {each.trouble}")
+            if each.trouble and self._event.sprt:
+                raise _no_verdict(f"{each.name} does not start: {each.trouble}")
             if each.trouble:
                 self._display.say(f"{each.name} does not start, and may forfeit: {each.trouble}")
         unable = ", ".join(each.name for each in admissions if not each.takes_openings)
@@ -110,10 +129,8 @@ class _Director:
             self._display.say(f"{who} be given an opening: everybody plays from the empty board.")
 
     def _open_folder(self) -> None:
-        if self._folder.drop_torn_record():
-            self._display.say("The last record was cut short; that game is played again.")
-        if names := self._arrangements.replay:
-            aside = self._folder.set_aside(names)
+        if names := self._manifest.replaying:
+            aside, self._manifest.replaying = self._folder.set_aside(names), []
             self._display.say(f"The earlier games of {', '.join(names)} are kept in {aside}.")
             self._progress = self._count_records()
         self._folder.write_manifest(self._manifest)
@@ -124,6 +141,9 @@ class _Director:
         for stage in self._stages():
             fixtures = (fixture for fixture in stage if not self._progress.has(fixture.id))
             for outcome in runner.play(fixtures, self._arrangements.log):
+                if self._event.sprt and (absent := PlayedGame(outcome.record).absent):
+                    names, cause = " and ".join(absent), outcome.record.extra["detail"]
+                    raise _no_verdict(f"{names} did not start a game: {cause}")
                 self._folder.add(outcome.record, outcome.fault, outcome.log)
                 self._display.game_over(outcome.record, self._progress.add(outcome.record))
                 if self._progress.is_over:

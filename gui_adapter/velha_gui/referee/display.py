@@ -21,7 +21,6 @@ from velha_gui.results.summary import Summary, summarize
 from velha_gui.results.tally import Tally
 from velha_gui.results.wording import count
 from velha_protocol import Record
-from velha_protocol.records import FORFEITS
 from velha_protocol.text import printable
 
 
@@ -97,7 +96,7 @@ class LiveDisplay(Display):
 
     def game_over(self, record: Record, duplicate: bool) -> None:
         self._bar.advance(self._bar.task_ids[0])
-        if record.reason in FORFEITS:
+        if "detail" in record.extra:
             self.say(game_line(record, duplicate))
         if time.monotonic() >= self._next_update:
             self._update()
@@ -137,7 +136,7 @@ def announcement(event: Event, out: Path) -> Iterator[str]:
 
 
 def game_line(record: Record, duplicate: bool) -> str:
-    cause = record.reason
+    cause = "neither started" if record.result == "*" else record.reason
     if detail := record.extra.get("detail"):
         cause += f": {detail}"
     if duplicate:

@@ -1,6 +1,7 @@
 """The `report` command."""
 
 from collections.abc import Iterator
+from hashlib import sha256
 from pathlib import Path
 
 import click
@@ -10,9 +11,10 @@ from velha_gui.referee.errors import Failure
 from velha_gui.referee.storage.manifest import Heading
 from velha_gui.report.files import compose
 from velha_gui.results.tally import Tally
-from velha_protocol import Record, read_records
+from velha_gui.results.wording import count
+from velha_protocol import Record, RecordError, read_records
 from velha_protocol.files import decode, replace_file
-from velha_protocol.records import parse_pgn
+from velha_protocol.records import parse_pgn, torn_notice
 from velha_protocol.text import printable
 
 _EXAMPLES = """\b
@@ -48,7 +50,7 @@ def report(source: Path, out: Path | None, as_json: bool) -> None:
         event = games.with_name("event.json")
         heading = Heading.read(event) if whole_folder and event.exists() else None
         tally = Tally(heading.entrants, heading.test()) if heading else Tally()
-        summary, files = compose(_read(games), title, tally)
+        summary, files = compose(_once_each(_read(games), games), title, tally)
         if not summary.boards:
             raise ValueError(f"{games} holds no games")
     except ValueError as error:
@@ -64,8 +66,30 @@ def report(source: Path, out: Path | None, as_json: bool) -> None:
 
 def _read(games: Path) -> Iterator[Record]:
     if games.suffix.lower() == ".pgn":
-        return parse_pgn(decode(games.read_bytes()))
-    return read_records(games)
+        try:
+            yield from parse_pgn(decode(games.read_bytes()))
+        except RecordError as error:
+            raise RecordError(f"{games}, {error}") from None
+        return
+    yield from read_records(games)
+    if notice := torn_notice(games):
+        click.echo(f"{notice} It is left out.", err=True)
+
+
+def _once_each(records: Iterator[Record], games: Path) -> Iterator[Record]:
+    """An event numbers its games, so a record that is alike in number too is a mere copy."""
+    seen: set[bytes] = set()
+    copies = 0
+    for record in records:
+        if "id" in record.extra:
+            if (digest := sha256(record.to_json().encode()).digest()) in seen:
+                copies += 1
+                continue
+            seen.add(digest)
+        yield record
+    if copies:
+        notice = f"{games} holds {count(copies, 'game')} a second time; each counts once."
+        click.echo(printable(notice), err=True)
 
 
 def _write(files: dict[str, str], folder: Path) -> None:

@@ -11,7 +11,7 @@ from velha_protocol.records import FORFEITS
 from velha_protocol.text import printable
 
 _COLUMNS = [
-    *(field.name for field in fields(Standing) if field.name != "forfeits"),
+    *(field.name for field in fields(Standing) if field.name not in ("forfeits", "late_moves")),
     *(f"forfeits_{cause}" for cause in FORFEITS),
 ]
 # Where the comma is the decimal mark, a spreadsheet also starts a new cell after a semicolon.

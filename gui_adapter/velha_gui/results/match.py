@@ -16,6 +16,8 @@ class SprtState:
     lower: float
     upper: float
     verdict: Verdict | None
+    void: bool
+    """There is no verdict, and some game was forfeited unstarted."""
 
 
 @dataclass(frozen=True)
@@ -26,7 +28,7 @@ class MatchResult:
     second: str
     unit: str
     counts: list[int]
-    estimate: Estimate
+    estimate: Estimate | None
     sprt: SprtState | None
 
 
@@ -39,11 +41,14 @@ class Match:
         self.verdict: Verdict | None = None
         self._games = [0] * 3
         self._pairs = [0] * 5
-        self._paired = True
+        self._paired, self._had_absence = True, False
         self._first_halves: dict[str, tuple[float, int]] = {}
         self._seen_pairs: set[int] = set()
 
     def add(self, game: PlayedGame, fingerprint: int, repeated: bool) -> None:
+        if game.absent:  # which says nothing of strength
+            self._had_absence = True
+            return
         points = game.points[self.first]
         if not repeated:
             self._games[round(2 * points)] += 1
@@ -61,10 +66,11 @@ class Match:
         counts = list(self._pairs if by_pairs else self._games)
         state = None
         if test := self.sprt:
-            llr = test.llr(counts)
-            state = SprtState(test.elo0, test.elo1, test.model, llr, *bounds(), self.verdict)
+            llr, void = test.llr(counts), self._had_absence and not self.verdict
+            state = SprtState(test.elo0, test.elo1, test.model, llr, *bounds(), self.verdict, void)
         unit = "pair" if by_pairs else "game"
-        return MatchResult(self.first, self.second, unit, counts, estimate(counts), state)
+        found = estimate(counts) if any(counts) else None
+        return MatchResult(self.first, self.second, unit, counts, found, state)
 
     def _add_half(self, pair: str, points: float, fingerprint: int) -> None:
         if pair not in self._first_halves:

@@ -5,10 +5,15 @@ else by them. So one of an unexpected shape counts as absent, and never as an er
 """
 
 import hashlib
+import re
 from dataclasses import dataclass
 
 from velha_protocol import Record
+from velha_protocol.records import FORFEITS
 
+_COLORS = ("white", "black")
+_AT_START = re.compile(r"^(cannot start|not started|the folder)|(before|no) 'readyok'")
+"""Format 1 need not have the key `absent`, but its `detail` tells."""
 _WHITE_POINTS = {"1-0": 1.0, "1/2-1/2": 0.5, "0-1": 0.0}
 
 
@@ -35,10 +40,17 @@ class PlayedGame:
         return [_amount(ms) for ms in self._for_each_move("times")]
 
     @property
-    def out_of_turn(self) -> list[float]:
-        """The milliseconds of CPU that White and Black used while the other was to move."""
-        used = self._table("out_of_turn")
-        return [_amount(used.get(color)) or 0 for color in ("white", "black")]
+    def absent(self) -> dict[str, str]:
+        """Those who forfeited because they did not start, each with the reason."""
+        said, record = self._table("absent"), self.record
+        if not said and record.reason in FORFEITS and _AT_START.search(self.text("detail") or ""):
+            said = {"white" if record.result == "0-1" else "black": record.reason}
+        sides = zip(self.players, map(said.get, _COLORS), strict=True)
+        return {name: str(reason) for name, reason in sides if reason in FORFEITS}
+
+    def by_side(self, key: str) -> list[float]:
+        """White's and Black's amounts under a key such as `out_of_turn`."""
+        return [_amount(self._table(key).get(color)) or 0 for color in _COLORS]
 
     @property
     def bye(self) -> tuple[str, float] | None:

@@ -44,7 +44,7 @@ def summarize(tally: Tally) -> Summary:
     }
     return Summary(
         boards=sorted(tally.boards),
-        games=tally.as_white.games,
+        games=tally.as_white.games + tally.unplayed,
         unfinished=tally.unfinished,
         repeated=tally.repeated,
         as_white=replace(tally.as_white),

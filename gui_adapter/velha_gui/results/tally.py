@@ -20,10 +20,23 @@ class Totals:
     against: dict[str, Outcomes] = field(default_factory=lambda: defaultdict(Outcomes))
     distinct: dict[str, Outcomes] = field(default_factory=lambda: defaultdict(Outcomes))
     forfeits: Counter[str] = field(default_factory=Counter)
-    bye_points: float = 0
+    byes: float = 0
+    absences: int = 0
     timed_moves: int = 0
     thinking_ms: float = 0
     out_of_turn_ms: float = 0
+    overruns: int = 0
+    stray_moves: int = 0
+
+    @property
+    def late_moves(self) -> int:
+        """Its moves that only the margin saved, if they are too many for the host's noise."""
+        return self.overruns if self.overruns >= max(2, self.timed_moves / 10) else 0
+
+    @property
+    def bye_points(self) -> float:
+        """One that has never started earns nothing by sitting out."""
+        return 0 if self.absences and self.absences == self.total.games else self.byes
 
     @property
     def points(self) -> float:
@@ -40,7 +53,7 @@ class Tally:
         self.entrants: dict[str, Totals] = defaultdict(Totals, {n: Totals() for n in names})
         self.boards: set[str] = set()
         self.as_white = Outcomes()
-        self.unfinished = 0
+        self.unfinished = self.unplayed = 0
         self.repeated = 0
         self._match: Match | None = None
         self._sprt = sprt
@@ -63,8 +76,15 @@ class Tally:
         self.boards.add(str(record.game))
         self._add_times(game)
         self._add_bye(game)
+        absent = game.absent
+        for name in absent:
+            self.entrants[name].absences += 1
         if not game.points:
-            self.unfinished += 1
+            self.unfinished += not absent
+            self.unplayed += bool(absent)
+            for name, reason in absent.items():  # neither started, so both have lost
+                self.entrants[name].total.add(0)
+                self.entrants[name].forfeits[reason] += 1
             return False
         fingerprint = game.fingerprint()
         repeated = fingerprint in self._seen
@@ -83,7 +103,9 @@ class Tally:
             own = [ms for ms in times[side::2] if ms is not None]
             self.entrants[name].timed_moves += len(own)
             self.entrants[name].thinking_ms += sum(own)
-            self.entrants[name].out_of_turn_ms += game.out_of_turn[side]
+            self.entrants[name].out_of_turn_ms += game.by_side("out_of_turn")[side]
+            self.entrants[name].overruns += round(game.by_side("late")[side])
+            self.entrants[name].stray_moves += round(game.by_side("stray")[side])
 
     def _add_points(self, game: PlayedGame, repeated: bool) -> None:
         white, black = game.players
@@ -104,4 +126,4 @@ class Tally:
             name, points = bye
             if (name, game.number("round")) not in self._byes:
                 self._byes.add((name, game.number("round")))
-                self.entrants[name].bye_points += points
+                self.entrants[name].byes += points

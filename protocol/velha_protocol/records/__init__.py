@@ -1,8 +1,19 @@
 """Stored games: the `Record`, and files of JSON lines, PGN or typed moves."""
 
-from velha_protocol.records.jsonl import drop_torn_line
+from velha_protocol.records.game_files import load_game
+from velha_protocol.records.jsonl import move_torn_line, torn_notice
 from velha_protocol.records.pgn import format_pgn, parse_pgn
-from velha_protocol.records.record import FORFEITS
-from velha_protocol.records.typed_games import load_game, typed_position
+from velha_protocol.records.record import FORFEITS, replay
+from velha_protocol.records.typed_games import is_title, typed_position
 
-__all__ = ["FORFEITS", "drop_torn_line", "format_pgn", "load_game", "parse_pgn", "typed_position"]
+__all__ = [
+    "FORFEITS",
+    "format_pgn",
+    "is_title",
+    "load_game",
+    "move_torn_line",
+    "parse_pgn",
+    "replay",
+    "torn_notice",
+    "typed_position",
+]

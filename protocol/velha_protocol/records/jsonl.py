@@ -1,18 +1,19 @@
 """Files of records, one game a line, written so that a crash loses at most the game in hand."""
 
 import json
+import logging
 import os
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from velha_protocol.files import StrPath, decode, replace_file
-from velha_protocol.records.record import Record, RecordError
+from velha_protocol.records.record import Record, RecordError, replay
 from velha_protocol.text import printable
 
 MAX_RECORD_BYTES = 16 << 20
 
-_BEGUN = re.compile(r"(\{[^\r\n\0]*+)?\0*")
+_UNFINISHED_WORD = re.compile(r"[\w.+\\-]*")
 
 
 def read_records(path: StrPath, *, check_moves: bool = True) -> Iterator[Record]:
@@ -21,26 +22,21 @@ def read_records(path: StrPath, *, check_moves: bool = True) -> Iterator[Record]
     A last line that a crash cut short is passed over. Without `check_moves`, which replays
     each game, reading is several times as fast.
     """
-    number = 1
-    try:
-        for line in _lines(Path(path)):
-            if len(line) > MAX_RECORD_BYTES:
-                raise RecordError("the line is above 16 MB")
-            if line.strip() and not _is_torn(line):
-                record = Record.from_json(line.strip())
-                if check_moves:
-                    record.position()
-                yield record
-            number += 1
-    except ValueError as error:
-        raise RecordError(f"{printable(os.fspath(path))}, line {number}: {error}") from None
+    for number, line in enumerate(_lines(Path(path)), 1):
+        try:
+            if line.replace("\0", "").strip() and not _is_torn(line):
+                yield _read(line, check_moves)
+        except RecordError as error:
+            raise RecordError(f"{printable(os.fspath(path))}, line {number}: {error}") from None
 
 
 def append_record(path: StrPath, record: Record, *, sync: bool = True) -> None:
     """Add a game to a file, creating it if need be. With `sync`, wait until it is on the disk."""
-    drop_torn_line(path)
+    line = _readable_line(record)
+    if notice := move_torn_line(Path(path)):
+        logging.getLogger("velha").warning(notice)
     with Path(path).open("ab") as file:
-        file.write(record.to_json().encode() + b"\n")
+        file.write(line.encode())
         if sync:
             file.flush()
             os.fsync(file.fileno())
@@ -48,30 +44,62 @@ def append_record(path: StrPath, record: Record, *, sync: bool = True) -> None:
 
 def write_records(path: StrPath, records: Iterable[Record]) -> None:
     """Replace a file's games: whatever happens, it holds either all the old or all the new."""
-    replace_file(path, (record.to_json() + "\n" for record in records))
+    replace_file(path, map(_readable_line, records))
 
 
-def drop_torn_line(path: StrPath) -> bool:
-    """Make a file safe to append to, and say whether a torn last line had to go."""
-    path = Path(path)
+def torn_notice(path: Path) -> str:
+    """What to tell whoever reads a file whose last record was cut short; else nothing."""
+    return f"The last record of {printable(str(path))} was cut short." if _torn_end(path) else ""
+
+
+def move_torn_line(path: Path) -> str:
+    """Make a file safe to append to. If a torn record had to go, say where it is kept."""
     if not path.exists():
-        return False
-    with path.open("rb") as file:
-        start = file.read(4)
-    if b"\0" in start:  # an editor saved it with wide characters, which UTF-8 cannot follow
-        write_records(path, read_records(path))
+        return ""
+    notice, kept = torn_notice(path), path.with_name(f"{path.name}.torn")
     with path.open("r+b") as file:
-        size = file.seek(0, os.SEEK_END)
-        file.seek(max(0, size - 1))
-        if file.read(1) in (b"", b"\n"):
-            return False
-        file.seek(max(0, size - MAX_RECORD_BYTES))
-        last = file.read().replace(b"\r", b"\n").rpartition(b"\n")[2]
-        if torn := _is_torn(last.decode("latin-1")):
-            file.truncate(size - len(last))
-        else:
+        if torn := _torn_end(path):
+            with kept.open("ab") as aside:
+                aside.write(torn + b"\n")
+            file.truncate(path.stat().st_size - len(torn))
+        is_wide = b"\0" in file.read(4)  # an editor saved it so, and UTF-8 cannot follow that
+        file.seek(max(0, path.stat().st_size - 1))
+        if not is_wide and file.read(1) not in (b"", b"\n"):
             file.write(b"\n")
-        return torn
+    if is_wide:
+        write_records(path, read_records(path))
+    return notice and f"{notice} What there was of it is now in {printable(str(kept))}."
+
+
+def _read(line: str, check_moves: bool = True) -> Record:
+    if len(line) > MAX_RECORD_BYTES:
+        raise RecordError("the line is above 16 MB")
+    record = Record.from_json(line.strip().rstrip("\0"))
+    if check_moves:
+        replay(record)
+    return record
+
+
+def _readable_line(record: Record) -> str:
+    """Nothing is written that would not be read back."""
+    try:
+        line = record.to_json() + "\n"
+    except (TypeError, ValueError) as error:
+        raise RecordError(f"the record cannot be written: {error}") from None
+    _read(line)
+    return line
+
+
+def _torn_end(path: Path) -> bytes:
+    if not path.is_file():
+        return b""
+    with path.open("rb") as file:
+        file.seek(max(0, path.stat().st_size - 1))
+        if file.read(1) in (b"", b"\n"):
+            return b""
+        file.seek(max(0, path.stat().st_size - MAX_RECORD_BYTES))
+        last = file.read().replace(b"\r", b"\n").rpartition(b"\n")[2]
+    return last if _is_torn(last.decode("latin-1")) else b""
 
 
 def _lines(path: Path) -> Iterator[str]:
@@ -89,7 +117,7 @@ def _pieces(path: Path) -> Iterator[bytes]:
     with path.open("rb") as file:
         while line := file.readline(MAX_RECORD_BYTES + 1):
             # Plain ASCII reads alike in any of their encodings, so it can go in large pieces.
-            begins = line.startswith((b'{"', bytes(4))) or len(line) > MAX_RECORD_BYTES
+            begins = line.startswith(b'{"') or len(line) > MAX_RECORD_BYTES
             if begins and not (len(piece) < 1 << 16 and piece.isascii() and line[-1:] == b"\n"):
                 yield bytes(piece)
                 piece.clear()
@@ -98,11 +126,14 @@ def _pieces(path: Path) -> Iterator[bytes]:
 
 
 def _is_torn(line: str) -> bool:
-    """Whether this is the start of a record and no more. A power cut can also leave zeros."""
-    if not (0 < len(line) <= MAX_RECORD_BYTES and _BEGUN.fullmatch(line)):
-        return False
+    """Whether this is the start of one record and no more, or the zeros that a power cut leaves."""
+    text = line.rstrip("\0")
+    if not text.startswith("{") or "\n" in text or len(text) > MAX_RECORD_BYTES:
+        return not text and len(line) >= 4  # fewer zeros can be part of a wide character
     try:
-        json.loads(line)
+        json.JSONDecoder().raw_decode(text)
+    except json.JSONDecodeError as error:
+        return "Unterminated" in error.msg or bool(_UNFINISHED_WORD.fullmatch(text, error.pos))
     except (ValueError, RecursionError):
-        return True
+        pass
     return False

@@ -4,13 +4,18 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from velha_protocol.records.record import FORMAT, Record, RecordError, check_format
+from velha_protocol.records.record import FORMAT, REASONS, Record, RecordError, check_format, replay
 from velha_protocol.rules.notation import parse_typed_move
 from velha_protocol.rules.position import Position
 from velha_protocol.rules.settings import DEFAULT_GAME, Game
 from velha_protocol.text import printable, quoted, whole_number
 
 _MOVES_A_LINE = 5
+_TERMINATIONS = {
+    "time forfeit": "time",
+    **dict.fromkeys(["rules infraction", "illegal move"], "illegal"),
+    **dict.fromkeys(["abandoned", "death", "emergency", "stalled connection"], "crash"),
+}
 _TOKEN = re.compile(
     r"""
       \[ \s* (?P<tag>\w+) \s* ["“] (?P<value>(?:[^"\\\n]|\\.)*) ["”] \s* \]
@@ -36,6 +41,8 @@ def format_pgn(record: Record, event: str = "?") -> str:
         "Game": record.game,
         "Termination": record.reason,
     }
+    if type(number := record.extra.get("id")) is int:
+        tags["GameId"] = number
     if detail := record.extra.get("detail"):
         tags["Detail"] = detail
     header = "".join(f'[{name} "{_escaped(str(value))}"]\n' for name, value in tags.items())
@@ -60,7 +67,7 @@ def parse_pgn(text: str, game: Game = DEFAULT_GAME) -> Iterator[Record]:
     draft = _Draft(game)
     at = 0
     try:
-        for token in _TOKEN.finditer(text):
+        for token in _TOKEN.finditer(text, _after_title(text)):
             if token["tag"] and (draft.position.moves or token["tag"].lower() in draft.tags):
                 yield draft.finish()
                 draft = _Draft(game)
@@ -80,6 +87,12 @@ def parse_pgn(text: str, game: Game = DEFAULT_GAME) -> Iterator[Record]:
         raise RecordError(f"line {line}: {error}") from None
 
 
+def _after_title(text: str) -> int:
+    """Where the tags begin, if nothing that could be a move stands above them."""
+    above = text.partition("[")[0]
+    return 0 if above == text or re.search(r"\d\s*,\s*\d|[{(]", above) else len(above)
+
+
 class _Draft:
     """A game whose text is still being read."""
 
@@ -88,6 +101,11 @@ class _Draft:
         self.tags: dict[str, str] = {}
 
     def tag(self, name: str, value: str) -> None:
+        if name == "result":
+            value, earlier = value.replace("½", "1/2"), self.tags.get(name, "*")
+            if "*" not in (earlier, value) and value != earlier:
+                raise ValueError(f"the game has two results, {quoted(earlier)} and {value}")
+            value = earlier if value == "*" else value
         self.tags[name] = value
         if name == "game":
             self.position = Position(value)
@@ -105,15 +123,16 @@ class _Draft:
         tags = self.tags
         white, black = tags.get("white", "white"), tags.get("black", "black")
         record = Record.from_position(self.position, white, black)
-        result = tags.get("result", "*").replace("½", "1/2")
+        result = tags.get("result", "*")
         if not self.position.is_over:
-            default = "unfinished" if result == "*" else "resigned"
-            record = replace(record, result=result, reason=tags.get("termination", default).lower())
+            said = tags.get("termination", "").strip().lower()
+            usual = "unfinished" if result == "*" else _TERMINATIONS.get(said, "resigned")
+            record = replace(record, result=result, reason=said if said in REASONS else usual)
+            replay(record)
         elif result not in ("*", record.result):
             raise ValueError(f"the result is {quoted(result)}, but the moves give {record.result}")
-        extra: dict[str, object] = {}
-        if tags.get("round", "").isdecimal():
-            extra["round"] = int(tags["round"])
+        numbers = {"id": tags.get("gameid", ""), "round": tags.get("round", "")}
+        extra: dict[str, object] = {key: int(n) for key, n in numbers.items() if n.isdecimal()}
         if "detail" in tags:
             extra["detail"] = tags["detail"]
         return replace(record, extra=extra)

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, Self
 
-from velha_protocol.rules.notation import Move, format_moves
+from velha_protocol.rules.notation import Move, as_moves, format_moves
 from velha_protocol.rules.position import IllegalMoveError, Position
-from velha_protocol.rules.settings import Game
+from velha_protocol.rules.settings import Game, as_game
 from velha_protocol.text import quoted
 
 FORMAT = 1
@@ -40,13 +40,17 @@ class Record:
     """Every further key of the stored line, kept as it is."""
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "moves", tuple(self.moves))
+        object.__setattr__(self, "game", as_game(self.game))
+        if type(self.moves) is not tuple or set(map(type, self.moves)) - {Move}:
+            object.__setattr__(self, "moves", _moves(self.moves))
         for name, value, known in (
             ("result", self.result, RESULTS),
             ("reason", self.reason, REASONS),
         ):
             if value not in known:
-                raise RecordError(f"the {name} {quoted(value)} is not one of {', '.join(known)}")
+                raise RecordError(
+                    f"the {name} {quoted(str(value))} is not one of {', '.join(known)}"
+                )
         if taken := self.extra.keys() & _KEYS:
             raise RecordError(f"{quoted(min(taken))} cannot be an extra key")
 
@@ -104,6 +108,24 @@ class Record:
         for separator in "\x85\u2028\u2029":  # some readers would end the line there
             line = line.replace(separator, f"\\u{ord(separator):04x}")
         return line
+
+
+def replay(record: Record) -> Position:
+    """The position after the last move, unless it contradicts the record's result."""
+    position = record.position()
+    if position.result != record.result and (position.is_over or record.reason in ("line", "full")):
+        raise RecordError(
+            f"the game's result is {record.result} ({record.reason}), "
+            f"but its moves give {position.result}"
+        )
+    return position
+
+
+def _moves(moves: Any) -> tuple[Move, ...]:
+    try:
+        return as_moves(moves)
+    except (TypeError, ValueError) as error:
+        raise RecordError(f"cannot read the moves: {error}") from None
 
 
 def check_format(version: object) -> None:

@@ -1,54 +1,87 @@
-"""Games and positions from outside: our records, our PGN, typed moves, or a fen."""
+"""Games as people type them: perhaps a title and the settings, then moves or a fen."""
 
 import re
-from collections.abc import Iterable, Iterator
-from pathlib import Path
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import replace
 
-from velha_protocol.files import MAX_TEXT_BYTES, decode
-from velha_protocol.records.jsonl import read_records
-from velha_protocol.records.pgn import parse_pgn
-from velha_protocol.records.record import Record, RecordError
-from velha_protocol.rules.geometry import pegs
+from velha_protocol.records.record import Record, replay
+from velha_protocol.records.typed_moves import read_moves
 from velha_protocol.rules.position import Position
-from velha_protocol.rules.settings import CLASSIC, CONNECT4, DEFAULT_GAME, Game
-from velha_protocol.text import printable
+from velha_protocol.rules.settings import CONNECT4, DEFAULT_GAME, Game
+from velha_protocol.text import quoted
 
-_RECORDS = re.compile(rb'[^!-~]*+\{[^!-~]*+"')  # in any encoding
-_PGN_TAG = re.compile(r'^[ \t]*\[\s*\w+\s*["“]', re.MULTILINE)
-_SETTINGS = re.compile(r"\A\s*((?:n|game|width|length|height|k)[ \t]*=.*|classic|connect4)", re.I)
-_FEN = re.compile(r"(?:fen\s+)?([wb-][wb,/-]*|[a-z-]\S*/\S*)", re.IGNORECASE)
-_COMMENT = re.compile(r"(```|#(?!N/A|[A-Z/0]+[!?])).*")  # a spreadsheet's #REF! is a lost move
-_NUMBERING = re.compile(r"^[ \t]*\d+[):]", re.MULTILINE)
-_NUMBER = r"(?<![\w+/-])(\d++)(?![.\w/-])"  # on its own: neither "12." nor a part of "1-0"
-_PAIR = re.compile(rf"(\( *+)?{_NUMBER}(?: *+[,;] *+| ++){_NUMBER}(?(1) *+\))")
-_PEG_OR_NUMBER = re.compile(rf"\([^()\n]*+\)|{_NUMBER}")
+# A spreadsheet's #REF! is a lost move, and no comment.
+_COMMENT = re.compile(r"(?:```|%|#(?!N/A|[A-Z/0]+[!?])).*|\{[^}]*+\}?|(?<=\))[!?]+")
+_SETTINGS = re.compile(
+    r"\b(?:(?:n|game|width|length|height|k) *= *\w+ *)+|^ *(?:classic|connect4)\b", re.IGNORECASE
+)
+_FEN = re.compile(r"\s*+(?:fen:?\s+)?([wb-][wb,/\s-]*+|[a-z-][^\s/]*+/\S*+\s*+)", re.IGNORECASE)
+_RESULT = re.compile(r"(?<![^\s)])(1-0|0-1|1[/\u2044]2-1[/\u2044]2|\*)(?!\S)")
+_WORD = re.compile(r"[^\W\d_]{2}|^\W*x\W+y\b", re.IGNORECASE)
+_MOVE = re.compile(r"\(\s*+\d|(?<![\d/:-])\b\d\d?(?: *+[,;] *+| ++)\d\d?\b(?![/:-])|#")
+_SWAPPED = re.compile(r"\W*(y\W+x|row|linha)\b", re.IGNORECASE)
 
 
-def load_game(path: Path, game: Game | None, number: int | None) -> tuple[Record, int]:
-    """A file's game `number`, or else its last; and how many games it holds."""
-    chosen, count = None, 0
-    for count, record in enumerate(_games(path, game or DEFAULT_GAME), 1):
-        if number in (None, count):
-            chosen = record
-    name = printable(str(path))
-    if not count:
-        raise RecordError(f"{name} holds no whole game and no moves")
-    if chosen is None:
-        raise RecordError(f"{name} has no game {number}: its last is game {count}")
-    if game not in (None, chosen.game):
-        raise RecordError(f"{name} holds a game of {chosen.game}, not of {game}")
-    return chosen, count
+def typed_games(text: str, game: Game | None) -> Iterator[Record | Position]:
+    """A result ends each game but the last. A `ValueError` names the line at fault."""
+    text = _COMMENT.sub(lambda found: "\n" * found[0].count("\n"), text)
+    rows = re.sub("[\"'“”\t|]", " ", unicodedata.normalize("NFKC", text)).split("\n")
+    title = ""
+    for index, row in enumerate(rows):
+        if settings := _SETTINGS.search(row):
+            game, row = Game.parse(settings[0]), row.replace(settings[0], "", 1)
+        label, colon, rest = row.partition(":")
+        rows[index] = row = rest if colon and is_title(label) and _MOVE.search(rest) else row
+        if _FEN.fullmatch(row) or (row.strip(" ,;=-_") and not is_title(row)):
+            break
+        title, rows[index] = title or row.strip(" ,;=-_"), ""
+    body, first_row = "\n".join(rows), 1
+    if fen := _FEN.fullmatch(body):
+        board = _without_spaces(fen[1])
+        yield Position.from_fen(game or _game_of(board), board)
+        return
+    if title and not body.strip():
+        raise ValueError(f"{quoted(title)} is not a move: write (x,y), as in (2,3)")
+    parts = _RESULT.split(body)
+    for moves, result in zip(parts[::2], [*parts[1::2], ""], strict=True):
+        if result or moves.strip(" \n,;"):
+            yield _record(read_moves(moves, game or DEFAULT_GAME, first_row), result)
+        first_row += moves.count("\n")
 
 
 def typed_position(text: str, game: Game | None) -> Position:
     """The position after some typed moves, or that of a fen. Raises `ValueError`."""
-    if fen := _FEN.fullmatch(text.strip()):
-        return Position.from_fen(game or _game_of(fen[1]), fen[1])
     try:
-        records = list(_typed_games(text, game or DEFAULT_GAME))
-    except RecordError as error:
+        found = list(typed_games(text, game)) or [Position(game or DEFAULT_GAME)]
+    except ValueError as error:
         raise ValueError(str(error).removeprefix("line 1: ")) from None
-    return records[-1].position() if records else Position(game or DEFAULT_GAME)
+    if len(found) > 1:
+        raise ValueError(f"{quoted(text)} holds more than one game")
+    return found[0].position() if isinstance(found[0], Record) else found[0]
+
+
+def is_title(row: str) -> bool:
+    """Whether it has words, and nothing that could be a move or that turns x and y round."""
+    return bool(_WORD.search(row)) and not (_MOVE.search(row) or _SWAPPED.match(row))
+
+
+def _record(position: Position, result: str) -> Record:
+    record, result = Record.from_position(position), result.replace("\u2044", "/")
+    if result not in ("", "*"):
+        record = replace(
+            record, result=result, reason="resigned" if record.result == "*" else record.reason
+        )
+        replay(record)
+    return record
+
+
+def _without_spaces(fen: str) -> str:
+    """A space alone may stand for a comma, and a new row for a slash."""
+    rows = filter(None, map(str.strip, re.split("[/\n]", fen)))
+    return "/".join(
+        re.sub(", | ,|,| ", ",", " ".join(row.split()).replace(" , ", ",")) for row in rows
+    )
 
 
 def _game_of(fen: str) -> Game:
@@ -58,38 +91,3 @@ def _game_of(fen: str) -> Game:
     if shape == (7, 1):
         return CONNECT4
     return Game.parse(f"n={len(rows)}") if shape[0] == shape[1] else DEFAULT_GAME
-
-
-def _games(path: Path, game: Game) -> Iterator[Record]:
-    with path.open("rb") as file:
-        data = file.read(MAX_TEXT_BYTES + 1)
-    if _RECORDS.match(data):
-        yield from read_records(path, check_moves=len(data) <= MAX_TEXT_BYTES)
-        return
-    if len(data) > MAX_TEXT_BYTES:
-        raise RecordError(f"{printable(str(path))} is above 16 MB, the most for PGN or moves")
-    try:
-        text = decode(data)
-        yield from parse_pgn(text, game) if _PGN_TAG.search(text) else _typed_games(text, game)
-    except ValueError as error:
-        raise RecordError(f"{printable(str(path))}, {error}") from None
-
-
-def _typed_games(text: str, game: Game) -> Iterable[Record]:
-    """Rewrite what a person typed as PGN, line for line, so that one reader checks both."""
-    text = _COMMENT.sub("", text).replace("#", " ")
-    if settings := _SETTINGS.match(text):
-        game = Game.parse(settings[1])
-        text = text.replace(settings[1], "", 1)
-    text = re.sub("[\"'“”\t\xa0]", " ", _NUMBERING.sub("", text))
-    if game == CLASSIC or game.length == 1:
-        text = _numbered_pegs(text, game)
-    else:
-        text = _PAIR.sub(r" (\2,\3) ", text)
-    return parse_pgn(text.replace(";", " "), game)
-
-
-def _numbered_pegs(text: str, game: Game) -> str:
-    """Where one number names a move, only a pair in brackets is a peg."""
-    by_number = {str(number): str(peg) for number, peg in enumerate(pegs(game), 1)}
-    return _PEG_OR_NUMBER.sub(lambda found: f" {by_number.get(found[0], found[0])} ", text)

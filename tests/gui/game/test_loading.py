@@ -10,8 +10,9 @@ from gui.play.driving import piped
 from velha_gui.game.move_order import with_moves
 from velha_gui.game.state import GameState
 from velha_protocol import Game, Move, Position, Record, RecordError
+from velha_protocol.records.game_files import load_game
 from velha_protocol.records.pgn import format_pgn
-from velha_protocol.records.typed_games import load_game, typed_position
+from velha_protocol.records.typed_games import typed_position
 
 POSITION = Position("n=4", "(1,1) (2,3) (4,4)")
 RECORD = Record.from_position(POSITION)
@@ -36,6 +37,24 @@ def loaded(text, encoding="utf-8", game=None, number=None):
         '"(1,1)","(2,3)","(4,4)"',
         "1. 1 1  2 3\n2. 4 4 *",
         "1) (1,1) (2,3)\n2) (4,4)",
+        "1,1,1 2,3,1 4,4,1",
+        "(1,1,1) (2,3,1) (4,4,1)",
+        "x,y,level\n1,1,1\n2,3,1\n4,4,1",
+        "1 1 1\n2 3 1\n4 4 1",
+        "1 1,1 2,3\n2 4,4",
+        "1 (1,1) 2 (2,3) 3 (4,4)",
+        "1 1 1 2 3\n2 4 4",
+        "1,1,1\n2,2,3\n3,4,4",
+        "1,1,2,3,4,4",
+        "1.1 2.3 4.4",
+        "1. 1.1 2.3 2. 4.4",
+        "1.1,1 2,3 2.4,4",
+        "1-1 2-3 4-4",
+        "[1, 1], [2, 3], [4, 4]",
+        "\uff08\uff11\uff0c1\uff09(2,3) 4\uff0c4",
+        "Partida de terça, 12/03/2026\n====\n\n(1,1) {a\ncorner} (2,3)! (4,4)",
+        "Final at n = 4\nmoves: 1,1 2,3 4,4",
+        "Tuesday's games\n\n" + format_pgn(RECORD),
         "# from Tuesday\nN = 4\n1,1  # a corner\n2,3\n4,4",
     ],
 )
@@ -48,6 +67,23 @@ def test_one_number_is_a_move_where_it_is_at_the_prompt():
     assert loaded("classic\n5 1 (3,3)").position() == Position("classic", "2,2 1,1 3,3")
     connect4 = Game.parse("connect4")
     assert loaded("1. 4 4 2. 7", game=connect4).position() == Position(connect4, "4,1 4,1 7,1")
+    for text in "4453", "4,4,5,3", "1. 4 4\n2. 53":
+        assert loaded(text, game=connect4).position() == Position(connect4, "4,1 4,1 5,1 3,1")
+    assert len(loaded("1 4 4", game=connect4).moves) == 3
+
+
+@pytest.mark.parametrize(
+    "text", ["w,-,-/-,b,-/-,-,-", "Mine\nfen w, -, - / -, b, - / -, -, -\n", "W - -\n- B -\n- - -"]
+)
+def test_a_fen_in_a_file_or_with_spaces(text):
+    assert loaded(text) == typed_position(text, None) == Position("n=3", "1,1 2,2")
+
+
+def test_a_fen_that_could_be_tic_tac_toe_says_what_it_was_taken_for():
+    Path("board").write_text(fen := "w,-,-/-,b,-/-,-,-")
+    for how in ("--analyse", fen), ("--load", "board", "--analyse"):
+        assert "--game classic" in piped(*how, "--depth", 0).stdout
+        assert "--game classic" not in piped(*how, "--depth", 0, "--n", 3).stdout
 
 
 @pytest.mark.parametrize(
@@ -56,11 +92,22 @@ def test_one_number_is_a_move_where_it_is_at_the_prompt():
         ("1 1\n2 2\n9 9\n", r"line 3: move \(9,9\) is off the board"),
         ("1,1 1,1\n1,1 1,1\n\n1,1", r"line 4: move \(1,1\) is on a full peg"),
         ("(1,1)\n(2,b)", r"line 2: '\(2,b\)' is not a move"),
-        ("1 1\n2 2 3", "line 2: '3' is not a move"),
-        ("1,1\n#REF!,2", "line 2: 'REF!,2' is not a move"),
+        ("1 1\n2 2 3", "line 2: '2 2 3' is not a move"),
+        ("1,1\n#REF!,2", "line 2: '#REF!,2' is not a move"),
         ("1 1\n-2 2", "line 2: '-2' is not a move"),
         (RECORD.to_json().replace("(2,3)", "(5,3)"), r"line 1: at ply 2, move \(5,3\)"),
         (RECORD.to_json().replace('"format": 1', '"format": 2'), "upgrade Velha"),
+        ("1,1,1 4,4,2", r"'4,4,2' gives level 2, but \(4,4\) lands on 1"),
+        ("1 1 1 4 4 1", r"is ambiguous: it could be \(1,1\) \(1,4\) \(4,1\), or"),
+        ("connect4\n4,1 4,1", "'4,1 4,1' is ambiguous"),
+        ("4453", "'4453' is not a move at n=4.*connect4"),
+        ("0 5 10 15", "'0 5 10 15' is not a move: it is ambiguous"),
+        ("a1 d4", "'a1' is not a move: it is ambiguous"),
+        ("y,x\n1,2", "'y,x' is not a move"),
+        ("White plays 1,1\n2,2", "'White' is not a move"),
+        ("(1,1)\nbanana", "line 2: 'banana'"),
+        ("banana", "'banana' is not a move"),
+        ("classic\n1 4 2 5 3 0-1", "its moves give 1-0"),
         ("\n", "holds no whole game"),
     ],
 )

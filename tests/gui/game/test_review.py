@@ -50,3 +50,9 @@ def test_a_mistake_is_measured_on_the_network_s_scale():
     assert judged(1, "cp -254", "cp 0").cost == pytest.approx(1 - 2 / (1 + math.e), abs=0.01)
     assert judged(1, "cp -200", "cp 0").is_mistake
     assert not judged(1, "cp 700", "cp 900").is_mistake
+
+
+def test_only_proofs_make_a_verdict():
+    assert judged(1, "loss", "draw").lost_the_game
+    assert not judged(1, "loss", "cp 190").lost_the_game
+    assert judged(1, "draw", "cp -9").best_score.outcome is None

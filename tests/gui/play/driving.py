@@ -71,6 +71,12 @@ class Terminal:
     def text(self):
         return "\n".join(line.rstrip() for line in self.screen.display)
 
+    def resize(self, columns, rows):
+        import termios
+
+        self.screen.resize(rows, columns)
+        termios.tcsetwinsize(self._ours, (rows, columns))
+
     def press(self, keys):
         os.write(self._ours, keys.encode())
 

@@ -57,12 +57,22 @@ def test_score_four_fits_a_usual_terminal_and_needs_no_colour(theme):
     assert theme.beads[Color.WHITE].text != theme.beads[Color.BLACK].text
 
 
-@pytest.mark.parametrize(("game", "columns"), [("n=4", 60), ("n=4", 20), ("n=5", 80), ("n=16", 80)])
+@pytest.mark.parametrize(("game", "columns"), [("n=4", 60), ("n=4", 20), ("n=5", 80)])
 def test_narrow_windows_and_large_boards_get_the_grids_alone(game, columns):
     text = picture(Position(game, "(1,1) (1,1)"), columns=columns)
     assert max(map(len, text.splitlines())) <= columns
     assert "|" not in text
     assert (text.count("O"), text.count("[X]")) == (1, 1)
+
+
+@pytest.mark.parametrize("game", ["n=8", "n=16"])
+def test_a_board_too_large_for_the_window_still_shows_the_last_move(game):
+    position = Position(game)
+    for move in ["(1,1)"] * 7 + ["(2,2)"]:
+        position.push(move)
+        text = picture(position)
+        assert len(text.splitlines()) <= 19
+        assert "[X]" in text or "[O]" in text
 
 
 def test_a_floating_threat_is_marked_on_its_own_level():

@@ -25,6 +25,11 @@ def test_asks_n_colour_and_depth_in_that_order_and_plays_to_the_end():
     assert done.returncode == 0
 
 
+@pytest.mark.parametrize("typed", ["4 pretas 1/", "4, pretas/1/", "4;pretas;1/", "4 pink 2/p 1/"])
+def test_several_answers_on_one_line(typed):
+    assert piped(typed=typed).stdout.endswith(piped(typed="4/pretas/1/").stdout.split("0 up?")[1])
+
+
 def test_the_only_moves_printed_are_the_computers():
     done = piped(*FIRST, typed="4/white/0/(9,9)/(1,1) please/4 4/4;4/( 4 , 4 )/4,4/")
     assert ANY_MOVE.findall(done.stdout + done.stderr) == ["1,1"] * 3

@@ -39,7 +39,7 @@ def test_a_whole_game_from_the_questions_to_the_review():
         assert "You (White) win!" in screen
         game.answer(END, "")
         assert game.status() == 0
-        assert "Move 3 lost the game: Black played (1,1). Better was (4,4)" in game.text
+        assert "Move 3 leads to a loss: Black played (1,1). (4,4) looks better" in game.text
     (finished,) = (games_folder() / "finished").iterdir()
     assert next(read_records(finished)).result == "1-0"
     assert unfinished_games() == []
@@ -123,6 +123,42 @@ def test_ctrl_c_makes_the_computer_move_now():
         game.shows("Thinking: depth")
         game.press("\x03")
         assert "Computer plays" in game.at(MOVE)
+
+
+def test_a_large_board_fits_and_a_resized_window_is_redrawn():
+    with Terminal("--n", 8, "--two-players", "--from", "1,1 " * 5) as game:
+        screen = game.at(MOVE)
+        assert "Black" in screen.splitlines()[0]
+        assert all(part in screen for part in ("level 5", "[○]", "'board' prints them"))
+        assert "level 1" not in screen
+        game.press("2,")
+        game.shows(f"{MOVE} 2,")
+        game.resize(columns=130, rows=40)
+        game.shows("level 8")
+        assert "'board'" not in game.shows(f"{MOVE} 2,")
+        game.press("2\r")
+        game.shows("Black plays (2,2)")
+
+
+def test_a_finished_game_stays_when_play_goes_on_from_before_its_end():
+    with Terminal("--game", "classic", "--two-players", "--from", "1 4 2 5") as game:
+        game.answer("(1-9):", "3")
+        game.answer(END, "undo")
+        game.answer("(1-9):", "9")
+        game.answer("(1-9):", "6")
+        game.at(END)
+    finished = (games_folder() / "finished").iterdir()
+    assert sorted(next(read_records(path)).result for path in finished) == ["0-1", "1-0"]
+    assert unfinished_games() == []
+
+
+def test_a_resumed_game_keeps_the_language_that_was_chosen():
+    with Terminal(*AGAINST_FIRST, "--lang", "pt") as game:
+        game.answer(MOVE, "2 2")
+        game.at(MOVE)
+    assert "Sua jogada" in piped("--resume", typed="3 3/").stdout
+    assert "Sua jogada" in piped("--resume").stdout
+    assert "Your move" in piped("--resume", "--lang", "en").stdout
 
 
 def test_watching_two_levels():

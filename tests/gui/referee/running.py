@@ -1,6 +1,7 @@
 """Running the referee in tests: in this process where that will do, else as a process."""
 
 import json
+import signal
 import subprocess
 import sys
 import time
@@ -83,3 +84,9 @@ def engines_alive(mark):
             if str(mark) in line and "scripted.py" in line and "velha_gui.referee" not in line:
                 found.append(process)
     return found
+
+
+def hear_signals():
+    """The tests may be running in the background, or under `nohup`."""
+    for number in signal.SIGINT, signal.SIGHUP:
+        signal.signal(number, signal.SIG_DFL)

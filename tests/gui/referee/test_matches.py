@@ -40,8 +40,8 @@ def test_the_referees_lines_never_vary(referee):
     referee("match", FIRST, FIRST, *named("a", "b"), *limits, "--games", 1, "--log")
     assert sent(referee, "a") == [
         *("newgame n=2", "isready"),
-        *("position moves", "go depth 2 nodes 500"),
-        *("position moves (1,1) (1,1)", "go depth 2 nodes 500"),
+        *("isready", "position moves", "go depth 2 nodes 500"),
+        *("isready", "position moves (1,1) (1,1)", "go depth 2 nodes 500"),
     ]
 
 

@@ -1,6 +1,7 @@
 """What is written can be read back, and no text makes a parser fail but with `ValueError`."""
 
 from contextlib import suppress
+from functools import partial
 
 import pytest
 from hypothesis import given, settings
@@ -9,6 +10,7 @@ from hypothesis import strategies as st
 from velha_protocol import Game, Info, Limit, Move, Position, Record, Score
 from velha_protocol.messages import commands, replies
 from velha_protocol.records.pgn import parse_pgn
+from velha_protocol.records.typed_games import typed_position
 from velha_protocol.rules.notation import parse_moves, parse_typed_move
 
 numbers = st.integers(1, 10**6)
@@ -62,6 +64,7 @@ def test_noise_is_read_or_refused(text):
         Score.parse,
         Record.from_json,
         parse_typed_move,
+        lambda text: typed_position(text, None),
         commands.parse_go,
         commands.parse_position,
         commands.parse_setoption,
@@ -81,7 +84,13 @@ def test_a_megabyte_of_filler_ends(filler):
     """A pattern that backtracked would take hours over these."""
     text = f"({filler * (10**6 // len(filler))}x"
     assert replies.parse_info(text) is None
-    for parse in (Game.parse, parse_typed_move, commands.parse_go, commands.parse_position):
+    for parse in (
+        Game.parse,
+        parse_typed_move,
+        commands.parse_go,
+        commands.parse_position,
+        partial(typed_position, game=None),
+    ):
         with pytest.raises(ValueError):
             parse(text)
     with suppress(ValueError):
@@ -123,6 +132,7 @@ def test_bad_settings(text, why):
 def test_spellings_of_a_move():
     assert parse_moves("(2,3) ( 2 , 3 )(2,3)\t2,3") == [Move(2, 3)] * 4
     assert parse_typed_move("2 3") == parse_typed_move(" 2;3 ") == Move(2, 3)
+    assert {*map(parse_typed_move, ["2.3", "2-3", "\uff082\uff0c3\uff09"])} == {Move(2, 3)}
     for text in ("2 3", "(2,3", "2,3)", "2,3,4", "(2,3)x", "", "(a,b)", "2.0,3"):
         with pytest.raises(ValueError, match="not a move"):
             Move.parse(text)

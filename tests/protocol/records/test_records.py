@@ -85,6 +85,9 @@ def test_a_file_saved_by_an_editor(path, encoding, newline):
         (line_with(moves="(1,1)"), "'moves'"),
         (line_with(moves=["a1"]), "'a1' is not a move"),
         (line_with(moves=["(1,1)", "(9,9)"]), r"ply 2, move \(9,9\)"),
+        (line_with(reason="line"), r"1-0 \(line\), but its moves give \*"),
+        (replace(WON, result="0-1").to_json(), r"0-1 \(line\), but its moves give 1-0"),
+        (replace(WON, result="1/2-1/2", reason="time").to_json(), "its moves give 1-0"),
         (line_with(result="2-0"), "result '2-0'"),
         (line_with(reason="bored"), "reason 'bored'"),
     ],
@@ -93,6 +96,62 @@ def test_a_bad_line_is_named(path, line, why):
     path.write_text(f"{LINE}\n\n{line}\n{LINE}\n")
     with pytest.raises(RecordError, match=f"games.jsonl, line 3: .*{why}"):
         list(read_records(path))
+
+
+@pytest.mark.parametrize(
+    "last", [LINE * 3, f"{LINE} {LINE[:40]}", LINE[:40] + LINE, LINE.replace('"a",', '"a"')]
+)
+def test_only_the_start_of_one_record_is_torn(path, last):
+    path.write_text(f"{LINE}\n{last}")
+    for _ in range(2):
+        with pytest.raises(RecordError, match="line 2: not a game record"):
+            list(read_records(path))
+        append_record(path, WON, sync=False)
+    assert last in path.read_text()
+
+
+def test_what_is_cut_is_kept_and_mentioned(path, caplog):
+    timed = line_with(times=[None, 1.5e-7], detail="\x1b", duplicate=True)
+    for size in range(1, len(timed)):
+        path.write_text(timed[:size])
+        append_record(path, WON, sync=False)
+        assert list(read_records(path)) == [WON]
+    kept = path.with_name("games.jsonl.torn")
+    assert kept.read_text().splitlines() == [timed[:size] for size in range(1, len(timed))]
+    assert str(kept) in caplog.text
+
+
+@pytest.mark.parametrize(
+    "change",
+    [{"white": None}, {"moves": ["(9,9)"]}, {"reason": "line"}, {"extra": {"when": object()}}],
+)
+def test_nothing_is_written_that_could_not_be_read(path, change):
+    for write in (append_record, lambda path, record: write_records(path, [record])):
+        with pytest.raises(RecordError):
+            write(path, replace(FORFEIT, **change))
+    assert not list(path.parent.iterdir())
+
+
+@pytest.mark.parametrize("moves", ["(1,1) (4,4)", ["1,1", "(4,4)"], [(1.0, 1.0), [4, 4]]])
+def test_a_record_takes_its_game_and_moves_as_a_position_does(moves):
+    assert Record("n=4", "a", "b", moves, "1-0", "time") == FORFEIT
+    with pytest.raises(RecordError, match="'e4' is not a move"):
+        replace(FORFEIT, moves="e4")
+
+
+@pytest.mark.parametrize(
+    ("said", "reason"),
+    [
+        ("Time Forfeit", "time"),
+        ("normal", "resigned"),
+        ("abandoned", "crash"),
+        ("other", "resigned"),
+    ],
+)
+def test_the_standards_terminations(said, reason):
+    [record] = parse_pgn(f'[Termination "{said}"]\n1. (1,1) 1-0')
+    assert record.reason == reason
+    assert next(parse_pgn(f'[Termination "{said}"]\n1. (1,1) *')).reason == "unfinished"
 
 
 def test_a_failed_rewrite_loses_nothing(path):
@@ -108,7 +167,7 @@ def test_a_failed_rewrite_loses_nothing(path):
 
 
 def test_pgn_round_trip():
-    detailed = replace(FORFEIT, extra={"round": 3, "detail": "no 'bestmove' {in time}"})
+    detailed = replace(FORFEIT, extra={"id": 7, "round": 3, "detail": "no 'bestmove' {in time}"})
     records = [WON, detailed, Record.from_position(Position("connect4"))]
     assert list(parse_pgn("".join(map(format_pgn, records)))) == records
 
@@ -124,6 +183,8 @@ def test_pgn_as_a_person_edits_it():
         ('[Game "classic"]\n\n1. (1,1)\n(1,1)', r"line 4: move \(1,1\) is on a full peg"),
         ("1. (1,1) e4", "line 1: 'e4' is not a move"),
         ('\n[Format "2"]', "line 2: .*upgrade"),
+        ('[Result "1-0"]\n1. (1,1) 0-1', "two results"),
+        ('[Termination "line"]\n1. (1,1) 1-0', r"its moves give \*"),
         ("[White alone]", "cannot read the tag"),
         ('[Game "n=1"]\n1. (1,1) 0-1', "the moves give 1-0"),
     ],

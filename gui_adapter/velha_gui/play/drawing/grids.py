@@ -8,8 +8,8 @@ from velha_protocol.rules import Cell
 _CELL = 3  # a bead, and room for a mark on either side
 
 
-def draw(scene: Scene, theme: Theme, columns: int, levels: int) -> Canvas:
-    """The lowest `levels` levels, side by side as far as `columns` allows."""
+def draw(scene: Scene, theme: Theme, columns: int, levels: range) -> Canvas:
+    """These levels, side by side as far as `columns` allows."""
     grids = _grids(scene, theme, levels)
     width, height = grids[0].width, grids[0].height + 1
     most_abreast = max(1, columns // width)
@@ -21,7 +21,7 @@ def draw(scene: Scene, theme: Theme, columns: int, levels: int) -> Canvas:
     return canvas
 
 
-def _grids(scene: Scene, theme: Theme, levels: int) -> list[Canvas]:
+def _grids(scene: Scene, theme: Theme, levels: range) -> list[Canvas]:
     game = scene.position.game
     xs, ys = range(1, game.width + 1), range(1, game.length + 1)
     if game.length == 1 and game.height > 1:  # one row of pegs reads best from the side
@@ -35,7 +35,7 @@ def _grids(scene: Scene, theme: Theme, levels: int) -> list[Canvas]:
             "y\\x",
             {y: [(x, y, level) for x in xs] for y in ys},
         )
-        for level in range(1, levels + 1)
+        for level in levels
     ]
 
 

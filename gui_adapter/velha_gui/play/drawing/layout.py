@@ -7,17 +7,24 @@ from velha_gui.play.drawing.theme import Theme
 
 
 def draw(scene: Scene, theme: Theme, columns: int, rows: int) -> Canvas:
-    """Pegs beside grids; failing that the grids; failing that only the levels in use."""
-    game = scene.position.game
+    """Pegs beside grids; failing that the grids; failing that those of `levels_within`."""
     if pegs := pegs_within(scene, theme, columns, rows):
-        levels = grids.draw(scene, theme, columns - pegs.width, game.height)
+        every_level = range(1, scene.position.game.height + 1)
+        levels = grids.draw(scene, theme, columns - pegs.width, every_level)
         if pegs.width + levels.width <= columns and levels.height <= rows:
             return beside(pegs, levels, theme)
-    levels = grids.draw(scene, theme, columns, game.height)
-    if levels.height <= rows:
-        return levels
-    highest = max((level for _, _, level in (*scene.position.beads, *scene.marks)), default=1)
-    return grids.draw(scene, theme, columns, highest)
+    return grids.draw(scene, theme, columns, levels_within(scene, theme, columns, rows))
+
+
+def levels_within(scene: Scene, theme: Theme, columns: int, rows: int) -> range:
+    """All the levels if they fit. Else as many as do, the hint's or the last move's among them."""
+    one, height = grids.draw(scene, theme, columns, range(1, 2)), scene.position.game.height
+    room = max(1, columns // one.width) * max(1, (rows + 1) // (one.height + 1))
+    if room >= height or scene.position.game.length == 1:
+        return range(1, height + 1)
+    highest = max(scene.levels_in_use, default=1)
+    first = max(1, min(scene.focus, highest - room + 1))
+    return range(first, min(first + room, highest + 1))
 
 
 def pegs_within(scene: Scene, theme: Theme, columns: int, rows: int) -> Canvas | None:

@@ -32,6 +32,16 @@ class Scene:
             scene.marks[position.landing(hint)] = Mark.HINT
         return scene
 
+    @property
+    def levels_in_use(self) -> set[int]:
+        return {level for _, _, level in (*self.position.beads, *self.marks)}
+
+    @property
+    def focus(self) -> int:
+        """The level that matters most: the hint's, or else the last move's."""
+        hinted = [cell[2] for cell, mark in self.marks.items() if mark is Mark.HINT]
+        return [*hinted, *(len(self.position.peg(m)) for m in self.position.moves[-1:]), 1][0]
+
     def paint(
         self, canvas: Canvas, row: int, centre: int, cell: Cell, theme: Theme, on_peg: bool = False
     ) -> None:

@@ -22,16 +22,16 @@ class Exchange:
     def __init__(self) -> None:
         self.sent: list[str] = []
         self.received: deque[str] = deque(maxlen=6)
-        self.unasked_moves = 0
+        self.has_spoken = False
         self._newgame: list[str] = []
 
     def note(self, direction: str, line: str) -> None:
         keyword = split_keyword(line)[0]
         if direction == "<":
-            self.received.append(printable(line, 200))
-            self.unasked_moves += keyword == "bestmove"
+            if keyword != "readyok" or not self.sent[-1].startswith("go"):
+                self.received.append(printable(line, 200))
+            self.has_spoken = True
             return
-        self.unasked_moves -= keyword == "go"
         if keyword == "newgame":
             self._newgame, self.sent = [line], []
         elif keyword == "position":
@@ -90,7 +90,7 @@ class Candidate:
                 self.advice.setdefault("win", f"{missed} Are x and y the right way round?")
             position.push(result.move)
             moves -= 1
-        if self.exchange.unasked_moves > 0:
+        if engine.stray_moves:
             self.advice["twice"] = "It printed more than one `bestmove` for a `go`. Print just one."
 
     def _new_game(self, game: Game) -> Engine:

@@ -44,6 +44,8 @@ def _remedy(error: EngineError, exchange: Exchange) -> Iterator[str]:
             yield "Type the lines that were sent into the program, and see where it ends."
             yield "It must read lines until `quit`, and ignore those that it does not know."
         case EngineTimeoutError():
+            if not exchange.has_spoken:
+                yield f"{FLUSH_ADVICE}."
             yield from _timeout_remedy(searching)
         case EngineIllegalMoveError():
             yield "Count x from the left and y from the top, both from 1, and skip full pegs."
@@ -64,7 +66,6 @@ def _adapter_remedy(error: EngineError) -> Iterator[str]:
 
 
 def _timeout_remedy(searching: bool) -> Iterator[str]:
-    yield f"{FLUSH_ADVICE}."
     if searching:
         yield "Answer within the limit that `go` names; its times are in milliseconds."
         yield "Deepen step by step, look at the clock often, and keep the best move so far."

@@ -1,14 +1,17 @@
 """A tournament's class file, in TOML: settings at the top, then an `[[engine]]` table for each."""
 
+import re
 import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
+from velha_gui.referee.config.event import check_entrant_count
 from velha_gui.referee.config.files import read_text
 from velha_gui.referee.config.settings import (
     LIMITS,
+    EngineSettings,
     EntrantSettings,
     EventSettings,
     flag,
@@ -18,8 +21,16 @@ from velha_gui.referee.errors import Mistake
 from velha_protocol.client import split_command
 from velha_protocol.text import printable, quoted
 
-Kind = TypeVar("Kind", EventSettings, EntrantSettings)
+Kind = TypeVar("Kind", bound=EngineSettings)
 
+_LARGEST_MB = 2
+_MOST_DOTS = 8
+_DEEP_KEY = re.compile(rf"(?:\.[\w \t-]*+){{{_MOST_DOTS + 1}}}")
+_TEXT_OR_COMMENT = re.compile(
+    r'"""(?:[^\\]|\\.)*?(?:"{3,5}|\Z)|"(?:[^"\\\n]|\\.)*+"?|'
+    r"'''.*?(?:'{3,5}|\Z)|'[^'\n]*+'?|#[^\n]*+",
+    re.DOTALL,
+)
 _FOR_EVERYBODY = set(map(flag, EventSettings.model_fields.keys() - EntrantSettings.model_fields))
 
 
@@ -33,6 +44,7 @@ def read_class_file(path: Path) -> tuple[EventSettings, list[EntrantSettings]]:
             raise ValueError(f"no entrants: give each an [[engine]] table{strays}")
         if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
             raise ValueError("write [[engine]], with double brackets, above each entrant")
+        check_entrant_count(len(tables))
         shared = _settings(top, EventSettings)
     if shared.openings:
         shared = shared.model_copy(update={"openings": path.parent / shared.openings})
@@ -41,6 +53,10 @@ def read_class_file(path: Path) -> tuple[EventSettings, list[EntrantSettings]]:
 
 def _load(path: Path) -> dict[str, Any]:
     text = read_text(path).replace("\xa0", " ")
+    if len(text) > _LARGEST_MB << 20:
+        raise ValueError(f"it is larger than the limit of {_LARGEST_MB} MB")
+    if _DEEP_KEY.search(_TEXT_OR_COMMENT.sub("s", text)):  # its cost grows with the square
+        raise ValueError(f"a key has more than the limit of {_MOST_DOTS} dots")
     try:
         return tomllib.loads(text)
     except RecursionError:
@@ -65,7 +81,9 @@ def _entrant(table: dict[str, Any], number: int, path: Path) -> EntrantSettings:
         if not (isinstance(command, str | list) and all(isinstance(w, str) for w in command)):
             raise ValueError('it needs a command, as in command = "python3 bot.py"')
         folder = path.parent / (own.folder or "")
-        return own.model_copy(update={"command": tuple(split_command(command)), "folder": folder})
+        return own.model_copy(
+            update={"command": tuple(split_command(command, folder)), "folder": folder}
+        )
 
 
 def _settings(table: dict[str, Any], kind: type[Kind]) -> Kind:

@@ -71,8 +71,7 @@ def make_event(
     shared: EventSettings, own: list[EntrantSettings], kind: str = "", sprt: Sprt | None = None
 ) -> Event:
     """Fill in what depends on the rest, and refuse what cannot be played."""
-    if not 2 <= len(own) <= MOST_ENTRANTS:
-        raise Mistake(f"a tournament takes 2 to {MOST_ENTRANTS} entrants, not {len(own)}")
+    check_entrant_count(len(own))
     named = zip(entrant_names(own), own, strict=True)
     return Event(
         kind=kind or shared.format,
@@ -85,6 +84,11 @@ def make_event(
         patience=shared.patience,
         sprt=sprt,
     )
+
+
+def check_entrant_count(count: int) -> None:
+    if not 2 <= count <= MOST_ENTRANTS:
+        raise Mistake(f"a tournament takes 2 to {MOST_ENTRANTS} entrants, not {count}")
 
 
 def entrant_names(own: list[EntrantSettings]) -> list[str]:

@@ -8,6 +8,7 @@ from typing import Self
 from velha_protocol import Limit
 from velha_protocol.text import quoted
 
+_NOISE_MS = 5
 _SECONDS = r"(\d{1,6}(?:\.\d*)?|\.\d+)"
 _TIME_CONTROL = re.compile(rf"{_SECONDS}(?:\s*\+\s*{_SECONDS})?")
 
@@ -73,6 +74,8 @@ class Clocks:
     def __init__(self, white: Limits, black: Limits, patience: Patience) -> None:
         self._limits = (white, black)
         self._patience = patience
+        self.late_moves = [0, 0]
+        """Those that only the margin saved, and by more than noise."""
         self._left = [float(own.tc.base) if own.tc else 0.0 for own in self._limits]
 
     def limit(self, side: int) -> Limit:
@@ -98,6 +101,8 @@ class Clocks:
         return f"past its {allowed:.0f} ms and the margin of {self._patience.margin} ms"
 
     def charge(self, side: int, milliseconds: float) -> None:
+        allowed = self._allowed(side)
+        self.late_moves[side] += allowed is not None and milliseconds > 1.05 * allowed + _NOISE_MS
         if tc := self._limits[side].tc:
             self._left[side] += tc.increment - milliseconds
 

@@ -1,14 +1,16 @@
 """Openings: drawn from a seed or read from a file, and no two the same under a symmetry."""
 
 import random
+from collections import defaultdict
 from collections.abc import Iterator
-from itertools import cycle
+from itertools import count, cycle
 from pathlib import Path
 
-from velha_gui.referee.config.files import read_text
+from velha_gui.referee.config.files import read_rows
 from velha_gui.referee.errors import Mistake
 from velha_protocol import Game, IllegalMoveError, Move, Position
-from velha_protocol.rules import parse_moves, pegs, symmetries, winning_moves
+from velha_protocol.records import is_title, typed_position
+from velha_protocol.rules import pegs, symmetries, winning_moves
 
 Opening = tuple[Move, ...]
 
@@ -33,9 +35,9 @@ class Boards:
 
     def is_new(self, opening: Opening) -> bool:
         """Each bead becomes one number, made of its level, its colour and its peg."""
+        levels: dict[Move, Iterator[int]] = defaultdict(count)
         beads = [
-            (peg, (2 * opening[:ply].count(peg) + ply % 2) * self._pegs)
-            for ply, peg in enumerate(opening)
+            (peg, (2 * next(levels[peg]) + i % 2) * self._pegs) for i, peg in enumerate(opening)
         ]
         turned = (
             sorted([rest + number[peg] for peg, rest in beads]) for number in self._numberings
@@ -87,9 +89,10 @@ def _is_undecided(game: Game, opening: Opening) -> bool:
 
 def read_openings(path: Path, game: Game) -> tuple[list[Opening], int]:
     """A file's distinct openings, one list of moves a line, and how many repeats it had."""
-    listed = []
-    for number, line in enumerate(read_text(path).split("\n"), start=1):
-        if moves := line.partition("#")[0].strip():
+    listed: list[Opening] = []
+    for number, line in read_rows(path):
+        moves = line.partition("#")[0].strip(" \t,;")
+        if moves and (listed or not is_title(moves)):
             try:
                 listed.append(_playable(game, moves))
             except ValueError as error:
@@ -101,7 +104,9 @@ def read_openings(path: Path, game: Game) -> tuple[list[Opening], int]:
 
 
 def _playable(game: Game, text: str) -> Opening:
-    position = Position(game, parse_moves(text))
+    position = typed_position(text, game)
+    if position.start_fen or position.game != game:
+        raise ValueError(f"an opening is a list of moves at {game}")
     if position.is_over:
         raise ValueError("this opening ends the game")
     return tuple(position.moves)

@@ -1,5 +1,6 @@
 """What is different on a cluster: a worker may lack a program, through no fault of the entrant."""
 
+import os
 import socket
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -10,6 +11,11 @@ from velha_gui.referee.config.commands import adapted_program
 from velha_gui.referee.config.event import Entrant
 from velha_protocol import EngineStartError
 from velha_protocol.client import resolve_command
+
+_SET_BY_DASK = (
+    *("OMP_NUM_THREADS", "MKL_NUM_THREADS", "OPENBLAS_NUM_THREADS"),
+    *("PYTHONHASHSEED", "MALLOC_TRIM_THRESHOLD_"),
+)
 
 
 class SetupError(Exception):
@@ -22,10 +28,13 @@ class Needs:
 
     entrant: Entrant
     files: tuple[str, ...]
+    environment: tuple[str | None, ...]
+    """The referee's own values for `_SET_BY_DASK`."""
 
     @classmethod
     def of(cls, entrant: Entrant) -> Self:
-        return cls(entrant, tuple(word for word in entrant.command[1:] if _is_file(entrant, word)))
+        files = tuple(word for word in entrant.command[1:] if _is_file(entrant, word))
+        return cls(entrant, files, tuple(map(os.environ.get, _SET_BY_DASK)))
 
     def lacking(self) -> str | None:
         commands = self.entrant.command, adapted_program(self.entrant.command)
@@ -45,8 +54,14 @@ def _is_file(entrant: Entrant, word: str) -> bool:
         return False
 
 
-def check_worker(needs: Iterable[Needs]) -> None:
+def prepare_worker(needs: Iterable[Needs]) -> None:
+    """Also undo what Dask put in the worker's environment, which the entrants would inherit."""
     for each in needs:
+        for name, value in zip(_SET_BY_DASK, each.environment, strict=True):
+            if value is None:
+                os.environ.pop(name, None)
+            else:
+                os.environ[name] = value
         if cause := each.lacking():
             worker = socket.gethostname()
             raise SetupError(f"a worker on {worker} cannot run {each.entrant.name}: {cause}")

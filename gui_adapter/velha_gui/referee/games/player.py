@@ -28,7 +28,7 @@ class Player:
         self.complaint: str | None = None
         """Why the referee killed the engine, if it did."""
         self.shook_hands = False
-        self.games = 0
+        self.games = self._strays = 0
         self.idle_since = monotonic()
         self.last_move_ms = float("inf")
         self._greeting: list[str] = []
@@ -40,7 +40,7 @@ class Player:
         entrant = self.entrant
         self.complaint, self.games, self._greeting, self._sent = None, 0, [], []
         self._heard.clear()
-        self.shook_hands = False
+        self.shook_hands, self._strays = False, 0
         self.engine = Engine(entrant.command, cwd=entrant.folder, timeout=timeout, log=self._note)
         self.family = Family(self.engine.pid)
         return self.engine
@@ -59,6 +59,14 @@ class Player:
         self.games += 1
         self.engine.new_game(game)
         return self.engine
+
+    def take_stray_moves(self) -> int:
+        """How many have come since this was last asked."""
+        before, self._strays = (
+            self._strays,
+            self.engine.stray_moves if self.engine else self._strays,
+        )
+        return self._strays - before
 
     def enforce_memory_cap(self) -> None:
         """Called from the watching thread."""

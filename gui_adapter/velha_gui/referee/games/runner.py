@@ -7,7 +7,7 @@ from functools import partial
 
 from velha_gui.referee.config.event import Event
 from velha_gui.referee.games.admission import Admission, admit
-from velha_gui.referee.games.cluster import Needs, check_worker
+from velha_gui.referee.games.cluster import Needs, prepare_worker
 from velha_gui.referee.games.pool import dismiss
 from velha_gui.referee.games.table import Order, Outcome, play
 from velha_gui.referee.pairing.schedule import Fixture
@@ -24,7 +24,7 @@ class Runner:
         self._needs = needs
 
     def admit(self) -> list[Admission]:
-        self._scheduler.everywhere(check_worker, list(self._needs.values()))
+        self._scheduler.everywhere(prepare_worker, list(self._needs.values()))
         meet = partial(admit, self.run, self._event.patience.startup)
         admissions = self._scheduler.run(meet, self._event.entrants.values())
         return sorted(admissions, key=lambda admission: admission.name)

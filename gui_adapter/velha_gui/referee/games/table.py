@@ -5,16 +5,18 @@ from dataclasses import dataclass
 
 from velha_gui.referee.config.event import Entrant
 from velha_gui.referee.config.limits import Clocks, Patience
-from velha_gui.referee.games.cluster import Needs, check_worker
+from velha_gui.referee.games.cluster import Needs, prepare_worker
 from velha_gui.referee.games.player import Player
 from velha_gui.referee.games.pool import POOL
 from velha_gui.referee.games.transcript import Transcript
 from velha_gui.referee.pairing.schedule import Fixture
-from velha_protocol import Color, Engine, EngineError, EngineTimeoutError, Game, Position, Record
+from velha_protocol import Engine, EngineError, EngineTimeoutError, Game, Position, Record
 
 WORTH_WATCHING_MS = 3
 """Reading CPU time around a faster move would cost more than could be stolen during it."""
 NOTICEABLE_CPU_MS = 50
+_NO_RESULT = ("*", "unfinished")
+_COLORS = ("white", "black")
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,7 @@ class Outcome:
 
 def play(order: Order) -> Outcome:
     """Whatever the engines do, the game gets a result."""
-    check_worker(order.needs)
+    prepare_worker(order.needs)
     with POOL.seat(order.run, order.entrants) as players:
         return _Table(order, players).play()
 
@@ -59,24 +61,30 @@ class _Table:
         self._scores: list[str | None] = [None] * len(order.fixture.opening)
         self._out_of_turn_ms = [0.0, 0.0]
         self._transcript = Transcript() if order.log else None
-        self._side = 0
-        """Whom the referee is waiting for, and so who is to blame for an error."""
-        self._started = False
 
     def play(self) -> Outcome:
+        engines, absent = [], {}
+        for side in 0, 1:
+            try:
+                engines.append(self._get_ready(side))
+            except EngineError as error:
+                absent[side] = error
+        if absent:
+            return self._forfeit(
+                absent, absent={_COLORS[side]: e.reason for side, e in absent.items()}
+            )
         try:
-            engines = [self._get_ready(side) for side in (0, 1)]
-            self._started = True
             while not self._position.is_over:
-                self._side = len(self._position.moves) % 2
-                self._take_turn(engines[self._side])
+                side = len(self._position.moves) % 2
+                self._take_turn(side, engines[side])
+        except EngineTimeoutError as error:
+            return self._forfeit({side: error}, f"{self._clocks.explain_timeout(side)}: ")
         except EngineError as error:
-            return self._forfeit(error)
+            return self._forfeit({side: error})
         reason = "line" if self._position.winner else "full"
         return Outcome(self._record(self._position.result, reason), None, self._log())
 
     def _get_ready(self, side: int) -> Engine:
-        self._side = side
         player = self._players[side]
         player.transcript = self._transcript
         if player.engine:
@@ -87,9 +95,8 @@ class _Table:
         POOL.start(player, self._order.patience.startup)
         return player.new_game(self._order.game)
 
-    def _take_turn(self, engine: Engine) -> None:
-        side, clocks = self._side, self._clocks
-        mover = self._players[side]
+    def _take_turn(self, side: int, engine: Engine) -> None:
+        mover, clocks = self._players[side], self._clocks
         watched = mover.last_move_ms >= WORTH_WATCHING_MS and self._players[1 - side].family
         if watched:
             cpu_before = watched.cpu_seconds()
@@ -103,36 +110,36 @@ class _Table:
         score = answer.score
         self._scores.append(str(score) if score else None)
 
-    def _forfeit(self, error: EngineError) -> Outcome:
-        cause = error.__context__
-        if isinstance(cause, OSError) and cause.errno in (errno.EMFILE, errno.ENFILE):
-            raise cause  # the machine has run out of files, which is not the entrant's fault
-        loser = self._players[self._side]
-        detail = loser.complaint or str(error)
-        if self._started and isinstance(error, EngineTimeoutError):
-            detail = f"{self._clocks.explain_timeout(self._side)}: {detail}"
-        record = self._record(("0-1", "1-0")[self._side], error.reason, detail=detail)
-        name, color = loser.entrant.name, list(Color)[self._side]
-        story = [
-            f"Game {self._order.fixture.id}: {record.white} - {record.black} {record.result}",
-            f"{name} forfeits as {color} ({error.reason}): {detail}",
-            "",
-            *loser.post_mortem(error),
-        ]
-        log = self._log()
-        loser.kill()
-        loser.close()
-        return Outcome(record, "".join(f"{line}\n" for line in story), log)
+    def _forfeit(self, faults: dict[int, EngineError], prefix: str = "", **more: object) -> Outcome:
+        """If both sides are at fault, neither has started, and the game has no result."""
+        details, story = [], []
+        for side, error in faults.items():
+            cause = error.__context__
+            if isinstance(cause, OSError) and cause.errno in (errno.EMFILE, errno.ENFILE):
+                raise cause  # the machine has run out of files, which is not the entrant's fault
+            loser = self._players[side]
+            details.append(prefix + (loser.complaint or str(error)))
+            how = f"{loser.entrant.name} forfeits as {_COLORS[side]} ({error.reason})"
+            story += [f"{how}: {details[-1]}", "", *loser.post_mortem(error), ""]
+        result, reason = (("0-1", "1-0")[side], error.reason) if len(faults) == 1 else _NO_RESULT
+        record, log = self._record(result, reason, detail="; ".join(details), **more), self._log()
+        for side in faults:
+            self._players[side].kill()
+            self._players[side].close()
+        title = f"Game {self._order.fixture.id}: {record.white} - {record.black} {record.result}"
+        return Outcome(record, "\n".join([title, *story]), log)
 
     def _record(self, result: str, reason: str, **more: object) -> Record:
         fixture = self._order.fixture
         if fixture.bye:
             more["bye"] = {"name": fixture.bye.name, "points": fixture.bye.points}
-        stolen = zip(Color, self._out_of_turn_ms, strict=True)
-        if out_of_turn := {
-            str(color): round(ms) for color, ms in stolen if ms >= NOTICEABLE_CPU_MS
-        }:
-            more["out_of_turn"] = out_of_turn
+        for key, amounts in {
+            "out_of_turn": [round(ms) * (ms >= NOTICEABLE_CPU_MS) for ms in self._out_of_turn_ms],
+            "late": self._clocks.late_moves,
+            "stray": [player.take_stray_moves() for player in self._players],
+        }.items():
+            if any(amounts):
+                more[key] = {color: n for color, n in zip(_COLORS, amounts, strict=True) if n}
         extra = {
             "id": fixture.id,
             "pair": fixture.pair,

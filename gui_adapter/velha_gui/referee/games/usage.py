@@ -40,11 +40,13 @@ class Family:
         return sum(self._measure(lambda member: member.memory_info().rss).values()) / 2**20
 
     def cpu_seconds(self) -> dict[int, float]:
-        """By process, because members come and go between two readings."""
-        return self._measure(lambda member: sum(member.cpu_times()[:2]))
+        """By process, each with the children that it has outlived."""
+        return self._measure(lambda member: sum(member.cpu_times()[:4]))
 
     def cpu_seconds_since(self, earlier: dict[int, float]) -> float:
-        return sum(now - earlier.get(pid, now) for pid, now in self.cpu_seconds().items())
+        """A member that has gone hands its time to its parent, and a new one counts from now."""
+        now = self.cpu_seconds()
+        return max(0, sum(now.get(pid, 0) - seconds for pid, seconds in earlier.items()))
 
     def _measure(self, measure: Callable[[psutil.Process], float]) -> dict[int, float]:
         found = {}

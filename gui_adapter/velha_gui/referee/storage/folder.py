@@ -22,7 +22,7 @@ from velha_gui.referee.errors import Failure
 from velha_gui.referee.storage.manifest import Manifest
 from velha_protocol import Record, read_records, write_records
 from velha_protocol.files import replace_file
-from velha_protocol.records import drop_torn_line
+from velha_protocol.records import move_torn_line
 
 SYNC_SECONDS = 1.0
 """Every game is handed to the system as it ends; waiting for the disk is rationed to this."""
@@ -48,11 +48,11 @@ class Folder:
         replace_file(self._manifest, [json.dumps(manifest.as_json(), indent=2), "\n"])
         self._games.touch()
 
-    def drop_torn_record(self) -> bool:
-        return drop_torn_line(self._games)
+    def move_torn_record(self) -> str:
+        return move_torn_line(self._games)
 
     def records(self) -> Iterator[Record]:
-        return read_records(self._games, check_moves=False) if self._games.exists() else iter(())
+        return read_records(self._games) if self._games.exists() else iter(())
 
     def add(self, record: Record, fault: str | None, log: str | None) -> None:
         """The record comes last, so that a game which counts also has its other files."""

@@ -58,6 +58,8 @@ class Manifest(Heading):
     remedy = "Restore it, or choose another --out."
     empty_board: StrictBool = Field(alias="empty-board")
     pairings: list[Round]
+    replaying: list[str] = Field(default_factory=list)
+    """Entrants whose games are to be set aside, and have not been yet."""
 
     @model_validator(mode="after")
     def _each_round_seats_everybody(self) -> Self:
@@ -69,6 +71,8 @@ class Manifest(Heading):
 
     def as_json(self) -> dict[str, Any]:
         fields = {"format": FORMAT, **(self.model_extra or {}), **self.model_dump(by_alias=True)}
+        if not self.replaying:
+            del fields["replaying"]
         return dict(json.loads(json.dumps(fields)))
 
 
@@ -81,6 +85,7 @@ def continued(
         if repaired:
             raise Mistake(f"--replay needs the --out of an earlier event, and {folder} has none")
         return Manifest.model_validate(now | {"empty-board": False, "pairings": []})
+    now["replaying"] = repaired = list(dict.fromkeys([*stored.replaying, *repaired]))
     if changes := list(_differences(stored.as_json(), now, repaired)):
         raise Failure(
             f"{folder} holds an event with other settings:\n  " + "\n  ".join(changes) + "\n"
@@ -140,7 +145,7 @@ def _differences(
 ) -> Iterator[str]:
     """What has changed, in words. A repaired entrant may be another program."""
     for key, value in now.items():
-        if key != "entrants" and before.get(key) != value:
+        if key not in ("entrants", "replaying") and before.get(key) != value:
             yield _change(key, before.get(key), value)
     old, new = before["entrants"], now["entrants"]
     yield from (f"{printable(name)} is missing" for name in old if name not in new)

@@ -1,11 +1,11 @@
 """Putting problems to an engine, one after another, and adding up what came of them."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Generator, Iterable
 from dataclasses import dataclass, field
 
 from velha_gui.referee.suite.problems import Problem, Verdict
-from velha_protocol import Engine, EngineError, Limit, Move, Score
+from velha_protocol import Engine, EngineError, Limit, Move, Position, Score
 
 
 @dataclass(frozen=True)
@@ -43,11 +43,11 @@ class Totals:
 
 def by_group(attempts: list[Attempt]) -> dict[int, Totals]:
     """The totals for each number of beads, the fullest boards first."""
-    groups = {group for attempt in attempts if (group := attempt.problem.group) is not None}
-    return {
-        group: Totals.of(attempt for attempt in attempts if attempt.problem.group == group)
-        for group in sorted(groups, reverse=True)
-    }
+    groups = defaultdict(list)
+    for attempt in attempts:
+        if attempt.problem.group is not None:
+            groups[attempt.problem.group].append(attempt)
+    return {group: Totals.of(groups[group]) for group in sorted(groups, reverse=True)}
 
 
 def attempt_all(
@@ -70,8 +70,10 @@ def attempt_all(
 
 def _attempt(problem: Problem, engine: Engine, budget: Limit, timeout: float) -> Attempt:
     try:
-        engine.new_game(problem.position.game)  # so that no problem gains from an earlier one
-        result = engine.play(problem.position, problem.limit(budget), timeout=timeout)
+        engine.new_game(problem.game)  # so that no problem gains from an earlier one
+        result = engine.play(
+            Position(problem.game, problem.moves), problem.limit(budget), timeout=timeout
+        )
     except EngineError as error:
         return Attempt(problem, Verdict.FAILED, error=str(error))
     saw_every_ply = problem.plies is not None and result.info.plies >= problem.plies

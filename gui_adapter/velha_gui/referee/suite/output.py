@@ -64,7 +64,7 @@ def _totals_json(totals: Totals) -> dict[str, Any]:
 def _attempt_json(attempt: Attempt) -> dict[str, Any]:
     return {
         "line": attempt.problem.line,
-        "beads": len(attempt.problem.position.moves),
+        "beads": len(attempt.problem.moves),
         "verdict": attempt.verdict.value,
         "move": attempt.move and str(attempt.move),
         "score": attempt.score and str(attempt.score),

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from velha_gui.referee.config.files import read_text
+from velha_gui.referee.config.files import read_rows
 from velha_gui.referee.errors import Mistake
 from velha_gui.referee.suite.problems import Problem
 from velha_protocol import Game, Move, Position, Score
@@ -26,7 +26,7 @@ def read_problems(path: Path, game: Game) -> list[Problem]:
     """Every problem in the file. `game` is for a table that has no `game` column."""
     lines = [
         (number, line)
-        for number, line in enumerate(read_text(path).split("\n"), start=1)
+        for number, line in read_rows(path)
         if line.strip(f' "{_SEPARATORS}\xa0') and not _COMMENT.match(line)
     ]
     problems = []
@@ -68,8 +68,18 @@ def _table_row(heading: list[str], separator: str, game: Game, number: int, line
         check_range("plies", plies, 1, position.game.cells)
         if plies % 2 == 0:
             raise ValueError(f"a win takes an odd number of plies, not {plies}")
-        return Problem(number, position, group, plies, Score("mate", (plies + 1) // 2), best)
-    return Problem(number, position, group, None, _outcome(row["outcome"]), best)
+        return Problem(
+            number,
+            position.game,
+            tuple(position.moves),
+            group,
+            plies,
+            Score("mate", (plies + 1) // 2),
+            best,
+        )
+    return Problem(
+        number, position.game, tuple(position.moves), group, None, _outcome(row["outcome"]), best
+    )
 
 
 def _cells(heading: list[str], cells: list[str]) -> dict[str, str]:
@@ -106,11 +116,16 @@ def _connect4_line(number: int, line: str) -> Problem:
     position = _unfinished(Position(CONNECT4, [Move(int(column), 1) for column in match[1]]))
     beads, score = len(position.moves), whole_number(match[2], "the score")
     if score == 0:
-        return Problem(number, position, score=Score("draw"))
+        return Problem(number, position.game, tuple(position.moves), score=Score("draw"))
     moves_left = 22 - abs(score) - (beads + (score < 0)) // 2
     if moves_left < 1:
         raise ValueError(f"no position of {beads} beads has the score {score}")
-    return Problem(number, position, score=Score("mate", moves_left if score > 0 else -moves_left))
+    return Problem(
+        number,
+        position.game,
+        tuple(position.moves),
+        score=Score("mate", moves_left if score > 0 else -moves_left),
+    )
 
 
 def _unfinished(position: Position) -> Position:

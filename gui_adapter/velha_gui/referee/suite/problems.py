@@ -4,7 +4,7 @@ import dataclasses
 import enum
 from dataclasses import dataclass
 
-from velha_protocol import Limit, Move, Position, Score
+from velha_protocol import Game, Limit, Move, Score
 
 
 class Verdict(enum.StrEnum):
@@ -21,7 +21,8 @@ class Verdict(enum.StrEnum):
 @dataclass(frozen=True)
 class Problem:
     line: int
-    position: Position
+    game: Game
+    moves: tuple[Move, ...]
     group: int | None = None
     """The file's `beads` column, by which the totals are grouped."""
     plies: int | None = None

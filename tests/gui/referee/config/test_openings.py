@@ -44,7 +44,8 @@ def test_openings_come_round_again_when_they_run_out():
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_file_is_read_however_it_was_saved(tmp_path, encoding):
     path = tmp_path / "openings.txt"
-    text = "# corners\r\n(1,1) (2,2)\r\n\r\n ( 4, 4 )\t3,3  # the same, turned\r\n(2,1)"
+    text = "Openings for 2026\r\n# corners\r\n1 1; 2 2"
+    text += "\r\n\r\n ( 4, 4 )\t3,3  # the same, turned\r\n(2,1)"
     path.write_bytes(text.encode(encoding))
     assert read_openings(path, SCORE_FOUR) == ([(Move(1, 1), Move(2, 2)), (Move(2, 1),)], 1)
 
@@ -55,6 +56,7 @@ def test_a_file_is_read_however_it_was_saved(tmp_path, encoding):
         ("(1,1)\n(1,5)", r"line 2: move \(1,5\) is off the board"),
         ("(1,1) banana", "line 1: 'banana' is not a move"),
         ("(1,1) (2,2) " * 3 + "(1,1)", "line 1: this opening ends the game"),
+        pytest.param("(1,1)\n" * 250_001, "limit of 250,000 lines", id="long"),
         ("# nothing\n", "holds no opening"),
     ],
 )

@@ -81,6 +81,10 @@ def test_the_manuals_file_means_what_it_says(toml):
         ('folder = "C:\\Users"', "single quotes"),
         ("movtime = 5\n" + TWO, "did you mean movetime?"),
         ("option = { Hash = 1 }\n" + TWO, "did you mean options?"),
+        pytest.param("a" + ".a" * 20_000 + " = 1", "limit of 8 dots", id="dots"),
+        pytest.param("[a" + '."\\""' * 20_000 + "]", "limit of 8 dots", id="quoted-dots"),
+        pytest.param("# " + "x" * (3 << 20), "limit of 2 MB", id="large"),
+        pytest.param('[[engine]]\ncommand = "a"\n' * 20_000, "2 to 500", id="crowd"),
         ("games = 0\n" + TWO, "games must be from 1"),
         ("games = true\n" + TWO, "games needs a whole number"),
         ("n = 17\n" + TWO, "from 1 to 16"),
@@ -134,6 +138,12 @@ def test_a_mistake_in_the_file_is_named_before_any_game(referee, toml, text, com
 def test_wrong_usage(referee, arguments, complaint):
     assert complaint in referee(*shlex.split(arguments), status=2).stderr
     assert not referee.out.exists()
+
+
+def test_dots_in_text_are_not_those_of_a_key(toml):
+    dotted = ".".join("abcdefghijkl")
+    text = f"""# {dotted}\n{TWO}options.A = "{dotted}"\noptions.B = '''\n{dotted}'''"""
+    assert read_class_file(toml(text))[1][1].options == {"A": dotted, "B": dotted}
 
 
 def test_a_folder_that_cannot_be_made_is_a_failure(referee, tmp_path):

@@ -31,9 +31,10 @@ LOOPBACK = ["--host", "127.0.0.1", "--dashboard-address", "127.0.0.1:0", "--no-d
 @contextmanager
 def dask(role, *arguments, cwd):
     command = [sys.executable, "-m", f"distributed.cli.dask_{role}", *LOOPBACK, *arguments]
+    environment = os.environ | {"OMP_NUM_THREADS": "1", "PYTHONHASHSEED": "6640"}  # as a nanny's
     with (
         (cwd / f"{role}.log").open("w") as log,
-        subprocess.Popen(command, cwd=cwd, stdout=log, stderr=log) as process,
+        subprocess.Popen(command, cwd=cwd, stdout=log, stderr=log, env=environment) as process,
     ):
         try:
             yield process
@@ -57,11 +58,12 @@ def cluster(root):
 
 
 def test_games_on_a_cluster(tmp_path, monkeypatch):
-    """One test for four things, because a cluster takes seconds to start."""
+    """One test for five things, because a cluster takes seconds to start."""
     with cluster(tmp_path) as address:
         games_equal_those_of_a_local_run(address, tmp_path)
         a_worker_without_the_program_is_no_forfeit(address, tmp_path)
         a_worker_without_a_module_says_so_and_lives(address, tmp_path, monkeypatch)
+        entrants_get_nothing_of_dasks_environment(address, tmp_path, monkeypatch)
         a_killed_worker_loses_no_game(address, tmp_path)
 
 
@@ -94,6 +96,15 @@ def a_worker_without_a_module_says_so_and_lives(address, tmp_path, monkeypatch):
         with pytest.raises(ClusterError, match="No module named 'only_here'"):
             list(scheduler.run(importlib.import_module("only_here").echo, [1]))
         assert scheduler.everywhere(abs, -1) == [1, 1]
+
+
+def entrants_get_nothing_of_dasks_environment(address, tmp_path, monkeypatch):
+    monkeypatch.setenv("OMP_NUM_THREADS", "7")
+    monkeypatch.delenv("PYTHONHASHSEED", raising=False)
+    referee = Referee(tmp_path / "environment")
+    teller = entrant("names-its-environment", "OMP_NUM_THREADS", "PYTHONHASHSEED")
+    referee("match", teller, entrant("first"), "--games", 1, "--cluster", address)
+    assert "'7,unset'" in referee.games[0]["detail"]
 
 
 def a_killed_worker_loses_no_game(address, tmp_path):

@@ -11,7 +11,14 @@ from pathlib import Path
 import pytest
 
 from entrants import entrant
-from gui.referee.running import LONG_WAIT, engines_alive, named, stalled_under, wait_until
+from gui.referee.running import (
+    LONG_WAIT,
+    engines_alive,
+    hear_signals,
+    named,
+    stalled_under,
+    wait_until,
+)
 
 MATCH = ["match", entrant("first"), entrant("scatter"), "--depth", 1, "--games", 6]
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals and a POSIX shell")
@@ -21,12 +28,6 @@ def stalling_match(gate):
     """Its third game waits for the file `gate`, in an engine behind a shell."""
     wrapped = shlex.join(["sh", "-c", f"{entrant('waits-for-a-file', gate, 3)}; true"])
     return ["match", wrapped, entrant("first", gate), "--depth", 1, "--games", 6]
-
-
-def hear_signals():
-    """The tests may be running in the background, or under `nohup`."""
-    for number in signal.SIGINT, signal.SIGHUP:
-        signal.signal(number, signal.SIG_DFL)
 
 
 @posix_only

@@ -1,3 +1,5 @@
+import tracemalloc
+
 import pytest
 
 from velha_gui.referee.errors import Mistake
@@ -27,7 +29,7 @@ def read(tmp_path):
 )
 def test_a_table_reads_the_same_however_it_was_saved(read, text, encoding):
     [problem] = read(text, encoding)
-    assert problem.position == Position("classic", "(1,1) (2,1)")
+    assert Position(problem.game, problem.moves) == Position("classic", "(1,1) (2,1)")
     assert (problem.score, problem.best) == (Score("win"), ((1, 2), (2, 2)))
 
 
@@ -47,7 +49,9 @@ def test_the_engine_is_asked_for_what_the_file_knows(read, text, go):
 def test_connect_four_scores_become_distances(read):
     problems = read("445566 18\n44556 -18\n4455 18\n1212123 18\n4 0\n")
     assert [str(p.score) for p in problems] == ["mate 1", "mate -1", "mate 2", "mate 1", "draw"]
-    assert problems[1].position == Position("connect4", "(4,1) (4,1) (5,1) (5,1) (6,1)")
+    assert Position(problems[1].game, problems[1].moves) == Position(
+        "connect4", "(4,1) (4,1) (5,1) (5,1) (6,1)"
+    )
 
 
 @pytest.mark.parametrize(
@@ -72,3 +76,14 @@ def test_connect_four_scores_become_distances(read):
 def test_a_bad_file_is_refused_with_the_line_and_the_cause(read, text, words):
     with pytest.raises(Mistake, match=words):
         read(text)
+
+
+def test_a_problem_takes_no_more_memory_on_a_large_board(tmp_path):
+    path, peaks = tmp_path / "problems.tsv", []
+    for game in "n=4", "n=16":
+        path.write_text("game\tmoves\n" + f"{game}\t(1,1)\n" * 3000)
+        tracemalloc.start()
+        problems = read_problems(path, Game())
+        peaks.append(tracemalloc.get_traced_memory()[1] / len(problems))
+        tracemalloc.stop()
+    assert peaks[1] < 1.5 * peaks[0]

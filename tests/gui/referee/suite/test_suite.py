@@ -9,13 +9,13 @@ from click.testing import CliRunner
 from entrants import entrant
 from velha_gui.referee.suite.cli import suite
 from velha_gui.referee.suite.problems import Problem
-from velha_protocol import Move, Position, Score
+from velha_protocol import Game, Move, Score
 
 GOOD, BAD = Move(1, 1), Move(2, 2)
-TACTIC = Problem(1, Position(), plies=5, score=Score("mate", 3), best=(GOOD,))
-OUTCOME = Problem(1, Position(), score=Score("win"), best=(GOOD,))
-DISTANCE = Problem(1, Position(), score=Score("mate", -3))
-UNKNOWN = Problem(1, Position())
+TACTIC = Problem(1, Game(), (), plies=5, score=Score("mate", 3), best=(GOOD,))
+OUTCOME = Problem(1, Game(), (), score=Score("win"), best=(GOOD,))
+DISTANCE = Problem(1, Game(), (), score=Score("mate", -3))
+UNKNOWN = Problem(1, Game(), ())
 
 FIRST_PEG_IS_RIGHT_TWICE = """beads\tmoves\tplies\tfastest
 6\t(1,1) (2,2) (1,1) (2,2) (1,1) (2,2)\t1\t(1,1)

@@ -1,0 +1,49 @@
+"""A game or a position from a file: records, PGN, typed moves or a fen."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from velha_protocol.files import MAX_TEXT_BYTES, decode
+from velha_protocol.records.jsonl import read_records
+from velha_protocol.records.pgn import parse_pgn
+from velha_protocol.records.record import Record, RecordError
+from velha_protocol.records.typed_games import typed_games
+from velha_protocol.rules.position import Position
+from velha_protocol.rules.settings import DEFAULT_GAME, Game
+from velha_protocol.text import printable
+
+_RECORDS = re.compile(r'\s*\{\s*"')
+_PGN_TAG = re.compile(r'^[ \t]*\[\s*\w+\s*["“]', re.MULTILINE)
+
+
+def load_game(path: Path, game: Game | None, number: int | None) -> tuple[Record | Position, int]:
+    """A file's game `number`, or else its last; and how many it holds. A fen is a `Position`."""
+    chosen, count = None, 0
+    for count, found in enumerate(_games(path, game), 1):
+        if number in (None, count):
+            chosen = found
+    name = printable(str(path))
+    if not count:
+        raise RecordError(f"{name} holds no whole game and no moves")
+    if chosen is None:
+        raise RecordError(f"{name} has no game {number}: its last is game {count}")
+    if game not in (None, chosen.game):
+        raise RecordError(f"{name} holds a game of {chosen.game}, not of {game}")
+    return chosen, count
+
+
+def _games(path: Path, game: Game | None) -> Iterator[Record | Position]:
+    with path.open("rb") as file:
+        data = file.read(MAX_TEXT_BYTES + 1)
+    text = decode(data[:MAX_TEXT_BYTES])
+    if _RECORDS.match(text):
+        yield from read_records(path, check_moves=len(data) <= MAX_TEXT_BYTES)
+        return
+    if len(data) > MAX_TEXT_BYTES:
+        raise RecordError(f"{printable(str(path))} is above 16 MB, the most for PGN or moves")
+    try:
+        is_pgn = _PGN_TAG.search(text)
+        yield from parse_pgn(text, game or DEFAULT_GAME) if is_pgn else typed_games(text, game)
+    except ValueError as error:
+        raise RecordError(f"{printable(str(path))}, {error}") from None
