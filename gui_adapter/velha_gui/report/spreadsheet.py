@@ -10,8 +10,9 @@ from velha_gui.results.standings import Standing
 from velha_protocol.records import FORFEITS
 from velha_protocol.text import printable
 
+_LEFT_OUT = ("forfeits", "late_moves", "stray_moves")
 _COLUMNS = [
-    *(field.name for field in fields(Standing) if field.name not in ("forfeits", "late_moves")),
+    *(field.name for field in fields(Standing) if field.name not in _LEFT_OUT),
     *(f"forfeits_{cause}" for cause in FORFEITS),
 ]
 # Where the comma is the decimal mark, a spreadsheet also starts a new cell after a semicolon.
@@ -28,7 +29,7 @@ def standings_csv(rows: Sequence[Standing]) -> str:
     for row in rows:
         values = asdict(row)
         values |= {f"forfeits_{cause}": n for cause, n in values.pop("forfeits").items()}
-        writer.writerow({column: _cell(value) for column, value in values.items()})
+        writer.writerow({column: _cell(values[column]) for column in _COLUMNS})
     return file.getvalue()
 
 

@@ -37,6 +37,7 @@ class Standing:
     elo: float | None = None
     elo_error: float | None = None
     late_moves: int = 0
+    stray_moves: int = 0
     steps: InitVar[Steps] = ()
 
     def __post_init__(self, steps: Steps) -> None:
@@ -136,5 +137,6 @@ def _standing(rank: int, name: str, entrant: Totals, place: _Place) -> Standing:
         ms_per_move=entrant.thinking_ms / entrant.timed_moves if entrant.timed_moves else None,
         out_of_turn_ms=entrant.out_of_turn_ms,
         late_moves=entrant.late_moves,
+        stray_moves=entrant.stray_moves,
         steps=place.steps if total.games else (),
     )

@@ -104,16 +104,14 @@ def notes(summary: Summary) -> list[str]:
             f"{count(summary.repeated, 'duplicate game')} (same players, same moves). "
             "Duplicates score points, but count once in ratings and error bars."
         )
-    said += [
-        f"{row.name} used {row.out_of_turn_ms / 1000:.2f} s of CPU out of turn."
-        for row in summary.standings
-        if row.out_of_turn_ms
-    ]
-    said += [
-        f"{row.name} was late, inside the margin, on {count(row.late_moves, 'move')}."
-        for row in summary.standings
-        if row.late_moves
-    ]
+    for row in summary.standings:
+        if row.out_of_turn_ms:
+            said.append(f"{row.name} used {row.out_of_turn_ms / 1000:.2f} s of CPU out of turn.")
+        if late := row.late_moves:
+            said.append(f"{row.name} was late, inside the margin, on {count(late, 'move')}.")
+        if stray := row.stray_moves:
+            repeated = count(stray, "repeated bestmove")
+            said.append(f"{row.name} printed {repeated} after its answers; none was played.")
     if summary.unfinished:
         said.append(f"Not counted: {count(summary.unfinished, 'unfinished game')}.")
     return said

@@ -78,7 +78,8 @@ def test_a_game_goes_by_its_name():
 
 def test_late_moves_are_noted():
     tally = tally_of(wins("ab"))
-    tally.entrants["b"].late_moves = 12
+    tally.entrants["b"].overruns = 12
+    tally.entrants["a"].overruns, tally.entrants["a"].timed_moves = 12, 1000
     notes = wording.notes(summarize(tally))
     assert [n for n in notes if "late" in n] == ["b was late, inside the margin, on 12 moves."]
 
