@@ -50,7 +50,7 @@ CASES = {
     "report, games": ("jsonl", 5000, lambda n: (record().to_json() + "\n") * n, report),
     "report, entrants": ("jsonl", 500, field, report),
     "report, PGN": ("pgn", 5000, lambda n: format_pgn(record()) * n, report),
-    "--load, typed games": ("txt", 2000, lambda n: f"{moves(4)} *\n" * n, lambda p: [*PLAY, p]),
+    "--load, typed games": ("txt", 10_000, lambda n: f"{moves(4)} *\n" * n, lambda p: [*PLAY, p]),
     "openings": (
         "txt",
         5000,

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from velha_engine.evaluation.registry import shipped
 from velha_protocol import Game, Move, Position
 from velha_protocol.rules import format_moves, parse_moves, pegs, symmetries
+from velha_protocol.text import whole_number
 
 HEADER = "velha book 1"
 MAX_BEADS = 12
@@ -24,16 +25,24 @@ class Entry(NamedTuple):
 
 class Book:
     def __init__(self, text: str = HEADER) -> None:
-        header, *lines = [line.split(None, 1) for line in text.lower().splitlines() if line.strip()]
-        if " ".join(header).split() != HEADER.split():
+        header, *lines = [
+            " ".join(row.split()) for row in (text.strip() or HEADER).lower().split("\n")
+        ]
+        if header != HEADER:
             raise ValueError(f"a book starts with the line {HEADER!r}")
-        self._entries = {line[0]: line[-1] for line in lines}
+        self._entries: dict[str, Entry] = {}
+        for line in filter(None, lines):
+            fen, score, moves, *_ = [*line.split(" ", 2), "", ""]
+            self._entries[fen] = Entry(
+                whole_number(score, f"the score of {fen}"), parse_moves(moves)
+            )
 
     def __str__(self) -> str:
-        return "\n".join([HEADER, *(" ".join(item) for item in self._entries.items()), ""])
+        rows = (f"{fen} {e.score} {format_moves(e.moves)}" for fen, e in self._entries.items())
+        return "\n".join([HEADER, *rows, ""])
 
     def add(self, position: Position, entry: Entry) -> None:
-        self._entries[position.fen()] = f"{entry.score} {format_moves(entry.moves)}"
+        self._entries[position.fen()] = entry
 
     def find(self, position: Position) -> Entry | None:
         if not self._entries or len(position.beads) > MAX_BEADS:
@@ -43,9 +52,8 @@ class Book:
         for mirror in symmetries(game):
             image = [beads[mirror[peg]] for peg in beads]
             fen = "/".join(",".join(image[i : i + width]) for i in range(0, len(image), width))
-            if fen in self._entries:
-                score, _, moves = self._entries[fen].partition(" ")
-                return Entry(int(score), [mirror[move] for move in parse_moves(moves)])
+            if entry := self._entries.get(fen):
+                return Entry(entry.score, [mirror[move] for move in entry.moves])
         return None
 
 

@@ -19,7 +19,10 @@ def make_book(path: Path, game: Game, plies: int, nodes: int) -> None:
 
     The file is saved after each position, and the positions already in it are kept.
     """
-    book = Book(read_text(path)) if path.exists() else Book()
+    try:
+        book = Book(read_text(path)) if path.exists() else Book()
+    except ValueError as error:
+        raise ValueError(f"cannot use {path}: {error}") from None
     controller = Controller(game)
     to_move, waiting = [Position(game)], [Position(game)]
     for ply in range(plies):

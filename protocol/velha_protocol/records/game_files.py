@@ -13,7 +13,7 @@ from velha_protocol.rules.position import Position
 from velha_protocol.rules.settings import DEFAULT_GAME, Game
 from velha_protocol.text import printable
 
-_RECORDS = re.compile(r'\s*\{\s*"')
+_RECORDS = re.compile(r'\A\s*+\{\s*+"|"format"\s*+:')
 _PGN_TAG = re.compile(r'^[ \t]*\[\s*\w+\s*["“]', re.MULTILINE)
 
 
@@ -37,7 +37,7 @@ def _games(path: Path, game: Game | None) -> Iterator[Record | Position]:
     with path.open("rb") as file:
         data = file.read(MAX_TEXT_BYTES + 1)
     text = decode(data[:MAX_TEXT_BYTES])
-    if _RECORDS.match(text):
+    if _RECORDS.search(text):
         yield from read_records(path, check_moves=len(data) <= MAX_TEXT_BYTES)
         return
     if len(data) > MAX_TEXT_BYTES:

@@ -20,7 +20,7 @@ _FEN = re.compile(r"\s*+(?:fen:?\s+)?([wb-][wb,/\s-]*+|[a-z-][^\s/]*+/\S*+\s*+)"
 _RESULT = re.compile(r"(?<![^\s)])(1-0|0-1|1[/\u2044]2-1[/\u2044]2|\*)(?!\S)")
 _WORD = re.compile(r"[^\W\d_]{2}|^\W*x\W+y\b", re.IGNORECASE)
 _MOVE = re.compile(r"\(\s*+\d|(?<![\d/:-])\b\d\d?(?: *+[,;] *+| ++)\d\d?\b(?![/:-])|#")
-_SWAPPED = re.compile(r"\W*(y\W+x|row|linha)\b", re.IGNORECASE)
+_SWAPPED = re.compile(r"\W*(y\W+x|(?:z|level|n[ií]vel|andar)\W+[xy]|row|linha)\b", re.IGNORECASE)
 
 
 def typed_games(text: str, game: Game | None) -> Iterator[Record | Position]:

@@ -114,5 +114,7 @@ def test_a_book_covers_every_reply_and_resumes(tmp_path):
     for plies in (1, 2):
         assert in_process("book", path, "--plies", plies, "--nodes", 2000).exit_code == 0
     book = Book(path.read_text())
+    (damaged := tmp_path / "damaged.book").write_text(path.read_text().replace("(", "[", 1))
+    assert f"cannot use {damaged}" in in_process("book", damaged).output
     assert len(path.read_text().splitlines()) == 1 + 1 + 3  # a corner, an edge or the middle
     assert all(book.find(Position("n=4", [move])).moves for move in Position("n=4").legal_moves())

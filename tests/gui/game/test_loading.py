@@ -103,6 +103,8 @@ def test_a_fen_that_could_be_tic_tac_toe_says_what_it_was_taken_for():
         ("4453", "'4453' is not a move at n=4.*connect4"),
         ("0 5 10 15", "'0 5 10 15' is not a move: it is ambiguous"),
         ("a1 d4", "'a1' is not a move: it is ambiguous"),
+        ("level,x,y\n1,2,1", "'level,x,y' is not a move"),
+        ("# mine\n" + RECORD.to_json(), "line 1: not a game record"),
         ("y,x\n1,2", "'y,x' is not a move"),
         ("White plays 1,1\n2,2", "'White' is not a move"),
         ("(1,1)\nbanana", "line 2: 'banana'"),

@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -16,7 +17,7 @@ from velha_protocol.text import check_range, quoted, whole_number
 COLUMNS = ("game", "moves", "beads", "plies", "fastest", "outcome", "keeping")
 
 _SEPARATORS = "\t;,|"
-_COMMENT = re.compile(r"\s*#(?!N/A|[A-Z/0]+[!?])")  # but not a spreadsheet's #REF!
+_COMMENT = re.compile(r"\s*(```|#(?!N/A|[A-Z/0]+[!?]))")  # but not a spreadsheet's #REF!
 _CONNECT4_LINE = re.compile(r"\s*([0-9]+)\s+([+-]?[0-9]+)\s*")
 
 Row = tuple[int, str]
@@ -96,8 +97,11 @@ def _cells(heading: list[str], cells: list[str]) -> dict[str, str]:
 
 
 def _number(row: dict[str, str], name: str) -> int | None:
-    """Data tools write 3 as 3.0 in a column that has gaps."""
-    return whole_number(row[name].removesuffix(".0"), name) if row[name] else None
+    """Data tools write 3 as 3.0 in a column that has gaps, and spreadsheets as 3E+00."""
+    text = row[name]
+    with suppress(ValueError):
+        text = f"{float(text):.15g}"
+    return whole_number(text, name) if text else None
 
 
 def _outcome(text: str) -> Score | None:

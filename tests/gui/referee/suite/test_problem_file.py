@@ -87,3 +87,9 @@ def test_a_problem_takes_no_more_memory_on_a_large_board(tmp_path):
         peaks.append(tracemalloc.get_traced_memory()[1] / len(problems))
         tracemalloc.stop()
     assert peaks[1] < 1.5 * peaks[0]
+
+
+@pytest.mark.parametrize("plies", ["3.0", "3E+00", "\uff13"])
+def test_a_table_as_a_spreadsheet_or_a_chat_gives_it(tmp_path, plies):
+    (tmp_path / "table").write_text(f"```\nmoves\tplies\n(1,1)\t{plies}\n```\n", "utf-8")
+    assert [problem.plies for problem in read_problems(tmp_path / "table", Game())] == [3]
