@@ -10,6 +10,7 @@ from dataclasses import dataclass
 
 from velha_protocol import Record
 from velha_protocol.records import FORFEITS
+from velha_protocol.rules import format_moves
 
 _COLORS = ("white", "black")
 _AT_START = re.compile(r"^(cannot start|not started|the folder)|(before|no) 'readyok'")
@@ -75,8 +76,8 @@ class PlayedGame:
     def fingerprint(self) -> int:
         """The same for two games only if the same players made the same moves to the same end."""
         record = self.record
-        facts = [record.game, record.white, record.black, record.result, *record.moves]
-        digest = hashlib.blake2b(ascii(list(map(str, facts))).encode(), digest_size=8)
+        facts = str(record.game), record.white, record.black, record.result
+        digest = hashlib.blake2b(f"{facts!a}{format_moves(record.moves)}".encode(), digest_size=8)
         return int.from_bytes(digest.digest())
 
     def _for_each_move(self, key: str) -> list[object]:

@@ -99,13 +99,14 @@ class Tally:
 
     def _add_times(self, game: PlayedGame) -> None:
         times = game.times
+        stolen, late, stray = map(game.by_side, ("out_of_turn", "late", "stray"))
         for side, name in enumerate(game.players):
             own = [ms for ms in times[side::2] if ms is not None]
             self.entrants[name].timed_moves += len(own)
             self.entrants[name].thinking_ms += sum(own)
-            self.entrants[name].out_of_turn_ms += game.by_side("out_of_turn")[side]
-            self.entrants[name].overruns += round(game.by_side("late")[side])
-            self.entrants[name].stray_moves += round(game.by_side("stray")[side])
+            self.entrants[name].out_of_turn_ms += stolen[side]
+            self.entrants[name].overruns += round(late[side])
+            self.entrants[name].stray_moves += round(stray[side])
 
     def _add_points(self, game: PlayedGame, repeated: bool) -> None:
         white, black = game.players

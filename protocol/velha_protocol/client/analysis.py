@@ -96,7 +96,11 @@ class Analysis:
     def _read(self) -> str | None:
         """Take in one line. An `info` line is returned unparsed, since `play` needs only one."""
         keyword, text = split_keyword(self._connection.read_line())
-        if not self._begun and self._is_left_over(keyword):
+        # `isready` went before `go`, so all that comes before `readyok` is left from earlier. The
+        # first search has nothing before it, and shows whether that `isready` gets an answer.
+        if keyword == "readyok":
+            self._begun = self._greeting.ready_in_play = True
+        elif self._greeting.ready_in_play and not self._begun:
             self._connection.stray_moves += keyword == "bestmove"
         elif keyword == "bestmove":
             self._elapsed = (self._connection.looked_at - self._connection.asked_at) * 1000
@@ -108,15 +112,6 @@ class Analysis:
                 self._scored = text
             return text
         return None
-
-    def _is_left_over(self, keyword: str) -> bool:
-        """`isready` went before `go`, so all that comes before `readyok` is from an earlier search.
-
-        The first search has none before it, and shows whether the engine answers that `isready`.
-        """
-        self._begun = keyword == "readyok"
-        self._greeting.ready_in_play |= self._begun
-        return self._greeting.ready_in_play
 
     def _legal_move(self, answer: str) -> Move:
         blame = self._connection.blame

@@ -50,7 +50,7 @@ class Connection:
         self.closed = False
         self.stray_moves = 0
         """The `bestmove` lines that answered no `go`."""
-        self.asked_at = self.deadline = self.looked_at = monotonic()
+        self.asked_at = self.deadline = self.looked_at = self._cpu_read_at = monotonic()
         self._cpu_seconds = process_time()
         self._pipes: pipes.Pipes = pipes.open_pipes(self.process.stdin, self.process.stdout)
         self._lines: deque[bytes] = deque()
@@ -68,8 +68,8 @@ class Connection:
             for line in lines:
                 self.log(">", line)
         data = ("\n".join(lines) + "\n").encode(errors="replace")
-        self.asked_at = self.looked_at = monotonic()
-        self._cpu_seconds = process_time()
+        self._look_at_clock(0)
+        self.asked_at = self.looked_at
         self.deadline = self.asked_at + timeout
         while data := data[self._pipes.write(data, _GLANCE) :]:
             if self.process.exit_status() is not None:
@@ -149,12 +149,15 @@ class Connection:
 
     def _look_at_clock(self, waited: float) -> None:
         """Time in which we did not run, as after Ctrl-Z, is not counted against the engine."""
-        now, cpu_seconds = monotonic(), process_time()
-        stall = now - self.looked_at - waited - (cpu_seconds - self._cpu_seconds)
-        if stall > _STALL_SECONDS:
-            self.asked_at += stall
-            self.deadline += stall
-        self.looked_at, self._cpu_seconds = now, cpu_seconds
+        now = monotonic()
+        if now - self._cpu_read_at > _STALL_SECONDS:  # reading it is too slow for every line
+            cpu_seconds = process_time()
+            stall = now - self.looked_at - waited - (cpu_seconds - self._cpu_seconds)
+            self._cpu_read_at, self._cpu_seconds = now, cpu_seconds
+            if stall > _STALL_SECONDS:
+                self.asked_at += stall
+                self.deadline += stall
+        self.looked_at = now
 
     def _split(self, chunk: bytes) -> None:
         lines = (self._partial + chunk).split(b"\n")

@@ -227,12 +227,13 @@ class Engine:
             self.kill()
         return greet(self._connection, protocol, self.timeout)
 
-    def _settle(self) -> None:
+    def _settle(self, *, fenced: bool = False) -> None:
         """Leave nothing from earlier commands that could pass for the next one's answer."""
         if self._search:
             self._search.close()
             self._search = None
-        self._connection.discard_unasked()
+        if not fenced:  # or else a `readyok` will mark where the answer begins
+            self._connection.discard_unasked()
 
     def _command(self, lines: list[str]) -> None:
         """Send lines that have no reply of their own, and wait until they are done."""
@@ -256,7 +257,7 @@ class Engine:
         ugi = self._greeting.ugi
         moves = self._moves_text(position.moves)
         lines = ("isready", format_position(position, moves, ugi=ugi), format_go(limit, ugi=ugi))
-        self._settle()
+        self._settle(fenced=self._greeting.ready_in_play)
         self._connection.ask(lines, "bestmove", timeout)
         self._search = Analysis(self._connection, position, self._greeting, self.timeout)
         return self._search

@@ -101,8 +101,8 @@ class Clocks:
         return f"past its {allowed:.0f} ms and the margin of {self._patience.margin} ms"
 
     def charge(self, side: int, milliseconds: float) -> None:
-        allowed = self._allowed(side)
-        self.late_moves[side] += allowed is not None and milliseconds > 1.05 * allowed + _NOISE_MS
+        if milliseconds > _NOISE_MS and (allowed := self._allowed(side)) is not None:
+            self.late_moves[side] += milliseconds > 1.05 * allowed + _NOISE_MS
         if tc := self._limits[side].tc:
             self._left[side] += tc.increment - milliseconds
 
