@@ -1,6 +1,11 @@
 """Settings for the whole suite."""
 
+import os
+
 from hypothesis import HealthCheck, settings
+
+# The tests start Python a thousand times, and should not compile Velha each time.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 # The same examples on every run, and no verdict that depends on the machine's speed.
 settings.register_profile(

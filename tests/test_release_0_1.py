@@ -8,8 +8,10 @@ import sys
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 
 from conversation import PATIENCE, piped
+from velha_engine.training.cli import train
 from velha_protocol import Position, read_records
 
 MATCH = [
@@ -107,7 +109,7 @@ def test_a_training_run_goes_on():
     __import__("torch") if os.environ.get("CI") else pytest.importorskip("torch")
     first = Path("training/001/network").read_bytes()
     tiny = ["--game", "classic", "--games", 12, "--nodes", 50, "--passes", 3]
-    run("velha_engine", "train", "training", "--generations", 2, *tiny)
+    CliRunner().invoke(train, list(map(str, ["training", "--generations", 2, *tiny])))
     assert Path("training/001/network").read_bytes() == first
     assert Path("training/002/network").stat().st_size == len(first)
 

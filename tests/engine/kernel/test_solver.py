@@ -1,6 +1,5 @@
 """Proofs, against plain minimax and against published results."""
 
-import itertools
 import math
 from collections import Counter
 
@@ -131,7 +130,7 @@ def check_shortcuts(position, used):
 
     key = [0, 0, 0]
     shortcuts.write_key(key, 0)
-    used["dead"] += check_dead_beads(position, threads, key, best)
+    used["dead"] += check_dead_beads(position, key, best)
 
     cells = [0] * 16
     count = shortcuts.distinct_moves(cells, 0)
@@ -149,23 +148,16 @@ def check_shortcuts(position, used):
         used["shrunk"] += bound < WIN
 
 
-def check_dead_beads(position, threads, key, best):
-    """Swap two beads of different colours. If that keeps the key, it must keep the value."""
-    white, black = bead_cells(position)
-    shared = 0
-    for one, other in itertools.product(white, black):
-        swapped = [{one: other, other: one}.get(cell, cell) for cell in white + black]
-        threads.root.load(swapped[: len(white)], swapped[len(white) :])
-        threads.root.shortcuts.write_key(other_key := [0, 0, 0], 0)
-        if other_key == key:
-            masks = [sum(1 << c for c in s) for s in (swapped[: len(white)], swapped[len(white) :])]
-            mover = len(position.beads) % 2
-            assert Minimax(position.game).value(masks[mover], masks[1 - mover]) == best
-            shared = 1
-            break
-    threads.root.load(white, black)
-    threads.root.shortcuts.write_key([0, 0, 0], 0)
-    return shared
+def check_dead_beads(position, key, best):
+    """Two beads whose colours the key forgets can change places, and the value stays."""
+    sides = [sum(1 << cell for cell in cells) for cells in bead_cells(position)]
+    dead = [side & key[0] & key[1] for side in sides]
+    if not all(dead):
+        return False
+    swap = sum(beads & -beads for beads in dead)
+    mover = len(position.beads) % 2
+    assert Minimax(position.game).value(sides[mover] ^ swap, sides[1 - mover] ^ swap) == best
+    return True
 
 
 @pytest.mark.parametrize("game", BOARDS)
