@@ -56,18 +56,19 @@ def move_torn_line(path: Path) -> str:
     """Make a file safe to append to. If a torn record had to go, say where it is kept."""
     if not path.exists():
         return ""
+    with path.open("rb") as file:
+        is_wide = b"\0" in file.read(4)  # an editor saved it so, and UTF-8 cannot follow that
+    if is_wide:
+        replace_file(path, _lines(path) if list(read_records(path)) else [])
     notice, kept = torn_notice(path), path.with_name(f"{path.name}.torn")
     with path.open("r+b") as file:
         if torn := _torn_end(path):
             with kept.open("ab") as aside:
                 aside.write(torn + b"\n")
             file.truncate(path.stat().st_size - len(torn))
-        is_wide = b"\0" in file.read(4)  # an editor saved it so, and UTF-8 cannot follow that
         file.seek(max(0, path.stat().st_size - 1))
-        if not is_wide and file.read(1) not in (b"", b"\n"):
+        if file.read(1) not in (b"", b"\n"):
             file.write(b"\n")
-    if is_wide:
-        write_records(path, read_records(path))
     return notice and f"{notice} What there was of it is now in {printable(str(kept))}."
 
 

@@ -1,5 +1,6 @@
 """Proofs, against plain minimax and against published results."""
 
+import itertools
 import math
 from collections import Counter
 
@@ -130,7 +131,7 @@ def check_shortcuts(position, used):
 
     key = [0, 0, 0]
     shortcuts.write_key(key, 0)
-    used["dead"] += check_dead_beads(position, key, best)
+    used["dead"] += check_dead_beads(position, shortcuts, key, best)
 
     cells = [0] * 16
     count = shortcuts.distinct_moves(cells, 0)
@@ -148,16 +149,20 @@ def check_shortcuts(position, used):
         used["shrunk"] += bound < WIN
 
 
-def check_dead_beads(position, key, best):
-    """Two beads whose colours the key forgets can change places, and the value stays."""
-    sides = [sum(1 << cell for cell in cells) for cells in bead_cells(position)]
-    dead = [side & key[0] & key[1] for side in sides]
-    if not all(dead):
-        return False
-    swap = sum(beads & -beads for beads in dead)
-    mover = len(position.beads) % 2
-    assert Minimax(position.game).value(sides[mover] ^ swap, sides[1 - mover] ^ swap) == best
-    return True
+def check_dead_beads(position, shortcuts, key, best):
+    """Let two beads of different colours change places. If the key stays, so must the value."""
+    board = shortcuts.board
+    mine, theirs, other_key = board.mine, board.theirs, None
+    for one, other in itertools.product(*bead_cells(position)):
+        if (swap := 1 << one | 1 << other) & key[0] & key[1] == swap:
+            board.mine, board.theirs = mine ^ swap, theirs ^ swap
+            shortcuts.write_key(other_key := [0, 0, 0], 0)
+            if other_key == key:
+                assert Minimax(position.game).value(board.mine, board.theirs) == best
+                break
+    board.mine, board.theirs = mine, theirs
+    shortcuts.write_key([0, 0, 0], 0)
+    return other_key == key
 
 
 @pytest.mark.parametrize("game", BOARDS)

@@ -192,3 +192,14 @@ def test_pgn_as_a_person_edits_it():
 def test_bad_pgn_is_named(text, why):
     with pytest.raises(RecordError, match=why):
         list(parse_pgn(text))
+
+
+def test_a_wide_file_loses_nothing_to_an_append(path):
+    path.write_text(f"{LINE}\n{LINE[:40]}", "utf-16")
+    append_record(path, WON, sync=False)
+    assert list(read_records(path)) == [FORFEIT, WON]
+    assert path.with_name("games.jsonl.torn").read_text() == LINE[:40] + "\n"
+    path.write_bytes(odd := f"{LINE}\n".encode("utf-16") + b"x")
+    with pytest.raises(RecordError):
+        append_record(path, WON, sync=False)
+    assert path.read_bytes() == odd
