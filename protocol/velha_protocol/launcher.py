@@ -6,11 +6,16 @@ import sys
 from importlib import import_module
 
 
+def _leave(*_signal: object) -> None:
+    os.write(2, b"Interrupted before anything was done.\n")
+    os._exit(130)
+
+
 def launch(module: str, name: str) -> None:
     """Run that module's `main`. Neither an early Ctrl-C nor a full disk gives a traceback."""
     usual = signal.getsignal(signal.SIGINT)
     if usual is signal.default_int_handler:  # a library may turn an exception into another
-        signal.signal(signal.SIGINT, lambda *_: os._exit(130))
+        signal.signal(signal.SIGINT, _leave)
     main = import_module(module).main
     try:
         try:

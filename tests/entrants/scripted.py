@@ -174,6 +174,12 @@ class AnswersTwice(First):
         os.write(1, f"bestmove {self.choose()}\nbestmove (17,17)\n".encode())
 
 
+class Grumbles(Untidy):
+    def on_go(self, words):
+        self.say("error no book, so I search")
+        super().on_go(words)
+
+
 class RepeatsItself(First):
     def on_go(self, words):
         super().on_go(words)

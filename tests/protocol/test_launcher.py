@@ -42,4 +42,4 @@ sys.addaudithook(interrupt)
 runpy.run_module("{module}", run_name="__main__")
 """
     done = subprocess.run([sys.executable, "-c", program], input=b"", capture_output=True)
-    assert (done.returncode, done.stderr) == (130, b"")
+    assert (done.returncode, done.stderr) == (130, b"Interrupted before anything was done.\n")

@@ -99,6 +99,7 @@ class Controller:
         # Step 4. Settle the moves that win or lose at once, and search the others.
         moves = self._candidates(position, limit, chance)
         task = Task(threads, limit, settings.multipv, moves, report, started)
+        threads.deadline = max(deadline, time.monotonic() + time_allowed.most / 2)  # if slow so far
         return move_of(position.game, task.run(time_allowed).peg)
 
     def _candidates(

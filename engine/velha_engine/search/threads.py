@@ -65,7 +65,7 @@ class Threads:
         self.empty_cells = self.game.cells - self.beads
         self._stop = stop
         self._max_nodes = ENDLESS if nodes is None else nodes
-        self._deadline = deadline
+        self.deadline = deadline
         self._earlier_nodes = sum(root.nodes() for root in self._active)
 
     @property
@@ -77,7 +77,7 @@ class Threads:
     def spent(self) -> bool:
         """Whether a limit has been reached."""
         stopped = self._stop[0] != 0
-        return stopped or self.nodes >= self._max_nodes or time.monotonic() >= self._deadline
+        return stopped or self.nodes >= self._max_nodes or time.monotonic() >= self.deadline
 
     def ask(
         self, question: Callable[["Root"], tuple[int | None, Found]], nodes: int = ENDLESS
@@ -88,7 +88,7 @@ class Threads:
         recall = bytearray(1)
 
         def work(root: "Root") -> tuple[int | None, Found]:
-            root.grant(nodes, self._deadline - time.monotonic(), self._stop, recall)
+            root.grant(nodes, self.deadline - time.monotonic(), self._stop, recall)
             answer = question(root)
             recall[0] = 1
             return answer

@@ -4,7 +4,6 @@ import math
 import sys
 import time
 from collections.abc import Sequence
-from contextlib import suppress
 
 from velha_gui.adapter.dialect import Dialect
 from velha_gui.adapter.terminal import Terminal
@@ -53,12 +52,11 @@ class Program:
         self._typed_move: Move | None = None
 
     def tell_size(self, n: int) -> None:
-        """Also let the program start up. If it dies meanwhile, the next call says so."""
+        """Also let the program start up, so that one which cannot is known before any game."""
         deadline = time.monotonic() + STARTUP
-        with suppress(ProgramError):
-            self._await_question(StopSignal(), deadline)
-            self._type(str(n))
-            self._await_question(StopSignal(), deadline)
+        self._await_question(StopSignal(), deadline)
+        self._type(str(n))
+        self._await_question(StopSignal(), deadline)
 
     def tell_terms(self, own: Color, depth: int, stop: StopSignal) -> None:
         """The program asks which colour its *opponent* wants."""

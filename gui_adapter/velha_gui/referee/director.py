@@ -17,6 +17,7 @@ from velha_gui.referee.storage.folder import Folder, claimed
 from velha_gui.results.played_game import PlayedGame
 from velha_gui.results.wording import count
 from velha_protocol import RecordError
+from velha_protocol.records import FORFEITS
 from velha_protocol.scheduler import ClusterError
 from velha_protocol.text import printable
 
@@ -141,13 +142,21 @@ class _Director:
         for stage in self._stages():
             fixtures = (fixture for fixture in stage if not self._progress.has(fixture.id))
             for outcome in runner.play(fixtures, self._arrangements.log):
-                if self._event.sprt and (absent := PlayedGame(outcome.record).absent):
-                    names, cause = " and ".join(absent), outcome.record.extra["detail"]
-                    raise _no_verdict(f"{names} did not start a game: {cause}")
+                if self._event.sprt:
+                    self._require_both_to_play(PlayedGame(outcome.record))
                 self._folder.add(outcome.record, outcome.fault, outcome.log)
                 self._display.game_over(outcome.record, self._progress.add(outcome.record))
                 if self._progress.is_over:
                     return
+
+    def _require_both_to_play(self, game: PlayedGame) -> None:
+        """The game is not recorded, so that a mended engine begins with a clean sheet."""
+        for side, name in enumerate(game.players):
+            earlier = self._progress.tally.entrants[name].timed_moves
+            has_moved = earlier or any(ms is not None for ms in game.times[side::2])
+            forfeited = game.record.reason in FORFEITS and game.points[name] == 0
+            if name in game.absent or (forfeited and not has_moved):
+                raise _no_verdict(f"{name} did not get to play: {game.text('detail')}")
 
     def _stages(self) -> Iterator[Iterator[Fixture]]:
         """Sets of games that may run together. Each is drawn up when the one before is over."""

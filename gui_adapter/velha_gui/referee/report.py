@@ -1,5 +1,6 @@
 """The `report` command."""
 
+import json
 from collections.abc import Iterator
 from hashlib import sha256
 from pathlib import Path
@@ -82,7 +83,8 @@ def _once_each(records: Iterator[Record], games: Path) -> Iterator[Record]:
     copies = 0
     for record in records:
         if "id" in record.extra:
-            if (digest := sha256(record.to_json().encode()).digest()) in seen:
+            whole = json.dumps(json.loads(record.to_json()), sort_keys=True)
+            if (digest := sha256(whole.encode()).digest()) in seen:
                 copies += 1
                 continue
             seen.add(digest)

@@ -111,7 +111,7 @@ def notes(summary: Summary) -> list[str]:
             said.append(f"{row.name} was late, inside the margin, on {count(late, 'move')}.")
         if stray := row.stray_moves:
             repeated = count(stray, "repeated bestmove")
-            said.append(f"{row.name} printed {repeated} after its answers; none was played.")
+            said.append(f"{row.name} printed {repeated} that answered no go.")
     if summary.unfinished:
         said.append(f"Not counted: {count(summary.unfinished, 'unfinished game')}.")
     return said

@@ -14,6 +14,8 @@ from velha_protocol.rules.notation import Move
 from velha_protocol.rules.position import IllegalMoveError, Position
 from velha_protocol.text import printable
 
+_PROMPT_SECONDS = 0.05
+
 
 @dataclass(frozen=True)
 class PlayResult:
@@ -42,14 +44,19 @@ class Analysis:
     """A search in progress. Iterating gives each `Info` as it comes; leaving `with` stops it."""
 
     def __init__(
-        self, connection: Connection, position: Position, greeting: Greeting, stop_timeout: float
+        self,
+        connection: Connection,
+        position: Position,
+        greeting: Greeting,
+        timeout: float,
+        stop_timeout: float,
     ) -> None:
         self._connection = connection
         self._position = position
         self._greeting = greeting
         self._ugi = greeting.ugi
-        self._begun = False
-        self._stop_timeout = stop_timeout
+        self._begun = not greeting.ready_in_play
+        self._timeout, self._stop_timeout = timeout, stop_timeout
         self._scored = self._refusal = ""
         self._answer: str | None = None
         self._elapsed = 0.0
@@ -96,11 +103,11 @@ class Analysis:
     def _read(self) -> str | None:
         """Take in one line. An `info` line is returned unparsed, since `play` needs only one."""
         keyword, text = split_keyword(self._connection.read_line())
-        # `isready` went before `go`, so all that comes before `readyok` is left from earlier. The
-        # first search has nothing before it, and shows whether that `isready` gets an answer.
+        if self._greeting.ready_in_play is None and keyword in ("readyok", "bestmove"):
+            self._first_search_begins(keyword == "readyok")
         if keyword == "readyok":
-            self._begun = self._greeting.ready_in_play = True
-        elif self._greeting.ready_in_play and not self._begun:
+            self._begun = True
+        elif not self._begun:  # `isready` went before `go`, so this is left from an earlier search
             self._connection.stray_moves += keyword == "bestmove"
         elif keyword == "bestmove":
             self._elapsed = (self._connection.looked_at - self._connection.asked_at) * 1000
@@ -113,9 +120,20 @@ class Analysis:
             return text
         return None
 
+    def _first_search_begins(self, answered: bool) -> None:
+        """An engine that is slow over that `isready` is not charged for it, nor sent another."""
+        connection = self._connection
+        # Once may be the host's noise; twice is the engine.
+        waited = min(connection.looked_at - connection.asked_at, self._greeting.ready_seconds)
+        self._greeting.ready_in_play = answered and waited < _PROMPT_SECONDS
+        if answered:
+            connection.asked_at = connection.looked_at
+            connection.deadline = min(connection.deadline, connection.asked_at + self._timeout)
+
     def _legal_move(self, answer: str) -> Move:
         blame = self._connection.blame
-        if self._refusal and self._greeting.is_heeded:  # so it may have searched another board
+        if self._refusal and self._greeting.is_heeded and not self._greeting.any_legal_move:
+            # It may have searched another board.
             raise blame(EngineProtocolError(f"the engine refused: {printable(self._refusal, 300)}"))
         try:
             move = parse_bestmove(answer)
@@ -123,7 +141,8 @@ class Analysis:
                 self._position.landing(move)
                 return move
         except IllegalMoveError as error:
-            raise blame(EngineIllegalMoveError(f"the engine's {error}")) from None
+            doubt = ", and may be a late repeat" if self._connection.stray_moves else ""
+            raise blame(EngineIllegalMoveError(f"the engine's {error}{doubt}")) from None
         except ValueError as error:
             raise blame(EngineProtocolError(f"cannot read the bestmove: {error}")) from None
         cause = printable(self._refusal, 200) or "the game is not over"

@@ -99,11 +99,14 @@ def _script_fault(program: str) -> str:
         return ""
     with Path(program).open("rb") as file:
         first = file.readline(1000)
+    if first.startswith(b"\xef\xbb\xbf#!"):
+        return "a byte-order mark stands before its #!; save it as UTF-8 without one"
     if not first.startswith(b"#!"):
         advice = "it does not start with #!; add such a line, or name its interpreter first"
         return "" if b"\0" in first else advice
     if first.endswith(b"\r\n") and len(first[2:].split()) <= 1 + (b"env " in first):
         return "its #! line ends in CRLF; save it with LF line ends, or use dos2unix"
-    if first[2:].lstrip().startswith(b"/") and not os.access(first[2:].split()[0], os.F_OK):
-        return f"its first line, {quoted(decode_line(first).strip())}, names no such program"
+    interpreter = [*first[2:].split(), b""][0]
+    if (interpreter[:1] == b"/" or b"/" not in interpreter) and not os.access(interpreter, os.F_OK):
+        return f"{quoted(decode_line(first).strip())} names no program by its whole path"
     return ""

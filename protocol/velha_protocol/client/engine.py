@@ -135,6 +135,10 @@ class Engine:
         else:
             raise ValueError(f"protocol must be auto, velha or ugi, not {protocol!r}")
 
+    def take_any_legal_move(self) -> None:
+        """Internal, for the referee: an `error` before a legal move is the entrant's affair."""
+        self._greeting.any_legal_move = True
+
     def configure(self, options: Mapping[str, OptionValue]) -> None:
         """Set options. One that the engine refuses raises `EngineProtocolError`."""
         if options:
@@ -245,6 +249,7 @@ class Engine:
             self._connection.stray_moves += keyword == "bestmove"
             if keyword == "error" and self._greeting.is_heeded:
                 refusal = refusal or printable(text, 300)
+        self._greeting.ready_seconds = self._connection.looked_at - self._connection.asked_at
         if refusal:
             raise self._connection.blame(EngineProtocolError(f"the engine refused: {refusal}"))
 
@@ -256,10 +261,12 @@ class Engine:
         timeout = _seconds(self._default_timeout(position, limit) if timeout is None else timeout)
         ugi = self._greeting.ugi
         moves = self._moves_text(position.moves)
-        lines = ("isready", format_position(position, moves, ugi=ugi), format_go(limit, ugi=ugi))
-        self._settle(fenced=self._greeting.ready_in_play)
-        self._connection.ask(lines, "bestmove", timeout)
-        self._search = Analysis(self._connection, position, self._greeting, self.timeout)
+        lines = ["isready", format_position(position, moves, ugi=ugi), format_go(limit, ugi=ugi)]
+        prompt = self._greeting.ready_in_play
+        self._settle(fenced=bool(prompt))
+        grace = self.timeout if prompt is None else 0
+        self._connection.ask(lines[1:] if prompt is False else lines, "bestmove", timeout + grace)
+        self._search = Analysis(self._connection, position, self._greeting, timeout, self.timeout)
         return self._search
 
     def _default_timeout(self, position: Position, limit: Limit) -> float:

@@ -25,8 +25,11 @@ class Greeting:
     velha: bool = False
     ugi: bool = False
     ready: bool = False
-    ready_in_play: bool = False
-    """Whether it has ever answered an `isready` that came before a search."""
+    ready_in_play: bool | None = None
+    """Whether it answers at once an `isready` before a search. Its first search tells."""
+    ready_seconds: float = 0
+    """How long its last `isready` outside a search took."""
+    any_legal_move: bool = False
 
     @property
     def is_heeded(self) -> bool:

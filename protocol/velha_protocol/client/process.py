@@ -1,6 +1,7 @@
 """An engine's process and all that it spawns: started apart from us, and ended together."""
 
 import atexit
+import errno
 import os
 import signal
 import subprocess
@@ -31,7 +32,8 @@ class Process:
             self._popen = _spawn(argv, cwd, self._lifeline.inherited)
         except OSError as error:
             self._lifeline.cut()
-            cause = error.strerror or error
+            cause = str(error.strerror or error)
+            cause += ": it may have been built for another system" * (error.errno == errno.ENOEXEC)
             raise EngineStartError(f"cannot start '{printable(argv[0])}': {cause}") from None
         self.pid = self._popen.pid
         self._lifeline.tie(self.pid)

@@ -24,7 +24,8 @@ def read_records(path: StrPath, *, check_moves: bool = True) -> Iterator[Record]
     """
     for number, line in enumerate(_lines(Path(path)), 1):
         try:
-            if line.replace("\0", "").strip() and not _is_torn(line):
+            is_blank = len(line) <= MAX_RECORD_BYTES and not line.replace("\0", "").strip()
+            if not is_blank and not _is_torn(line):
                 yield _read(line, check_moves)
         except RecordError as error:
             raise RecordError(f"{printable(os.fspath(path))}, line {number}: {error}") from None
@@ -129,8 +130,8 @@ def _pieces(path: Path) -> Iterator[bytes]:
 def _is_torn(line: str) -> bool:
     """Whether this is the start of one record and no more, or the zeros that a power cut leaves."""
     text = line.rstrip("\0")
-    if not text.startswith("{") or "\n" in text or len(text) > MAX_RECORD_BYTES:
-        return not text and len(line) >= 4  # fewer zeros can be part of a wide character
+    if not text.startswith("{") or "\n" in text or len(line) > MAX_RECORD_BYTES:
+        return not text and 4 <= len(line) <= MAX_RECORD_BYTES  # fewer can end a wide character
     try:
         json.JSONDecoder().raw_decode(text)
     except json.JSONDecodeError as error:

@@ -18,10 +18,11 @@ _TERMINATIONS = {
 }
 _TOKEN = re.compile(
     r"""
-      \[ \s* (?P<tag>\w+) \s* ["“] (?P<value>(?:[^"\\\n]|\\.)*) ["”] \s* \]
+      \[ \s* (?P<tag>\w+) \s* ["“] (?P<value>(?:[^"”\\\n]++|\\.|”(?!\s*+\]))*+) ["”] \s* \]
     | (?P<result> 1-0 | 0-1 | 1/2-1/2 | ½-½ | \* )
-    | (?P<skipped> \{[^}]*+\}? | [;%\#][^\n]* | \d++\.+ | \$\d+ | [!?,]+ )
-    | (?P<move> \([^()\n]*+\) | \d++,\d+ | \S+ )
+    | (?P<skipped> \{ (?: [^}\n]++ | \n(?!\[\w++\s") )*+ \} | [;%\#][^\n]*
+        | \d++\.+ (?!\d++(?!,)) | \$\d+ | [!?,]+ )
+    | (?P<move> \([^()\n]*+\) | \d++(?:,\d++)++ | \S+ )
     """,
     re.VERBOSE,
 )
@@ -43,6 +44,8 @@ def format_pgn(record: Record, event: str = "?") -> str:
     }
     if type(number := record.extra.get("id")) is int:
         tags["GameId"] = number
+    if isinstance(absent := record.extra.get("absent"), dict):
+        tags["Absent"] = " ".join(f"{side}={reason}" for side, reason in absent.items())
     if detail := record.extra.get("detail"):
         tags["Detail"] = detail
     header = "".join(f'[{name} "{_escaped(str(value))}"]\n' for name, value in tags.items())
@@ -117,6 +120,8 @@ class _Draft:
     def move(self, text: str) -> None:
         if text.startswith("["):
             raise ValueError(f'cannot read the tag {quoted(text)}: write [Name "value"]')
+        if text.startswith("{"):
+            raise ValueError(f"the comment {quoted(text)} is never closed")
         self.position.push(parse_typed_move(text))
 
     def finish(self) -> Record:
@@ -133,6 +138,8 @@ class _Draft:
             raise ValueError(f"the result is {quoted(result)}, but the moves give {record.result}")
         numbers = {"id": tags.get("gameid", ""), "round": tags.get("round", "")}
         extra: dict[str, object] = {key: int(n) for key, n in numbers.items() if n.isdecimal()}
+        if "absent" in tags:
+            extra["absent"] = dict(re.findall(r"(white|black)=(\w+)", tags["absent"]))
         if "detail" in tags:
             extra["detail"] = tags["detail"]
         return replace(record, extra=extra)

@@ -12,15 +12,19 @@ from velha_protocol.rules.settings import CONNECT4, DEFAULT_GAME, Game
 from velha_protocol.text import quoted
 
 # A spreadsheet's #REF! is a lost move, and no comment.
-_COMMENT = re.compile(r"(?:```|%|#(?!N/A|[A-Z/0]+[!?])).*|\{[^}]*+\}?|(?<=\))[!?]+")
-_SETTINGS = re.compile(
-    r"\b(?:(?:n|game|width|length|height|k) *= *\w+ *)+|^ *(?:classic|connect4)\b", re.IGNORECASE
-)
+_COMMENT = re.compile(r"(?:```|%|#(?!N/A|[A-Z/0]+[!?])).*|\{[^{}]*+\}|(?<=[)\d])[!?]++(?!\S)")
+_SETTINGS = re.compile(r"\b(?:(?:n|game|width|length|height|k) *+= *+\w++ *+)+", re.IGNORECASE)
 _FEN = re.compile(r"\s*+(?:fen:?\s+)?([wb-][wb,/\s-]*+|[a-z-][^\s/]*+/\S*+\s*+)", re.IGNORECASE)
 _RESULT = re.compile(r"(?<![^\s)])(1-0|0-1|1[/\u2044]2-1[/\u2044]2|\*)(?!\S)")
 _WORD = re.compile(r"[^\W\d_]{2}|^\W*x\W+y\b", re.IGNORECASE)
-_MOVE = re.compile(r"\(\s*+\d|(?<![\d/:-])\b\d\d?(?: *+[,;] *+| ++)\d\d?\b(?![/:-])|#")
-_SWAPPED = re.compile(r"\W*(y\W+x|(?:z|level|n[ií]vel|andar)\W+[xy]|row|linha)\b", re.IGNORECASE)
+_MOVE = re.compile(
+    r"""  \(\s*+\d | [#{] | \b[1-7]{3,}\b | \b[a-p]\d\d?\W++[a-p]\d\d?\b
+        | (?<![\w/:.-]) \d\d? (?: [ ]*+[,;][ ]*+ | [.-] | [ ]++ ) \d\d?\b (?![/:-]|\.\d)""",
+    re.VERBOSE,
+)
+_LABEL = re.compile(r"^\s*+(?:moves|jogadas|lances|käigud)\b\s*+:?(?=\s*+[(\d])", re.I)
+_SWAPPED = re.compile(r"\b(y\W+x|(z|level|n[ií]vel|andar)\W+[xy]|(row|linha)\W+col\w*)\b", re.I)
+_NAMES = {r"connect[ -]?(4|four)": "game=connect4", "tic.tac.toe|^ *classic": "game=classic"}
 
 
 def typed_games(text: str, game: Game | None) -> Iterator[Record | Position]:
@@ -29,10 +33,13 @@ def typed_games(text: str, game: Game | None) -> Iterator[Record | Position]:
     rows = re.sub("[\"'“”\t|]", " ", unicodedata.normalize("NFKC", text)).split("\n")
     title = ""
     for index, row in enumerate(rows):
+        if not row or row.isspace():
+            continue
+        for name, meaning in () if "=" in row else _NAMES.items():
+            row = re.sub(name, meaning, row, flags=re.IGNORECASE)
         if settings := _SETTINGS.search(row):
             game, row = Game.parse(settings[0]), row.replace(settings[0], "", 1)
-        label, colon, rest = row.partition(":")
-        rows[index] = row = rest if colon and is_title(label) and _MOVE.search(rest) else row
+        rows[index] = row = _LABEL.sub("", row)
         if _FEN.fullmatch(row) or (row.strip(" ,;=-_") and not is_title(row)):
             break
         title, rows[index] = title or row.strip(" ,;=-_"), ""
@@ -63,7 +70,7 @@ def typed_position(text: str, game: Game | None) -> Position:
 
 def is_title(row: str) -> bool:
     """Whether it has words, and nothing that could be a move or that turns x and y round."""
-    return bool(_WORD.search(row)) and not (_MOVE.search(row) or _SWAPPED.match(row))
+    return bool(_WORD.search(row)) and not (_MOVE.search(row) or _SWAPPED.search(row))
 
 
 def _record(position: Position, result: str) -> Record:

@@ -15,8 +15,10 @@ from velha_protocol.rules.position import Position
 from velha_protocol.rules.settings import CLASSIC, Game
 from velha_protocol.text import printable, quoted
 
+MOST_CHARACTERS = 100_000
+
 _ITEMS = r"""
-      (?P<pegs> [(\[] \s*+ \d++ (?: [\s,;.-]++ \d++ ){1,2} \s*+ [)\]] | %s )
+      (?P<pegs> [(\[] [\s+]*+ \d++ (?: [\s,;.+-]++ \d++ ){1,2} \s*+ [)\]] | %s )
     | (?P<numbering> \d++ (?: \.++ | [):] ) ) | [\s,;]++
     | (?P<run> \d++ (?P<mark>[,;-]) \d++ (?: (?P=mark) \d++ )*+ (?![^\s,;(]) )
     | (?P<lone> (?: \d++ (?! [,;]\d | [^\s,;(] ) [\s,;]*+ )++ )
@@ -36,6 +38,8 @@ class _Reading(NamedTuple):
 
 def read_moves(text: str, game: Game, first_row: int = 1) -> Position:
     """The position after them. A `ValueError` names the row, and quotes the item at fault."""
+    if len(text) - text.count(" ") - text.count("\n") > MOST_CHARACTERS:
+        raise ValueError(f"a game is longer than the limit of {MOST_CHARACTERS:,} characters")
     sizes = (1, 2) if game == CLASSIC or game.length == 1 else (2, 3)
     patterns = [re.compile(_ITEMS % dots, re.VERBOSE) for dots in _DOTS[: 1 + ("." in text)]]
     games: dict[str, Position] = {}
@@ -43,8 +47,9 @@ def read_moves(text: str, game: Game, first_row: int = 1) -> Position:
     for reading in map(_Reading._make, product((0, 2, 1), sizes, patterns)):
         position = Position(game)
         try:
-            _play(text, position, reading, first_row)
-            games.setdefault(format_moves(position.moves), position)
+            # A game may well begin with 1, so a single move number is a last resort.
+            if _play(text, position, reading, first_row) != 1 or not games:
+                games.setdefault(format_moves(position.moves), position)
         except ValueError as error:
             faults.append((0 if reading.numbered else len(position.moves), str(error)))
     if not games:
@@ -58,15 +63,17 @@ def read_moves(text: str, game: Game, first_row: int = 1) -> Position:
     return games.popitem()[1]
 
 
-def _play(text: str, position: Position, reading: _Reading, first_row: int) -> None:
-    counted = 0
-    for row, words in enumerate(text.split("\n"), first_row):
-        for item in reading.items.finditer(words):
-            if item.lastgroup in (None, "numbering"):
-                continue
-            try:
-                if item["word"]:
-                    raise ValueError(_no_move(item[0], position.game))
+def _play(text: str, position: Position, reading: _Reading, first_row: int) -> int:
+    """Return how many bare numbers were taken for the numbers of moves."""
+    counted, is_due = 0, False
+    for row in re.finditer(r"\S.*", text):
+        try:
+            for item in reading.items.finditer(row[0]):
+                if item["word"] or (is_due and item["numbering"]):
+                    raise ValueError(_no_move(item["word"] or row[0], position.game))
+                is_due = bool(item["numbering"]) if item.lastgroup else is_due
+                if item.lastgroup in (None, "numbering"):
+                    continue
                 numbers = re.findall(r"\d+", item[0])
                 if reading.numbered and len(position.moves) == counted * reading.numbered:
                     if item["pegs"] or numbers.pop(0) != str(counted + 1):
@@ -74,13 +81,12 @@ def _play(text: str, position: Position, reading: _Reading, first_row: int) -> N
                     counted += 1
                 for move in _moves(item, numbers, position.game, reading):
                     _push(position, move, item[0].strip(" ,;"))
-            except ValueError as error:
-                raise ValueError(f"line {row}: {error}") from None
-    if reading.numbered:
-        turns = -(-len(position.moves) // reading.numbered)
-        # Where one number is a move, a game may well begin with 1.
-        if counted != turns or (reading.size == 1 and counted < 2):
-            raise not_a_move(text)
+        except ValueError as error:
+            number = first_row + text.count("\n", 0, row.start())
+            raise ValueError(f"line {number}: {error}") from None
+    if reading.numbered and counted != -(-len(position.moves) // reading.numbered):
+        raise not_a_move(text)
+    return counted
 
 
 def _moves(
@@ -93,6 +99,8 @@ def _moves(
         numbers = list("".join(numbers))  # as in Connect Four's 4453
     elif size == 2 and item["lone"] and (game == CLASSIC or game.length == 1):
         raise not_a_move(item[0])
+    elif size == 3 and re.search(r"(^|[,;]) *+\d++ ++\d++ *+[,;]", item[0]):
+        size = 2  # as in 1 3, 1 2, 1 1
     if len(numbers) % size:
         raise ValueError(_no_move(item[0].strip(" ,;"), game))
     return (numbers[start : start + size] for start in range(0, len(numbers), size))

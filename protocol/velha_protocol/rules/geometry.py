@@ -25,7 +25,8 @@ def pegs(game: Game) -> tuple[Move, ...]:
 @lru_cache(maxsize=512)  # replaying a game is four times as slow without it
 def lines_through(game: Game, cell: Cell) -> tuple[Line, ...]:
     """Every run of exactly `k` cells that holds `cell`."""
-    cell = int(cell[0]), int(cell[1]), int(cell[2])  # 1.0 would be remembered for 1
+    x, y, level = (int(each + 0) for each in cell)  # 1.0 would be remembered for 1
+    cell = x, y, level
     if game.k == 1:
         return ((cell,),)
     return tuple(line for step in DIRECTIONS for line in _lines_along(game, cell, step))

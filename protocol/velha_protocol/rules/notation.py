@@ -50,8 +50,8 @@ def as_move(move: str | Iterable[float]) -> Move:
     if isinstance(move, str):
         return Move.parse(move)
     x, y = move
-    if x % 1 or y % 1:
-        raise not_a_move(f"({x},{y})")
+    if isinstance(x, str) or isinstance(y, str) or x % 1 or y % 1:
+        raise not_a_move(f"({x!r},{y!r})")
     return Move(int(x), int(y))
 
 

@@ -50,6 +50,8 @@ def loaded(text, encoding="utf-8", game=None, number=None):
         "1. 1.1 2.3 2. 4.4",
         "1.1,1 2,3 2.4,4",
         "1-1 2-3 4-4",
+        "moves 1-1 2-3\n4-4",
+        "1,1! 2,3?? (+4,+4)",
         "[1, 1], [2, 3], [4, 4]",
         "\uff08\uff11\uff0c1\uff09(2,3) 4\uff0c4",
         "Partida de terça, 12/03/2026\n====\n\n(1,1) {a\ncorner} (2,3)! (4,4)",
@@ -63,12 +65,19 @@ def test_every_way_of_writing_a_game(text, encoding):
     assert loaded(text.replace("\n", "\r\n"), encoding).position().moves == POSITION.moves
 
 
+@pytest.mark.parametrize("text", ["1 2 3 1", "1 3, 1 2, 1 1", "1. 1 4 1 1"])
+def test_plain_pairs_are_not_taken_for_a_rarer_notation(text):
+    assert len(loaded(text).moves) == len(text.removeprefix("1.").split()) / 2
+
+
 def test_one_number_is_a_move_where_it_is_at_the_prompt():
     assert loaded("classic\n5 1 (3,3)").position() == Position("classic", "2,2 1,1 3,3")
     connect4 = Game.parse("connect4")
     assert loaded("1. 4 4 2. 7", game=connect4).position() == Position(connect4, "4,1 4,1 7,1")
     for text in "4453", "4,4,5,3", "1. 4 4\n2. 53":
         assert loaded(text, game=connect4).position() == Position(connect4, "4,1 4,1 5,1 3,1")
+    for text in "Connect Four\n4 4 5 3", "game=connect4\nmoves: 44\n53", "connect4\n4453":
+        assert loaded(text).position() == Position(connect4, "4,1 4,1 5,1 3,1")
     assert len(loaded("1 4 4", game=connect4).moves) == 3
 
 
@@ -105,6 +114,13 @@ def test_a_fen_that_could_be_tic_tac_toe_says_what_it_was_taken_for():
         ("a1 d4", "'a1' is not a move: it is ambiguous"),
         ("level,x,y\n1,2,1", "'level,x,y' is not a move"),
         ("# mine\n" + RECORD.to_json(), "line 1: not a game record"),
+        ("White: 1.1\nBlack: 4.4\n2.2 3.3", "'White:' is not a move"),
+        ("Ana 1-1 4-4\n2-2 3-3", "'Ana' is not a move"),
+        ("Opening a1 d4\n(2,2)", "'Opening' is not a move"),
+        ("move,y,x\n1,1,2", "'move,y,x' is not a move"),
+        ("1.1. 4.4.", "'1.1. 4.4.' is not a move"),
+        ("(1,1) {never closed\n(2,2)", "'{never' is not a move"),
+        pytest.param("1 " * 200_000, "limit of 100,000", id="long"),
         ("y,x\n1,2", "'y,x' is not a move"),
         ("White plays 1,1\n2,2", "'White' is not a move"),
         ("(1,1)\nbanana", "line 2: 'banana'"),

@@ -18,7 +18,11 @@ def by_name(summary):
 
 
 @pytest.mark.parametrize("first", [True, False])
-@pytest.mark.parametrize("absent", ["./missing", entrant("dies-at-newgame")], ids=["path", "board"])
+@pytest.mark.parametrize(
+    "absent",
+    ["./missing", entrant("dies-at-newgame"), entrant("crashes"), "velha-adapter sh missing"],
+    ids=["path", "board", "go", "adapted"],
+)
 def test_an_sprt_gives_no_verdict_on_an_engine_that_does_not_start(referee, absent, first):
     engines = [FIRST, absent][:: 1 if first else -1]
     result = referee("match", *engines, "--sprt", 0, 10, "--depth", 0, status=1)
@@ -44,6 +48,8 @@ def test_entrants_that_never_start_earn_nothing(referee, kind):
     assert [rows[name]["forfeits"]["crash"] for name in ("one", "two")] == [4, 4]
     assert (rows["sound"]["wins"], summary["games"], summary["unfinished"]) == (4, 6, 0)
     assert referee.json("report", referee.out) == summary
+    again = by_name(referee.json("report", referee.out / "games.pgn"))
+    assert again["one"]["forfeits"] == rows["one"]["forfeits"]
     [game, _] = [game for game in referee.games if game["result"] == "*"]
     assert referee.text(f"faults/game-{game['id']}.txt").count("forfeits as") == 2
 
@@ -98,7 +104,7 @@ def test_an_edited_or_copied_file_of_games_is_never_miscounted(referee):
     summary, games = referee.json(*match), referee.text("games.jsonl")
     path = referee.out / "games.jsonl"
 
-    path.write_text(games * 2)
+    path.write_text(games + "".join(json.dumps(g, sort_keys=True) + "\n" for g in referee.games))
     result = referee("report", referee.out, "--json")
     assert json.loads(result.stdout) == summary
     assert "4 games a second time" in result.stderr

@@ -38,6 +38,17 @@ def test_a_move_printed_after_the_answer_is_counted_and_never_played():
         assert bot.stray_moves == 3
 
 
+def test_an_entrant_that_is_slow_over_isready_is_not_charged_for_it():
+    slow = [
+        word.replace('print("readyok")', 'time.sleep(0.4); print("readyok")')
+        for word in on_go("print('bestmove (1,1)')")
+    ]
+    log = []
+    with start(slow, protocol="velha", log=lambda *entry: log.append(entry)) as engine:
+        assert all(engine.play(Position(), timeout=0.35).elapsed < 350 for _ in range(3))
+    assert log.count((">", "isready")) == 3  # the handshake, the new game and the first search
+
+
 def test_an_entrant_that_is_deaf_to_isready_within_a_game_still_plays():
     program = """
 import sys
@@ -80,6 +91,8 @@ def test_values_of_another_type_mean_the_same_or_are_refused():
         lambda: position.push((math.nan, 1)),
         lambda: position.line_at((3, 1, 1), "red"),
         lambda: Limit(depth=True),
+        lambda: position.push(("3", "1")),
+        lambda: position.line_at((3, 1, 1, 1), "white"),
     ):
         with pytest.raises(ValueError):
             wrong()
@@ -156,8 +169,9 @@ def test_a_program_both_in_the_folder_and_on_path_is_not_guessed(tmp_path, monke
     [
         ("#!/bin/sh\r\necho\r\n", "CRLF.*dos2unix"),
         ("print(1)\n", "does not start with #!"),
-        ("\ufeff#!/bin/sh\n", "does not start with #!"),
-        ("#!/no/python\n", "'#!/no/python', names no such program"),
+        ("\ufeff#!/bin/sh\n", "byte-order mark"),
+        ("#!/no/python\n", "'#!/no/python' names no program"),
+        ("#!python3\n", "by its whole path"),
         ("#!/usr/bin/env sh\r\n", "CRLF.*dos2unix"),
     ],
 )

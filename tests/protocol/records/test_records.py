@@ -172,6 +172,10 @@ def test_pgn_round_trip():
     assert list(parse_pgn("".join(map(format_pgn, records)))) == records
 
 
+def test_pgn_carries_the_games_number():
+    assert '[GameId "7"]' in format_pgn(replace(FORFEIT, extra={"id": 7}))
+
+
 def test_pgn_as_a_person_edits_it():
     text = '[game "CLASSIC"]\n1.(1,1) {good\nstart} 1... 1,2 ; a note\n2. ( 2 , 1 )! (2,2)?? 3,1'
     assert [record.position() for record in parse_pgn(text)] == [WON.position()]
@@ -185,6 +189,8 @@ def test_pgn_as_a_person_edits_it():
         ('\n[Format "2"]', "line 2: .*upgrade"),
         ('[Result "1-0"]\n1. (1,1) 0-1', "two results"),
         ('[Termination "line"]\n1. (1,1) 1-0', r"its moves give \*"),
+        ('1. (1,1) {oops 1-0\n\n[White "a"]\n1. (2,2) {fine} *', "line 1: .*never closed"),
+        ("1. 1,1,1", "'1,1,1' is not a move"),
         ("[White alone]", "cannot read the tag"),
         ('[Game "n=1"]\n1. (1,1) 0-1', "the moves give 1-0"),
     ],

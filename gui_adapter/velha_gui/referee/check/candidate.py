@@ -65,6 +65,7 @@ class Candidate:
                 timeout=self._settings.startup,
                 log=self.exchange.note,
             )
+            self._engine.take_any_legal_move()
         return self._engine
 
     def close(self) -> None:

@@ -10,7 +10,7 @@ from velha_gui.referee.config.files import read_rows
 from velha_gui.referee.errors import Mistake
 from velha_protocol import Game, IllegalMoveError, Move, Position
 from velha_protocol.records import is_title, typed_position
-from velha_protocol.rules import pegs, symmetries, winning_moves
+from velha_protocol.rules import parse_moves, pegs, symmetries, winning_moves
 
 Opening = tuple[Move, ...]
 
@@ -104,7 +104,12 @@ def read_openings(path: Path, game: Game) -> tuple[list[Opening], int]:
 
 
 def _playable(game: Game, text: str) -> Opening:
-    position = typed_position(text, game)
+    try:
+        moves = parse_moves(text)  # in the protocol's own form, 4,1 is always a peg
+    except ValueError:
+        position = typed_position(text, game)
+    else:
+        position = Position(game, moves)
     if position.start_fen or position.game != game:
         raise ValueError(f"an opening is a list of moves at {game}")
     if position.is_over:

@@ -48,6 +48,7 @@ class Player:
     def greet(self) -> None:
         assert self.engine
         self.engine.handshake(self.entrant.protocol)
+        self.engine.take_any_legal_move()
         self.shook_hands = True
         self.family = Family(self.engine.pid)  # a UGI engine may have had to start again
         self.engine.configure(dict(self.entrant.options))

@@ -77,3 +77,8 @@ def test_a_match_plays_the_files_openings_and_notices_when_they_change(referee, 
     assert played == ["(2,2) (3,3)"] * 2 + ["(1,2)"] * 2 + ["(2,2) (3,3)"] * 2
     path.write_text("(1,1)\n")
     assert "openings:" in referee(*match, status=1).stderr
+
+
+def test_a_pair_is_a_peg_on_a_single_row_too(tmp_path):
+    (tmp_path / "openings").write_text("4,1 4,1\n")
+    assert read_openings(tmp_path / "openings", Game.parse("connect4"))[0] == [(Move(4, 1),) * 2]

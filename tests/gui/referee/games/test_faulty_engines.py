@@ -105,7 +105,8 @@ def test_an_entrant_that_never_starts_is_not_waited_for_again_and_again(referee)
 
 
 @pytest.mark.parametrize(
-    "behaviour", ["untidy", "floods-stderr", "one-game", "ignores-quit", "answers-twice"]
+    "behaviour",
+    ["untidy", "floods-stderr", "one-game", "ignores-quit", "answers-twice", "grumbles"],
 )
 def test_bad_manners_make_no_difference(referee, tmp_path, behaviour):
     clean = Referee(tmp_path / "clean")
