@@ -126,9 +126,9 @@ class Analysis:
         # Once may be the host's noise; twice is the engine.
         waited = min(connection.looked_at - connection.asked_at, self._greeting.ready_seconds)
         self._greeting.ready_in_play = answered and waited < _PROMPT_SECONDS
-        if answered:
+        if answered and not self._greeting.ready_in_play:
             connection.asked_at = connection.looked_at
-            connection.deadline = min(connection.deadline, connection.asked_at + self._timeout)
+        connection.deadline = min(connection.deadline, connection.asked_at + self._timeout)
 
     def _legal_move(self, answer: str) -> Move:
         blame = self._connection.blame
