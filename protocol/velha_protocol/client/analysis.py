@@ -54,7 +54,6 @@ class Analysis:
         self._connection = connection
         self._position = position
         self._greeting = greeting
-        self._ugi = greeting.ugi
         self._begun = not greeting.ready_in_play
         self._timeout, self._stop_timeout = timeout, stop_timeout
         self._scored = self._refusal = ""
@@ -66,7 +65,9 @@ class Analysis:
 
     def __next__(self) -> Info:
         while self._answer is None:
-            if (text := self._read()) and (info := parse_info(text, depth_in_plies=self._ugi)):
+            if (text := self._read()) and (
+                info := parse_info(text, depth_in_plies=self._greeting.ugi)
+            ):
                 return info
         self.wait()  # a bad answer is an error even for one who only iterates
         raise StopIteration
@@ -75,7 +76,9 @@ class Analysis:
         """Let the search run to its end, and return its answer."""
         while self._answer is None:
             self._read()
-        return PlayResult(self._legal_move(self._answer), self._elapsed, self._scored, self._ugi)
+        return PlayResult(
+            self._legal_move(self._answer), self._elapsed, self._scored, self._greeting.ugi
+        )
 
     def stop(self) -> None:
         """Ask for the move now, without waiting. Safe from another thread or a signal handler."""

@@ -122,7 +122,7 @@ class Engine:
 
     @property
     def stray_moves(self) -> int:
-        """How many times it has printed a `bestmove` that answered no `go`. None is played."""
+        """How many `bestmove` lines were seen to answer no `go`, and so were passed over."""
         return self._connection.stray_moves
 
     def handshake(self, protocol: Protocol = "auto") -> None:

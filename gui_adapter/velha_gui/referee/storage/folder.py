@@ -11,6 +11,7 @@ import os
 import shutil
 from collections.abc import Collection, Iterator
 from contextlib import closing, contextmanager
+from functools import partial
 from itertools import count
 from pathlib import Path
 from time import monotonic
@@ -51,8 +52,9 @@ class Folder:
     def move_torn_record(self) -> str:
         return move_torn_line(self._games)
 
-    def records(self) -> Iterator[Record]:
-        return read_records(self._games) if self._games.exists() else iter(())
+    def records(self, *, check_moves: bool = True) -> Iterator[Record]:
+        if self._games.exists():
+            yield from read_records(self._games, check_moves=check_moves)
 
     def add(self, record: Record, fault: str | None, log: str | None) -> None:
         """The record comes last, so that a game which counts also has its other files."""
@@ -78,16 +80,18 @@ class Folder:
         def theirs(record: Record) -> bool:
             return record.white in names or record.black in names
 
+        # Writing a game replays it, so reading it need not.
+        records = partial(self.records, check_moves=False)
         places = (self.path / "replaced" / str(number) for number in count(1))
         aside = next(place for place in places if not place.exists())
         aside.mkdir(parents=True)
-        write_records(aside / self._games.name, filter(theirs, self.records()))
-        for record in filter(theirs, self.records()):
+        write_records(aside / self._games.name, filter(theirs, records()))
+        for record in filter(theirs, records()):
             for name in _files_of(record):
                 if (self.path / name).exists():
                     (aside / name).parent.mkdir(exist_ok=True)
                     (self.path / name).replace(aside / name)
-        write_records(self._games, (record for record in self.records() if not theirs(record)))
+        write_records(self._games, (record for record in records() if not theirs(record)))
         return aside
 
 
