@@ -2,9 +2,10 @@
 
 import sys
 from functools import cached_property, partial
+from time import monotonic
 from typing import TYPE_CHECKING
 
-from velha_engine.search.settings import DEFAULT_HASH, Settings
+from velha_engine.search.settings import DEFAULT_HASH, FULL_SKILL, Settings
 from velha_engine.strategies import STRATEGIES
 from velha_protocol import Game, Info, Limit, Move, Position, Score
 from velha_protocol.messages import Option, check, combo, spin, string
@@ -33,6 +34,7 @@ class VelhaPlayer(Player):
 
     def __init__(self) -> None:
         self._strategy = "search"
+        self._skill = FULL_SKILL
         self._settings = Settings()
         self._game = Game()
         self._choices_made = 0
@@ -43,6 +45,7 @@ class VelhaPlayer(Player):
             combo(
                 "Strategy", "search", [*STRATEGIES, "search"], partial(setattr, self, "_strategy")
             ),
+            spin("Skill", FULL_SKILL, 1, FULL_SKILL, partial(setattr, self, "_skill")),
             spin("Seed", 0, 0, MAX_SEED, self._set_seed),
             spin("Hash", DEFAULT_HASH, 1, MAX_HASH, self._set_hash),
             spin("Threads", 1, 1, MAX_THREADS, self._set_threads),
@@ -68,15 +71,12 @@ class VelhaPlayer(Player):
         self._choices_made = 0
 
     def choose(self, position: Position, limit: Limit, stop: StopSignal, report: Report) -> Move:
-        if self._strategy == "search":
+        if self._strategy != "search":
+            liked = STRATEGIES[self._strategy](position, _allowed(position, limit))
+            return _unsearched(position, limit, self._break_tie(position, liked), report)
+        if self._skill == FULL_SKILL or limit.solve:
             return self._controller.search(position, limit, stop, report)
-        moves = [
-            m for m in position.legal_moves() if m in limit.searchmoves or not limit.searchmoves
-        ]
-        move = self._break_tie(position, STRATEGIES[self._strategy](position, moves))
-        wins = position.line_at(position.landing(move), position.turn)
-        report(Info(1, Score("mate", 1) if wins else Score("cp", 0), len(moves), 0, (move,)))
-        return move
+        return self._choose_on_ladder(position, limit, stop, report)
 
     def perft(self, position: Position, plies: int, stop: StopSignal) -> dict[Move, int]:
         return self._controller.perft(position, plies, stop)
@@ -88,6 +88,26 @@ class VelhaPlayer(Player):
         from velha_engine.search.bench import bench_nodes
 
         return bench_nodes(stop)
+
+    def _choose_on_ladder(
+        self, position: Position, limit: Limit, stop: StopSignal, report: Report
+    ) -> Move:
+        from random import Random
+
+        from velha_engine.search import eyesight, skill
+        from velha_engine.search.time_control import allowance
+
+        step = skill.step_for(self._skill, position.game)
+        chance = Random(f"{self._settings.seed} {position.fen()}")
+        if isinstance(step, skill.Foresight):
+            search = partial(self._controller.search, position, step.within(limit), stop)
+            return step.choose(search, chance, report)
+        deadline = monotonic() + allowance(position, limit).most
+        moves = _allowed(position, limit)
+        move = eyesight.move_by_eye(
+            position, moves, step, chance, lambda: stop.is_set() or monotonic() > deadline
+        )
+        return _unsearched(position, limit, move, report)
 
     @cached_property
     def _controller(self) -> "Controller":
@@ -123,3 +143,15 @@ class VelhaPlayer(Player):
         # The board is part of the seed, or every game would get the same run of choices.
         self._choices_made += 1
         return Random(f"{self._settings.seed} {self._choices_made} {position.fen()}").choice(moves)
+
+
+def _allowed(position: Position, limit: Limit) -> list[Move]:
+    return [m for m in position.legal_moves() if m in limit.searchmoves or not limit.searchmoves]
+
+
+def _unsearched(position: Position, limit: Limit, move: Move, report: Report) -> Move:
+    """Report a move that no search has scored, and return it."""
+    wins = position.line_at(position.landing(move), position.turn)
+    score = Score("mate", 1) if wins else Score("cp", 0)
+    report(Info(1, score, len(_allowed(position, limit)), 0, (move,)))
+    return move

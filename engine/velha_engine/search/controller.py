@@ -69,10 +69,16 @@ class Controller:
         self._threads.resize(self._settings.threads)
 
     def search(
-        self, position: Position, limit: Limit, stop: StopSignal, report: Callable[[Info], None]
+        self,
+        position: Position,
+        limit: Limit,
+        stop: StopSignal,
+        report: Callable[[Info], None],
+        ranks: int | None = None,
     ) -> Move:
-        """The best move within the limits. The game is not over."""
+        """The best move within the limits. The game is not over. `ranks` overrides `MultiPV`."""
         started, settings, threads = time.monotonic(), self._settings, self._threads
+        ranks = ranks or settings.multipv
         # Step 1. Only a timed search builds on the last: any other must repeat, or guess nothing.
         by_time_alone = limit.max_plies is None and limit.nodes is None and limit.solve is None
         if not (by_time_alone and self._keeps_table):
@@ -87,7 +93,7 @@ class Controller:
 
         # Step 3. In a timed game, answer from the book.
         chance = random.Random(f"{settings.seed} {position.fen()}") if settings.seed else None
-        if settings.book and by_time_alone and settings.multipv == 1:
+        if settings.book and by_time_alone and ranks == 1:
             entry = None if limit.infinite or limit.searchmoves else self._book.find(position)
             if entry is not None and entry.moves:
                 move = entry.moves[0]
@@ -97,13 +103,13 @@ class Controller:
                 return move
 
         # Step 4. Settle the moves that win or lose at once, and search the others.
-        moves = self._candidates(position, limit, chance)
-        task = Task(threads, limit, settings.multipv, moves, report, started)
+        moves = self._candidates(position, limit, ranks, chance)
+        task = Task(threads, limit, ranks, moves, report, started)
         threads.deadline = max(deadline, time.monotonic() + time_allowed.most / 2)  # if slow so far
         return move_of(position.game, task.run(time_allowed).peg)
 
     def _candidates(
-        self, position: Position, limit: Limit, chance: random.Random | None
+        self, position: Position, limit: Limit, ranks: int, chance: random.Random | None
     ) -> tuple[list[RootMove], dict[int, int]]:
         """The allowed moves that win or lose at once; and the safe ones, with their priorities.
 
@@ -122,7 +128,7 @@ class Controller:
         losses.sort(key=lambda peg: peg not in blocks)  # a block at least looks like a fight
         settled += [RootMove(peg, beads + 2 - WIN) for peg in losses]
         pegs = sorted((p for p in allowed if p in safe and p not in wins), key=lambda p: -safe[p])
-        if self._settings.multipv == 1:
+        if ranks == 1:
             pegs = _without_mirror_images(root, pegs)
         return settled, {peg: safe[peg] for peg in pegs}
 

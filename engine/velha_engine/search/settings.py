@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 DEFAULT_HASH = 64
+FULL_SKILL = 20
 
 
 @dataclass(slots=True)

@@ -1,15 +1,18 @@
 """The moves of a position, best first, as an engine's reports come in."""
 
 from collections.abc import Callable
-from contextlib import ExitStack
 from dataclasses import replace
 from itertools import takewhile
 from typing import NamedTuple
 
-from velha_gui.game.opponent import Search, open_engine
+from velha_gui.game.engines import Loan
+from velha_gui.game.opponent import Search
 from velha_gui.game.state import OUR_ENGINE, EngineCommand
 from velha_protocol import Info, Limit, Move, Position, Score
 from velha_protocol.rules import symmetries
+
+LONG_LOOK = Limit(movetime=600_000)
+"""For an analysis that the player ends. One that is forgotten does not run all night."""
 
 _MOVES_SHOWN = 8
 
@@ -70,15 +73,17 @@ class Study(Search):
     """A search of every move, which ends early once all are proved."""
 
     def __init__(
-        self, stack: ExitStack, position: Position, program: EngineCommand, limit: Limit
+        self, loan: Loan, position: Position, program: EngineCommand, limit: Limit
     ) -> None:
         self.ranking = Ranking(position)
         self.on_deeper: Callable[[], None] = lambda: None
         """Called as each new depth begins, while `ranking` still holds the last."""
+        self.on_ranked: Callable[[], None] = lambda: None
+        """Called after the last rank of each report."""
         if program == OUR_ENGINE:  # another engine need not know `searchmoves`
             limit = replace(limit, searchmoves=self.ranking.distinct_moves())
-        ranks = len(limit.searchmoves or position.legal_moves())
-        engine = open_engine(stack, program, {"MultiPV": ranks, "Book": "false"})
+        self._ranks = ranks = len(limit.searchmoves or position.legal_moves())
+        engine = loan.open(program, {"MultiPV": ranks, "Book": "false"})
         super().__init__(engine, position, limit)
 
     def note(self, info: Info) -> None:
@@ -86,5 +91,7 @@ class Study(Search):
             self.on_deeper()
         super().note(info)
         self.ranking.note(info)
+        if info.multipv in (None, self._ranks):
+            self.on_ranked()
         if self.ranking.is_proved:
             self.hurry()

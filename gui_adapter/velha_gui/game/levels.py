@@ -1,4 +1,4 @@
-"""How strongly the computer plays: a named level, or a strategy and a limit."""
+"""How strongly the computer plays: a skill, a named level, or a strategy and a limit."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -6,9 +6,14 @@ from typing import NamedTuple
 
 from velha_gui.language import N_
 from velha_protocol import Limit
+from velha_protocol.text import check_range
 
 STRATEGIES = ("first", "random", "prefer", "tactics", "search")
 MAX_DEPTH = 2048  # 2 × 2048 + 1 plies fill the largest board
+MAX_SKILL = 20
+FIRST_SKILL = 3
+"""The step to offer somebody who has never played."""
+_SKILL_LIMIT = Limit(movetime=1000)
 
 
 class Level(NamedTuple):
@@ -39,17 +44,22 @@ class Strength:
     depth: int | None = None
     movetime: int | None = None
     nodes: int | None = None
+    skill: int | None = None
 
     def __post_init__(self) -> None:
         if self.level not in (None, *LEVELS) or self.strategy not in (None, *STRATEGIES):
             raise ValueError("unknown level or strategy")
         Limit(depth=self.depth, movetime=self.movetime, nodes=self.nodes)  # checks the ranges
+        if self.skill is not None:
+            check_range("skill", self.skill, 1, MAX_SKILL)
 
     @property
     def options(self) -> Mapping[str, str]:
         """The engine options that give this strength."""
         if self.level:
             return LEVELS[self.level].options
+        if self.skill:
+            return {"Skill": str(self.skill)}
         return {"Strategy": self.strategy} if self.strategy else {}
 
     @property
@@ -57,7 +67,8 @@ class Strength:
         """The limit for each move."""
         if self.level:
             return LEVELS[self.level].limit
-        return Limit(depth=self.depth, movetime=self.movetime, nodes=self.nodes)
+        limit = Limit(depth=self.depth, movetime=self.movetime, nodes=self.nodes)
+        return _SKILL_LIMIT if self.skill and limit == Limit() else limit
 
     @property
     def is_complete(self) -> bool:

@@ -1,18 +1,12 @@
 """An engine at work: as the opponent, or as the coach who gives hints and reviews."""
 
 import math
-from collections.abc import Mapping
-from contextlib import ExitStack
 from dataclasses import replace
 from time import monotonic
 
-from velha_gui.game.state import EngineCommand, Machine
-from velha_gui.language import Refusal
+from velha_gui.game.engines import Loan, UnfitEngine
+from velha_gui.game.state import OUR_ENGINE, Machine
 from velha_protocol import Color, Engine, Info, Limit, PlayResult, Position
-
-
-class UnfitEngine(Refusal):
-    """The engine runs, but cannot play this game."""
 
 
 class Search:
@@ -21,12 +15,13 @@ class Search:
     def __init__(self, engine: Engine, position: Position, limit: Limit) -> None:
         self._engine, self._position, self._limit = engine, position, limit
         self._started = monotonic()
+        self._ended: float | None = None
         self._hurried = False
         self.info = Info()
 
     @property
     def seconds(self) -> float:
-        return monotonic() - self._started
+        return (self._ended or monotonic()) - self._started
 
     def run(self) -> PlayResult:
         """Search for as long as it takes."""
@@ -35,6 +30,7 @@ class Search:
                 analysis.stop()
             for info in analysis:
                 self.note(info)
+            self._ended = monotonic()
             return analysis.wait()
 
     def hurry(self) -> None:
@@ -48,26 +44,17 @@ class Search:
             self.info = info
 
 
-def open_engine(
-    stack: ExitStack, program: EngineCommand, options: Mapping[str, str | int]
-) -> Engine:
-    """Start an engine and set those of `options` that it has, since it may be anybody's."""
-    engine = stack.enter_context(Engine.open(program.command, protocol=program.protocol))
-    declared = {name.lower() for name in engine.options}
-    if options.get("Strategy", "search") != "search" and "strategy" not in declared:
-        raise UnfitEngine("it has no Strategy option, so choose a depth for it")
-    engine.configure({name: value for name, value in options.items() if name.lower() in declared})
-    return engine
+def open_coach(loan: Loan) -> Engine:
+    """Our own engine at full strength, whoever the opponent is."""
+    return loan.open(OUR_ENGINE, {"Book": "false"})
 
 
 class Opponent:
     """A running engine that plays one side, from this position on."""
 
-    def __init__(
-        self, stack: ExitStack, machine: Machine, position: Position, seed: int | None
-    ) -> None:
+    def __init__(self, loan: Loan, machine: Machine, position: Position, seed: int | None) -> None:
         seeded = {} if seed is None else {"Seed": seed}
-        self.engine = open_engine(stack, machine.program, {**machine.strength.options, **seeded})
+        self.engine = loan.open(machine.program, {**machine.strength.options, **seeded})
         if position.beads and not self.engine.takes_openings:
             raise UnfitEngine("it can only play from the empty board")
         self.engine.new_game(position.game)

@@ -1,26 +1,30 @@
 """A game being played: its engines are running, and each change is saved."""
 
-from collections.abc import Iterator
-from contextlib import ExitStack
+import secrets
 from functools import cached_property
 
-from velha_gui.game.opponent import Opponent, Search, open_engine
-from velha_gui.game.review import Judgement, judge
-from velha_gui.game.state import OUR_ENGINE, GameState
+from velha_gui.game.engines import Loan
+from velha_gui.game.opponent import Opponent, Search, open_coach
+from velha_gui.game.state import GameState
 from velha_gui.game.storage import Autosave
 from velha_gui.game.wording import Wording
 from velha_gui.language import Language, Refusal
 from velha_protocol import Color, Engine, Limit, Move, PlayResult, RecordError, Score
 
 HINT_LIMIT = Limit(movetime=1000, nodes=2_000_000)
+MAX_SEED = 2**31 - 2
+
+
+def fresh_seed() -> int:
+    return 1 + secrets.randbelow(MAX_SEED)
 
 
 class Session:
-    """All that a player can do. What will not do is a `Refusal`. `stack` ends the engines."""
+    """All that a player can do. What will not do is a `Refusal`. An engine starts when needed."""
 
     def __init__(
         self,
-        stack: ExitStack,
+        loan: Loan,
         state: GameState,
         tr: Language,
         seed: int | None = None,
@@ -29,19 +33,26 @@ class Session:
         self.state, self.words = state, Wording(state, tr)
         self.save_error: Exception | None = None
         """Why the last change was not saved. The game goes on, but the player must be told."""
-        self._stack, self._autosave = stack, autosave
+        self._loan, self._seed, self._autosave = loan, seed, autosave
         self._opponents: dict[Color, Opponent] = {}
+
+    def start_opponents(self) -> None:
+        """Start them now, to learn their names and whether they can play this game."""
+        state = self.state
         for color, machine in state.seats.items():
-            if machine is not None:
-                own_seed = None if seed is None else seed + len(self._opponents)
-                self._opponents[color] = Opponent(stack, machine, state.position, own_seed)
+            if machine and color not in self._opponents:
+                seed = None if self._seed is None else self._seed + len(self._opponents)
+                self._opponents[color] = Opponent(self._loan, machine, state.position, seed)
                 name = self._opponents[color].engine.name or machine.program.command
                 state.names[color] = f"{name} ({self.words.strength(machine.strength)})"
 
     def computer_search(self) -> Search | None:
         """None unless an engine is to move. Run it, and give its answer to `play_answer`."""
-        opponent = None if self.state.is_over else self._opponents.get(self.state.position.turn)
-        return Search(opponent.engine, self.state.position, opponent.limit) if opponent else None
+        if self.state.is_over or self.state.position.turn in self.state.people:
+            return None
+        self.start_opponents()
+        opponent = self._opponents[self.state.position.turn]
+        return Search(opponent.engine, self.state.position, opponent.limit)
 
     def play_answer(self, answer: PlayResult) -> None:
         turn = self.state.position.turn
@@ -51,38 +62,38 @@ class Session:
     def play(self, move: Move, score: Score | None = None) -> None:
         self.require_play()
         self.state.play(move, score)
-        self._save()
+        self.save()
 
     def undo(self) -> None:
         if not all(opponent.engine.takes_openings for opponent in self._opponents.values()):
             raise Refusal("This engine cannot take a move back.")
         if not self.state.undo():
             raise Refusal("There is no move to take back.")
-        self._save()
+        self.save()
+
+    def redo(self) -> None:
+        if not self.state.redo():
+            raise Refusal("There is no move to put back.")
+        self.save()
 
     def resign(self) -> None:
         self.require_play()
-        self.state.loser, self.state.reason = self.state.position.turn, "resigned"
-        self._save()
+        self.state.resign()
+        self.save()
 
     def hint_search(self) -> Search:
         self.require_play()
-        return Search(self._coach, self.state.position, HINT_LIMIT)
-
-    def review(self) -> Iterator[Judgement]:
-        """Each move that was played, the last first."""
-        return judge(self._coach, self.state.position, self.state.opening)
+        return Search(self.coach, self.state.position, HINT_LIMIT)
 
     def require_play(self) -> None:
         if self.state.is_over:
             raise Refusal("The game is over.")
 
     @cached_property
-    def _coach(self) -> Engine:
-        """Our own engine at full strength, whoever the opponent is, started when first asked."""
-        return open_engine(self._stack, OUR_ENGINE, {"Book": "false"})
+    def coach(self) -> Engine:
+        return open_coach(self._loan)
 
-    def _save(self) -> None:
+    def save(self) -> None:
         try:
             if self._autosave:
                 self._autosave.update(self.state.record())

@@ -1,7 +1,7 @@
 """From the player's wishes, a saved game and some answers to a game that can begin."""
 
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
@@ -24,6 +24,7 @@ class Questions(Protocol):
     def ask_board(self) -> Game: ...
     def ask_color(self) -> Color: ...
     def ask_strength(self) -> Strength: ...
+    def ask_which(self, games: list[Path]) -> Path: ...
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,11 @@ class Wishes:
     resume: bool = False
     language: str | None = None
 
+    @property
+    def program(self) -> EngineCommand:
+        """The engine, where only one is needed."""
+        return (*self.programs, OUR_ENGINE)[0]
+
 
 @dataclass
 class Origin:
@@ -57,7 +63,7 @@ class Origin:
 def find_game(wishes: Wishes, tr: Language, questions: Questions | None = None) -> Origin:
     """The position to start from. Without `questions`, an open board size is the usual one."""
     if wishes.resume:
-        return _resumed(wishes, tr)
+        return _resumed(wishes, tr, questions)
     if wishes.file:
         is_ours = any(map(wishes.file.samefile, unfinished_games()))
         return _loaded(wishes.file, wishes, tr, is_ours=is_ours)
@@ -85,10 +91,11 @@ def stored_language(wishes: Wishes) -> str | None:
     return None
 
 
-def _resumed(wishes: Wishes, tr: Language) -> Origin:
+def _resumed(wishes: Wishes, tr: Language, questions: Questions | None) -> Origin:
     if not (games := unfinished_games()):
         raise Refusal("There is no unfinished game to resume.")
-    origin = _loaded(games[-1], wishes, tr, is_ours=True)
+    path = questions.ask_which(games) if questions and len(games) > 1 else games[-1]
+    origin = _loaded(path, wishes, tr, is_ours=True)
     if len(games) > 1:
         message = tr("Other unfinished games ({count}) are in {folder}")
         folder = printable(str(games[-1].parent))
@@ -105,8 +112,7 @@ def _loaded(path: Path, wishes: Wishes, tr: Language, *, is_ours: bool) -> Origi
         message = tr("This is game {number} of {count}; --number chooses another.")
         news.append(message.format(number=wishes.number or count, count=count))
     if not is_ours:  # a file that somebody sent must not choose a program to run
-        seats = state.seats.items()
-        state.seats = {color: seat and replace(seat, program=OUR_ENGINE) for color, seat in seats}
+        state.use_engine(OUR_ENGINE)
     return Origin(state, news, path if is_ours and count == 1 else None)
 
 

@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any, NamedTuple, get_args
 
-from velha_gui.game.levels import Strength
+from velha_gui.game.levels import MAX_SKILL, Strength
 from velha_gui.language import LANGUAGES
 from velha_protocol import Color, Move, Position, Record, RecordError, Score
 from velha_protocol.client import Protocol
@@ -50,6 +50,8 @@ class GameState:
     """What an engine thought of its move, by the number of moves before it."""
     language: str | None = None
     """The one that the player chose, if any."""
+    undone: list[tuple[Position, Color | None]] = field(default_factory=list)
+    """The position and the loser before each `undo`, until another move is made."""
 
     @property
     def is_over(self) -> bool:
@@ -66,23 +68,69 @@ class GameState:
         """The colours that people play."""
         return [color for color in Color if self.seats[color] is None]
 
+    @property
+    def opponent(self) -> Machine | None:
+        """The machine, if it plays a person."""
+        return self.seats[self.people[0].other] if len(self.people) == 1 else None
+
+    @property
+    def next_skill(self) -> int | None:
+        """The step to try after a game on the ladder: one up after a win, one down after a loss."""
+        if not (self.is_over and self.opponent and (skill := self.opponent.strength.skill)):
+            return None
+        step = 0 if self.winner is None else 1 if self.winner in self.people else -1
+        return min(max(skill + step, 1), MAX_SKILL)
+
     def play(self, move: Move, score: Score | None = None) -> None:
         """Make a move."""
         self.scores[len(self.position.moves)] = score
         self.position.push(move)
+        self.undone.clear()
+
+    def resign(self) -> None:
+        """For the person: the one to move, if there are two."""
+        self.loser = self.people[0] if self.opponent else self.position.turn
+        self.reason = "resigned"
+        self.undone.clear()
 
     def undo(self) -> bool:
         """Go back to a person's previous turn, if there is one. A resignation goes back alone."""
         if self.loser in self.people:
-            self.loser = None
+            self._go_back_to(self.position.copy())
             return True
         earlier = self.position.copy()
         while len(earlier.moves) > self.opening:
             earlier.pop()
             if earlier.turn in self.people:
-                self.position, self.loser = earlier, None
+                self._go_back_to(earlier)
                 return True
         return False
+
+    def _go_back_to(self, earlier: Position) -> None:
+        self.undone.append((self.position, self.loser))
+        self.position, self.loser = earlier, None
+
+    def redo(self) -> bool:
+        """Put back what the last `undo` took, if no move has been made since."""
+        if not self.undone:
+            return False
+        self.position, self.loser = self.undone.pop()
+        return True
+
+    def rematch(self, skill: int | None = None) -> "GameState":
+        """The same start with the sides changed over, and perhaps against another skill."""
+        start = self.position.copy()
+        while len(start.moves) > self.opening:
+            start.pop()
+        seats = {color: self.seats[color.other] for color in Color}
+        if skill and self.opponent:
+            seats[self.people[0]] = replace(self.opponent, strength=Strength(skill=skill))
+        return GameState(start, seats, self.opening, language=self.language)
+
+    def use_engine(self, program: EngineCommand) -> None:
+        """Have this program play for every machine, whichever the game names."""
+        seats = self.seats.items()
+        self.seats = {color: seat and replace(seat, program=program) for color, seat in seats}
 
     def record(self) -> Record:
         """The game as it is stored, with all that is needed to go on with it."""

@@ -2,14 +2,18 @@
 
 import os
 import secrets
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
 from platformdirs import user_state_path
 
+from velha_gui.language import Refusal
 from velha_protocol import Record
 from velha_protocol.files import replace_file
 from velha_protocol.records import format_pgn
+
+FINISHED, UNFINISHED = SHELVES = ("finished", "unfinished")
 
 
 def games_folder() -> Path:
@@ -18,15 +22,33 @@ def games_folder() -> Path:
     return Path(chosen, "velha") if chosen else user_state_path("velha", False, roaming=True)
 
 
+def saved_games(*shelves: str) -> list[Path]:
+    """The games on these shelves, the most recently played last."""
+    played = {}
+    for shelf in shelves:
+        for path in (games_folder() / shelf).glob("*.jsonl"):
+            with suppress(FileNotFoundError):  # it has just ended, in another window
+                played[path] = path.stat().st_mtime_ns
+    return sorted(played, key=played.__getitem__)
+
+
 def unfinished_games() -> list[Path]:
-    """The games that `--resume` can continue, the most recently played last."""
-    games = (games_folder() / "unfinished").glob("*.jsonl")
-    return sorted(games, key=lambda path: path.stat().st_mtime_ns)
+    """The games that `--resume` can continue."""
+    return saved_games(UNFINISHED)
+
+
+def find_saved(name: str) -> Path:
+    """The saved game that goes by this name. The name is only compared, and never made a path."""
+    for shelf in (UNFINISHED, FINISHED):
+        for path in (games_folder() / shelf).glob("*.jsonl"):
+            if path.stem == name:
+                return path
+    raise Refusal("That game is not in the library.")
 
 
 def fresh_name() -> str:
     """A file name that sorts by date, and that a game begun in the same second will not get."""
-    return f"{datetime.now():%Y-%m-%d-%H%M%S}-{secrets.token_hex(2)}.jsonl"
+    return f"{datetime.now():%Y-%m-%d-%H%M%S}-{secrets.token_hex(3)}.jsonl"
 
 
 def write(path: Path, record: Record) -> None:
@@ -38,24 +60,32 @@ def write(path: Path, record: Record) -> None:
 class Autosave:
     """Keeps a game's file up to date.
 
-    A resumed game moves to a new name when it is first saved. If it is still open in another
-    window, the two then go on in two files instead of overwriting each other.
+    A game keeps its name, unless it is also open in another window that has changed the file.
+    The two then go on in two files, instead of overwriting each other.
     """
 
     def __init__(self, resumed: Path | None = None) -> None:
         self.path = resumed
         self.is_current = resumed is not None
         """Whether `path` holds the game as it stands."""
-        self._name = fresh_name()
+        self._saved = _content(resumed) if resumed else None
 
     def update(self, record: Record) -> None:
         """Save the game, then remove the file that it was in before. A finished game stays."""
-        if self.path and self.path.parent.name == "finished":
-            self.path, self._name = None, fresh_name()
         self.is_current = False
-        shelf = games_folder() / ("unfinished" if record.result == "*" else "finished")
+        earlier = self.path
+        if earlier and (earlier.parent.name == FINISHED or _content(earlier) != self._saved):
+            earlier = None
+        shelf = games_folder() / (UNFINISHED if record.result == "*" else FINISHED)
         shelf.mkdir(parents=True, exist_ok=True)
-        write(shelf / self._name, record)
-        earlier, self.path, self.is_current = self.path, shelf / self._name, True
-        if earlier and earlier != self.path:
+        path = shelf / (earlier.name if earlier else fresh_name())
+        if path != earlier and path.exists():
+            path = shelf / fresh_name()
+        write(path, record)
+        self.path, self._saved, self.is_current = path, _content(path), True
+        if earlier and earlier != path:
             earlier.unlink(missing_ok=True)
+
+
+def _content(path: Path) -> bytes | None:
+    return path.read_bytes() if path.exists() else None

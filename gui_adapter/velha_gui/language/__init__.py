@@ -1,11 +1,9 @@
-"""Messages in the player's language, through gettext.
+"""Messages in the player's language, from gettext's catalogues.
 
-The `.po` files are compiled in memory when a language is chosen. No `.mo` file exists, so
+A `.po` file is read as it is when its language is chosen. No `.mo` file exists, so
 none can be stale or be left out of an installation.
 """
 
-import gettext
-import io
 import os
 import re
 import unicodedata
@@ -26,16 +24,17 @@ class Language:
     """One of `LANGUAGES`. It is called `tr` wherever it is used, so that messages can be found."""
 
     def __init__(self, code: str = "en") -> None:
-        self._catalogue = gettext.NullTranslations()
+        self.translations: dict[str, str] = {}
         if code != "en":
             import polib
 
             source = files(__package__).joinpath("locales", f"{code}.po").read_text("utf-8")
-            self._catalogue = gettext.GNUTranslations(io.BytesIO(polib.pofile(source).to_binary()))
+            entries = polib.pofile(source).translated_entries()
+            self.translations = {entry.msgid: entry.msgstr for entry in entries}
 
     def __call__(self, message: str, **fields: object) -> str:
         """The translation, with its fields filled in if they are given."""
-        translated = self._catalogue.gettext(message)
+        translated = self.translations.get(message, message)
         return translated.format(**fields) if fields else translated
 
     def explain(self, error: Exception) -> str:

@@ -20,7 +20,7 @@ _COLOR_WORDS = {
 
 def size(text: str) -> Game:
     """The board of n × n pegs."""
-    return Game.parse(f"n={_number(text, 1, MAX_SIZE)}")
+    return Game.parse(f"n={number(text, 1, MAX_SIZE)}")
 
 
 def color(text: str) -> Color:
@@ -36,7 +36,7 @@ def color(text: str) -> Color:
 
 def depth(text: str) -> Strength:
     """How many replies the computer looks at."""
-    return Strength(depth=_number(text, 0, MAX_DEPTH))
+    return Strength(depth=number(text, 0, MAX_DEPTH))
 
 
 def depth_or_level(tr: Language, text: str) -> Strength:
@@ -53,7 +53,7 @@ def move(position: Position, text: str) -> Move:
     """A legal move: a cell's number in tic-tac-toe, a peg in every other game."""
     game = position.game
     if game == CLASSIC:
-        cell = pegs(game)[_number(text, 1, game.cells) - 1]
+        cell = pegs(game)[number(text, 1, game.cells) - 1]
         if position.peg(cell):
             raise Refusal("That cell is already taken.")
         return cell
@@ -75,12 +75,12 @@ def _peg(game: Game, text: str) -> Move:
         raise Refusal("That is not a move. Type two numbers, as (x,y).") from None
 
 
-def _number(text: str, lowest: int, highest: int) -> int:
+def number(text: str, lowest: int, highest: int) -> int:
     try:
-        number = whole_number(text, "the answer")
+        value = whole_number(text, "the answer")
     except ValueError:
         raise Refusal("That is not a whole number.") from None
-    if not lowest <= number <= highest:
+    if not lowest <= value <= highest:
         message = N_("That is out of range: choose from {lowest} to {highest}.")
         raise Refusal(message, lowest=lowest, highest=highest)
-    return number
+    return value

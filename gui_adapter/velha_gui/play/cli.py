@@ -1,33 +1,33 @@
 """The command line of velha-play."""
 
 import sys
-from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
 import click
 
-from velha_gui.game.levels import LEVELS, MAX_DEPTH, STRATEGIES
-from velha_gui.game.setup import stored_language
+from velha_gui.game.engines import Engines, Loan
+from velha_gui.game.levels import LEVELS, MAX_DEPTH, MAX_SKILL, STRATEGIES
+from velha_gui.game.session import MAX_SEED, fresh_seed
+from velha_gui.game.setup import Wishes, stored_language
 from velha_gui.game.state import PROTOCOLS
 from velha_gui.language import LANGUAGES, Language, locale_language
-from velha_gui.play import modes, options, process
-from velha_gui.play.analysis import analyse
-from velha_gui.play.plain import Plain
-from velha_gui.play.screen import Screen
+from velha_gui.play import options, process
 from velha_protocol.messages import MAX_MILLISECONDS, MAX_NODES
-from velha_protocol.rules import MAX_SIZE
+from velha_protocol.rules import DEFAULT_GAME, MAX_SIZE
 from velha_protocol.version import VERSION
 
 _EXAMPLES = """\b
 Examples:
   velha-play                                asks n, your colour and the depth
-  velha-play --n 4 --color white --level easy
+  velha-play --web                          play and learn in a browser
+  velha-play --n 4 --color white --skill 5
   velha-play --n 4 --color pretas --depth 2 --lang pt
   velha-play --game classic --strategy tactics --first computer
   velha-play --n 4 --watch --level hard --level expert
   velha-play --resume
+  velha-play --puzzles
   velha-play --load game.pgn
   velha-play --analyse "(1,1) (4,4) (1,4)"
 
@@ -35,8 +35,6 @@ Examples:
 Shell completion (or zsh_source, fish_source):
   eval "$(_VELHA_PLAY_COMPLETE=bash_source velha-play)"
 """
-
-_PAUSE_SECONDS = 1.0
 
 
 def _choice(*words: str) -> Any:
@@ -59,16 +57,21 @@ def _choice(*words: str) -> Any:
     "--color", "--colour", type=options.COLOR, help="Yours: white or black. White starts."
 )
 @click.option("--first", type=_choice("human", "computer"), help="Who starts.")
-@click.option("--level", type=_choice(*LEVELS), multiple=True, help="How well the computer plays.")
+@click.option(
+    "--skill",
+    type=options.number(1, MAX_SKILL),
+    multiple=True,
+    metavar="N",
+    help="The computer's step on the ladder, from 1 to 20.",
+)
+@click.option("--level", type=_choice(*LEVELS), multiple=True, help="A named opponent.")
 @click.option("--depth", type=options.number(0, MAX_DEPTH), metavar="D", help="Replies looked at.")
 @click.option(
     "--movetime", type=options.number(0, MAX_MILLISECONDS), metavar="MS", help="Time a move."
 )
 @click.option("--nodes", type=options.number(0, MAX_NODES), metavar="N", help="Positions a move.")
 @click.option("--strategy", type=_choice(*STRATEGIES), help="How the computer chooses.")
-@click.option(
-    "--seed", type=options.number(0, modes.MAX_SEED), metavar="N", help="Repeat its choices."
-)
+@click.option("--seed", type=options.number(0, MAX_SEED), metavar="N", help="Repeat its choices.")
 @click.option(
     "--engine", multiple=True, metavar="COMMAND", help="Another engine; it may speak UGI."
 )
@@ -79,12 +82,12 @@ def _choice(*words: str) -> Any:
 @click.option(
     "--watch",
     is_flag=True,
-    help="Two engines play. Give --level or --engine once, or for White and then for Black.",
+    help="Two engines play. Give a skill, level or engine once, or for White and then for Black.",
 )
 @click.option(
     "--pause", type=options.number(0, 60_000), metavar="MS", help="Wait between watched moves."
 )
-@click.option("--resume", is_flag=True, help="Continue the latest unfinished game.")
+@click.option("--resume", is_flag=True, help="Continue an unfinished game.")
 @click.option("--from", "start", metavar="MOVES|FEN", help="Start at this position.")
 @click.option(
     "--load",
@@ -105,24 +108,69 @@ def _choice(*words: str) -> Any:
     metavar="[MOVES|FEN]",
     help="Score every move of this position, or of that of --load or --resume.",
 )
+@click.option("--puzzles", is_flag=True, help="Find the move that wins.")
+@click.option(
+    "--make-puzzles",
+    type=options.number(1, 100_000),
+    metavar="COUNT",
+    help="Add so many puzzles for this board.",
+)
+@click.option("--web", is_flag=True, help="Serve the game to a browser on this computer.")
+@click.option(
+    "--port", type=options.number(0, 65535), metavar="N", help="For --web; 0 takes any free one."
+)
+@click.option("--no-browser", is_flag=True, help="With --web, only print the address.")
 @click.option("--lang", type=_choice(*LANGUAGES), help="The language; else that of the locale.")
 @click.option("--plain", is_flag=True, help="Plain lines even on a terminal, as when piped.")
 @click.version_option(VERSION, prog_name="velha-play")
-def main(lang: str | None, plain: bool, seed: int | None, pause: int | None, **given: Any) -> None:
-    """Play jogo da velha 3D (Score Four) or tic-tac-toe, or analyse a position.
+def main(lang: str | None, seed: int | None, pause: int | None, **given: Any) -> None:
+    """Play jogo da velha 3D (Score Four) or tic-tac-toe, solve puzzles, or analyse a position.
 
     What the options leave open is asked. During a game on a terminal, type 'help'.
     """
     wishes = options.wishes(**given)
     wishes = replace(wishes, language=lang or stored_language(wishes))
     process.prepare()
-    on_screen = not plain and sys.stdin.isatty() and sys.stdout.isatty()
+    on_screen = not given["plain"] and sys.stdin.isatty() and sys.stdout.isatty()
     tr = Language(wishes.language or (locale_language() if on_screen else "en"))
-    seconds = (_PAUSE_SECONDS if on_screen else 0) if pause is None else pause / 1000
-    with ExitStack() as stack, process.clear_endings(tr, on_screen):
-        if given["analyse"] is not None:
-            analyse(stack, Screen(tr) if on_screen else Plain(tr), wishes)
-        elif on_screen:
-            modes.play_on_screen(stack, Screen(tr), wishes, seed, seconds)
+    # Each way is imported only when it is taken: together they would triple the time to start.
+    with process.clear_endings(tr, on_screen), Engines() as engines:
+        if given["web"]:
+            from velha_gui.web.arrival import first_address
+            from velha_gui.web.server import serve
+
+            address = first_address(wishes, tr, given["analyse"] is not None, given["puzzles"])
+            serve(engines, tr, wishes, seed, address, given["port"], not given["no_browser"])
+        elif count := given["make_puzzles"]:
+            from velha_gui.play.puzzles import make
+
+            with Loan(engines) as loan:
+                make(
+                    loan,
+                    tr,
+                    wishes.game or DEFAULT_GAME,
+                    count,
+                    fresh_seed() if seed is None else seed,
+                )
+        elif given["analyse"] is not None:
+            _modes(engines, tr, wishes, on_screen).analyse()
+        elif given["puzzles"]:
+            _modes(engines, tr, wishes, on_screen).puzzles()
         else:
-            modes.play_plain(stack, Plain(tr), wishes, seed, seconds)
+            _modes(engines, tr, wishes, on_screen).play(seed, pause and pause / 1000)
+
+
+class _Modes(Protocol):
+    def play(self, seed: int | None, pause: float | None) -> None: ...
+    def analyse(self) -> None: ...
+    def puzzles(self) -> None: ...
+
+
+def _modes(engines: Engines, tr: Language, wishes: Wishes, on_screen: bool) -> _Modes:
+    if on_screen:
+        from velha_gui.play.terminal.modes import ScreenModes
+
+        return ScreenModes(engines, tr, wishes)
+    from velha_gui.play.plain_modes import PlainModes
+
+    return PlainModes(engines, tr, wishes)

@@ -5,13 +5,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from functools import partial
+from pathlib import Path
 from typing import TypeVar
 
-from velha_gui.game.levels import LEVELS, Strength
+from velha_gui.game.levels import FIRST_SKILL, LEVELS, MAX_SKILL, Strength
 from velha_gui.game.opponent import Search
 from velha_gui.game.session import Session
 from velha_gui.game.wording import Wording
-from velha_gui.language import Language, Refusal
+from velha_gui.language import N_, Language, Refusal
 from velha_gui.play import answers
 from velha_gui.play.process import hurried_by_ctrl_c
 from velha_protocol import Color, Game
@@ -75,8 +76,21 @@ class Dialogue(ABC):
             question = tr("What depth, in replies that the computer looks at, from 0 up?")
             return self.ask(question, answers.depth, "0")
         self.say(tr("Levels: {levels}.", levels=", ".join(map(tr, LEVELS))))
-        question = tr("Which level, or what depth from 0 up?")
-        return self.ask(question, partial(answers.depth_or_level, tr), tr("easy"))
+        self.say(
+            tr("For finer steps, type 'skill' and a number from 1 to {highest}.", highest=MAX_SKILL)
+        )
+        return self.ask(tr("Which level, or what depth from 0 up?"), self._strength, tr("easy"))
+
+    def _strength(self, text: str) -> Strength:
+        if not self.tr.means(text, N_("skill")):
+            return answers.depth_or_level(self.tr, text)
+        question = self.tr("Which skill, from 1 to {highest}?", highest=MAX_SKILL)
+        step = partial(answers.number, lowest=1, highest=MAX_SKILL)
+        return Strength(skill=self.ask(question, step, str(FIRST_SKILL)))
+
+    def ask_which(self, games: list[Path]) -> Path:
+        """Of several unfinished games, the one to continue. A program gets the latest."""
+        return games[-1]
 
     def computer_turn(self, session: Session, search: Search) -> None:
         """Think and play. For somebody who only watches, Ctrl-C means leaving."""

@@ -1,6 +1,7 @@
 """The values of the options, and which options go together."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 import click
@@ -17,21 +18,31 @@ from velha_protocol.records import typed_position
 from velha_protocol.text import check_range, whole_number
 
 _LIMITS = ("--depth", "--movetime", "--nodes")
-_OF_THE_COMPUTER = ("--level", "--strategy", *_LIMITS, "--engine")
+_OF_THE_COMPUTER = ("--level", "--skill", "--strategy", *_LIMITS, "--engine")
 _SIDES = ("--color", "--first", "--two-players", "--watch")
+_SOURCES = ("--resume", "--from", "--load", "--analyse")
 
 _CONFLICTS = {
     "--n": ("--game",),
     "--color": ("--first", "--two-players", "--watch"),
     "--first": ("--two-players", "--watch"),
     "--two-players": ("--watch", *_OF_THE_COMPUTER),
-    "--level": ("--strategy", *_LIMITS),
+    "--level": ("--skill", "--strategy", *_LIMITS),
+    "--skill": ("--strategy",),
     "--resume": ("--from", "--load"),
     "--from": ("--load",),
-    "--analyse": ("--level", "--strategy", *_SIDES),
+    "--analyse": ("--level", "--skill", "--strategy", *_SIDES),
     "--analyse with a position": ("--from", "--load", "--resume"),
+    "--puzzles": (*_OF_THE_COMPUTER, *_SIDES, *_SOURCES),
+    "--make-puzzles": ("--puzzles", "--web", *_OF_THE_COMPUTER, *_SIDES, *_SOURCES),
+    "--web": ("--plain", "--watch", "--strategy", "--movetime", "--nodes"),
 }
-_NEEDS = {"--number": "--load", "--protocol": "--engine"}
+_NEEDS = {
+    "--number": "--load",
+    "--protocol": "--engine",
+    "--port": "--web",
+    "--no-browser": "--web",
+}
 
 
 class _Parsed(click.ParamType):  # type: ignore[type-arg]  # generic only in the newest click
@@ -78,7 +89,8 @@ def wishes(**given: Any) -> Wishes:
     game = Game.parse(f"n={given['n']}") if given["n"] else given["game"]
     by_first = {"human": Color.WHITE, "computer": Color.BLACK}.get(given["first"])
     strength = Strength(None, given["strategy"], given["depth"], given["movetime"], given["nodes"])
-    levels = tuple(Strength(level) for level in given["level"])
+    steps = [Strength(level) for level in given["level"]]
+    steps += [replace(strength, skill=skill) for skill in given["skill"]]
     return Wishes(
         game=game,
         color=given["color"] or by_first,
@@ -86,7 +98,7 @@ def wishes(**given: Any) -> Wishes:
         programs=tuple(
             EngineCommand(command, given["protocol"] or "auto") for command in given["engine"]
         ),
-        strengths=levels if strength == Strength() else (strength,),
+        strengths=tuple(steps) if steps or strength == Strength() else (strength,),
         start=_position(given["analyse"] or given["start"], game),
         file=given["load"],
         number=given["number"],
@@ -109,7 +121,7 @@ def _check_together(given: dict[str, Any]) -> None:
     for option, needed in _NEEDS.items():
         if option in used and needed not in used:
             raise click.UsageError(f"{option} needs {needed}.")
-    for name in ("level", "engine"):
+    for name in ("level", "skill", "engine"):
         if len(given[name]) > (2 if given["watch"] else 1):
             raise click.UsageError(f"Give --{name} once, or with --watch once for each side.")
     for command in given["engine"]:

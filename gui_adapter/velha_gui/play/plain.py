@@ -60,7 +60,7 @@ def board(words: Wording) -> str:
     """The position, without marks."""
     scene = Scene(words.state.position)
     if words.is_classic:
-        return classic.draw(scene, words.classic_symbols()).plain
+        return classic.draw(scene, words.classic_symbols()).text().plain
     levels = range(1, scene.position.game.height + 1)
     return grids.draw(scene, ASCII.speaking(words.tr), COLUMNS, levels).text().plain.strip("\n")
 
@@ -68,7 +68,7 @@ def board(words: Wording) -> str:
 def play(plain: Plain, session: Session, pause: float) -> None:
     """Play to the end, showing the board after every move."""
     state, words = session.state, session.words
-    _introduce(plain, words)
+    introduce(plain, words)
     while not state.is_over:
         time.sleep(pause)
         if search := session.computer_search():
@@ -80,15 +80,15 @@ def play(plain: Plain, session: Session, pause: float) -> None:
         if search:
             plain.say(words.last_move())
         plain.say(f"\n{board(words)}\n")
-    plain.say("\n".join(words.verdict()))
+    plain.say("\n".join(filter(None, [*words.verdict(), words.next_step()])))
 
 
-def _introduce(plain: Plain, words: Wording) -> None:
+def introduce(plain: Plain, words: Wording) -> None:
     tr = plain.tr
     if words.is_classic:
         if len(words.state.people) == 1:
             plain.say(tr("You are X, and the computer is 0."))
-        plain.say(tr("The cells are numbered like this:") + f"\n\n{classic.key().plain}\n")
+        plain.say(tr("The cells are numbered like this:") + f"\n\n{classic.key().text().plain}\n")
         if not words.state.position.beads:
             return
     else:

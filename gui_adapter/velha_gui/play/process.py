@@ -7,7 +7,8 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from velha_gui.game.opponent import Search, UnfitEngine
+from velha_gui.game.engines import UnfitEngine
+from velha_gui.game.opponent import Search
 from velha_gui.language import Language, Refusal, without_accents
 from velha_protocol import EngineError, RecordError
 from velha_protocol.text import printable

@@ -7,51 +7,46 @@ from rich.columns import Columns
 from rich.console import Console
 from rich.live import Live
 
-from velha_gui.game.review import Judgement, losing_move, prospects
+from velha_gui.game.review.judging import Judgement, prospects
+from velha_gui.game.review.reasons import Review
 from velha_gui.game.session import Session
 from velha_gui.game.wording import Wording
 from velha_gui.play.drawing.theme import Theme
 from velha_protocol import Color
 
 
-def show(console: Console, theme: Theme, session: Session) -> None:
+def show(console: Console, theme: Theme, session: Session) -> Review:
     """Have the coach go through the game, and print what it found."""
-    state, words, tr = session.state, session.words, session.words.tr
-    judgements: list[Judgement] = []
+    state, words, tr, review = session.state, session.words, session.words.tr, Review()
+    judgements = review.judgements
 
     def progress() -> str:
         total = len(state.position.moves) - state.opening
         return tr("Reviewing: {done} of {total} moves", done=len(judgements), total=total)
 
     with Live(console=console, get_renderable=progress, transient=True):
-        for judgement in session.review():
-            judgements.insert(0, judgement)
+        list(review.fill(session.coach, state))
     if not judgements:
-        console.print(tr("No move was played, so there is nothing to review."))
-        return
-    fatal = losing_move(judgements, state.winner.other) if state.winner else None
+        console.print(words.review_remark(review))
+        return review
     first, second = map(words.side, Color)
     legend = tr("The score after each move: + favours {first}, - favours {second}.")
     console.print("\n" + legend.format(first=first, second=second))
     turns = (list(turn) for _number, turn in groupby(judgements, lambda move: move.number))
-    rows = [_turn(words, turn, fatal) for turn in turns]
+    rows = [_turn(words, turn, review) for turn in turns]
     console.print(Columns(rows, column_first=True, padding=(0, 3)))
     heights = ((prospects(judgement.for_white()) + 1) / 2 for judgement in judgements)
     console.print("".join(theme.bars[round(height * (len(theme.bars) - 1))] for height in heights))
-    for lesson in words.lessons(judgements, fatal):
+    for lesson in words.lessons(review):
         console.print(lesson)
+    return review
 
 
-def _turn(words: Wording, turn: Sequence[Judgement], fatal: Judgement | None) -> str:
+def _turn(words: Wording, turn: Sequence[Judgement], review: Review) -> str:
     """A row of the score sheet: White's move and Black's."""
     entries = dict.fromkeys(Color, "")
     for judgement in turn:
-        is_fatal = judgement is fatal
-        sign = (
-            "??"
-            if is_fatal and judgement.lost_the_game
-            else "?" * (is_fatal or judgement.is_mistake)
-        )
+        sign = review.sign(judgement)
         brief = words.brief(judgement.for_white())
         entries[judgement.mover] = f"{words.move(judgement.move) + sign:<7}{brief:>6}"
     return f"{turn[0].number:>2}. {entries[Color.WHITE]:<13}  {entries[Color.BLACK]}"

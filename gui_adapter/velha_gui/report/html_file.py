@@ -4,7 +4,7 @@ import base64
 import hashlib
 import html
 import re
-from importlib import resources
+from pathlib import Path
 from string import Template
 
 from velha_gui.report.page_data import PageData
@@ -14,15 +14,15 @@ from velha_protocol.text import printable
 
 _STYLES = ("report.css", "tables.css", "standings.css", "games.css", "replay.css", "graph.css")
 # Each after those that it imports.
+_BOARD_SCRIPTS = ("dom", "scene", "camera", "brush", "model", "painter", "gestures", "board")
 _SCRIPTS = (
-    "dom.js",
+    *(f"../../board_view/{name}.js" for name in _BOARD_SCRIPTS),
+    "pieces.js",
     "endings.js",
     "address.js",
     "standings.js",
     "tables.js",
     "games.js",
-    "camera.js",
-    "board.js",
     "graph.js",
     "replay.js",
     "keys.js",
@@ -48,7 +48,7 @@ def render(title: str, summary: Summary, data: PageData) -> str:
 
 
 def _asset(name: str) -> str:
-    return (resources.files("velha_gui.report") / "page" / name).read_text(encoding="utf-8")
+    return (Path(__file__).with_name("page") / name).read_text(encoding="utf-8")
 
 
 def _hash(source: str) -> str:

@@ -1,6 +1,6 @@
 """Stored games: the `Record`, and files of JSON lines, PGN or typed moves."""
 
-from velha_protocol.records.game_files import load_game
+from velha_protocol.records.game_files import load_game, pasted_position, read_games
 from velha_protocol.records.jsonl import move_torn_line, torn_notice
 from velha_protocol.records.pgn import format_pgn, parse_pgn
 from velha_protocol.records.record import FORFEITS, replay
@@ -13,6 +13,8 @@ __all__ = [
     "load_game",
     "move_torn_line",
     "parse_pgn",
+    "pasted_position",
+    "read_games",
     "replay",
     "torn_notice",
     "typed_position",

@@ -5,7 +5,7 @@ import math
 import pytest
 
 from velha_gui.game.analysis import Ranking
-from velha_gui.game.review import Judgement, losing_move
+from velha_gui.game.review.judging import Judgement, losing_move
 from velha_protocol import Color, Info, Move, Position, Score
 
 

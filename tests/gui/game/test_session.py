@@ -3,18 +3,19 @@
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
 
 import pytest
 
 from conversation import PATIENCE
+from velha_gui.game.engines import Engines, Loan
 from velha_gui.game.levels import Strength
+from velha_gui.game.review.judging import judge
 from velha_gui.game.session import Session
 from velha_gui.game.setup import Wishes, find_game
 from velha_gui.game.state import GameState, Machine
-from velha_gui.game.storage import Autosave
+from velha_gui.game.storage import Autosave, unfinished_games
 from velha_gui.language import Language, Refusal
-from velha_protocol import Color, Move, Position
+from velha_protocol import Color, Move, Position, read_records
 
 
 @pytest.fixture
@@ -22,9 +23,9 @@ def start():
     def start(language="en", game="n=4", **strength):
         seats = {Color.WHITE: None, Color.BLACK: Machine(strength=Strength(**strength))}
         state = GameState(Position(game), seats)
-        return Session(stack, state, Language(language), autosave=Autosave())
+        return Session(loan, state, Language(language), autosave=Autosave())
 
-    with ExitStack() as stack:
+    with Engines() as engines, Loan(engines) as loan:
         yield start
 
 
@@ -39,7 +40,8 @@ def test_a_game_is_played_taken_back_saved_and_reviewed(start):
     assert find_game(Wishes(resume=True), Language()).state.position == session.state.position
     session.resign()
     assert session.words.verdict() == ["White resigned.", "The computer (Black) wins."]
-    assert [judgement.move for judgement in session.review()] == [Move(1, 1), Move(4, 4)] * 2
+    judgements = judge(session.coach, session.state.position, 0)
+    assert [judgement.move for judgement in judgements] == [Move(1, 1), Move(4, 4)] * 2
 
 
 def test_two_games_speak_two_languages_at_once(start):
@@ -68,5 +70,28 @@ import sys, velha_gui.game.analysis, velha_gui.game.session, velha_gui.game.setu
 print(*sys.modules)
 """
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
-    assert "velha_gui.game.review" in loaded
-    assert not {"rich", "click", "readline"} & set(loaded)
+    assert "velha_gui.game.review.judging" in loaded
+    assert not {"rich", "click", "prompt_toolkit", "starlette"} & set(loaded)
+
+
+def test_a_game_that_is_open_in_two_windows_goes_on_in_two_files(start):
+    session = start(level="easy")
+    session.play(Move(1, 1))
+    (path,) = unfinished_games()
+    other = Autosave(path)
+    session.play(Move(2, 2))
+    assert unfinished_games() == [path]
+    other.update(GameState(Position("n=4", "1,1 3,3"), {}).record())
+    assert {next(read_records(each)).moves[1] for each in unfinished_games()} == {(2, 2), (3, 3)}
+
+
+@pytest.mark.parametrize(
+    ("skill", "loser", "next_skill"),
+    [(7, Color.BLACK, 8), (7, Color.WHITE, 6), (1, Color.WHITE, 1), (20, Color.BLACK, 20)],
+)
+def test_the_next_step_of_the_ladder(start, skill, loser, next_skill):
+    state = start(skill=skill).state
+    assert state.next_skill is None
+    state.loser = loser
+    assert GameState.from_record(state.record()).next_skill == next_skill
+    assert state.rematch(next_skill).seats[Color.WHITE].strength == Strength(skill=next_skill)

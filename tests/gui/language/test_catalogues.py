@@ -1,7 +1,9 @@
 """The catalogues against the source."""
 
 import ast
+import json
 import re
+from functools import cache
 from importlib.resources import files
 from pathlib import Path
 from string import Formatter
@@ -12,21 +14,31 @@ import pytest
 from velha_gui import language
 from velha_gui.game.levels import LEVELS
 from velha_gui.play import answers
-from velha_gui.play.terminal import COMMANDS
+from velha_gui.play.terminal.analysis import AnalysisPrompt
+from velha_gui.play.terminal.game import GamePrompt
+from velha_gui.play.terminal.puzzles import PuzzlePrompt
+from velha_gui.play.terminal.review import ReviewPrompt
 from velha_protocol import Color
 
 PACKAGE = Path(str(files("velha_gui")))
 
 
-def messages_in_source():
+def messages_in_python():
     return {
         node.args[0].value
         for path in PACKAGE.rglob("*.py")
         for node in ast.walk(ast.parse(path.read_text("utf-8")))
         if isinstance(node, ast.Call)
-        and re.search(r"\b(tr|N_|Refusal|UnfitEngine)$", ast.unparse(node.func))
+        and re.search(r"\b(_?tr|N_|Refusal|UnfitEngine)$", ast.unparse(node.func))
         and isinstance(node.args[0], ast.Constant)
     }
+
+
+@cache
+def messages_in_source():
+    scripts = "".join(path.read_text("utf-8") for path in PACKAGE.rglob("*.js"))
+    in_scripts = re.findall(r'\btr\(\s*("(?:[^"\\]|\\.)*")', scripts)
+    return messages_in_python() | set(map(json.loads, in_scripts))
 
 
 def fields(message):
@@ -50,9 +62,10 @@ def test_the_words_that_are_offered_are_understood(name):
     assert answers.color(tr("Black")) is Color.BLACK
     for level in LEVELS:
         assert answers.depth_or_level(tr, tr(level)).level == level
-    words = {tr(command) for command in COMMANDS}
-    assert len(words) == len(COMMANDS)
-    assert all(word.isalpha() for word in words)
+    for prompt in GamePrompt, AnalysisPrompt, ReviewPrompt, PuzzlePrompt:
+        for command in prompt.COMMANDS:
+            assert tr(command).isalpha()
+            assert [name for name in prompt.COMMANDS if tr.means(tr(command), name)] == [command]
 
 
 @pytest.mark.parametrize(

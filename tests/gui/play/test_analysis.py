@@ -6,7 +6,7 @@ from pathlib import Path
 
 from gui.play.driving import piped
 from minimax import endings
-from velha_gui.game.review import judge
+from velha_gui.game.review.judging import judge
 from velha_protocol import Engine, Limit
 
 

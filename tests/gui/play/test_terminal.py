@@ -7,6 +7,7 @@ import pytest
 
 from entrants import entrant
 from gui.play.driving import Terminal, piped
+from velha_gui.game.puzzles.shelf import all_puzzles
 from velha_gui.game.storage import games_folder, unfinished_games
 from velha_protocol import read_records
 from velha_protocol.rules.notation import format_moves
@@ -14,7 +15,10 @@ from velha_protocol.rules.notation import format_moves
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 
 MOVE = "(x,y):"
-END = "'quit':"
+END = "'save', 'quit':"
+REVIEW = "'analyse', 'quit':"
+RETRY = "'hint', 'retry', 'quit':"
+ANALYSIS = "'forward', 'retry', 'quit':"
 AGAINST_FIRST = ("--n", 4, "--color", "white", "--depth", 1, "--engine", entrant("first"))
 
 
@@ -38,11 +42,24 @@ def test_a_whole_game_from_the_questions_to_the_review():
         assert screen.count("*▆▆▆*") == screen.count("*○*") == 4
         assert "You (White) win!" in screen
         game.answer(END, "")
+        screen = game.at(REVIEW)
+        assert "Move 3 leads to a loss: Black played (1,1). (4,4) looks better" in screen
+        assert "It did not block the threat on (4,4) on level 4." in screen
+        game.answer(REVIEW, "retry 3")
+        game.answer(RETRY, "2 2")
+        assert "(2,2) is not good enough" in game.at(RETRY)
+        game.answer(RETRY, "4 4")
+        assert "(4,4) is a good move" in game.at(REVIEW)
+        game.answer(REVIEW, "back 2")
+        assert "After 2... (1,1), 4 of 7" in game.at(REVIEW)
+        game.answer(REVIEW, "quit")
+        game.answer(END, "rematch")
+        assert "Black: you" in game.at(f"1... Your move {MOVE}")
+        game.answer(MOVE, "quit")
         assert game.status() == 0
-        assert "Move 3 leads to a loss: Black played (1,1). (4,4) looks better" in game.text
     (finished,) = (games_folder() / "finished").iterdir()
     assert next(read_records(finished)).result == "1-0"
-    assert unfinished_games() == []
+    assert list(map(moves_in, unfinished_games())) == ["(1,1)"]
 
 
 def test_the_commands():
@@ -64,6 +81,12 @@ def test_the_commands():
         assert "!○!" in screen
         assert "Hint: (4,4)  wins in 1" in reply("hint")
         assert "Taken back" in reply("undo")
+        assert "Expected play: 3. " in reply("hint")
+        assert "3... Computer plays" in reply("redo")
+        assert "no move to put back" in reply("redo")
+        assert "bbb,-,-,-/-,-,-,-/-,-,-,-/-,-,-,www" in reply("fen")
+        assert "1. (4,4) (1,1) 2. (4,4) (1,1) 3. (4,4) (1,1)" in reply("moves")
+        reply("undo")
         assert "exists already" in reply("save taken.txt")
         assert "No such file or directory" in reply("save no/such/folder")
         assert "Saved in my game.jsonl" in reply("save my game.jsonl")
@@ -85,7 +108,8 @@ def test_no_unfinished_game_is_lost_to_a_crash_or_to_a_newer_game():
         game.answer(MOVE, "3 3")
         game.at(MOVE)
     with Terminal("--resume") as game:
-        assert "Other unfinished games (1)" in game.at(MOVE)
+        assert game.at("[1]").count("n=4  moves: 2  you - ") == 2
+        game.answer("[1]", "")
         game.answer(MOVE, "4 4")
         game.at(MOVE)
         game.press("\x03")
@@ -161,19 +185,63 @@ def test_a_resumed_game_keeps_the_language_that_was_chosen():
     assert "Your move" in piped("--resume", "--lang", "en").stdout
 
 
-def test_watching_two_levels():
-    levels = ("--level", "beginner", "--level", "easy")
-    with Terminal("--n", 3, "--watch", *levels, "--pause", 0) as game:
+def test_a_watched_game_can_be_paused():
+    with Terminal("--n", 3, "--watch", "--skill", 1, "--skill", 8, "--pause", 0) as game:
+        game.press(" ")
+        game.answer("command:", "1 1")
+        assert "only watching" in game.at("command:")
+        game.answer("command:", "")
         screen = game.at(END)
-    assert screen.index("(beginner)") < screen.index("(easy)") < screen.index("wins!")
+    assert screen.index("(skill 1)") < screen.index("(skill 8)") < screen.index("wins!")
 
 
-def test_analysis_deepens_until_ctrl_c():
+def test_a_peg_is_picked_with_the_arrows_or_the_mouse():
+    with Terminal("--n", 4, "--two-players") as game:
+        game.at(MOVE)
+        game.press("\x1b[B\x1b[C\x1b[A")  # down to begin, then right and up
+        assert "(○)" in game.shows(f"{MOVE} 3,1")
+        game.press("\r")
+        rows = game.at(f"Black to move {MOVE}").splitlines()
+        assert "1. White plays (3,1)" in rows
+        row = next(number for number, text in enumerate(rows) if " 2,4 " in text)
+        game.press(f"\x1b[<0;{rows[row].index('2,4') + 2};{row}M")  # just above its label
+        game.shows("Black plays (2,4)")
+        game.answer(MOVE, "quit")
+        assert game.status() == 0
+    assert game.output.rfind(b"?1000l") > game.output.rfind(b"?1000h")  # the mouse is given back
+
+
+def test_analysis_deepens_steps_and_branches_until_ctrl_c():
     with Terminal("--analyse", "(1,1) (4,4)") as game:
         game.shows(">│<")  # the best move so far
+        game.at(ANALYSIS)
+        game.press("\x1b[D")
+        game.shows("After 1. (1,1), 1 of 2")
+        game.press("2 2\r")
+        game.shows("Trying 1... (2,2)")
+        game.press("retry\rforward\r")
+        game.shows("After 1... (4,4), 2 of 2")
+        game.shows("Expected play: 2. ")
         game.press("\x03")
         assert game.status() == 0
         screen = game.text
     assert all(f"({x},{y})" in screen for x in range(1, 5) for y in range(1, 5))
     assert "▆▆▆" in screen
     assert "Best move" in screen
+
+
+def test_analysis_with_a_limit_ends_by_itself():
+    with Terminal("--game", "classic", "--analyse", "1", "--depth", 4) as game:
+        assert game.status() == 0
+        assert "Best move: 5. Every move is proved." in game.text
+
+
+def test_a_puzzle():
+    puzzle = all_puzzles()[0]
+    with Terminal("--puzzles") as game:
+        game.answer(MOVE, "hint")
+        assert f"Hint: {puzzle.solution(0)}" in game.at(MOVE)
+        for found in range(puzzle.asked):
+            game.answer(MOVE, str(puzzle.solution(found)))
+        game.answer("'quit':", "")
+        assert "Puzzle 2 of 350: Win in two (1 solved)" in game.at(MOVE)

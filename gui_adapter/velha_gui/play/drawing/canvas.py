@@ -5,6 +5,8 @@ from operator import itemgetter
 
 from rich.text import Text
 
+from velha_protocol.rules import Cell
+
 
 class Canvas:
     """Each place has a character, the style of its ink, and the style of the paper under it."""
@@ -14,6 +16,16 @@ class Canvas:
         self.height = height
         self._ink = [[(" ", "")] * width for _ in range(height)]
         self._paper = [[paper] * width for _ in range(height)]
+        self.cells: dict[tuple[int, int], Cell] = {}
+        """The board's cell that is drawn in a row and column."""
+
+    @property
+    def levels(self) -> set[int]:
+        return {level for _, _, level in self.cells.values()}
+
+    def claim(self, row: int, centre: int, cell: Cell) -> None:
+        """Note that a place and its two neighbours show this cell."""
+        self.cells |= {(row, column): cell for column in range(centre - 1, centre + 2)}
 
     def write(self, row: int, column: int, text: str, style: str = "") -> None:
         """Write from a place rightwards, leaving the paper as it is."""
@@ -29,6 +41,7 @@ class Canvas:
         for offset in range(other.height):
             self._ink[row + offset][column : column + other.width] = other._ink[offset]
             self._paper[row + offset][column : column + other.width] = other._paper[offset]
+        self.cells |= {(row + r, column + c): cell for (r, c), cell in other.cells.items()}
 
     def text(self) -> Text:
         """The picture, for a console."""

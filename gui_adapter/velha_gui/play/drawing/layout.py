@@ -1,9 +1,13 @@
 """The best picture that fits a window."""
 
+from collections.abc import Sequence
+
 from velha_gui.play.drawing import grids, perspective
 from velha_gui.play.drawing.canvas import Canvas
 from velha_gui.play.drawing.scene import Scene
 from velha_gui.play.drawing.theme import Theme
+
+RANKING_COLUMNS = 26
 
 
 def draw(scene: Scene, theme: Theme, columns: int, rows: int) -> Canvas:
@@ -33,6 +37,22 @@ def pegs_within(scene: Scene, theme: Theme, columns: int, rows: int) -> Canvas |
         return None
     pegs = perspective.draw(scene, theme)
     return pegs if pegs.width <= columns and pegs.height <= rows else None
+
+
+def pegs_and_rows(
+    scene: Scene, theme: Theme, ranking: Sequence[str], columns: int, rows: int
+) -> Canvas | None:
+    """The pegs beside a row of text for each move, if that fits."""
+    pegs, moves = (
+        pegs_within(scene, theme, columns - RANKING_COLUMNS, rows),
+        scene.position.legal_moves(),
+    )
+    if not pegs or len(moves) > pegs.height:
+        return None
+    panel = Canvas(RANKING_COLUMNS, len(moves), theme.backdrop)
+    for row, text in enumerate(ranking):
+        panel.write(row, 4, text)
+    return beside(pegs, panel, theme)
 
 
 def beside(left: Canvas, right: Canvas, theme: Theme) -> Canvas:

@@ -70,5 +70,6 @@ def _draw_peg(canvas: Canvas, scene: Scene, peg: Move, theme: Theme) -> None:
     foot = peg.y * game.height
     column = _slant(game, foot) + _CLEARANCE + (peg.x - 1) * _peg_step(game)
     canvas.write(foot, column - 1, f"{peg.x},{peg.y}", theme.peg_label)
+    canvas.claim(foot, column, (peg.x, peg.y, 1))
     for level in range(1, game.height + 1):
         scene.paint(canvas, foot - level, column, (peg.x, peg.y, level), theme, on_peg=True)

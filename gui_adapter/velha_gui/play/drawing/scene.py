@@ -20,7 +20,7 @@ class Scene:
     @classmethod
     def of(cls, position: Position, hint: Move | None = None, threats: bool = False) -> "Scene":
         """The last move and the winning line marked, and whatever else is asked for."""
-        scene = cls(position, dict.fromkeys(position.winning_line or (), Mark.LINE))
+        scene = cls(position.copy(), dict.fromkeys(position.winning_line or (), Mark.LINE))
         if position.moves:
             last = position.moves[-1]
             scene.marks.setdefault((last.x, last.y, len(position.peg(last))), Mark.LAST_MOVE)
@@ -32,15 +32,28 @@ class Scene:
             scene.marks[position.landing(hint)] = Mark.HINT
         return scene
 
+    def picking(self, peg: Move | None) -> "Scene":
+        """The same, with the mover's bead shown where it would land on a picked peg."""
+        if peg is None or peg not in self.position.legal_moves():
+            return self
+        cell = self.position.landing(peg)
+        marks, ghosts = self.marks | {cell: Mark.PICKED}, self.ghosts | {cell: [self.position.turn]}
+        return Scene(self.position, marks, ghosts)
+
+    def point_at(self, threat: Cell) -> None:
+        if threat not in self.position.beads:
+            self.marks[threat] = Mark.THREAT
+
     @property
     def levels_in_use(self) -> set[int]:
         return {level for _, _, level in (*self.position.beads, *self.marks)}
 
     @property
     def focus(self) -> int:
-        """The level that matters most: the hint's, or else the last move's."""
-        hinted = [cell[2] for cell, mark in self.marks.items() if mark is Mark.HINT]
-        return [*hinted, *(len(self.position.peg(m)) for m in self.position.moves[-1:]), 1][0]
+        """The level that matters most: a picked peg's, the hint's, or else the last move's."""
+        wanted = (Mark.PICKED, Mark.HINT)
+        pointed = [cell[2] for each in wanted for cell, mark in self.marks.items() if mark is each]
+        return [*pointed, *(len(self.position.peg(m)) for m in self.position.moves[-1:]), 1][0]
 
     def paint(
         self, canvas: Canvas, row: int, centre: int, cell: Cell, theme: Theme, on_peg: bool = False
@@ -49,6 +62,7 @@ class Scene:
         glyph = self._glyph(cell, theme, on_peg)
         left = centre - len(glyph.text) // 2
         canvas.write(row, left, *glyph)
+        canvas.claim(row, centre, cell)
         if mark := self.marks.get(cell):
             before, after, style = mark.value
             if paper := theme.highlights.get(mark):

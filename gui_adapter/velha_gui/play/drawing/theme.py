@@ -16,6 +16,7 @@ class Mark(enum.Enum):
     LINE = ("*", "*", "bold bright_green")
     HINT = (">", "<", "bold bright_cyan")
     THREAT = ("!", "!", "bold bright_magenta")
+    PICKED = ("(", ")", "bold bright_yellow")
 
 
 class Glyph(NamedTuple):
@@ -95,5 +96,6 @@ PAINTED = replace(
         Mark.LINE: "on color(34)",
         Mark.HINT: "on color(32)",
         Mark.THREAT: "on color(162)",
+        Mark.PICKED: "on color(99)",
     },
 )

@@ -1,8 +1,8 @@
 // An address holds a whole view: `#game-12&entrant=ana&opponent=rui&ending=crash&standings`.
 // Any part may be left out. With no game, it stands for the first one in the list.
 
-import { counted } from "./dom.js";
 import { ENDINGS, endedBy } from "./endings.js";
+import { counted } from "./pieces.js";
 
 const SECTIONS = ["match", "standings", "ratings", "cross", "forfeits", "games", "replay", "notes"];
 const ROLES = /** @type {const} */ (["entrant", "opponent"]);

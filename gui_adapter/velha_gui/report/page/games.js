@@ -1,7 +1,8 @@
 // The list of games. Only one page of it is ever in the document, however many there are.
 
-import { byId, clamp, counted, element, figure, find, playerLabel, wrappable } from "./dom.js";
+import { byId, clamp, element, find } from "../../board_view/dom.js";
 import { ENDINGS, endedBy, faultOf, isForfeit, resultOf, wonBy } from "./endings.js";
+import { counted, figure, playerLabel, wrappable } from "./pieces.js";
 
 const GAMES_ON_A_PAGE = 12;
 const FILTERS = /** @type {const} */ (["entrant", "opponent", "ending"]);

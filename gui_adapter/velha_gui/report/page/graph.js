@@ -1,6 +1,6 @@
 // What each player thought of the game, move by move. Up is good for White on both lines.
 
-import { onDrag } from "./dom.js";
+import { onScrub, svgPath } from "../../board_view/dom.js";
 
 export class ScoreGraph {
   /**
@@ -11,10 +11,7 @@ export class ScoreGraph {
     this.svg = svg;
     this.plies = 1;
     this.cursor = svgPath("cursor", "");
-    onDrag(svg, (event) => {
-      const { left, width } = svg.getBoundingClientRect();
-      seek((event.x - left) / width);
-    });
+    onScrub(svg, seek);
   }
 
   /** @param {Game} game */
@@ -49,15 +46,4 @@ function advantage(score) {
   if (typeof score === "number") return (0.85 * score) / (Math.abs(score) + 250);
   if (score === "draw") return 0;
   return score === "win" || /^mate [1-9]/.test(score) ? 1 : -1;
-}
-
-/**
- * @param {string} kind
- * @param {string} outline
- */
-function svgPath(kind, outline) {
-  const path = document.createElementNS("http://www.w3.org/2000/svg", "path");
-  path.setAttribute("class", kind);
-  path.setAttribute("d", outline);
-  return path;
 }

@@ -1,16 +1,9 @@
 // The keyboard. Its keys work while the board is in sight.
 
-import { byId } from "./dom.js";
+import { ARROWS } from "../../board_view/board.js";
+import { byId } from "../../board_view/dom.js";
 
 /** @import { Replay } from "./replay.js" */
-
-/** @type {Record<string, [number, number]>} */
-const TURN_KEYS = {
-  ArrowLeft: [-0.15, 0],
-  ArrowRight: [0.15, 0],
-  ArrowUp: [0, -0.1],
-  ArrowDown: [0, 0.1],
-};
 
 /**
  * @param {Replay} replay
@@ -60,7 +53,7 @@ function actionFor({ key, shiftKey, ctrlKey, altKey, metaKey, target }, replay, 
   const letter = key.toLowerCase();
   if (letter === "n" || letter === "p") return () => changeGame(letter === "n" ? 1 : -1);
   if (!replay.game) return null;
-  if (shiftKey && key in TURN_KEYS) return () => replay.board.turn(...TURN_KEYS[key]);
+  if (shiftKey && key in ARROWS) return () => replay.board.turnBy(key);
   if (key === " ") return within("button") ? null : () => replay.togglePlay();
   const ply = { ArrowLeft: replay.ply - 1, ArrowRight: replay.ply + 1, Home: 0, End: Infinity }[
     key

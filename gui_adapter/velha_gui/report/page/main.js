@@ -1,10 +1,11 @@
 // Joins the parts. The address decides what the list and the board show: every link and control
 // changes the address, and `show` draws what it then stands for.
 
+import { byId, element } from "../../board_view/dom.js";
 import { addressOf, viewAt, viewOf } from "./address.js";
-import { appendFolded, byId, element, figure } from "./dom.js";
 import { GameList } from "./games.js";
 import { listenToKeys } from "./keys.js";
+import { appendFolded, figure } from "./pieces.js";
 import { Replay } from "./replay.js";
 import { showStandings } from "./standings.js";
 import { showCrossTable, showForfeits } from "./tables.js";

@@ -1,9 +1,11 @@
 // One game, and the move of it that is being looked at.
 
-import { Board, pegAt } from "./board.js";
-import { byId, clamp, counted, element, find, playerLabel, wrappable } from "./dom.js";
+import { Board } from "../../board_view/board.js";
+import { byId, clamp, element, find } from "../../board_view/dom.js";
+import { beadsAfter, pegsOf } from "../../board_view/scene.js";
 import { endingInWords, isForfeit, resultOf } from "./endings.js";
 import { ScoreGraph } from "./graph.js";
+import { counted, playerLabel, wrappable } from "./pieces.js";
 
 const AUTOPLAY_MS = 650;
 
@@ -14,6 +16,8 @@ export class Replay {
   timer = 0;
   /** @type {HTMLElement[]} */
   moveButtons = [];
+  /** @type {Peg[]} By the numbers that the moves have. */
+  pegs = [];
 
   /** @param {Results} report */
   constructor(report) {
@@ -45,6 +49,7 @@ export class Replay {
     this.game = game;
     if (!game) return;
     this.board.setSize(this.report.boards[game.board]);
+    this.pegs = pegsOf(this.report.boards[game.board]);
     this.graph.show(game);
     this.showHeading(game);
     this.showMoves(game);
@@ -68,7 +73,7 @@ export class Replay {
     const facts = [
       `Game ${game.number}`,
       game.round && `Round ${game.round}`,
-      this.board.size.name,
+      this.report.boards[game.board].name,
       game.duplicate && "Duplicate of an earlier game",
     ];
     byId("facts").textContent = facts.filter(Boolean).join(" · ");
@@ -110,7 +115,8 @@ export class Replay {
   showPosition(game, stepped) {
     const { ply } = this;
     const line = ply === this.plies ? game.line : undefined;
-    this.board.show(game.moves.slice(0, ply), line, stepped);
+    const moves = game.moves.slice(0, ply).map((peg) => this.pegs[peg]);
+    this.board.show({ beads: beadsAfter(moves), last: moves.at(-1), line }, stepped);
     this.graph.point(ply);
     this.markMove();
     this.slider.valueAsNumber = ply;
@@ -129,7 +135,7 @@ export class Replay {
 
   /** @param {number} peg */
   pegText(peg) {
-    return `(${pegAt(peg, this.board.size.width)})`;
+    return `(${this.pegs[peg]})`;
   }
 
   /** @param {Game} game */

@@ -1,6 +1,7 @@
 // The standings, with each rating and its interval drawn in its row.
 
-import { appendFolded, byId, element, wrappable } from "./dom.js";
+import { byId, element } from "../../board_view/dom.js";
+import { appendFolded, wrappable } from "./pieces.js";
 
 /** @type {Record<string, string>} */
 const COLUMN_STYLES = {

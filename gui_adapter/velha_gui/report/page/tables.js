@@ -1,6 +1,7 @@
 // The cross-table and the forfeits. Each figure is a link to the games behind it.
 
-import { appendFolded, byId, element, wrappable } from "./dom.js";
+import { byId, element } from "../../board_view/dom.js";
+import { appendFolded, wrappable } from "./pieces.js";
 
 const MOST_IN_CROSS_TABLE = 120;
 

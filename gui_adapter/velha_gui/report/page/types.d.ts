@@ -11,7 +11,7 @@ interface Results {
   /** By entrant: its name as it is shown, and as the records and the address have it. */
   names: string[];
   keys: string[];
-  boards: BoardSize[];
+  boards: (BoardSize & { name: string })[];
   games: Game[];
 }
 
@@ -23,13 +23,6 @@ interface Standing {
   forfeits: Record<string, number>;
   /** By opponent: wins, draws and losses. */
   against: Record<number, number[]>;
-}
-
-interface BoardSize {
-  width: number;
-  length: number;
-  height: number;
-  name: string;
 }
 
 interface Game {
@@ -68,11 +61,4 @@ interface View {
   game?: Game;
   missing?: string;
   section?: string;
-}
-
-/** A place on the canvas, and how wide a bead looks there. */
-interface Spot {
-  x: number;
-  y: number;
-  size: number;
 }

@@ -1,41 +1,10 @@
-// Building blocks. Strings only ever enter the page as text nodes or attribute values, so
-// nothing that an entrant wrote can become markup.
+// Pieces of the report: long runs of rows, and names.
+
+import { element } from "../../board_view/dom.js";
 
 const ROWS_AT_FIRST = 50;
 const JOINTS = /[_/\\](?=[\p{L}\d])|\.(?=\p{L})|\p{Ll}(?=\p{Lu})/gu;
 const MOST_JOINTS = 40;
-
-/**
- * The element with this id, which must be of this kind.
- * @template {Element} T
- * @param {string} id
- * @param {new () => T} kind
- */
-export function find(id, kind) {
-  const node = document.getElementById(id);
-  if (node instanceof kind) return node;
-  throw new TypeError(`#${id} is not a ${kind.name}`);
-}
-
-/** @param {string} id */
-export const byId = (id) => find(id, HTMLElement);
-
-/**
- * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag
- * @param {Record<string, string | number | boolean | object>} attributes
- * @param {...(Node | string)} children
- */
-export function element(tag, attributes = {}, ...children) {
-  const node = document.createElement(tag);
-  for (const [name, value] of Object.entries(attributes)) {
-    if (name === "style") Object.assign(node.style, value);
-    else if (typeof value === "function") Object.assign(node, { [name]: value });
-    else node.setAttribute(name, String(value));
-  }
-  node.append(...children);
-  return node;
-}
 
 /**
  * Append a node for each item. The end of a long run waits for a button, or for the printer.
@@ -82,30 +51,6 @@ export function playerLabel(name, side, won = false) {
     element("span", { class: "name" }, ...wrappable(name)),
   );
 }
-
-/**
- * Call `moved` when a mouse or finger goes down, and as it drags.
- * @param {GlobalEventHandlers & Element} node
- * @param {(event: PointerEvent, previous: PointerEvent) => void} moved
- */
-export function onDrag(node, moved) {
-  /** @type {PointerEvent} */
-  let previous;
-  node.onpointerdown = (event) => {
-    if (!event.isPrimary || event.button !== 0) return;
-    node.setPointerCapture(event.pointerId);
-    previous = event;
-    moved(event, event);
-  };
-  node.onpointermove = (event) => {
-    if (!event.isPrimary || !node.hasPointerCapture(event.pointerId)) return;
-    moved(event, previous);
-    previous = event;
-  };
-}
-
-/** @type {(value: number, lowest: number, highest: number) => number} */
-export const clamp = (value, lowest, highest) => Math.min(Math.max(value, lowest), highest);
 
 /** @param {number} number */
 export const figure = (number) => number.toLocaleString("en");

@@ -20,6 +20,7 @@ export class Camera {
     this.pitch = pitch;
     this.top = top;
     this.zoom = 1;
+    this.magnification = 1;
     this.centre = [0, 0];
     this.radius = Math.hypot(halfWidth, halfLength);
     this.distance = 5.5 * Math.hypot(this.radius, top / 2);
@@ -32,6 +33,11 @@ export class Camera {
   turn(yaw, pitch) {
     this.yaw += yaw;
     this.pitch = clamp(this.pitch + pitch, LOWEST_PITCH, HIGHEST_PITCH);
+  }
+
+  /** @param {number} factor */
+  magnify(factor) {
+    this.magnification = clamp(this.magnification * factor, 0.6, 3);
   }
 
   /**
@@ -47,7 +53,8 @@ export class Camera {
     }
     const [xs, ys] = [rim.map((point) => point.x), rim.map((point) => point.y)];
     const [upper, lower] = [Math.min(...ys), Math.max(...ys)];
-    this.zoom = 0.96 * Math.min(width / 2 / Math.max(...xs), height / (lower - upper));
+    const fitting = 0.96 * Math.min(width / 2 / Math.max(...xs), height / (lower - upper));
+    this.zoom = fitting * this.magnification;
     this.centre = [width / 2, height / 2 - (this.zoom * (upper + lower)) / 2];
   }
 

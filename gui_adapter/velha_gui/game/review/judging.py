@@ -29,6 +29,18 @@ class Judgement:
     rival_score: Score = _EVEN
 
     @property
+    def beads(self) -> int:
+        """How many were on the board before this move."""
+        return 2 * (self.number - 1) + (self.mover is Color.BLACK)
+
+    def position_in(self, game: Position) -> Position:
+        """The position before this move, from any later one of its game."""
+        position = game.copy()
+        while len(position.beads) > self.beads:
+            position.pop()
+        return position
+
+    @property
     def best_score(self) -> Score:
         """What the position was worth before the move."""
         scores = [self.score, self.rival_score] if self.rival else [self.score]
@@ -53,6 +65,12 @@ class Judgement:
     def is_mistake(self) -> bool:
         """Whether another move was clearly better."""
         return self.cost >= _MISTAKE
+
+
+def chances(score: Score) -> int:
+    """The expected points out of 100. Only proofs reach the ends."""
+    percent = round(50 + 50 * prospects(score))
+    return percent if score.outcome else min(max(percent, 1), 99)
 
 
 def prospects(score: Score) -> float:
@@ -90,6 +108,23 @@ def judge(engine: Engine, end: Position, opening: int) -> Iterator[Judgement]:
             judgement = replace(judgement, rival=best.move, rival_score=best.score or _EVEN)
         yield judgement
         after = judgement.best_score
+
+
+def retry(engine: Engine, position: Position, mistake: Judgement, move: Move) -> Judgement:
+    """Another move in place of a mistake, beside the same better move."""
+    if move == mistake.move:
+        return mistake
+    if move == mistake.rival:
+        return replace(mistake, move=move, score=mistake.rival_score)
+    score = engine.solve(position, replace(PROOF_LIMIT, searchmoves=(move,)), exact=False).score
+    if not (score and score.outcome):
+        score = engine.play(position, replace(LIMIT, searchmoves=(move,))).score
+    return replace(mistake, move=move, score=score or _EVEN)
+
+
+def is_mended(tried: Judgement, mistake: Judgement) -> bool:
+    """Whether a second try is no mistake itself, and saves most of what the first gave away."""
+    return not tried.is_mistake and tried.cost < mistake.cost / 2
 
 
 def losing_move(judgements: Sequence[Judgement], loser: Color) -> Judgement | None:

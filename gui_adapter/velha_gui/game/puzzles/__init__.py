@@ -1,0 +1,1 @@
+"""Puzzles: what one is, where they are kept with the player's progress, and how they are made."""

@@ -1,0 +1,1 @@
+"""Going through a game: what each move was worth, and why the mistakes were mistakes."""

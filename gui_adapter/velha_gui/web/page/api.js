@@ -1,0 +1,120 @@
+// Calls to the server. One that is cut off is made again, until the server is back.
+
+import { clearNotice, showNotice } from "./notice.js";
+import { button } from "./ui.js";
+import { tr } from "./words.js";
+
+const RETRY_MS = 700;
+
+/** The server will not do it, and the message says why. */
+export class Refusal extends Error {}
+
+class EngineDeath extends Error {}
+
+/**
+ * Rejects with a `Refusal`, or when `signal` aborts: then the server stops its search too.
+ * @template {keyof Calls} Name
+ * @param {Name} name
+ * @param {object} asked
+ * @param {AbortSignal} signal
+ * @param {(report: Name extends keyof Reports ? Reports[Name] : never) => void} heard
+ * @returns {Promise<Calls[Name]>}
+ */
+export async function call(name, asked, signal, heard = () => {}) {
+  for (let deaths = 0; ; ) {
+    try {
+      for await (const line of answerTo(name, asked, signal)) {
+        signal.throwIfAborted();
+        clearNotice("server");
+        if (line.progress) heard(line.progress);
+        else if (line.result) return line.result;
+        else if (line.error) throw new (line.engine ? EngineDeath : Refusal)(line.error);
+      }
+    } catch (error) {
+      if (!(error instanceof EngineDeath)) throw error;
+      await restartAfter(error.message, deaths++ === 0, signal);
+      continue;
+    }
+    signal.throwIfAborted();
+    const advice = tr(
+      "Velha's server is not answering. Start velha-play --web again: nothing is lost.",
+    );
+    showNotice("server", advice);
+    await pause(RETRY_MS, signal);
+  }
+}
+
+/**
+ * The lines of an answer, for as long as the connection lasts.
+ * @param {string} name
+ * @param {object} asked
+ * @param {AbortSignal} signal
+ */
+async function* answerTo(name, asked, signal) {
+  const response = await fetch(`/api/${name}?lang=${document.documentElement.lang}`, {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(asked),
+    signal,
+  }).catch(() => null);
+  if (!response?.body) return;
+  if (!response.headers.get("Content-Type")?.includes("json"))
+    throw new Refusal(await response.text());
+  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  let unread = "";
+  for (let done = false; !done; ) {
+    const piece = await reader.read().catch(() => null);
+    if (!piece) return;
+    done = piece.done;
+    const lines = (unread + (piece.value ?? "\n")).split("\n");
+    unread = lines.pop() ?? "";
+    yield* lines.filter(Boolean).map((line) => JSON.parse(line));
+  }
+}
+
+/**
+ * The next call starts a new engine. After a second death in a row, the player says when.
+ * @param {string} cause
+ * @param {boolean} isFirst
+ * @param {AbortSignal} signal
+ * @returns {Promise<void>}
+ */
+async function restartAfter(cause, isFirst, signal) {
+  if (isFirst) return showNotice("engine", `${cause}. ${tr("It has been started again.")}`);
+  await new Promise((resolve) => {
+    showNotice(
+      "stuck",
+      cause,
+      button(tr("Start it again"), () => resolve(null)),
+    );
+    signal.addEventListener("abort", resolve);
+  });
+  clearNotice("stuck");
+}
+
+/**
+ * @param {number} milliseconds
+ * @param {AbortSignal} signal
+ */
+export async function pause(milliseconds, signal) {
+  await new Promise((resolve) => setTimeout(resolve, milliseconds));
+  signal.throwIfAborted();
+}
+
+/** One thing at a time: starting the next ends the last, and so does the end of the view. */
+export class Turns {
+  current = new AbortController();
+
+  /** @param {AbortSignal} signal */
+  constructor(signal) {
+    this.signal = signal;
+    signal.addEventListener("abort", () => this.current.abort());
+  }
+
+  next() {
+    this.current.abort();
+    this.current = new AbortController();
+    if (this.signal.aborted) this.current.abort();
+    return this.current.signal;
+  }
+}

@@ -1,0 +1,83 @@
+// The keyboard: the board's keys, a view's own, and the list of them.
+
+import { ARROWS } from "../../board_view/board.js";
+import { element } from "../../board_view/dom.js";
+import { placeOf } from "../../board_view/scene.js";
+import { openDialog } from "./ui.js";
+import { tr } from "./words.js";
+
+/** @import { Stage } from "./stage.js" */
+
+/** @type {Record<string, () => unknown>} */
+let viewKeys = {};
+
+/**
+ * Those of the view on show. Its arrows give way while the board has the keyboard.
+ * @param {Record<string, () => unknown>} keys
+ */
+export function useKeys(keys) {
+  viewKeys = keys;
+}
+
+/** @param {Stage} stage */
+export function listenToKeys(stage) {
+  const { board } = stage;
+  let typedX = false;
+
+  /** @param {KeyboardEvent} event */
+  function actionFor({ key, shiftKey, target }) {
+    const onBoard = target === board.canvas;
+    const own = viewKeys[key.length === 1 ? key.toLowerCase() : key];
+    if (key in ARROWS && shiftKey) return () => board.turnBy(key);
+    if (key in ARROWS && (onBoard || !own)) return () => stage.stepPointer(ARROWS[key]);
+    if (onBoard && stage.pointed && ["Enter", " "].includes(key))
+      return () => stage.pick(stage.pointed);
+    if (onBoard && key === "Escape") return () => board.canvas.blur();
+    if (/^[1-9]$/.test(key)) return () => typeDigit(Number(key));
+    if ("+=-".includes(key)) return () => board.zoom(key === "-" ? 1 / 1.15 : 1.15);
+    return key === "?" ? showKeys : own;
+  }
+
+  /** @param {number} digit x, or y if x has just been typed */
+  function typeDigit(digit) {
+    const [x, y] = placeOf(stage.pointed ?? "1,1");
+    stage.pointAndTell(typedX ? [x, digit] : [digit, y]);
+    typedX = !typedX && stage.size.length > 1;
+  }
+
+  addEventListener("keydown", (event) => {
+    const inControl =
+      event.target instanceof Element && event.target.closest("input, select, textarea, dialog");
+    if (inControl || event.ctrlKey || event.altKey || event.metaKey) return;
+    if (!/^[1-9,]$/.test(event.key)) typedX = false;
+    const action = actionFor(event);
+    if (!action) return;
+    event.preventDefault();
+    if (!event.repeat || event.key in ARROWS) action();
+  });
+}
+
+export function showKeys() {
+  const uses = [
+    [tr("Click or tap"), tr("Play on a peg. On the 3D board, a finger taps twice.")],
+    [tr("Drag, Shift + arrows"), tr("Turn the board")],
+    [tr("Wheel, pinch, + −"), tr("Zoom")],
+    ["← ↑ ↓ →, Enter", tr("Choose a peg, and play on it")],
+    ["2 3 Enter", tr("Play on {move}", { move: "(2,3)" })],
+    ["← → Home End", tr("Step through a game. Down chooses a peg, and Esc leaves the board.")],
+    ["H, T, U", tr("Hint, threats, undo")],
+    ["N", tr("Next puzzle, or next mistake")],
+  ];
+  const rows = uses.flatMap(([keys, use]) => [element("dt", {}, keys), element("dd", {}, use)]);
+  openDialog(
+    tr("How to play"),
+    element(
+      "p",
+      {},
+      tr(
+        "Beads fall down their peg. The first straight line wins: along a level, up a peg, or slanting through the levels.",
+      ),
+    ),
+    element("dl", {}, ...rows),
+  );
+}

@@ -1,0 +1,146 @@
+// The board cut into flat grids, one for each level. It shows the same scenes as the 3D board.
+
+import { clamp, element } from "../../board_view/dom.js";
+import { landing, lastCell, MARK_LOOKS, pegOf, placeOf } from "../../board_view/scene.js";
+import { moveText, sideName, tr } from "./words.js";
+
+const [SMALLEST_CELL, FAIR_CELL, LARGEST_CELL] = [14, 22, 38];
+const [TITLE_PIXELS, GAP_PIXELS] = [20, 8];
+
+export class Levels {
+  /** @type {(peg: Peg | null) => void} */
+  onPoint = () => {};
+  /** @type {(peg: Peg) => void} */
+  onPick = () => {};
+  /** @type {Map<string, HTMLElement>} By cell. */
+  cells = new Map();
+  shape = { grids: 1, columns: 1, rows: 1 };
+  key = "";
+
+  /** @param {HTMLElement} box */
+  constructor(box) {
+    this.box = box;
+    box.onpointerleave = () => this.onPoint(null);
+    box.onmousedown = (event) => event.preventDefault(); // The keyboard stays where it was.
+    new ResizeObserver(() => this.fit()).observe(box.parentElement ?? box);
+  }
+
+  /** @param {BoardSize} size */
+  setSize({ width, length, height }) {
+    const key = [width, length, height, document.documentElement.lang].join();
+    if (key === this.key) return;
+    this.key = key;
+    this.cells.clear();
+    /** @param {number} count */
+    const upTo = (count) => Array.from({ length: count }, (_, index) => index + 1);
+    const isWall = length === 1 && height > 1; // One row of pegs reads best from the side.
+    const grids = isWall
+      ? [
+          this.grid(
+            "",
+            upTo(height)
+              .reverse()
+              .flatMap((z) => upTo(width).map((x) => [x, 1, z])),
+          ),
+        ]
+      : upTo(height).map((level) =>
+          this.grid(
+            height > 1 ? tr("level {level}", { level }) : "",
+            upTo(length).flatMap((y) => upTo(width).map((x) => [x, y, level])),
+          ),
+        );
+    this.shape = { grids: grids.length, columns: width, rows: isWall ? height : length };
+    this.box.replaceChildren(...grids);
+    this.fit();
+  }
+
+  /**
+   * @param {string} title
+   * @param {Cell[]} cells
+   */
+  grid(title, cells) {
+    const nodes = cells.map((cell) => {
+      const node = element("button", { type: "button", tabindex: -1 });
+      node.onclick = () => this.onPick(pegOf(cell));
+      node.onpointerenter = ({ pointerType }) =>
+        pointerType === "touch" || this.onPoint(pegOf(cell));
+      this.cells.set(String(cell), node);
+      return node;
+    });
+    return element("figure", {}, element("figcaption", {}, title), element("div", {}, ...nodes));
+  }
+
+  /** Choose how many grids stand abreast, and how large their cells are. */
+  fit() {
+    const { grids, columns, rows } = this.shape;
+    const { clientWidth, clientHeight } = this.box.parentElement ?? this.box;
+    const isBeside = getComputedStyle(this.box).getPropertyValue("--beside") === "1";
+    const room = isBeside ? [0.36 * clientWidth, clientHeight - 60] : [clientWidth, 330];
+    /** @param {number} abreast */
+    const cellAt = (abreast) =>
+      Math.min(
+        (room[0] / abreast - GAP_PIXELS) / columns,
+        (room[1] / Math.ceil(grids / abreast) - TITLE_PIXELS - GAP_PIXELS) / rows,
+      );
+    // Beside the board, the fewest abreast that will do; under it, the most. If none will, it scrolls.
+    const choices = Array.from({ length: grids }, (_, index) =>
+      isBeside ? index + 1 : grids - index,
+    );
+    const most = Math.floor(room[0] / (columns * SMALLEST_CELL + GAP_PIXELS));
+    const abreast =
+      choices.find((each) => cellAt(each) >= (isBeside ? FAIR_CELL : 17)) ?? clamp(most, 1, grids);
+    const cell = Math.floor(clamp(cellAt(abreast), SMALLEST_CELL, LARGEST_CELL));
+    for (const [name, value] of Object.entries({ abreast, columns, cell: `${cell}px` }))
+      this.box.style.setProperty(`--${name}`, String(value));
+  }
+
+  /**
+   * Scroll the levels, but never the page, until a cell is in sight.
+   * @param {HTMLElement} cell
+   */
+  reveal(cell) {
+    const [inner, outer] = [cell, this.box].map((node) => node.getBoundingClientRect());
+    if (inner.top < outer.top || inner.bottom > outer.bottom)
+      this.box.scrollTop += inner.top - outer.top - outer.height / 2;
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {Peg | null} pointed
+   */
+  show(scene, pointed) {
+    const marks = new Map(scene.marks?.map((mark) => [String(mark.cell), mark]));
+    const badges = new Map(
+      [...(scene.badges ?? [])].map(([peg, badge]) => [String(landing(scene.beads, peg)), badge]),
+    );
+    const [last, line, trace] = [
+      String(lastCell(scene)),
+      scene.line?.map(String),
+      scene.trace?.map(String),
+    ];
+    for (const [key, node] of this.cells) {
+      const cell = placeOf(key);
+      const stack = scene.beads.get(pegOf(cell)) ?? [];
+      const [side, mark, badge] = [stack[cell[2] - 1], marks.get(key), badges.get(key)];
+      const classes = [
+        side !== undefined ? `side-${side}` : mark?.side !== undefined && `ghost side-${mark.side}`,
+        cell[2] === stack.length + 1 && "open",
+        key === last && "last",
+        line?.includes(key) && "won",
+        trace?.includes(key) && "traced",
+        pegOf(cell) === pointed && "pointed",
+        mark ? `mark ${mark.kind}` : badge && `badge ${badge.tone}`,
+      ];
+      const className = classes.filter(Boolean).join(" ");
+      const text = mark
+        ? (mark.text ?? MARK_LOOKS[mark.kind].sign)
+        : (badge?.text.replace("%", "") ?? "");
+      if (node.ariaLabel && node.className === className && node.textContent === text) continue;
+      const place = tr("{move} on level {level}", { move: moveText(pegOf(cell)), level: cell[2] });
+      node.ariaLabel = side === undefined ? place : `${place}: ${sideName(side)}`;
+      node.className = className;
+      if (key === last) this.reveal(node);
+      node.replaceChildren(...(text ? [element("span", {}, text)] : []));
+    }
+  }
+}

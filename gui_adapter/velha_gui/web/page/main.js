@@ -1,0 +1,132 @@
+// Joins the parts. The address decides the view, and a view ends when the address changes.
+
+import { byId, element } from "../../board_view/dom.js";
+import { addressOf, rename } from "./address.js";
+import { call, Refusal } from "./api.js";
+import { listenToKeys, showKeys, useKeys } from "./keys.js";
+import { clearNotice, showNotice } from "./notice.js";
+import { Stage } from "./stage.js";
+import { iconButton, link, menu } from "./ui.js";
+import { showAnalysis } from "./views/analysis.js";
+import { showEditor } from "./views/editor.js";
+import { showGame } from "./views/game.js";
+import { showLibrary } from "./views/library.js";
+import { showNewGame } from "./views/new_game.js";
+import { showPuzzle } from "./views/puzzle.js";
+import { showReview } from "./views/review.js";
+import { LANGUAGES, tr, useMessages } from "./words.js";
+
+/** @type {Map<string, [tab: string, show: (visit: Visit) => Promise<void>]>} */
+const VIEWS = new Map([
+  ["new", ["play", showNewGame]],
+  ["play", ["play", showGame]],
+  ["analysis", ["analysis", showAnalysis]],
+  ["editor", ["analysis", showEditor]],
+  ["review", ["library", showReview]],
+  ["puzzles", ["puzzles", showPuzzle]],
+  ["library", ["library", showLibrary]],
+]);
+
+const root = document.documentElement;
+const forever = new AbortController().signal;
+const stage = new Stage();
+let visit = new AbortController();
+
+/** @param {string} language */
+async function speak(language) {
+  root.lang = language;
+  const setup = await call("setup", {}, forever);
+  useMessages(setup.messages);
+  return setup;
+}
+
+/** The reader's last choice; else the command line's; else the browser's. */
+async function firstSetup() {
+  const wishes = [localStorage.getItem("language"), ...navigator.languages];
+  const known = wishes.map((wish) => wish?.slice(0, 2) ?? "").find((code) => code in LANGUAGES);
+  const setup = await speak(known ?? "en");
+  const { language } = setup;
+  return language && language !== root.lang && !sessionStorage.getItem("language")
+    ? speak(language)
+    : setup;
+}
+
+function switchTheme() {
+  const isDark = root.dataset.theme
+    ? root.dataset.theme === "dark"
+    : matchMedia("(prefers-color-scheme: dark)").matches;
+  root.dataset.theme = isDark ? "light" : "dark";
+  localStorage.setItem("theme", root.dataset.theme);
+}
+
+function showPreferences() {
+  /** @param {string} language */
+  const changeLanguage = async (language) => {
+    for (const storage of [localStorage, sessionStorage]) storage.setItem("language", language);
+    setup = await speak(language);
+    showPreferences();
+    byId("preferences").querySelector("select")?.focus();
+    await showView();
+  };
+  byId("preferences").replaceChildren(
+    menu(tr("Language"), LANGUAGES, root.lang, changeLanguage),
+    iconButton("theme", tr("Light or dark"), switchTheme),
+    iconButton("help", tr("How to play"), showKeys),
+  );
+}
+
+/** @param {string} current */
+function showTabs(current) {
+  const tabs = {
+    play: tr("Play"),
+    analysis: tr("Analysis"),
+    puzzles: tr("Puzzles"),
+    library: tr("Library"),
+  };
+  const links = Object.entries(tabs).map(([tab, title]) => {
+    if (tab === current) document.title = `${title} · Velha`;
+    return element("a", { href: addressOf(tab), "aria-current": tab === current && "page" }, title);
+  });
+  byId("views").replaceChildren(...links);
+}
+
+async function showView() {
+  visit.abort();
+  visit = new AbortController();
+  const [name, query] = location.hash.slice(1).split(/\?(.*)/s);
+  const [tab, show] = VIEWS.get(name) ?? ["play", showNewGame];
+  const panel = element("div", { class: `view ${name}-view` });
+  byId("panel").replaceChildren(panel);
+  showTabs(tab);
+  useKeys({});
+  stage.reset();
+  clearNotice("refusal");
+  const { signal } = visit;
+  try {
+    await show({ fields: new URLSearchParams(query), setup, stage, panel, signal });
+  } catch (error) {
+    if (!(error instanceof Refusal) || panel.childElementCount) throw error;
+    stage.show({ width: 4, length: 4, height: 4 }, { beads: new Map() }, "");
+    const why = element("p", { role: "alert" }, error.message);
+    panel.append(
+      element("h1", {}, tr("This cannot be opened")),
+      why,
+      link(tr("New game"), "#new", "main"),
+    );
+  }
+}
+
+// Leaving a view rejects whatever it was waiting for, and a refusal needs no more than saying.
+addEventListener("unhandledrejection", (event) => {
+  if (event.reason instanceof Refusal) showNotice("refusal", event.reason.message);
+  else if (event.reason?.name !== "AbortError") return;
+  event.preventDefault();
+});
+
+root.dataset.theme = localStorage.getItem("theme") ?? "";
+let setup = await firstSetup();
+if (!location.hash) rename(`#${setup.address || "play"}`);
+showPreferences();
+listenToKeys(stage);
+addEventListener("hashchange", showView);
+showView();

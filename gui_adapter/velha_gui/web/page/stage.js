@@ -1,0 +1,152 @@
+// The 3D board and the flat levels as one thing, which a view tells what to show and what may be
+// played.
+
+import { Board } from "../../board_view/board.js";
+import { byId, clamp, find } from "../../board_view/dom.js";
+import { countOf, landing, pegOf, placeOf } from "../../board_view/scene.js";
+import { Levels } from "./levels.js";
+import { announce } from "./notice.js";
+import { iconButton } from "./ui.js";
+import { moveText, sideName, tr } from "./words.js";
+
+/**
+ * @typedef {object} Permit
+ * @property {Side | null} side the colour of the ghost; with none, a full peg may be picked too
+ * @property {(peg: Peg) => unknown} picked
+ */
+
+export class Stage {
+  board = new Board(find("board", HTMLCanvasElement));
+  levels = new Levels(byId("levels"));
+  /** @type {Scene} */
+  scene = { beads: new Map() };
+  /** @type {Permit | null} */
+  permit = null;
+  /** @type {Peg | null} */
+  pointed = null;
+  /** @type {(peg: Peg | null) => void} */
+  onPoint = () => {};
+  caption = "";
+  awaitsSecondTap = false;
+
+  constructor() {
+    const { board, levels } = this;
+    board.onPoint = levels.onPoint = (peg) => this.point(peg);
+    levels.onPick = (peg) => this.pick(peg);
+    // A finger cannot hover, so its first tap only shows the ghost.
+    board.onPick = (peg, byFinger) =>
+      byFinger && peg !== this.pointed ? this.point(peg, true) : this.pick(peg, byFinger);
+    board.canvas.onmousedown = (event) => event.preventDefault(); // Only the keys give it focus.
+    board.canvas.onblur = () => this.point(null);
+    board.canvas.onwheel = (event) => {
+      event.preventDefault();
+      board.zoom(event.deltaY < 0 ? 1.08 : 1 / 1.08);
+    };
+  }
+
+  /** Ready for a new view, in the page's language. */
+  reset() {
+    const { board } = this;
+    this.onPoint = () => {};
+    this.allow(null);
+    this.point(null);
+    board.canvas.ariaLabel = tr("The board. The arrows choose a peg, and Enter plays on it.");
+    byId("levels").ariaLabel = tr("The levels");
+    byId("view-tools").replaceChildren(
+      iconButton("plus", tr("Zoom in"), () => board.zoom(1.15)),
+      iconButton("minus", tr("Zoom out"), () => board.zoom(1 / 1.15)),
+      iconButton("reset", tr("Reset the view"), () => board.resetView()),
+    );
+  }
+
+  /**
+   * The last bead falls if it is the only new one.
+   * @param {BoardSize} size
+   * @param {Scene} scene
+   * @param {string} caption
+   */
+  show(size, scene, caption) {
+    const drop = countOf(scene.beads) === countOf(this.scene.beads) + 1;
+    const { model } = this.board;
+    this.board.setSize(size);
+    this.levels.setSize(size);
+    if (model !== this.board.model) this.pointed = null;
+    this.scene = scene;
+    this.caption = caption;
+    this.paint(drop);
+  }
+
+  /** @param {Permit | null} permit */
+  allow(permit) {
+    this.permit = permit;
+    this.paint();
+  }
+
+  /** @param {Peg | null} peg */
+  mayPick(peg) {
+    if (!peg || !this.permit) return false;
+    return this.permit.side === null || landing(this.scene.beads, peg)[2] <= this.size.height;
+  }
+
+  get size() {
+    return this.board.model.size;
+  }
+
+  /** @param {Peg | null} peg */
+  point(peg, byFinger = false) {
+    if (peg === this.pointed) return;
+    this.pointed = peg;
+    this.awaitsSecondTap = byFinger;
+    this.paint();
+    this.onPoint(peg);
+  }
+
+  /** @param {Peg | null} peg */
+  pick(peg, byFinger = false) {
+    if (!peg || !this.permit) return;
+    if (!this.mayPick(peg)) return announce(tr("That peg is full."));
+    if (byFinger || this.awaitsSecondTap) this.point(null);
+    this.permit.picked(peg);
+  }
+
+  /**
+   * Move the pointer as the board is seen, or bring it out.
+   * @param {number[]} step to the right and down
+   */
+  stepPointer([right, down]) {
+    const [dx, dy] = this.pointed ? this.board.model.stepFor(right, down) : [0, 0];
+    const [x, y] = placeOf(this.pointed ?? this.scene.last ?? "1,1");
+    this.pointAndTell([x + dx, y + dy]);
+  }
+
+  /** @param {number[]} place */
+  pointAndTell([x, y]) {
+    const peg = pegOf([clamp(x, 1, this.size.width), clamp(y, 1, this.size.length)]);
+    this.board.canvas.focus({ preventScroll: true });
+    this.point(peg);
+    const beads = this.scene.beads.get(peg)?.map(sideName).join(", ") || tr("empty");
+    announce(
+      [`${moveText(peg)}: ${beads}`, this.scene.badges?.get(peg)?.text].filter(Boolean).join(". "),
+    );
+  }
+
+  paint(drop = false) {
+    const { board, pointed, permit } = this;
+    const live = this.mayPick(pointed) ? pointed : null;
+    let scene = this.scene;
+    if (live && permit && permit.side !== null) {
+      /** @type {Mark} */
+      const ghost = { kind: "pointer", cell: landing(scene.beads, live), side: permit.side };
+      scene = { ...scene, marks: [ghost, ...(scene.marks ?? [])] };
+    }
+    /** @type {Map<Peg, Badge>} */
+    const name = new Map(live ? [[live, { text: moveText(live), tone: "plain" }]] : []);
+    board.pointed = live ?? (document.activeElement === board.canvas ? pointed : null);
+    board.canvas.classList.toggle("playable", Boolean(live));
+    board.show({ ...scene, badges: new Map([...name, ...(scene.badges ?? [])]) }, drop);
+    this.levels.show(scene, board.pointed);
+    const again =
+      live && this.awaitsSecondTap && tr("Tap again for {move}.", { move: moveText(live) });
+    byId("caption").textContent = again || this.caption;
+  }
+}

@@ -1,0 +1,260 @@
+// A game being played. The server has the game; this shows it, and asks for each change.
+
+import { element } from "../../../board_view/dom.js";
+import { addressOf, go, placeAfter, rename } from "../address.js";
+import { call, pause, Turns } from "../api.js";
+import { useKeys } from "../keys.js";
+import { MoveList } from "../move_list.js";
+import { announce, clearNotice } from "../notice.js";
+import { markOn, sceneOf, turnOf } from "../scenes.js";
+import { button, confirmFirst, link, paragraphs, player, refill, row, toggle } from "../ui.js";
+import { boardName, moveText, sideName, tr } from "../words.js";
+import { showNewGame } from "./new_game.js";
+
+const LEAST_REPLY_MS = 420; // Time to see one's own bead land.
+const LONG_THOUGHT_MS = 1800;
+
+/**
+ * Without a game's name: the last game if it is unfinished, or else a new one.
+ * @param {Visit} visit
+ */
+export async function showGame(visit) {
+  const name = visit.fields.get("id") ?? (await call("setup", {}, visit.signal)).unfinished;
+  if (name === null) return showNewGame(visit);
+  await new GameView(visit, await call("game", { name }, visit.signal)).carryOn();
+}
+
+class GameView {
+  players = element("div", { class: "players" });
+  status = element("div", { class: "status" });
+  news = element("div", { class: "news" });
+  actions = element("div", { class: "actions" });
+  list = new MoveList();
+  /** @type {Calls["hint"] | null} */
+  hint = null;
+  /** @type {Calls["threats"] | null} */
+  threats = null;
+  showsThreats = sessionStorage.getItem("threats") === "true";
+  threatsButton = toggle(tr("Threats"), this.showsThreats, (isOn) => this.switchThreats(isOn));
+  thinksLong = false;
+
+  /**
+   * @param {Visit} visit
+   * @param {Match} game
+   */
+  constructor(visit, game) {
+    this.visit = visit;
+    this.game = game;
+    /** All that belongs to one position: the computer's search, a hint, the threats. */
+    this.turns = new Turns(visit.signal);
+    this.signal = this.turns.next();
+    const title = element(
+      "div",
+      { class: "title" },
+      element("h1", {}, boardName(game.board.game)),
+      link(tr("New game"), "#new"),
+    );
+    visit.panel.append(title, this.players, this.status, this.actions, this.news, this.list.node);
+    useKeys({ h: () => this.askHint(), t: () => this.threatsButton.click(), u: () => this.undo() });
+  }
+
+  get turn() {
+    return this.game.moves.length % 2;
+  }
+
+  get awaitsPerson() {
+    return !this.game.verdict && this.game.people.includes(this.turn);
+  }
+
+  /** Show the game as it stands, and have the computer move if it is its turn. */
+  async carryOn() {
+    const { game } = this;
+    const signal = this.leavePosition();
+    rename(addressOf("play", { id: game.name }));
+    this.show();
+    if (game.verdict) return;
+    if (this.showsThreats) this.askThreats();
+    if (this.awaitsPerson) return;
+    pause(LONG_THOUGHT_MS, signal).then(() => {
+      this.thinksLong = true;
+      this.show();
+    });
+    const [after] = await Promise.all([
+      call("reply", { name: game.name }, signal),
+      pause(LEAST_REPLY_MS, signal),
+    ]);
+    await this.accept(after);
+  }
+
+  leavePosition() {
+    this.hint = this.threats = null;
+    this.thinksLong = false;
+    this.signal = this.turns.next();
+    return this.signal;
+  }
+
+  /** @param {Match} game */
+  async accept(game) {
+    const before = this.game.moves.length;
+    this.game = game;
+    for (const [ply, peg] of game.moves.entries())
+      if (ply >= before)
+        announce(tr("{side} plays {move}", { side: sideName(ply % 2), move: moveText(peg) }));
+    if (game.moves.length < before) announce(tr("Taken back."));
+    if (game.verdict) announce([...game.verdict, game.nextStep].join(" "));
+    await this.carryOn();
+  }
+
+  /**
+   * If the server refuses, the game goes on as it was.
+   * @param {"move" | "undo" | "resign"} name
+   * @param {object} asked
+   */
+  async change(name, asked) {
+    const signal = this.leavePosition();
+    this.visit.stage.allow(null);
+    clearNotice("refusal");
+    const game = await call(name, { name: this.game.name, ...asked }, signal).catch((error) => {
+      if (!signal.aborted) this.carryOn();
+      throw error;
+    });
+    await this.accept(game);
+  }
+
+  /** @param {Peg} move */
+  play(move) {
+    const { game } = this;
+    clearNotice("engine");
+    this.visit.stage.show(
+      game.board,
+      sceneOf(game, [...game.moves, move]),
+      this.visit.stage.caption,
+    );
+    return this.change("move", { ply: game.moves.length, move });
+  }
+
+  get mayUndo() {
+    const { moves, opening, people, verdict, line } = this.game;
+    const hasMoved = moves.some((_, ply) => ply >= opening && people.includes(ply % 2));
+    return hasMoved || (people.length > 0 && Boolean(verdict) && !line);
+  }
+
+  async undo() {
+    if (!this.mayUndo) return;
+    // The computer's move may be saved already, and only waiting to be shown.
+    const { name } = this.game;
+    const signal = this.leavePosition();
+    const { moves } = this.awaitsPerson ? this.game : await call("game", { name }, signal);
+    await this.change("undo", { ply: moves.length });
+  }
+
+  async askHint() {
+    if (!this.awaitsPerson) return;
+    this.news.replaceChildren(...paragraphs([tr("Thinking…")]));
+    this.hint = await call("hint", placeAfter(this.game), this.signal);
+    announce(this.hint.words);
+    this.show();
+  }
+
+  /** @param {boolean} isOn */
+  async switchThreats(isOn) {
+    this.showsThreats = isOn;
+    sessionStorage.setItem("threats", String(isOn));
+    if (isOn && !this.game.verdict) announce((await this.askThreats()).words.join(". "));
+    else this.show();
+  }
+
+  async askThreats() {
+    this.threats = await call("threats", placeAfter(this.game), this.signal);
+    this.show();
+    return this.threats;
+  }
+
+  /** @param {number | null} skill */
+  async rematch(skill) {
+    const { name } = await call("rematch", { name: this.game.name, skill }, this.turns.next());
+    go(addressOf("play", { id: name }));
+  }
+
+  show() {
+    const { game, hint, turn } = this;
+    const { stage } = this.visit;
+    const threats = this.showsThreats ? this.threats : null;
+    const scene = sceneOf(game);
+    scene.marks = [...(threats?.marks ?? []), ...(hint ? [markOn("hint", scene, hint.move)] : [])];
+    const last =
+      scene.last &&
+      tr("{side} plays {move}", { side: sideName(1 - turn), move: moveText(scene.last) });
+    stage.show(game.board, scene, last ?? tr("{k} in a line win.", { k: game.board.k }));
+    stage.allow(
+      this.awaitsPerson ? { side: turnOf(scene), picked: (peg) => this.play(peg) } : null,
+    );
+
+    const seats = game.players.map((name, side) => player(side, name));
+    seats[turn].classList.toggle("to-move", !game.verdict);
+    this.players.replaceChildren(...seats);
+    this.status.classList.toggle("over", Boolean(game.verdict));
+    this.status.replaceChildren(...paragraphs(this.statusLines()));
+    this.news.replaceChildren(
+      ...paragraphs([...(hint ? [hint.words] : []), ...(threats?.words ?? [])]),
+    );
+    refill(this.actions, ...(game.verdict ? this.actionsAfter() : this.actionsDuring()));
+    this.list.show(
+      game.moves.map((peg, ply) => ({ peg, beads: ply, isCurrent: ply === game.moves.length - 1 })),
+    );
+  }
+
+  statusLines() {
+    const { verdict, line, nextStep, people } = this.game;
+    // The board shows the winning line better than its cells would.
+    if (verdict) return [line ? verdict[0] : verdict.join(" "), nextStep].filter(Boolean);
+    if (!this.awaitsPerson) return [tr("The computer is thinking…")];
+    return [
+      people.length === 1 ? tr("Your move") : tr("{side} to move", { side: sideName(this.turn) }),
+    ];
+  }
+
+  undoButton() {
+    return Object.assign(
+      button(tr("Undo"), () => this.undo()),
+      { disabled: !this.mayUndo },
+    );
+  }
+
+  actionsDuring() {
+    const { name, people } = this.game;
+    const first = this.thinksLong
+      ? button(tr("Move now"), () => call("hurry", { name }, this.signal))
+      : Object.assign(
+          button(tr("Hint"), () => this.askHint()),
+          { disabled: !this.awaitsPerson },
+        );
+    const resign = button(tr("Resign"), () =>
+      confirmFirst(tr("Resign this game?"), tr("Resign"), () => this.change("resign", {})),
+    );
+    resign.disabled = people.length === 0;
+    const analyse = link(tr("Analyse"), addressOf("analysis", placeAfter(this.game)));
+    return [row(first, this.threatsButton, this.undoButton()), row(analyse, resign)];
+  }
+
+  actionsAfter() {
+    const { name, nextSkill } = this.game;
+    const next = nextSkill
+      ? [
+          button(
+            tr("Play skill {skill}", { skill: nextSkill }),
+            () => this.rematch(nextSkill),
+            "main",
+          ),
+        ]
+      : [];
+    return [
+      row(link(tr("Review the game"), addressOf("review", { id: name }), "main"), ...next),
+      row(
+        button(tr("Rematch"), () => this.rematch(null)),
+        link(tr("Analyse"), addressOf("analysis", placeAfter(this.game))),
+        this.undoButton(),
+      ),
+    ];
+  }
+}

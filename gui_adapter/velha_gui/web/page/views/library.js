@@ -1,0 +1,204 @@
+// The saved games, the terminal's among them. Choosing one puts it on the board.
+
+import { element } from "../../../board_view/dom.js";
+import { addressOf, go, placeAfter } from "../address.js";
+import { call, Refusal } from "../api.js";
+import { announce } from "../notice.js";
+import { sceneOf } from "../scenes.js";
+import {
+  button,
+  confirmFirst,
+  link,
+  openDialog,
+  paragraphs,
+  player,
+  refill,
+  row,
+  segments,
+} from "../ui.js";
+import { boardName, sideName, tr } from "../words.js";
+
+/** @param {Visit} visit */
+export async function showLibrary({ fields, setup, stage, panel, signal }) {
+  const shelf = fields.get("shelf") ?? "";
+  const asked = { shelf: shelf || null, page: Number(fields.get("page") ?? 1) - 1 };
+  let found = await call("library", asked, signal);
+  const [list, pager] = [element("ul", { class: "games" }), row()];
+  const said = element("div", { class: "news", role: "status" });
+
+  async function reload() {
+    found = await call("library", asked, signal);
+    show(found.games[0]);
+  }
+
+  /** @param {SavedGame | UnreadGame | undefined} chosen */
+  function show(chosen) {
+    const { games, page, pages } = found;
+    if (chosen && "board" in chosen)
+      stage.show(
+        chosen.board,
+        sceneOf(chosen),
+        chosen.verdict?.[0] ?? tr("{side} to move", { side: sideName(chosen.moves.length % 2) }),
+      );
+    else stage.show({ width: 4, length: 4, height: 4 }, { beads: new Map() }, "");
+    const rows = games.map((game) => {
+      const heading = element(
+        "button",
+        { type: "button", "aria-expanded": game === chosen, onclick: () => show(game) },
+        ...summary(game),
+      );
+      return element("li", {}, heading, ...(game === chosen ? actions(game) : []));
+    });
+    const nothing = element(
+      "li",
+      { class: "muted nothing" },
+      tr("No games here yet. Those that you play, here or in the terminal, are saved as you go."),
+    );
+    refill(list, ...(rows.length ? rows : [nothing]));
+    /** @type {(label: string, number: number) => HTMLElement} */
+    const turnTo = (label, number) =>
+      Object.assign(
+        button(label, () => go(addressOf("library", { shelf, page: number }))),
+        { disabled: number < 1 || number > pages },
+      );
+    pager.hidden = pages === 1;
+    pager.replaceChildren(
+      turnTo(tr("Newer"), page),
+      `${page + 1} / ${pages}`,
+      turnTo(tr("Older"), page + 2),
+    );
+  }
+
+  /** @param {SavedGame | UnreadGame} game */
+  function actions(game) {
+    const { name } = game;
+    const remove = button(tr("Delete"), () =>
+      confirmFirst(tr("Delete this game for good?"), tr("Delete"), () =>
+        call("remove_game", { name }, signal).then(reload),
+      ),
+    );
+    if ("fault" in game) return [row(remove)];
+    const [id, isOver] = [{ id: name }, game.result !== "*"];
+    const first = isOver
+      ? link(tr("Review the game"), addressOf("review", id), "main")
+      : link(tr("Continue"), addressOf("play", id), "main");
+    return [
+      row(first, link(tr("Analyse"), addressOf("analysis", placeAfter(game)))),
+      row(
+        button(tr("Export"), () => chooseFormat(name)),
+        remove,
+      ),
+    ];
+  }
+
+  /** @param {string | null} name */
+  function chooseFormat(name) {
+    /** @param {string} format */
+    const download = async (format) => {
+      dialog.close();
+      const { text, unread } = await call("export_games", { name, format }, signal);
+      const href = URL.createObjectURL(new Blob([text]));
+      element("a", { href, download: `velha-${name ?? "games"}.${format}` }).click();
+      setTimeout(() => URL.revokeObjectURL(href), 60_000);
+      if (unread)
+        said.replaceChildren(
+          ...paragraphs([tr("Left out, since they cannot be read: {count}.", { count: unread })]),
+        );
+    };
+    const advice = tr("PGN is for people to read. A record keeps everything, the opponent too.");
+    const dialog = openDialog(
+      tr("Export"),
+      ...paragraphs([advice]),
+      row(
+        button("PGN", () => download("pgn")),
+        button(tr("Record"), () => download("jsonl")),
+      ),
+    );
+  }
+
+  /** @param {File} file */
+  async function importFile(file) {
+    try {
+      if (file.size > setup.mostFileBytes)
+        throw new Refusal(
+          tr("A file may be up to {megabytes} MB.", { megabytes: setup.mostFileBytes >> 20 }),
+        );
+      return `${file.name}: ${(await call("import_games", { data: await base64Of(file) }, signal)).words}`;
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      return `${file.name}: ${error.message}`;
+    }
+  }
+
+  const files = element("input", { type: "file", multiple: "", hidden: "" });
+  files.onchange = async () => {
+    const lines = [];
+    for (const file of files.files ?? []) lines.push(await importFile(file));
+    files.value = "";
+    said.replaceChildren(...paragraphs(lines));
+    await reload();
+  };
+
+  const shelves = { "": tr("All"), unfinished: tr("Unfinished"), finished: tr("Finished") };
+  panel.append(
+    element(
+      "div",
+      { class: "title" },
+      element("h1", {}, tr("Library")),
+      files,
+      button(tr("Import"), () => files.click()),
+      button(tr("Export all"), () => chooseFormat(null)),
+    ),
+    segments(tr("Which games"), shelves, shelf, (chosen) =>
+      go(addressOf("library", { shelf: chosen })),
+    ),
+    said,
+    list,
+    pager,
+  );
+  show(found.games[0]);
+  announce(tr("Library"));
+}
+
+/** @param {SavedGame | UnreadGame} game */
+function summary(game) {
+  const when = new Date(game.played).toLocaleString(document.documentElement.lang, {
+    dateStyle: "medium",
+    timeStyle: "short",
+  });
+  if ("fault" in game)
+    return [
+      element("span", { class: "faulty" }, game.fault),
+      element("span", { class: "muted facts" }, when),
+    ];
+  const facts = [
+    boardName(game.board.game),
+    tr("moves: {count}", { count: game.moves.length }),
+    when,
+  ];
+  return [
+    element(
+      "span",
+      { class: "players small" },
+      ...game.players.map((name, side) => player(side, name)),
+    ),
+    element(
+      "strong",
+      { class: "result" },
+      game.result === "*" ? "…" : game.result.replaceAll("1/2", "½"),
+    ),
+    element("span", { class: "muted facts" }, facts.join(" · ")),
+  ];
+}
+
+/**
+ * The bytes as they are: the server knows how people save text.
+ * @param {File} file
+ */
+async function base64Of(file) {
+  return btoa(
+    Array.from(new Uint8Array(await file.arrayBuffer()), (byte) => String.fromCharCode(byte)).join(
+      "",
+    ),
+  );
+}

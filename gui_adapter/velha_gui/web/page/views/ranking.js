@@ -1,0 +1,71 @@
+// The engine's word on each move: as a list with the expected play, and as badges on the pegs.
+
+import { element } from "../../../board_view/dom.js";
+import { moveText, tr } from "../words.js";
+
+/**
+ * @param {RankedMove[]} moves the best first
+ * @returns {Map<Peg, Badge>}
+ */
+export function badgesOf(moves) {
+  const letters = { win: tr("W"), draw: "=", loss: tr("L") };
+  return new Map(
+    moves.map((move) => {
+      const text = move.outcome
+        ? `${letters[move.outcome]}${move.moves ?? ""}`
+        : `${move.chances}%`;
+      return [move.play[0], { text, tone: toneOf(move, moves[0]) }];
+    }),
+  );
+}
+
+/** @type {(move: RankedMove, best: RankedMove) => Badge["tone"]} */
+const toneOf = (move, best) =>
+  move.outcome !== "loss" && move.words === best.words ? "best" : (move.outcome ?? "plain");
+
+export class RankingList {
+  node = element("ol", { class: "ranking", "aria-label": tr("The best moves") });
+  /** @type {RankedMove[]} */
+  moves = [];
+
+  /**
+   * @param {(peg: Peg) => unknown} chosen
+   * @param {(peg: Peg | null) => unknown} pointed
+   */
+  constructor(chosen, pointed) {
+    this.chosen = chosen;
+    this.pointed = pointed;
+    this.node.onpointerleave = () => pointed(null);
+  }
+
+  /**
+   * The rows stay as the search deepens, and so does the pointer or the keyboard on one.
+   * @param {RankedMove[]} moves
+   */
+  show(moves) {
+    const { node } = this;
+    this.moves = moves;
+    while (node.childElementCount > moves.length) node.lastChild?.remove();
+    while (node.childElementCount < moves.length) node.append(this.row(node.childElementCount));
+    for (const [rank, move] of moves.entries()) {
+      const [name, score, play] = node.children[rank].children[0].children;
+      name.textContent = moveText(move.play[0]);
+      score.textContent = move.words;
+      score.className = `score ${toneOf(move, moves[0])}`;
+      play.textContent = move.play.slice(1).map(moveText).join(" ");
+    }
+  }
+
+  /** @param {number} rank */
+  row(rank) {
+    const peg = () => this.moves[rank].play[0];
+    const parts = [element("strong"), element("span"), element("span", { class: "play" })];
+    const choice = element(
+      "button",
+      { type: "button", onclick: () => this.chosen(peg()) },
+      ...parts,
+    );
+    choice.onpointerenter = ({ pointerType }) => pointerType === "touch" || this.pointed(peg());
+    return element("li", {}, choice);
+  }
+}

@@ -1,0 +1,312 @@
+// A game gone through by the engine: the chances, each mistake with its reason, and a second try.
+
+import { clamp, element } from "../../../board_view/dom.js";
+import { countOf, landing } from "../../../board_view/scene.js";
+import { addressOf, placeAfter, placeIn, rename } from "../address.js";
+import { call, pause, Turns } from "../api.js";
+import { useKeys } from "../keys.js";
+import { MoveList, stepper } from "../move_list.js";
+import { announce } from "../notice.js";
+import { markOn, sceneOf, stepsOf } from "../scenes.js";
+import { button, link, paragraphs, player, refill, row, segments } from "../ui.js";
+import { moveNumber, moveText, sideName, tr } from "../words.js";
+import { ChancesGraph } from "./chances_graph.js";
+
+const WRONG_MOVE_MS = 900;
+
+/** @param {Visit} visit */
+export async function showReview(visit) {
+  const name = visit.fields.get("id");
+  /** @type {ReviewView | undefined} */
+  let view;
+  const kept = history.state?.language === document.documentElement.lang && history.state.review;
+  /** @type {Reviewed} */
+  const review =
+    kept ||
+    (await call(
+      "review",
+      name ? { name } : placeIn(visit.fields),
+      visit.signal,
+      ({ game, judged }) => {
+        if (game) view ??= new ReviewView(visit, game);
+        if (judged) view?.add(judged);
+      },
+    ));
+  (view ?? new ReviewView(visit, review.game)).finish(review);
+}
+
+class ReviewView {
+  /** @type {Judged[]} In the order of play. */
+  judged = [];
+  /** @type {Reviewed | null} */
+  review = null;
+  summary = element("div", { class: "mistakes" });
+  card = element("div", { class: "lesson" });
+  list = new MoveList();
+  /** @type {"mistake" | "why" | "trying" | "mended"} What is shown of the last move, if a mistake. */
+  mode = "mistake";
+  /** @type {string[]} What was said of the last try. */
+  said = [];
+  /** @type {Peg | null} */
+  tried = null;
+  hasStepped = false;
+
+  /**
+   * @param {Visit} visit
+   * @param {Played} game
+   */
+  constructor(visit, game) {
+    this.visit = visit;
+    this.game = game;
+    this.turns = new Turns(visit.signal);
+    this.ply = clamp(history.state?.ply ?? Infinity, 0, game.moves.length);
+    this.viewer = history.state?.viewer ?? game.people[0] ?? 0;
+    this.firstBeads = countOf(sceneOf(game, []).beads);
+    this.graph = new ChancesGraph(game.opening, game.moves.length, (ply) => this.goTo(ply));
+    const steps = stepper((step) => this.goTo(this.ply + step));
+    const sides = segments(
+      tr("Whose chances and mistakes"),
+      { 0: sideName(0), 1: sideName(1) },
+      String(this.viewer),
+      (side) => {
+        this.viewer = Number(side);
+        this.goTo(this.ply);
+      },
+    );
+    visit.panel.append(
+      element("div", { class: "title" }, element("h1", {}, tr("Review")), sides),
+      element(
+        "div",
+        { class: "players small" },
+        ...game.players.map((name, side) => player(side, name)),
+      ),
+      this.graph.node,
+      this.summary,
+      this.card,
+      this.list.node,
+      steps.node,
+    );
+    useKeys({ ...steps.keys, n: () => this.nextMistake() });
+    this.show();
+  }
+
+  /** @param {Judged} judged */
+  add(judged) {
+    this.judged = [judged, ...this.judged.filter(({ ply }) => ply > judged.ply)];
+    this.show();
+  }
+
+  /**
+   * Open on the viewer's worst mistake, unless the reader has gone elsewhere.
+   * @param {Reviewed} review
+   */
+  finish(review) {
+    this.review = review;
+    this.judged = review.judged;
+    const cost = (/** @type {Judged} */ move) => 100 * move.sign.length + move.before - move.after;
+    const [worst] = this.mistakes.sort((a, b) => cost(b) - cost(a));
+    if (this.hasStepped) this.show();
+    else this.goTo(history.state?.ply ?? (worst ? worst.ply + 1 : this.ply));
+    this.remember();
+  }
+
+  remember() {
+    const { review, ply, viewer } = this;
+    if (review)
+      rename(location.hash, { review, ply, viewer, language: document.documentElement.lang });
+  }
+
+  get mistakes() {
+    return this.judged.filter(({ mistake, side }) => mistake && side === this.viewer);
+  }
+
+  get lastMove() {
+    return this.judged.find(({ ply }) => ply === this.ply - 1);
+  }
+
+  /**
+   * @param {number} ply
+   * @param {ReviewView["mode"]} mode
+   */
+  async goTo(ply, mode = "mistake") {
+    const signal = this.turns.next();
+    Object.assign(this, { mode, said: [], tried: null, hasStepped: true });
+    this.ply = clamp(ply, 0, this.game.moves.length);
+    this.show();
+    announce(
+      [
+        this.visit.stage.caption,
+        ...[...this.card.querySelectorAll("h2, p")].map((line) => line.textContent),
+      ].join(" "),
+    );
+    await pause(100, signal);
+    this.remember();
+  }
+
+  nextMistake() {
+    const { mistakes } = this;
+    const next = mistakes.find(({ ply }) => ply >= this.ply) ?? mistakes[0];
+    if (next) this.goTo(next.ply + 1, this.mode === "mended" ? "trying" : "mistake");
+  }
+
+  /**
+   * @param {Mistake} mistake
+   * @param {Peg} move
+   */
+  async tryMove(mistake, move) {
+    const signal = this.turns.next();
+    const place = placeAfter(this.game, this.game.moves.slice(0, this.ply - 1));
+    Object.assign(this, { tried: move, said: [tr("Thinking…")] });
+    this.show();
+    try {
+      const { mended, words } = await call(
+        "retry",
+        { ...place, move, mistake: mistake.verdict },
+        signal,
+      );
+      Object.assign(this, { said: words, mode: mended ? "mended" : "trying" });
+      announce(words.join(" "));
+      this.show();
+      if (!mended) await pause(WRONG_MOVE_MS, signal);
+    } finally {
+      if (!signal.aborted && this.mode === "trying") this.tried = null;
+      if (!signal.aborted) this.show();
+    }
+  }
+
+  show() {
+    const { game, ply, judged, firstBeads } = this;
+    this.showBoard();
+    this.graph.show(judged, this.viewer, ply);
+    refill(this.summary, ...this.summaryParts());
+    refill(this.card, ...this.cardParts());
+    this.card.dataset.mode = this.lastMove?.mistake ? this.mode : "";
+    const signs = new Map(judged.map((move) => [move.ply, move.sign]));
+    this.list.show(
+      game.moves.map((peg, index) => ({
+        peg,
+        beads: firstBeads + index,
+        isCurrent: index === ply - 1,
+        sign: signs.get(index),
+        chosen: () => this.goTo(index + 1),
+      })),
+    );
+  }
+
+  showBoard() {
+    const { game, ply, mode, tried, lastMove } = this;
+    const { stage } = this.visit;
+    const [mistake, earlier] = [lastMove?.mistake, game.moves.slice(0, ply - 1)];
+    let scene = sceneOf(game, game.moves.slice(0, ply));
+    let caption = scene.last
+      ? `${moveNumber(this.firstBeads + ply - 1)} ${tr("{side} plays {move}", { side: sideName((this.firstBeads + ply + 1) % 2), move: moveText(scene.last) })}.`
+      : tr("First position");
+    if (mistake && lastMove) {
+      const before = sceneOf(game, earlier);
+      if (mode === "mistake") {
+        const wrong = {
+          kind: /** @type {const} */ ("wrong"),
+          cell: landing(before.beads, mistake.verdict.move),
+          text: lastMove.sign,
+        };
+        const threat = { kind: /** @type {const} */ ("threat"), cell: mistake.cell };
+        scene = {
+          ...scene,
+          trace: mistake.line,
+          marks: [
+            ...(mistake.line.length ? [threat] : []),
+            wrong,
+            markOn("hint", before, mistake.verdict.rival),
+          ],
+        };
+      } else if (mode === "why") {
+        scene = { ...before, trace: mistake.line, marks: stepsOf(before.beads, mistake.play) };
+        caption = tr("Expected play: {moves}", { moves: mistake.play.map(moveText).join(" ") });
+      } else {
+        scene = tried ? sceneOf(game, [...earlier, tried]) : before;
+        caption = tr("{side} to move", { side: sideName(lastMove.side) });
+      }
+    }
+    stage.show(game.board, scene, caption);
+    const isTrying = mistake && lastMove && mode === "trying" && !tried;
+    stage.allow(
+      isTrying ? { side: lastMove.side, picked: (peg) => this.tryMove(mistake, peg) } : null,
+    );
+  }
+
+  summaryParts() {
+    const { game, judged, review, mistakes } = this;
+    const total = game.moves.length - game.opening;
+    if (!review)
+      return paragraphs([tr("Reviewing: {done} of {total} moves", { done: judged.length, total })]);
+    if (mistakes.length === 0)
+      return paragraphs([
+        judged.some(({ mistake }) => mistake) ? tr("This side made no mistakes.") : review.remark,
+      ]);
+    const chips = mistakes.map(({ ply, sign }) => {
+      const chip = button(
+        `${moveNumber(this.firstBeads + ply)} ${moveText(game.moves[ply])}${sign}`,
+        () => this.goTo(ply + 1),
+        "chip",
+      );
+      chip.ariaPressed = String(ply === this.ply - 1);
+      return chip;
+    });
+    return [element("span", { class: "label" }, tr("Mistakes")), ...chips];
+  }
+
+  cardParts() {
+    const { game, ply, mode, lastMove } = this;
+    const analyse = link(
+      tr("Analyse"),
+      addressOf("analysis", { ...placeAfter(game), ply: lastMove?.mistake ? ply - 1 : ply }),
+    );
+    /** @type {(label: string, mode: ReviewView["mode"], kind?: string) => HTMLElement} */
+    const switchTo = (label, next, kind) => button(label, () => this.goTo(ply, next), kind);
+    const next = this.mistakes.length
+      ? [button(tr("Next mistake"), () => this.nextMistake(), mode === "mended" ? "main" : "")]
+      : [];
+    if (!lastMove?.mistake) {
+      const chances =
+        lastMove && (lastMove.side === this.viewer ? lastMove.after : 100 - lastMove.after);
+      const lines =
+        chances === undefined
+          ? []
+          : [tr("Chances for {side}: {chances}%", { side: sideName(this.viewer), chances })];
+      return [
+        ...paragraphs([
+          ...lines,
+          ...(ply === game.moves.length ? (game.verdict?.slice(0, game.line ? 1 : 2) ?? []) : []),
+        ]),
+        row(...next, analyse),
+      ];
+    }
+    const { blame, reason, advice, play } = lastMove.mistake;
+    if (mode === "trying" || mode === "mended") {
+      const title = element(
+        "h2",
+        {},
+        mode === "mended"
+          ? tr("Well done")
+          : tr("Find a better move than {move}", { move: moveText(game.moves[ply - 1]) }),
+      );
+      return [
+        title,
+        ...paragraphs(this.said),
+        row(switchTo(tr("Show the answer"), "mistake"), ...next),
+      ];
+    }
+    const why = switchTo(tr("Show the play"), mode === "why" ? "mistake" : "why");
+    why.ariaPressed = String(mode === "why");
+    const change = tr("Chances for {side}: {chances}%", {
+      side: sideName(lastMove.side),
+      chances: `${lastMove.before}% → ${lastMove.after}`,
+    });
+    return [
+      element("h2", {}, blame),
+      ...paragraphs([reason, advice]),
+      element("p", { class: "muted" }, change),
+      row(switchTo(tr("Try again"), "trying", "main"), ...(play.length ? [why] : []), analyse),
+    ];
+  }
+}

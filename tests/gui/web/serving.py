@@ -1,0 +1,78 @@
+"""A real `velha-play --web`, and calls to it as the page makes them."""
+
+import json
+import os
+import re
+import shutil
+import signal
+import subprocess
+import time
+from http.client import HTTPConnection
+from pathlib import Path
+
+import psutil
+
+from gui.play.driving import COMMAND, PATIENCE, heed_interrupts
+
+
+class Server:
+    def __init__(self, state, *arguments):
+        self.folder, self._arguments, self.port = Path(state, "velha"), arguments, 0
+        self.start()
+
+    def start(self):
+        """On the same port as before, if it has run before."""
+        self.process = subprocess.Popen(
+            [*COMMAND, "--web", "--no-browser", "--port", *map(str, (self.port, *self._arguments))],
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            text=True,
+            env=os.environ | {"XDG_STATE_HOME": str(self.folder.parent)},
+            preexec_fn=heed_interrupts,
+        )
+        found = re.search(r"http://127\.0\.0\.1:(\d+)$", self.process.stdout.readline())
+        self.url, self.port = found[0], int(found[1])
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        """Ctrl-C ends it in silence, and its engines with it."""
+        engines = self.engines()
+        self.process.send_signal(signal.SIGINT)
+        assert (self.process.communicate(timeout=PATIENCE)[1], self.process.returncode) == ("", 0)
+        assert not psutil.wait_procs(engines, PATIENCE)[1]
+
+    def empty_library(self):
+        shutil.rmtree(self.folder, ignore_errors=True)
+
+    def engines(self):
+        children = psutil.Process(self.process.pid).children()
+        return [child for child in children if child.status() != psutil.STATUS_ZOMBIE]
+
+    def wait_until_idle(self):
+        def work():
+            return sum(sum(engine.cpu_times()[:2]) for engine in self.engines())
+
+        deadline, before = time.monotonic() + PATIENCE, None
+        while before != (before := work()):
+            assert time.monotonic() < deadline
+            time.sleep(0.2)
+
+    def request(self, path, body=None, **headers):
+        """The response, unread. Closing it is what a closed tab does."""
+        connection = HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)
+        headers = {"Content-Type": "application/json", "Connection": "close"} | headers
+        connection.request("GET" if body is None else "POST", path, body, headers)
+        return connection.getresponse()
+
+    def last_line(self, call, /, **asked):
+        return json.loads(self.request(f"/api/{call}", json.dumps(asked)).read().splitlines()[-1])
+
+    def call(self, call, /, **asked):
+        line = self.last_line(call, **asked)
+        assert "result" in line, line
+        return line["result"]
+
+    def refusal(self, call, /, **asked):
+        return self.last_line(call, **asked)["error"]

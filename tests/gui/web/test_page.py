@@ -1,0 +1,221 @@
+"""The page in a real browser, against a real server."""
+
+import re
+
+import pytest
+
+from gui.report.reader import DESK, UPRIGHT, picture
+from gui.report.test_looks import CONTRASTS
+from gui.web.serving import Server
+from velha_gui.game.puzzles.shelf import all_puzzles
+
+expect = pytest.importorskip("playwright.sync_api").expect
+expect.set_options(timeout=30_000)
+
+BLUNDERS = "classic 1,1 2,1 2,2 3,3 1,2 3,2 1,3"
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("state"), "--seed", 1) as server:
+        yield server
+
+
+@pytest.fixture
+def visit(browser, server):
+    """Opens an address in a new window. An error, or a request to elsewhere, fails the test."""
+    server.empty_library()
+    faults, pages = [], []
+
+    def visit(address="", device=DESK, **more):
+        pages.append(page := browser.new_page(reduced_motion="reduce", **device, **more))
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("request", lambda asked: server.url in asked.url or faults.append(asked.url))
+        page.goto(f"{server.url}/{address}")
+        page.wait_for_selector("#panel h1")
+        return page
+
+    yield visit
+    for page in pages:
+        page.context.close()
+    assert faults == []
+
+
+def press(page, name):
+    page.locator("button:visible, a:visible").get_by_text(name, exact=True).last.click()
+
+
+def play(page, peg):
+    page.locator(f'#levels [aria-label^="({peg})"]').first.click()
+
+
+def moves(page):
+    return page.locator(".move-list .move")
+
+
+def test_a_game_by_mouse_and_keyboard_outlives_its_engine_its_tab_and_its_server(visit, server):
+    page = visit()
+    page.get_by_role("slider").fill("12")
+    box, before = page.locator("#board").bounding_box(), picture(page)
+    page.mouse.move(box["x"] + 0.5 * box["width"], box["y"] + 0.55 * box["height"])
+    ghost = page.locator("#levels .ghost").get_attribute("aria-label").split()[0]
+    assert picture(page) != before
+    page.mouse.down()
+    page.mouse.up()
+    expect(moves(page)).to_have_count(2)
+    assert moves(page).first.inner_text() == ghost
+    assert f"Black plays {moves(page).last.inner_text()}" in page.inner_text("#announcements")
+
+    for engine in server.engines():
+        engine.kill()
+    page.keyboard.type("41\n")
+    expect(page.get_by_role("alert")).to_contain_text("The engine has stopped")
+    expect(moves(page)).to_have_count(4)
+
+    server.process.kill()
+    server.process.communicate()
+    for key in "ArrowDown", "ArrowLeft", "Enter":
+        page.keyboard.press(key)
+    expect(page.get_by_role("alert")).to_contain_text("not answering")
+    server.start()
+    expect(moves(page)).to_have_count(6)
+    played = moves(page).all_inner_texts()
+    assert played[2::2] == ["(4,1)", "(3,2)"]
+    page.goto(server.url)
+    expect(moves(page)).to_have_text(played)
+
+    press(page, "Undo")
+    expect(moves(page)).to_have_count(4)
+    press(page, "Resign")
+    press(page, "Resign")
+    expect(page.locator(".status")).to_contain_text("Next, try skill 11.")
+    press(page, "Play skill 11")
+    expect(page.locator(".player")).to_have_text([re.compile("skill 11"), "you"])
+    expect(moves(page)).to_have_count(1)
+
+
+def test_two_people_get_threats_a_hint_and_the_winning_line(visit):
+    page = visit("#new?people=2&moves=1,1+1,4+2,1+2,4+3,1+3,4")
+    press(page, "Start the game")
+    press(page, "Threats")
+    expect(page.locator("#levels .threat")).to_have_count(2)
+    page.keyboard.press("h")
+    expect(page.locator(".news")).to_contain_text("Hint: (4,1) · wins in 1")
+    for action in lambda: page.mouse.wheel(0, -200), lambda: page.keyboard.press("Shift+ArrowLeft"):
+        page.mouse.move(60, 120)
+        before = picture(page)
+        action()
+        page.wait_for_function("(before) => board.toDataURL() !== before", arg=before)
+    play(page, "4,1")
+    expect(page.locator("#levels .won")).to_have_count(4)
+    assert "White wins!" in page.inner_text("#announcements")
+
+
+def test_analysis_branches_comes_back_and_is_named_by_its_address(visit, server):
+    page = visit("#analysis?game=classic&moves=1,1+2,2+3,3&ply=1")
+    expect(page.locator(".progress")).to_have_text("Every move is proved.")
+    assert page.locator("#levels .badge").all_inner_texts() == [*["L3"] * 3, "=", *["L3"] * 4]
+    play(page, "2,1")
+    expect(page).to_have_url(re.compile(r"#analysis\?game=game=classic&moves=1,1\+2,1$"))
+    page.reload()
+    expect(page.locator(".branch [aria-current]")).to_have_text("(2,1)")
+    press(page, "Back to the game")
+    page.keyboard.press("End")
+    press(page, "Copy or paste")
+    expect(page.get_by_label("Fen", exact=True)).to_have_value("w,-,-/-,b,-/-,-,w")
+    page.locator("textarea").fill("9,9")
+    press(page, "Open")
+    expect(page.locator(".said")).to_contain_text("off the board")
+    page.locator("textarea").fill("My game, n=4\n1. (1,1) (4,4)")
+    press(page, "Open")
+    expect(page.locator(".ranking li")).to_have_count(16)
+
+    press(page, "Set up")
+    page.wait_for_selector(".editor-view h1")
+    server.wait_until_idle()
+    for _ in range(2):
+        play(page, "2,2")
+    expect(page.get_by_role("button", name="Analyse")).to_be_disabled()
+    page.get_by_role("radio", name="Take off").check()
+    play(page, "2,2")
+    press(page, "Analyse")
+    expect(page).to_have_url(re.compile("fen=w,-,-,-/-,w,-,-/-,-,-,-/-,-,-,b$"))
+
+
+def test_an_imported_game_keeps_its_names_as_text_and_its_mistake_is_tried_again(visit, tmp_path):
+    name = "<img src=x onerror=throw(1)>"
+    settings, played = BLUNDERS.split(" ", 1)
+    (tmp_path / "game.pgn").write_text(f'[Game "{settings}"]\n[White "{name}"]\n{played}')
+    page = visit("#library")
+    page.locator("[type=file]").set_input_files(tmp_path / "game.pgn")
+    expect(page.locator(".games .player").first).to_have_text(name)
+    press(page, "Export")
+    with page.expect_download() as download:
+        press(page, "PGN")
+    assert name in download.value.path().read_text()
+
+    press(page, "Review the game")
+    expect(page.locator(".mistakes")).to_have_text("This side made no mistakes.")
+    line = page.get_attribute(".graph .line", "d")
+    page.get_by_role("radio", name="Black").check()
+    assert page.get_attribute(".graph .line", "d") != line
+    press(page, "1… (2,1)??")
+    expect(page.locator(".lesson")).to_contain_text(
+        re.compile(r"lost the game.*It allows.*Better was \(2,2\)")
+    )
+    press(page, "Try again")
+    play(page, "3,3")
+    expect(page.locator(".lesson")).to_contain_text("(3,3) is not good enough")
+    expect(page.locator("#levels .side-1:not(.ghost)")).to_have_count(0)
+    play(page, "2,2")
+    expect(page.locator(".lesson")).to_contain_text("(2,2) is a good move: draws.")
+    assert page.locator("img").count() == 0
+
+
+def test_a_puzzle_is_solved_with_a_finger_and_stays_solved(visit):
+    puzzle = all_puzzles()[0]
+    page = visit("#puzzles", UPRIGHT)
+    box = page.locator("#board").bounding_box()
+    for x in 0.5, 0.45, 0.55:  # the first tap only shows the ghost
+        page.touchscreen.tap(box["x"] + x * box["width"], box["y"] + 0.65 * box["height"])
+        if "Tap again" in page.inner_text("#caption"):
+            break
+    assert page.locator("#levels .ghost").count() == 1
+    for found, said in enumerate(["Right.", "Solved!"]):
+        expect(page.locator("#levels :is(.side-0, .side-1):not(.ghost)")).to_have_count(
+            len(puzzle.position(found).beads)
+        )
+        page.locator(f'#levels [aria-label^="{puzzle.solution(found)}"]').first.tap()
+        expect(page.locator(".lesson")).to_contain_text(said)
+    page = visit("#puzzles")
+    assert page.inner_text("h1").startswith("Puzzle 2 of")
+    assert page.locator(".squares .solved").count() == 1
+
+
+@pytest.mark.parametrize(
+    ("device", "locale", "word"), [(DESK, "et", "Ülesanded"), (UPRIGHT, "pt-BR", "Problemas")]
+)
+def test_every_view_fits_and_can_be_read_in_both_themes(visit, server, device, locale, word):
+    settings, played = BLUNDERS.split(" ", 1)
+    place = f"game={settings}&moves={played.replace(' ', '+')}"
+    page = visit("#new", device, locale=locale)
+    assert word in page.inner_text("nav")
+    name = server.call("new_game", skill=1)["name"]
+    views = {
+        "new": "form",
+        f"play?id={name}": ".actions a",
+        f"analysis?{place}&ply=1": ".score.loss",
+        f"review?{place[:-4]}+3,1": ".chip",
+        "editor": ".segments",
+        "puzzles": ".squares",
+        "library": ".games a",
+        "play?id=gone": "p",
+    }
+    for address, sign in views.items():
+        page.goto(f"{server.url}/#{address}")
+        page.wait_for_selector(f".{address.partition('?')[0]}-view {sign}")
+        assert page.evaluate("document.documentElement.scrollWidth") == device["viewport"]["width"]
+        assert page.evaluate("panel.scrollWidth <= panel.clientWidth"), address
+        for theme in "light", "dark":
+            page.emulate_media(color_scheme=theme)
+            assert [each for each in page.evaluate(CONTRASTS) if each[1] < 4.5] == [], address

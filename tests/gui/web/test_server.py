@@ -1,0 +1,151 @@
+"""The server, as the page and as other sites would call it."""
+
+import base64
+import json
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from pathlib import Path
+
+import psutil
+import pytest
+
+from entrants import entrant
+from gui.play.driving import piped
+from gui.web.serving import Server
+from velha_gui.game.engines import MOST_ENGINES
+from velha_protocol import Position, Record, read_records, write_records
+
+
+@pytest.fixture(scope="module")
+def running(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("state")) as server:
+        yield server
+
+
+@pytest.fixture
+def server(running):
+    running.empty_library()
+    return running
+
+
+def upload(text, encoding="utf-8"):
+    return base64.b64encode(text.encode(encoding)).decode()
+
+
+def test_it_answers_only_its_own_page_and_serves_only_its_own_files(server):
+    listening = [c for c in psutil.Process(server.process.pid).net_connections() if not c.raddr]
+    assert [connection.laddr.ip for connection in listening] == ["127.0.0.1"]
+    page = server.request("/", Host=f"localhost:{server.port}")
+    assert page.status == 200 and "default-src 'self'" in page.headers["Content-Security-Policy"]
+    assert server.request("/api/setup", "{}", Origin=server.url).status == 200
+    for host in "example.test", f"example.test:{server.port}", "127.0.0.1:1", "":
+        assert server.request("/", Host=host).status == 403
+    for origin in "http://example.test", "null", "http://127.0.0.1:1", f"{server.url}.example.test":
+        assert server.request("/api/new_game", '{"color":"both"}', Origin=origin).status == 403
+    assert server.request("/api/setup", "{}", **{"Content-Type": "text/plain"}).status == 415
+    assert server.request("/api/setup", "", **{"Content-Length": str(4 << 20)}).status == 413
+    for path in "/web/page/../app.py", "/board_view/%2e%2e/__init__.py", "/api/setup":
+        assert server.request(path).status in (404, 405)
+    assert server.call("library")["games"] == []
+
+
+def test_a_request_names_no_path_and_no_command(server):
+    write_records("mine.jsonl", [Record.from_position(Position())])
+    (server.folder / "unfinished").mkdir(parents=True)
+    for name in str(Path("mine").resolve()), "../" * 9 + str(Path("mine").resolve()), "*":
+        assert "100 characters" in (said := server.refusal("remove_game", name=name)) or (
+            said == "That game is not in the library."
+        )
+    assert Path("mine.jsonl").exists()
+    assert "engine: Extra inputs" in server.refusal("new_game", depth=1, engine="touch marker")
+
+    seats = {"white": {"command": f"touch {Path('marker').resolve()}", "depth": 0}, "black": None}
+    record = replace(Record.from_position(Position()), extra={"seats": seats})
+    server.call("import_games", data=upload(record.to_json()))
+    assert "touch" not in server.call("export_games", format="jsonl")["text"]
+    write_records(server.folder / "unfinished" / "put.jsonl", [record])
+    assert len(server.call("reply", name="put")["moves"]) == 1
+    assert not Path("marker").exists()
+
+
+@pytest.mark.parametrize(
+    ("call", "asked", "cause"),
+    [
+        ("position", {"game": "n=17"}, "n must be from 1 to 16"),
+        ("position", {"moves": "1,1 5,5"}, "(5,5) is off the board"),
+        ("position", {"fen": "w,w"}, "does not fit"),
+        ("position", {"moves": 7}, "moves: Input should be a valid string"),
+        ("analyse", {"game": "n=1", "moves": "1,1"}, "The game is over"),
+        ("new_game", {"skill": 21}, "skill must be from 1 to 20"),
+        ("new_game", {"skill": 2, "depth": 2}, "Choose one"),
+        ("typed", {"game": "n=4", "text": "1,1 (2,"}, "is not a move"),
+        ("attempt", {"name": "none", "found": 0, "move": "1,1"}, "no such puzzle"),
+        ("import_games", {"data": upload("1,1 2,2 1-0\n1,1 9,9")}, "line 2"),
+        ("import_games", {"data": upload("1,1 1-0\n" * 501)}, "At most 500"),
+    ],
+)
+def test_bad_input_is_refused_with_its_cause(server, call, asked, cause):
+    assert cause in server.refusal(call, **asked)
+    assert server.call("library")["games"] == []
+
+
+def test_a_game_goes_between_the_page_and_the_terminal(server):
+    name = server.call("new_game", skill=5)["name"]
+    for _ in range(2):  # a call that is repeated changes nothing
+        assert server.call("move", name=name, ply=0, move="2,2")["moves"] == ["2,2"]
+    assert "computer's turn" in server.refusal("move", name=name, ply=1, move="2,2")
+    server.call("reply", name=name)
+    piped("--resume", typed="3 3/", XDG_STATE_HOME=str(server.folder.parent))
+    game = server.call("game", name=name)
+    assert (game["moves"][::2], game["players"][0]) == (["2,2", "3,3"], "you")
+    assert server.call("undo", name=name, ply=4)["moves"] == game["moves"][:2]
+    assert server.call("resign", name=name)["nextSkill"] == 4 == server.call("suggestion")["skill"]
+    assert server.call("rematch", name=name, skill=4)["players"][0].endswith("(skill 4)")
+
+
+def test_games_are_imported_once_however_they_were_saved_and_exported_whole(server):
+    pgn = '[White "João"]\r\n[Black "Ana"]\r\n1. (1,1) (2,2) 0-1\r\n\r\n[Game "n=3"]\r\n(1,1) *\r\n'
+    said = [
+        server.call("import_games", data=upload(pgn, code))["words"]
+        for code in ("cp1252", "utf-16")
+    ]
+    assert said == [f"Games added: {new}. Already in the library: {2 - new}." for new in (2, 0)]
+    (server.folder / "finished" / "damaged.jsonl").write_text('{"format": 1}\n')
+    assert "is missing" in server.call("library")["games"][0]["fault"]
+    exported = server.call("export_games", format="jsonl")
+    Path("all.jsonl").write_text(exported["text"], encoding="utf-8")
+    assert {(game.white, game.result) for game in read_records("all.jsonl")} == {
+        ("João", "0-1"),
+        ("white", "*"),
+    }
+    assert exported["unread"] == 1
+
+
+def test_the_engines_are_bounded_and_stop_when_their_tabs_have_gone(server):
+    with ThreadPoolExecutor() as pool:
+        tabs = list(pool.map(server.request, ["/api/analyse"] * 5, ['{"game": "n=5"}'] * 5))
+    assert sorted(tab.status for tab in tabs) == [200] * MOST_ENGINES + [400]
+    assert len(server.engines()) == MOST_ENGINES
+    assert sum(b"engines are busy" in tab.readline() for tab in tabs) == 1
+    for tab in tabs:
+        tab.close()
+    server.wait_until_idle()
+    assert server.call("hint", moves="1,1 1,4 2,1 2,4 3,1")["move"] == "4,1"
+    assert len(server.engines()) == MOST_ENGINES
+
+
+def test_the_command_line_chooses_the_engine_and_the_first_page(tmp_path):
+    with Server(tmp_path, "--n", 3, "--depth", 1, "--engine", entrant("first")) as server:
+        assert server.call("setup")["address"] == "new?game=n=3&depth=1"
+        name = server.call("new_game", depth=1, color="black")["name"]
+        assert server.call("reply", name=name)["moves"] == ["1,1"]
+        assert "no Skill option" in server.refusal("new_game", skill=3)
+        taken = piped("--web", "--no-browser", "--port", server.port)
+        assert (taken.returncode, "already in use" in taken.stderr) == (1, True)
+
+
+def test_ctrl_c_does_not_wait_for_a_search(tmp_path):
+    with Server(tmp_path) as server:
+        tab = server.request("/api/analyse", "{}")
+        assert json.loads(tab.readline())["progress"]["moves"]
+    assert b'"result"' not in tab.read()
