@@ -12,7 +12,7 @@ from velha_gui.game.review.judging import LIMIT, Judgement, judge, losing_move
 from velha_gui.game.state import GameState
 from velha_gui.game.threat_play import is_run_of_threats, played, runs_out_of_moves
 from velha_gui.language import N_
-from velha_protocol import Color, Engine, Move, Position
+from velha_protocol import Color, Engine, Limit, Move, Position
 from velha_protocol.rules import Cell, lines_through, winning_cells, winning_moves
 
 _PLIES_AHEAD = 8
@@ -81,12 +81,12 @@ class Review:
         self.fatal = fatal
 
 
-def explain(engine: Engine, position: Position, mistake: Judgement) -> Reason:
+def explain(engine: Engine, position: Position, mistake: Judgement, limit: Limit = LIMIT) -> Reason:
     """The plainest reason that holds. `position` is the one before the mistake."""
     if reason := at_a_glance(position, mistake.move):
         return reason
     actual, better = (
-        engine.play(position, replace(LIMIT, searchmoves=(move,))).info.pv or (move,)
+        engine.play(position, replace(limit, searchmoves=(move,))).info.pv or (move,)
         for move in (mistake.move, mistake.rival or mistake.move)
     )
     return next(_reasons(position, actual, better))
