@@ -1,10 +1,14 @@
-"""Fails unless the installation that runs it is whole: commands, data files, compiled kernel."""
+"""Fails unless the installation that runs it is whole: commands, data files, page, kernel."""
 
+import os
 import platform
+import re
 import subprocess
 import sys
 import sysconfig
 import tempfile
+from contextlib import closing
+from http.client import HTTPConnection
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -28,6 +32,33 @@ def run(folder: str, command: str, *arguments: str, typed: str = "") -> str:
     ).stdout
 
 
+def check_page(folder: str) -> None:
+    """The server has the page, its scripts and styles, and the puzzles."""
+    command = [str(SCRIPTS / "velha-play"), "--web", "--no-browser", "--port", "0"]
+    environment = os.environ | {"XDG_STATE_HOME": folder}
+    with subprocess.Popen(command, cwd=folder, env=environment, stdout=subprocess.PIPE) as server:
+        try:
+            assert server.stdout
+            (address,) = re.findall(
+                r"http://(\S+)", server.stdout.readline().decode(errors="replace")
+            )
+            files = re.findall(r'(?:href|src)="(/[^"]+)"', fetch(address, "/"))
+            assert {"/web/page/views/game.js", "/board_view/board.js"} <= set(files), files
+            assert all(fetch(address, path) for path in files)
+            assert "Puzzle 1 of" in fetch(address, "/api/puzzle", "{}")
+        finally:
+            server.terminate()
+
+
+def fetch(address: str, path: str, body: str | None = None) -> str:
+    with closing(HTTPConnection(address, timeout=60)) as connection:
+        method = "GET" if body is None else "POST"
+        connection.request(method, path, body, {"Content-Type": "application/json"})
+        response = connection.getresponse()
+        assert response.status == 200, f"{path}: {response.status}"
+        return response.read().decode()
+
+
 def main() -> None:
     builds = ["_wide", "_bitboard"]
     if sys.platform == "linux" and platform.machine() == "x86_64":
@@ -42,6 +73,7 @@ def main() -> None:
 
         play = ["--n", "1", "--color", "black", "--depth", "1", "--lang", "pt"]
         assert "(1,1)" in run(folder, "velha-play", *play)
+        check_page(folder)
 
         match = ["velha-engine", "velha-engine", "--games", "2", "--depth", "1", "--out", "match"]
         run(folder, "velha-referee", "match", *match)

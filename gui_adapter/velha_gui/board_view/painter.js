@@ -10,6 +10,7 @@ const LAST_MOVE = "#5ff0e0";
 const DARK = "#14202a";
 const LABELS = "#24140a";
 const BASE_THICKNESS = 0.45;
+const BADGE_ROOM = 44; // The pixels from peg to peg that leave a gap between two badges.
 const BADGE_COLORS = {
   best: [DARK, "#6dff8f"],
   plain: ["#ffffff", "#1d2c36"],
@@ -49,8 +50,22 @@ export class Painter {
       brush.stroke(spots, MARK_LOOKS.threat.color, width, [width, 2.2 * width]);
     }
     for (const mark of scene.marks ?? []) this.paintMark(mark);
-    for (const [peg, { text, tone }] of scene.badges ?? [])
-      brush.pill(text, model.spot(placeOf(peg), model.tip + 0.2), BADGE_COLORS[tone]);
+    this.paintBadges(pointed);
+  }
+
+  /**
+   * Where they would be a roof over the beads, only the best and the pointed peg have theirs.
+   * @param {Peg | null} pointed
+   */
+  paintBadges(pointed) {
+    const { brush, model } = this;
+    const { width, length, height } = model.size;
+    const pegsApart =
+      (model.spacing * model.camera.project([0, 0, model.tip]).size) / devicePixelRatio;
+    const isCrowded = Math.min(width, length, height) > 1 && pegsApart < BADGE_ROOM;
+    for (const [peg, { text, tone }] of this.scene.badges ?? [])
+      if (!isCrowded || tone === "best" || peg === pointed)
+        brush.pill(text, model.spot(placeOf(peg), model.tip + 0.2), BADGE_COLORS[tone]);
   }
 
   /** @param {Peg | null} pointed */

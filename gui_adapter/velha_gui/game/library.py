@@ -10,7 +10,16 @@ from typing import Self
 from velha_gui.game.levels import FIRST_SKILL
 from velha_gui.game.move_order import with_moves
 from velha_gui.game.state import OUR_ENGINE, GameState
-from velha_gui.game.storage import FINISHED, SHELVES, Autosave, saved_games
+from velha_gui.game.storage import (
+    FINISHED,
+    SHELVES,
+    UNFINISHED,
+    Autosave,
+    find_copy,
+    identity,
+    saved_games,
+    skim,
+)
 from velha_gui.game.wording import Wording
 from velha_gui.language import Language, Refusal
 from velha_protocol import Color, Position, Record, RecordError
@@ -65,9 +74,23 @@ def records(paths: Iterable[Path]) -> Iterator[Record]:
     return filter(None, (Entry.of(path).record for path in paths))
 
 
+def _played_here(*shelves: str) -> Iterator[Path]:
+    """The latest first, without those that were only watched or imported."""
+    for path, record in skim(reversed(saved_games(*shelves))):
+        seats = record.extra.get("seats")
+        if isinstance(seats, dict) and None in seats.values() and "imported" not in record.extra:
+            yield path
+
+
+def game_in_progress() -> Path | None:
+    """The last game that a person played here, if it is unfinished."""
+    path = next(_played_here(*SHELVES), None)
+    return path if path and path.parent.name == UNFINISHED and Entry.of(path).record else None
+
+
 def suggested_skill() -> int:
     """The step that follows the latest game on the ladder."""
-    entries = map(Entry.of, reversed(saved_games(FINISHED)[-_GAMES_RECALLED:]))
+    entries = map(Entry.of, islice(_played_here(FINISHED), _GAMES_RECALLED))
     steps = (entry.state().next_skill for entry in entries if entry.record)
     return next(filter(None, steps), FIRST_SKILL)
 
@@ -77,16 +100,22 @@ def add_games(games: Iterable[Record | Position]) -> tuple[int, int]:
 
     If any game is bad, none is saved.
     """
-    given = [_trusted(_as_record(game)) for game in islice(games, MOST_IMPORTED + 1)]
+    given = [_imported(_as_record(game)) for game in islice(games, MOST_IMPORTED + 1)]
     if not given:
         raise Refusal("That file holds no game.")
     if len(given) > MOST_IMPORTED:
         raise Refusal("At most {count} games can be imported at once.", count=MOST_IMPORTED)
-    known = set(map(_identity, records(saved_games(*SHELVES))))
-    new = {_identity(record): record for record in given if _identity(record) not in known}
+    known = set(map(identity, records(saved_games(*SHELVES))))
+    new = {identity(record): record for record in given if identity(record) not in known}
     for record in new.values():
         Autosave().update(record)
     return len(new), len(given) - len(new)
+
+
+def add_game(record: Record) -> Path:
+    """Save one game, unless it is there already. Return its file."""
+    saved = find_copy(record, reversed(saved_games(*SHELVES)))
+    return saved or Autosave().update(_imported(record))
 
 
 def _as_record(game: Record | Position) -> Record:
@@ -96,14 +125,9 @@ def _as_record(game: Record | Position) -> Record:
     return replace(Record.from_position(position), extra={"opening": len(position.moves)})
 
 
-def _trusted(record: Record) -> Record:
+def _imported(record: Record) -> Record:
     """A file that somebody sent must not choose a program for `--resume` to run."""
     state = GameState.from_record(record)
     state.use_engine(OUR_ENGINE)
-    if "seats" not in record.extra:
-        return record
-    return replace(record, extra={**record.extra, "seats": state.record().extra["seats"]})
-
-
-def _identity(record: Record) -> tuple[object, ...]:
-    return record.game, record.white, record.black, record.moves, record.result
+    seats = {"seats": state.record().extra["seats"]} if "seats" in record.extra else {}
+    return replace(record, extra={**record.extra, **seats, "imported": True})

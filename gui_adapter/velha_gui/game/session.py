@@ -39,12 +39,13 @@ class Session:
     def start_opponents(self) -> None:
         """Start them now, to learn their names and whether they can play this game."""
         state = self.state
+        as_stored = Wording(state, Language("en"))
         for color, machine in state.seats.items():
-            if machine and color not in self._opponents:
+            if machine and color not in self._opponents and not state.is_over:
                 seed = None if self._seed is None else self._seed + len(self._opponents)
                 self._opponents[color] = Opponent(self._loan, machine, state.position, seed)
                 name = self._opponents[color].engine.name or machine.program.command
-                state.names[color] = f"{name} ({self.words.strength(machine.strength)})"
+                state.names[color] = as_stored.machine(name, machine.strength)
 
     def computer_search(self) -> Search | None:
         """None unless an engine is to move. Run it, and give its answer to `play_answer`."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
-from velha_gui.game.levels import Strength
+from velha_gui.game.levels import FIRST_SKILL, Strength
 from velha_gui.game.move_order import with_moves
 from velha_gui.game.state import OUR_ENGINE, EngineCommand, GameState, Machine, Seats
 from velha_gui.game.storage import unfinished_games
@@ -116,12 +116,12 @@ def _loaded(path: Path, wishes: Wishes, tr: Language, *, is_ours: bool) -> Origi
     return Origin(state, news, path if is_ours and count == 1 else None)
 
 
-def take_seats(state: GameState, wishes: Wishes, questions: Questions) -> None:
-    """Settle who plays each side, asking for the colour and then the depth if need be."""
+def take_seats(state: GameState, wishes: Wishes, questions: Questions | None = None) -> None:
+    """Settle who plays each side. Without `questions`, what is open is taken as for a newcomer."""
     state.language = wishes.language
     stored = state.seats if len(state.seats) == len(Color) else None
-    if state.is_over:  # it is there to be looked at, and after `undo` for trying things out
-        state.seats = dict.fromkeys(Color)
+    if state.is_over:
+        state.seats = stored or dict.fromkeys(Color)
         return
     people = _people(state.position.game, wishes, stored, questions)
     machines = [color for color in Color if color not in people]
@@ -136,17 +136,19 @@ def take_seats(state: GameState, wishes: Wishes, questions: Questions) -> None:
         state.seats[color] = Machine(program, strength)
 
 
-def _people(game: Game, wishes: Wishes, stored: Seats | None, questions: Questions) -> list[Color]:
+def _people(
+    game: Game, wishes: Wishes, stored: Seats | None, questions: Questions | None
+) -> list[Color]:
     if wishes.people is not None:
         return list(Color)[: wishes.people]
     if wishes.color:
         return [wishes.color]
-    if stored:
+    if stored and (any(stored.values()) or not wishes.strengths):
         return [color for color in Color if stored[color] is None]
-    return [Color.WHITE if game == CLASSIC else questions.ask_color()]
+    return [questions.ask_color() if questions and game != CLASSIC else Color.WHITE]
 
 
-def _completed(strength: Strength, game: Game, questions: Questions) -> Strength:
+def _completed(strength: Strength, game: Game, questions: Questions | None) -> Strength:
     if game == CLASSIC or strength.is_complete:
         return strength.or_depth(_PERFECT_CLASSIC_DEPTH if game == CLASSIC else 0)
-    return questions.ask_strength()
+    return questions.ask_strength() if questions else Strength(skill=FIRST_SKILL)

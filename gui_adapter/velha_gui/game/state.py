@@ -123,8 +123,10 @@ class GameState:
         while len(start.moves) > self.opening:
             start.pop()
         seats = {color: self.seats[color.other] for color in Color}
-        if skill and self.opponent:
-            seats[self.people[0]] = replace(self.opponent, strength=Strength(skill=skill))
+        if skill:
+            person = self.people[0].other if self.opponent else Color.WHITE
+            machine = replace(self.opponent or Machine(), strength=Strength(skill=skill))
+            seats = {color: None if color is person else machine for color in Color}
         return GameState(start, seats, self.opening, language=self.language)
 
     def use_engine(self, program: EngineCommand) -> None:

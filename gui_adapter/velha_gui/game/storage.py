@@ -2,6 +2,7 @@
 
 import os
 import secrets
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
@@ -9,11 +10,13 @@ from pathlib import Path
 from platformdirs import user_state_path
 
 from velha_gui.language import Refusal
-from velha_protocol import Record
+from velha_protocol import Record, RecordError, read_records
 from velha_protocol.files import replace_file
 from velha_protocol.records import format_pgn
+from velha_protocol.text import printable
 
 FINISHED, UNFINISHED = SHELVES = ("finished", "unfinished")
+_GAMES_COMPARED = 20
 
 
 def games_folder() -> Path:
@@ -46,6 +49,24 @@ def find_saved(name: str) -> Path:
     raise Refusal("That game is not in the library.")
 
 
+def skim(paths: Iterable[Path]) -> Iterator[tuple[Path, Record]]:
+    """Each file that can be read with its game, whose moves are not checked."""
+    for path in paths:
+        with suppress(OSError, RecordError, StopIteration):
+            yield path, next(read_records(path, check_moves=False))
+
+
+def identity(record: Record) -> tuple[object, ...]:
+    """What is the same in two copies of a game, even if one has been through PGN."""
+    white, black = (printable(name).strip() for name in (record.white, record.black))
+    return record.game, white, black, record.moves, record.result
+
+
+def find_copy(record: Record, paths: Iterable[Path]) -> Path | None:
+    wanted = identity(record)
+    return next((path for path, saved in skim(paths) if identity(saved) == wanted), None)
+
+
 def fresh_name() -> str:
     """A file name that sorts by date, and that a game begun in the same second will not get."""
     return f"{datetime.now():%Y-%m-%d-%H%M%S}-{secrets.token_hex(3)}.jsonl"
@@ -70,7 +91,7 @@ class Autosave:
         """Whether `path` holds the game as it stands."""
         self._saved = _content(resumed) if resumed else None
 
-    def update(self, record: Record) -> None:
+    def update(self, record: Record) -> Path:
         """Save the game, then remove the file that it was in before. A finished game stays."""
         self.is_current = False
         earlier = self.path
@@ -81,10 +102,13 @@ class Autosave:
         path = shelf / (earlier.name if earlier else fresh_name())
         if path != earlier and path.exists():
             path = shelf / fresh_name()
+        if earlier and shelf.name == FINISHED:  # after an undo, it may have ended as it did before
+            path = find_copy(record, saved_games(FINISHED)[-_GAMES_COMPARED:]) or path
         write(path, record)
         self.path, self._saved, self.is_current = path, _content(path), True
         if earlier and earlier != path:
             earlier.unlink(missing_ok=True)
+        return path
 
 
 def _content(path: Path) -> bytes | None:

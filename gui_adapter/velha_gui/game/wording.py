@@ -57,11 +57,16 @@ class Wording:
             return self.tr("depth {depth}", depth=asked.depth)
         return str(asked.limit)
 
+    def machine(self, engine_name: str, strength: Strength) -> str:
+        return f"{engine_name} ({self.strength(strength)})"
+
     def player(self, color: Color) -> str:
         """Who plays a side, if that is known. It may be anybody's text."""
         state, name = self.state, self.state.names.get(color, "")
         if len(state.seats) == len(Color) and state.people == [color]:
             return self.tr("you")
+        if (machine := state.seats.get(color)) and name.endswith(")") and " (" in name:
+            return self.machine(name.rpartition(" (")[0], machine.strength)
         return "" if name in ("human", str(color)) else name
 
     def cell(self, cell: Cell) -> str:
@@ -101,10 +106,12 @@ class Wording:
         tr = self.tr
         if tried.move == mistake.move:
             message = tr("{move} is the move that was played.")
-        elif is_mended(tried, mistake):
-            message = tr("{move} is a good move: {score}.")
-        else:
+        elif not is_mended(tried, mistake):
             message = tr("{move} is not good enough: {score}.")
+        elif tried.score.outcome == "loss":
+            message = tr("{move} loses too, but holds out longer.")
+        else:
+            message = tr("{move} is a good move: {score}.")
         verdict = message.format(move=self.move(tried.move), score=self.outlook(tried.score))
         return [verdict, *self.plain_fault(tried.move)]
 
@@ -223,7 +230,9 @@ class Wording:
 
     def advice(self, mistake: Judgement, score: str) -> str:
         """The better move, with its `score` in words."""
-        if mistake.rival_score.outcome:
+        if mistake.rival_score.outcome == "loss":
+            message = self.tr("{move} loses too, but holds out longer.")
+        elif mistake.rival_score.outcome:
             message = self.tr("Better was {move}: {score}.")
         else:
             message = self.tr("{move} looks better: {score}.")

@@ -7,7 +7,9 @@ none can be stale or be left out of an installation.
 import os
 import re
 import unicodedata
+from collections.abc import Mapping
 from importlib.resources import files
+from typing import NamedTuple
 
 LANGUAGES = ("en", "pt", "et")
 
@@ -20,10 +22,18 @@ class Refusal(Exception):
         self.message, self.fields = message, fields
 
 
+class Phrase(NamedTuple):
+    """A message that is kept untranslated, for whoever shows it."""
+
+    message: str
+    fields: Mapping[str, str | int] = {}
+
+
 class Language:
     """One of `LANGUAGES`. It is called `tr` wherever it is used, so that messages can be found."""
 
     def __init__(self, code: str = "en") -> None:
+        self.code = code
         self.translations: dict[str, str] = {}
         if code != "en":
             import polib
@@ -36,6 +46,16 @@ class Language:
         """The translation, with its fields filled in if they are given."""
         translated = self.translations.get(message, message)
         return translated.format(**fields) if fields else translated
+
+    def say(self, phrase: Phrase) -> str:
+        return self(phrase.message, **phrase.fields)
+
+    def count(self, number: int, one: str, many: str) -> str:
+        """Each of our languages has the same two forms. The number is the field `count`."""
+        return self(one if number == 1 else many, count=self.figure(number))
+
+    def figure(self, number: int) -> str:
+        return f"{number:,}" if self.code == "en" else str(number)
 
     def explain(self, error: Exception) -> str:
         return self(error.message, **error.fields) if isinstance(error, Refusal) else str(error)

@@ -139,7 +139,8 @@ def main(lang: str | None, seed: int | None, pause: int | None, **given: Any) ->
             from velha_gui.web.arrival import first_address
             from velha_gui.web.server import serve
 
-            address = first_address(wishes, tr, given["analyse"] is not None, given["puzzles"])
+            analyses = given["analyse"] is not None
+            address = first_address(engines, wishes, tr, analyses, given["puzzles"])
             serve(engines, tr, wishes, seed, address, given["port"], not given["no_browser"])
         elif count := given["make_puzzles"]:
             from velha_gui.play.puzzles import make

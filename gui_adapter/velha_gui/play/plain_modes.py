@@ -1,11 +1,12 @@
 """What velha-play can do in plain text, each from the first word to the last."""
 
+import sys
 from dataclasses import dataclass
 
 from rich.console import Console
 
 from velha_gui.game.engines import Engines, Loan
-from velha_gui.game.puzzles.shelf import puzzles_for
+from velha_gui.game.puzzles.shelf import file_faults, puzzles_for
 from velha_gui.game.session import Session, fresh_seed
 from velha_gui.game.setup import Wishes, find_game, take_seats
 from velha_gui.game.state import GameState
@@ -55,6 +56,8 @@ class PlainModes:
             analysis.analyse(dialogue, loan, origin.state.position, wishes.program, limit)
 
     def puzzles(self) -> None:
+        for fault in file_faults(self.tr):
+            print(fault, file=sys.stderr)
         puzzles.solve(Plain(self.tr), puzzles_for(self.wishes.game or DEFAULT_GAME))
 
 

@@ -9,7 +9,7 @@ from rich.live import Live
 from velha_gui.game.engines import Loan
 from velha_gui.game.puzzles.maker import Maker
 from velha_gui.game.puzzles.puzzle import GRADES, Puzzle
-from velha_gui.game.puzzles.shelf import Progress, all_puzzles, own_file
+from velha_gui.game.puzzles.shelf import Progress, all_puzzles, file_faults, own_file
 from velha_gui.game.puzzles.solving import Solving
 from velha_gui.game.wording import Wording
 from velha_gui.language import Language, Refusal
@@ -41,6 +41,8 @@ def make(loan: Loan, tr: Language, game: Game, count: int, seed: int) -> None:
     """Add puzzles to the player's file for this board, each as soon as it is proved."""
     maker, path, made = Maker(loan, game, all_puzzles(), seed), own_file(game), 0
     path.parent.mkdir(parents=True, exist_ok=True)
+    for fault in file_faults(tr):
+        print(fault, file=sys.stderr)
 
     def progress() -> str:
         message = tr("Puzzles made: {made} of {count}. Games played: {games}.")

@@ -8,7 +8,7 @@ from typing import Any, get_type_hints
 from pydantic import ValidationError
 from starlette.applications import Starlette
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import FileResponse, JSONResponse
+from starlette.responses import HTMLResponse, JSONResponse
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
@@ -31,11 +31,20 @@ Handler = Callable[[Call, Any], Json]
 def make_app(site: Site, port: int) -> ASGIApp:
     modules = (games, library, positions, puzzles, reviews)
     routes = [
-        Route("/", FileResponse(_PACKAGE / "web/page/index.html"), methods=["GET"]),
+        Route("/", HTMLResponse(_page()), methods=["GET"]),
         *(Mount(f"/{folder}", StaticFiles(directory=_PACKAGE / folder)) for folder in _FOLDERS),
         *(_route(site, handler) for module in modules for handler in module.CALLS),
     ]
     return Guard(Starlette(routes=routes, max_body_size=MOST_REQUEST_BYTES), port)
+
+
+def _page() -> str:
+    """It names every script, so that the browser need not find them one import at a time."""
+    scripts = (path for folder in _FOLDERS for path in sorted((_PACKAGE / folder).rglob("*.js")))
+    addresses = (path.relative_to(_PACKAGE).as_posix() for path in scripts)
+    links = "".join(f'<link rel="modulepreload" href="/{address}">\n' for address in addresses)
+    page = (_PACKAGE / "web/page/index.html").read_text("utf-8")
+    return page.replace("</head>", f"{links}</head>")
 
 
 def _route(site: Site, handler: Handler) -> Route:

@@ -15,7 +15,7 @@ from velha_gui.game.storage import Autosave, find_saved
 from velha_gui.language import Refusal
 from velha_gui.web import forms
 from velha_gui.web.calls import Call, Json
-from velha_gui.web.forms import Form, PageWording, Place, Word
+from velha_gui.web.forms import Form, LongText, PageWording, Place, Word
 from velha_protocol import Color, Move
 
 
@@ -31,8 +31,10 @@ class Named(Form):
 
 
 class Change(Named):
-    ply: int
-    """How many moves the page shows. If the game has another number, nothing is changed."""
+    """With the game as the page shows it. If that is not how it stands, nothing is changed."""
+
+    moves: LongText
+    over: bool = False
 
 
 class Moved(Change):
@@ -116,21 +118,31 @@ def undo(call: Call, asked: Change) -> Json:
     return _changed(call, asked, Session.undo)
 
 
-def resign(call: Call, asked: Named) -> Json:
-    with call.site.library_lock:
-        table = _Table.saved(call, asked.name)
-        if not table.state.is_over:
-            table.session.resign()
-        return table.view()
+def resign(call: Call, asked: Change) -> Json:
+    def give_up(session: Session) -> None:
+        if not session.state.is_over:  # the computer may have just won
+            session.resign()
+
+    return _changed(call, asked, give_up)
 
 
 def _changed(call: Call, asked: Change, change: Callable[[Session], None]) -> Json:
     """A call that is repeated, or that comes from a tab that is behind, only gets the news."""
     with call.site.library_lock:
         table = _Table.saved(call, asked.name)
-        if asked.ply == len(table.state.position.moves):
-            change(table.session)
+        if not _is_as_shown(table.state, asked):
+            return table.view() | {"wasBehind": True}
+        change(table.session)
         return table.view()
+
+
+def _is_as_shown(state: GameState, asked: Change) -> bool:
+    """The computer's reply may be saved and not yet shown, which matters only to a move."""
+    moves, shown = forms.pegs(state.position.moves), asked.moves.split()
+    if moves == shown:
+        return state.is_over == asked.over
+    has_replied = moves[:-1] == shown and state.position.turn.other not in state.people
+    return has_replied and not (state.loser or isinstance(asked, Moved))
 
 
 def reply(call: Call, asked: Named) -> Json:
@@ -139,6 +151,7 @@ def reply(call: Call, asked: Named) -> Json:
         table = _Table.saved(call, asked.name)
     if not (search := table.session.computer_search()):
         return table.view()
+    call.report({})  # or a page that had lost the server would not know that it is back
     call.site.thinking[asked.name] = search
     try:
         answer = search.run()

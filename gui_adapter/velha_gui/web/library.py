@@ -7,8 +7,8 @@ from typing import Annotated, Literal
 from pydantic import Base64Bytes, Field
 
 from velha_gui.game.levels import LEVELS, MAX_DEPTH, MAX_SKILL
-from velha_gui.game.library import Entry, add_games, records, suggested_skill
-from velha_gui.game.storage import SHELVES, UNFINISHED, find_saved, saved_games
+from velha_gui.game.library import Entry, add_games, game_in_progress, records, suggested_skill
+from velha_gui.game.storage import SHELVES, find_saved, saved_games
 from velha_gui.language import Refusal
 from velha_gui.web import forms
 from velha_gui.web.calls import Call, Json
@@ -44,13 +44,13 @@ class Removal(Form):
 
 
 def setup(call: Call, asked: Nothing) -> Json:
-    """With no other address, the page opens on the last game if that is unfinished."""
-    latest = [path for path in saved_games(*SHELVES)[-1:] if path.parent.name == UNFINISHED]
+    """With no other address, the page opens on the game in progress."""
+    unfinished = game_in_progress()
     return {
         "messages": call.tr.translations,
         "language": call.site.wishes.language,
         "address": call.site.first_address,
-        "unfinished": latest[0].stem if latest and Entry.of(latest[0]).record else None,
+        "unfinished": unfinished and unfinished.stem,
         "levels": {name: call.tr(name) for name in LEVELS},
         "mostSkill": MAX_SKILL,
         "mostDepth": MAX_DEPTH,
@@ -88,7 +88,10 @@ def import_games(call: Call, asked: Upload) -> Json:
         try:
             new, known = add_games(read_games(path, None))
         except RecordError as error:
-            raise RecordError(str(error).removeprefix(f"{path}, ")) from None
+            cause = str(error).removeprefix(str(path)).lstrip(", ")
+            raise Refusal(
+                "Nothing was imported. The file has a fault: {cause}", cause=cause
+            ) from None
     message = call.tr("Games added: {new}. Already in the library: {known}.")
     return {"words": message.format(new=new, known=known)}
 

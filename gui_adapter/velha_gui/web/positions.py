@@ -13,6 +13,7 @@ from velha_protocol.records import pasted_position
 from velha_protocol.rules import winning_cells
 
 _REPORT_SECONDS = 0.15
+_MOST_MIRROR_IMAGES = 8  # more equal estimates than that only mean that the search sees little
 
 
 class Typed(Form):
@@ -55,9 +56,13 @@ def analyse(call: Call, asked: Place) -> Json:
     reported = 0.0
 
     def ranking() -> Json:
+        ranked = study.ranking.ranked()
+        best = [each for each in ranked if each.score == ranked[0].score]
+        if best and not best[0].score.outcome:
+            del best[_MOST_MIRROR_IMAGES:]
         moves = [
-            {"play": forms.pegs(play), **forms.outlook(words, score)}
-            for score, play in study.ranking.ranked()
+            {"play": forms.pegs(play), "isBest": rank < len(best), **forms.outlook(words, score)}
+            for rank, (score, play) in enumerate(ranked)
         ]
         is_proved = study.ranking.is_proved
         status = call.tr("Every move is proved.") if is_proved else words.progress(study)

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from velha_gui.game.puzzles.puzzle import ADVICE, GRADES
-from velha_gui.game.puzzles.shelf import Progress, all_puzzles, puzzles_for
+from velha_gui.game.puzzles.shelf import Progress, all_puzzles, file_faults, puzzles_for
 from velha_gui.game.puzzles.solving import Solving
 from velha_gui.language import Refusal
 from velha_gui.web import forms
@@ -19,6 +19,7 @@ class Choice(Form):
 
     name: Word | None = None
     game: Word = "n=4"
+    found: Annotated[int, Field(ge=0)] = 0
 
 
 class Step(Form):
@@ -32,7 +33,7 @@ class Attempt(Step):
 
 def puzzle(call: Call, asked: Choice) -> Json:
     name = asked.name or Progress().next_after(puzzles_for(Game.parse(asked.game))).name
-    return _view(call, _solving(call, Step(name=name, found=0)))
+    return _view(call, _solving(call, Step(name=name, found=asked.found)))
 
 
 def attempt(call: Call, asked: Attempt) -> Json:
@@ -47,7 +48,7 @@ def puzzle_hint(call: Call, asked: Step) -> Json:
 
 def _solving(call: Call, asked: Step) -> Solving:
     for each in all_puzzles():
-        if each.name == asked.name and asked.found < each.asked:
+        if each.name == asked.name and asked.found <= each.asked:
             return Solving(each, Progress(), PageWording.of(each.position(), call.tr), asked.found)
     raise Refusal("There is no such puzzle.")
 
@@ -74,6 +75,7 @@ def _view(call: Call, solving: Solving) -> Json:
         "rest": forms.pegs(this.play[2 * solving.found - 1 :]) if solving.is_solved else None,
         "next": progress.next_after(others, this).name,
         "grades": grades,
+        "faults": file_faults(tr),
         "boards": list(dict.fromkeys(str(each.game) for each in all_puzzles())),
     }
 

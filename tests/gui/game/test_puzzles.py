@@ -2,16 +2,14 @@
 
 from collections import Counter
 
-import pytest
-
 from gui.play.driving import piped
 from velha_gui.game.puzzles.puzzle import GRADES
-from velha_gui.game.puzzles.shelf import Progress, all_puzzles, own_file, puzzles_for
+from velha_gui.game.puzzles.shelf import Progress, all_puzzles, file_faults, own_file, puzzles_for
 from velha_gui.game.puzzles.solving import Solving
 from velha_gui.game.threat_play import is_threatened, played, runs_out_of_moves
 from velha_gui.game.wording import Wording
 from velha_gui.language import Language
-from velha_protocol import Engine, Game, Limit, RecordError
+from velha_protocol import Engine, Game, Limit
 
 SMALL = Game(4, 1, 4, 3)
 
@@ -70,9 +68,10 @@ def test_progress_tells_a_clean_solution_from_one_with_help():
     assert Progress().next_after(puzzles) == third
 
 
-def test_a_file_of_ordinary_games_among_the_puzzles_is_named():
+def test_a_file_of_ordinary_games_among_the_puzzles_is_named_and_left_out():
     path = own_file(SMALL)
     path.parent.mkdir(parents=True)
     path.write_text(all_puzzles()[0].record().to_json().replace('"asked"', '"other"') + "\n")
-    with pytest.raises(RecordError, match=rf"{path.name}: a game has no key 'puzzle'"):
-        all_puzzles()
+    (fault,) = file_faults(Language())
+    assert f"{path.name}: a game has no key 'puzzle'" in fault
+    assert len(all_puzzles()) == 350

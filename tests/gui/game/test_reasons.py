@@ -54,6 +54,17 @@ def test_the_reason_names_the_threat(coach, moves, move, better, said):
     assert Wording.of(position, Language()).reason(reason).startswith(said)
 
 
+def test_a_win_that_is_allowed_at_once_is_a_mistake_even_in_a_lost_game(coach):
+    end = Position("n=4", "1,1 4,4 2,2 2,2 3,3 1,4 2,3 2,3 3,2 3,3 1,2 4,2 1,3 4,3 2,1 4,1")
+    review = Review()
+    list(review.fill(coach, GameState(end, {}, opening=14)))
+    (blunder,) = review.mistakes
+    said = " ".join(Wording.of(end, Language()).lessons(review))
+    assert "(4,1) loses too, but holds out longer. It did not block the threat on (4,1)" in said
+    tries = (retry(coach, blunder.position_in(end), blunder, Move(x, 1)) for x in (3, 4))
+    assert [is_mended(tried, blunder) for tried in tries] == [False, True]
+
+
 def test_every_mistake_of_a_game_has_a_reason_that_the_board_bears_out(coach):
     position, chance = Position("width=5 length=1 height=5 k=4"), random.Random(4)
     while not position.is_over:

@@ -52,6 +52,15 @@ def test_a_mistake_is_measured_on_the_network_s_scale():
     assert not judged(1, "cp 700", "cp 900").is_mistake
 
 
+def test_an_oversight_is_a_mistake_whatever_the_chances_were():
+    for played, best in ("loss", "cp -900"), ("mate -1", "mate -2"), ("mate -3", "loss"):
+        assert judged(1, played, best).is_mistake
+    for played, best in ("mate -1", "mate -1"), ("mate -3", "mate -4"), ("mate -5", "loss"):
+        assert not judged(1, played, best).is_mistake
+    assert judged(1, "win", "mate 1").is_mistake
+    assert not judged(1, "mate 1", "win").is_mistake
+
+
 def test_only_proofs_make_a_verdict():
     assert judged(1, "loss", "draw").lost_the_game
     assert not judged(1, "loss", "cp 190").lost_the_game

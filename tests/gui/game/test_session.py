@@ -11,9 +11,10 @@ from velha_gui.game.engines import Engines, Loan
 from velha_gui.game.levels import Strength
 from velha_gui.game.review.judging import judge
 from velha_gui.game.session import Session
-from velha_gui.game.setup import Wishes, find_game
+from velha_gui.game.setup import Wishes, find_game, take_seats
 from velha_gui.game.state import GameState, Machine
-from velha_gui.game.storage import Autosave, unfinished_games
+from velha_gui.game.storage import FINISHED, Autosave, saved_games, unfinished_games
+from velha_gui.game.wording import Wording
 from velha_gui.language import Language, Refusal
 from velha_protocol import Color, Move, Position, read_records
 
@@ -40,6 +41,12 @@ def test_a_game_is_played_taken_back_saved_and_reviewed(start):
     assert find_game(Wishes(resume=True), Language()).state.position == session.state.position
     session.resign()
     assert session.words.verdict() == ["White resigned.", "The computer (Black) wins."]
+    session.undo()
+    session.resign()
+    (finished,) = saved_games(FINISHED)
+    loaded = find_game(Wishes(file=finished), Language()).state
+    take_seats(loaded, Wishes())
+    assert loaded.rematch().seats[Color.WHITE] == session.state.opponent
     judgements = judge(session.coach, session.state.position, 0)
     assert [judgement.move for judgement in judgements] == [Move(1, 1), Move(4, 4)] * 2
 
@@ -51,6 +58,8 @@ def test_two_games_speak_two_languages_at_once(start):
             session.undo()
         said.append(session.words.tr.explain(caught.value))
     assert said[0] != said[1] == "There is no move to take back."
+    session.start_opponents()
+    assert Wording(session.state, Language("pt")).player(Color.BLACK).endswith("(fácil)")
 
 
 def test_a_search_on_another_thread_can_be_hurried(start):

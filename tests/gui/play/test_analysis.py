@@ -57,8 +57,8 @@ def test_a_move_in_a_position_that_was_lost_is_not_said_to_lose_the_game():
             for judgement in judge(engine, position.copy(), start):
                 position.pop()
                 truth = engine.solve(position, exact=False).score
-                assert judgement.best_score == truth
-                assert judgement.lost_the_game == (truth.kind != judgement.score.kind == "loss")
+                assert judgement.best_score.outcome == truth.kind
+                assert judgement.lost_the_game == (truth.kind != judgement.score.outcome == "loss")
                 blamed += judgement.lost_the_game
     assert blamed >= 3
 

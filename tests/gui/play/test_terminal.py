@@ -52,7 +52,7 @@ def test_a_whole_game_from_the_questions_to_the_review():
         assert "(4,4) is a good move" in game.at(REVIEW)
         game.answer(REVIEW, "back 2")
         assert "After 2... (1,1), 4 of 7" in game.at(REVIEW)
-        game.answer(REVIEW, "quit")
+        game.press("\x03")
         game.answer(END, "rematch")
         assert "Black: you" in game.at(f"1... Your move {MOVE}")
         game.answer(MOVE, "quit")
@@ -187,8 +187,7 @@ def test_a_resumed_game_keeps_the_language_that_was_chosen():
 
 def test_a_watched_game_can_be_paused():
     with Terminal("--n", 3, "--watch", "--skill", 1, "--skill", 8, "--pause", 0) as game:
-        game.press(" ")
-        game.answer("command:", "1 1")
+        game.press("1 1\r")
         assert "only watching" in game.at("command:")
         game.answer("command:", "")
         screen = game.at(END)

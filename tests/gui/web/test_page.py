@@ -68,6 +68,8 @@ def test_a_game_by_mouse_and_keyboard_outlives_its_engine_its_tab_and_its_server
 
     for engine in server.engines():
         engine.kill()
+    page.keyboard.type("59\n")
+    expect(page.get_by_role("alert")).to_contain_text("(5,9) is not a peg")
     page.keyboard.type("41\n")
     expect(page.get_by_role("alert")).to_contain_text("The engine has stopped")
     expect(moves(page)).to_have_count(4)
@@ -115,15 +117,18 @@ def test_analysis_branches_comes_back_and_is_named_by_its_address(visit, server)
     page = visit("#analysis?game=classic&moves=1,1+2,2+3,3&ply=1")
     expect(page.locator(".progress")).to_have_text("Every move is proved.")
     assert page.locator("#levels .badge").all_inner_texts() == [*["L3"] * 3, "=", *["L3"] * 4]
-    play(page, "2,1")
+    page.keyboard.type("2\n")
     expect(page).to_have_url(re.compile(r"#analysis\?game=game=classic&moves=1,1\+2,1$"))
     page.reload()
+    press(page, "Library")
+    page.wait_for_selector(".library-view h1")
+    press(page, "Analysis")
     expect(page.locator(".branch [aria-current]")).to_have_text("(2,1)")
     press(page, "Back to the game")
     page.keyboard.press("End")
     press(page, "Copy or paste")
-    expect(page.get_by_label("Fen", exact=True)).to_have_value("w,-,-/-,b,-/-,-,w")
-    page.locator("textarea").fill("9,9")
+    expect(page.get_by_label("Fen", exact=True)).to_have_value("game=classic w,-,-/-,b,-/-,-,w")
+    page.locator("textarea").fill("(9,9)")
     press(page, "Open")
     expect(page.locator(".said")).to_contain_text("off the board")
     page.locator("textarea").fill("My game, n=4\n1. (1,1) (4,4)")
@@ -159,7 +164,7 @@ def test_an_imported_game_keeps_its_names_as_text_and_its_mistake_is_tried_again
     line = page.get_attribute(".graph .line", "d")
     page.get_by_role("radio", name="Black").check()
     assert page.get_attribute(".graph .line", "d") != line
-    press(page, "1… (2,1)??")
+    page.keyboard.press("n")
     expect(page.locator(".lesson")).to_contain_text(
         re.compile(r"lost the game.*It allows.*Better was \(2,2\)")
     )
@@ -185,8 +190,10 @@ def test_a_puzzle_is_solved_with_a_finger_and_stays_solved(visit):
         expect(page.locator("#levels :is(.side-0, .side-1):not(.ghost)")).to_have_count(
             len(puzzle.position(found).beads)
         )
-        page.locator(f'#levels [aria-label^="{puzzle.solution(found)}"]').first.tap()
+        for _ in range(2):
+            page.locator(f'#levels [aria-label^="{puzzle.solution(found)}"]').first.tap()
         expect(page.locator(".lesson")).to_contain_text(said)
+        page.reload()
     page = visit("#puzzles")
     assert page.inner_text("h1").startswith("Puzzle 2 of")
     assert page.locator(".squares .solved").count() == 1
@@ -206,7 +213,7 @@ def test_every_view_fits_and_can_be_read_in_both_themes(visit, server, device, l
         f"play?id={name}": ".actions a",
         f"analysis?{place}&ply=1": ".score.loss",
         f"review?{place[:-4]}+3,1": ".chip",
-        "editor": ".segments",
+        "editor?game=n=9": ".segments",
         "puzzles": ".squares",
         "library": ".games a",
         "play?id=gone": "p",
@@ -216,6 +223,8 @@ def test_every_view_fits_and_can_be_read_in_both_themes(visit, server, device, l
         page.wait_for_selector(f".{address.partition('?')[0]}-view {sign}")
         assert page.evaluate("document.documentElement.scrollWidth") == device["viewport"]["width"]
         assert page.evaluate("panel.scrollWidth <= panel.clientWidth"), address
+        if address.startswith("editor"):  # more levels than fit
+            expect(page.locator("#levels button").first).to_be_in_viewport()
         for theme in "light", "dark":
             page.emulate_media(color_scheme=theme)
             assert [each for each in page.evaluate(CONTRASTS) if each[1] < 4.5] == [], address

@@ -92,14 +92,20 @@ def test_bad_input_is_refused_with_its_cause(server, call, asked, cause):
 def test_a_game_goes_between_the_page_and_the_terminal(server):
     name = server.call("new_game", skill=5)["name"]
     for _ in range(2):  # a call that is repeated changes nothing
-        assert server.call("move", name=name, ply=0, move="2,2")["moves"] == ["2,2"]
-    assert "computer's turn" in server.refusal("move", name=name, ply=1, move="2,2")
+        assert server.call("move", name=name, moves="", move="2,2")["moves"] == ["2,2"]
+    assert "computer's turn" in server.refusal("move", name=name, moves="2,2", move="2,2")
     server.call("reply", name=name)
     piped("--resume", typed="3 3/", XDG_STATE_HOME=str(server.folder.parent))
     game = server.call("game", name=name)
     assert (game["moves"][::2], game["players"][0]) == (["2,2", "3,3"], "you")
-    assert server.call("undo", name=name, ply=4)["moves"] == game["moves"][:2]
-    assert server.call("resign", name=name)["nextSkill"] == 4 == server.call("suggestion")["skill"]
+    for call in "undo", "resign":  # from a tab that shows other moves
+        assert server.call(call, name=name, moves="1,1 1,1 1,1 1,1") == game | {"wasBehind": True}
+    server.call("import_games", data=upload("1,1 1-0"))
+    assert server.call("setup")["unfinished"] == name
+    unanswered, first_turn = (" ".join(game["moves"][:count]) for count in (3, 2))
+    assert server.call("undo", name=name, moves=unanswered)["moves"] == game["moves"][:2]
+    resigned = server.call("resign", name=name, moves=first_turn)
+    assert resigned["nextSkill"] == 4 == server.call("suggestion")["skill"]
     assert server.call("rematch", name=name, skill=4)["players"][0].endswith("(skill 4)")
 
 

@@ -1,12 +1,12 @@
 """The puzzles that there are, and which of them the player has solved."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from pathlib import Path
 
 from velha_gui.game.puzzles.puzzle import Puzzle
 from velha_gui.game.storage import games_folder
-from velha_gui.language import N_, Refusal
+from velha_gui.language import N_, Language, Refusal
 from velha_protocol import Game, RecordError, read_records
 from velha_protocol.files import read_text
 from velha_protocol.text import printable
@@ -27,12 +27,16 @@ def own_file(game: Game) -> Path:
 
 def all_puzzles() -> list[Puzzle]:
     """Ours and the player's, each once, the easiest first."""
-    paths = [SHIPPED, *sorted((games_folder() / "puzzles").glob("*.jsonl"))]
-    found = (_read(path, path.stat().st_mtime_ns) for path in paths)
-    by_name = {puzzle.name: puzzle for puzzles in found for puzzle in puzzles}
+    by_name = {puzzle.name: puzzle for puzzles, _fault in _files() for puzzle in puzzles}
     return sorted(
         by_name.values(), key=lambda each: (each.grade, len(each.play), len(each.opening))
     )
+
+
+def file_faults(tr: Language) -> list[str]:
+    """What to tell the player of each file that `all_puzzles` leaves out."""
+    message = tr("A file of puzzles is left out: {cause}")
+    return [message.format(cause=printable(fault)) for _puzzles, fault in _files() if fault]
 
 
 def puzzles_for(game: Game) -> list[Puzzle]:
@@ -40,6 +44,15 @@ def puzzles_for(game: Game) -> list[Puzzle]:
         return puzzles
     message = N_("There are no puzzles for {game} yet: velha-play --make-puzzles makes some.")
     raise Refusal(message, game=game)
+
+
+def _files() -> Iterator[tuple[list[Puzzle], str]]:
+    """Each file's puzzles, or else its fault."""
+    for path in SHIPPED, *sorted((games_folder() / "puzzles").glob("*.jsonl")):
+        try:
+            yield _read(path, path.stat().st_mtime_ns), ""
+        except (OSError, RecordError) as error:
+            yield [], str(error)
 
 
 @lru_cache(maxsize=64)

@@ -5,15 +5,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from velha_protocol import Color, Engine, Limit, Move, PlayResult, Position, Score
+from velha_protocol.rules import winning_moves
 
 LIMIT = Limit(nodes=200_000, movetime=1000)
 PROOF_LIMIT = Limit(nodes=1_000_000, movetime=2000)
 
 _CP_FOR_LOG_ODDS = 254  # the network's scale: a lead of so much wins e times as often as it loses
 _MISTAKE = 0.3  # 15 points of the 100 between a lost game and a won one
+_SHORT_RUN = 3  # the winner's moves, in a loss that a player should have seen coming
 _SOLVER_TRIES = 3
 _MISTAKES_TOLD = 3
 _EVEN = Score("cp", 0)
+_WIN_AT_ONCE = Score("mate", 1)
 
 
 @dataclass(frozen=True)
@@ -62,9 +65,23 @@ class Judgement:
         return prospects(self.best_score) - prospects(self.score)
 
     @property
+    def is_oversight(self) -> bool:
+        """Whether it misses a win at once, or walks into a loss, however little that costs."""
+        if self.rival_score == _WIN_AT_ONCE:
+            return self.score != _WIN_AT_ONCE
+        if not self.rival or self.score.outcome != "loss":
+            return False
+        own, other = _moves_to_lose(self.score), _moves_to_lose(self.rival_score)
+        return self.rival_score.outcome != "loss" or (own <= _SHORT_RUN and other >= 2 * own)
+
+    @property
     def is_mistake(self) -> bool:
         """Whether another move was clearly better."""
-        return self.cost >= _MISTAKE
+        return self.cost >= _MISTAKE or self.is_oversight
+
+
+def _moves_to_lose(score: Score) -> float:
+    return -score.value if score.kind == "mate" else math.inf
 
 
 def chances(score: Score) -> int:
@@ -102,12 +119,43 @@ def judge(engine: Engine, end: Position, opening: int) -> Iterator[Judgement]:
     after = ending if end.is_over else best_of(()).score or _EVEN
     while len(position.moves) > opening:
         move = position.pop()
-        judgement = Judgement(len(position.beads) // 2 + 1, position.turn, move, -after)
+        judgement = Judgement(len(position.beads) // 2 + 1, position.turn, move, _before(after))
         if others := tuple(other for other in position.legal_moves() if other != move):
             best = best_of(others)
             judgement = replace(judgement, rival=best.move, rival_score=best.score or _EVEN)
+            judgement = _with_distances(engine, position, judgement, others)
         yield judgement
         after = judgement.best_score
+
+
+def _before(after: Score) -> Score:
+    """What a move is worth, from the score of the position that it leaves to the other side."""
+    return Score("mate", 1 - after.value) if after.kind == "mate" and after.value < 0 else -after
+
+
+def _with_distances(
+    engine: Engine, position: Position, judgement: Judgement, others: tuple[Move, ...]
+) -> Judgement:
+    """The solver takes any win or loss for as good as another. A player does not."""
+    if wins := winning_moves(position, position.turn):
+        if judgement.move in wins:
+            return replace(judgement, score=_WIN_AT_ONCE)
+        return replace(judgement, rival=wins[0], rival_score=_WIN_AT_ONCE)
+    if judgement.best_score.outcome != "loss":
+        return judgement
+    _, score = _slowest_loss(engine, position, (judgement.move,))
+    if _moves_to_lose(score) > _SHORT_RUN:
+        return replace(judgement, score=score)
+    rival, rival_score = _slowest_loss(engine, position, others)
+    return replace(judgement, score=score, rival=rival, rival_score=rival_score)
+
+
+def _slowest_loss(
+    engine: Engine, position: Position, moves: tuple[Move, ...]
+) -> tuple[Move, Score]:
+    """Of moves that are all proved to lose. Only a loss that is near gets its distance."""
+    answer = engine.play(position, replace(LIMIT, depth=2 * _SHORT_RUN, searchmoves=moves))
+    return answer.move, answer.score if answer.score and answer.score.outcome else Score("loss")
 
 
 def retry(engine: Engine, position: Position, mistake: Judgement, move: Move) -> Judgement:
@@ -116,15 +164,20 @@ def retry(engine: Engine, position: Position, mistake: Judgement, move: Move) ->
         return mistake
     if move == mistake.rival:
         return replace(mistake, move=move, score=mistake.rival_score)
+    if move in winning_moves(position, position.turn):
+        return replace(mistake, move=move, score=_WIN_AT_ONCE)
     score = engine.solve(position, replace(PROOF_LIMIT, searchmoves=(move,)), exact=False).score
     if not (score and score.outcome):
         score = engine.play(position, replace(LIMIT, searchmoves=(move,))).score
+    elif score.outcome == mistake.rival_score.outcome == "loss":
+        _, score = _slowest_loss(engine, position, (move,))
     return replace(mistake, move=move, score=score or _EVEN)
 
 
 def is_mended(tried: Judgement, mistake: Judgement) -> bool:
     """Whether a second try is no mistake itself, and saves most of what the first gave away."""
-    return not tried.is_mistake and tried.cost < mistake.cost / 2
+    given_away = max(mistake.cost, _MISTAKE) if mistake.is_oversight else mistake.cost
+    return not tried.is_mistake and tried.cost < given_away / 2
 
 
 def losing_move(judgements: Sequence[Judgement], loser: Color) -> Judgement | None:
@@ -145,7 +198,8 @@ def losing_move(judgements: Sequence[Judgement], loser: Color) -> Judgement | No
 
 
 def worst_mistakes(judgements: Sequence[Judgement], fatal: Judgement | None) -> list[Judgement]:
-    """The few that cost most, but for the move that lost, in the order of play."""
+    """The few that cost most and the last oversight, in the order of play. Never `fatal`."""
     mistakes = [each for each in judgements if each.is_mistake and each is not fatal]
     worst = sorted(mistakes, key=lambda mistake: mistake.cost)[-_MISTAKES_TOLD:]
-    return sorted(worst, key=judgements.index)
+    oversights = [mistake for mistake in mistakes if mistake.is_oversight]
+    return sorted({*worst, *oversights[-1:]}, key=judgements.index)

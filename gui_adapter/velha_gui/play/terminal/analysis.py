@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from velha_gui.game.analysis import LONG_LOOK, Study
 from velha_gui.game.engines import Engines, Loan
@@ -15,7 +15,7 @@ from velha_gui.play.process import hurried_by_ctrl_c
 from velha_gui.play.terminal.prompt import EVERYWHERE
 from velha_gui.play.terminal.screen import Page, Screen
 from velha_gui.play.terminal.stepping import STEPS, SteppingPrompt
-from velha_protocol import Limit, PlayResult, Position
+from velha_protocol import EngineError, Limit, PlayResult, Position
 
 _PLIES_EXPECTED = 6
 _REDRAW_SECONDS = 0.25
@@ -48,7 +48,8 @@ class AnalysisPrompt(SteppingPrompt):
                         self.ask_and_obey(question, self.KEYS)
                 except KeyboardInterrupt:
                     self.is_done = True
-        self._conclude()
+        with suppress(EngineError):  # the page has said so, and a game may be waiting to go on
+            self._conclude()
 
     def run_to(self, limit: Limit) -> None:
         """Show one position until a limit is reached, and ask nothing."""

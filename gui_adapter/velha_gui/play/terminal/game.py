@@ -1,5 +1,6 @@
 """The game on a terminal."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from velha_gui.game import storage
@@ -75,13 +76,15 @@ class GamePrompt(Prompt):
         return self._rematch_state
 
     def _pauses(self) -> bool:
-        """Wait before a watched move, and say whether the watcher has asked for a pause."""
+        """Wait before a watched move, and say whether the watcher has paused, or typed a line."""
         seconds, question = max(self._pause, _LEAST_PAUSE_SECONDS), self.tr("Space to pause.")
         try:
-            self.screen.read_under(self.page, Question(question, None, {" ": ""}, seconds))
+            text = self.screen.read_under(self.page, Question(question, None, {" ": ""}, seconds))
         except TimeoutError:
             return False
         self._is_paused = True
+        if text:
+            self.obey(text)
         return True
 
     def _computer_turn(self) -> None:
@@ -144,10 +147,11 @@ class GamePrompt(Prompt):
 
     def _review(self, _argument: str) -> None:
         self._require_end()
-        found = review.show(self.screen.console, self.screen.theme, self._session)
-        if found.judgements:
-            ReviewPrompt(self.screen, self._engines, self._session, found).run()
-        self.is_covered = not found.judgements
+        with suppress(KeyboardInterrupt):  # it leaves the review, and not the game
+            found = review.show(self.screen.console, self.screen.theme, self._session)
+            if found.judgements:
+                ReviewPrompt(self.screen, self._engines, self._session, found).run()
+            self.is_covered = not found.judgements
 
     def _rematch(self, skill: str) -> None:
         self._require_end()

@@ -1,7 +1,7 @@
 """What velha-play can do on a terminal, each from the first question to the last word."""
 
 from velha_gui.game.engines import Engines, Loan
-from velha_gui.game.puzzles.shelf import puzzles_for
+from velha_gui.game.puzzles.shelf import file_faults, puzzles_for
 from velha_gui.game.session import Session, fresh_seed
 from velha_gui.game.setup import Wishes, find_game, take_seats
 from velha_gui.game.state import GameState
@@ -64,5 +64,8 @@ class ScreenModes:
             analysis.run()
 
     def puzzles(self) -> None:
+        faults = file_faults(self._screen.tr)
+        for fault in faults:  # it may be why there are none for this board
+            self._screen.say(fault)
         puzzles = puzzles_for(self._wishes.game or DEFAULT_GAME)
-        PuzzlePrompt(self._screen, self._engines, puzzles).run()
+        PuzzlePrompt(self._screen, self._engines, puzzles).run(faults)

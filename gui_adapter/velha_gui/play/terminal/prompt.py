@@ -64,14 +64,18 @@ class Prompt(ABC):
         """`shortcuts` are keys that stand for commands."""
         keys = {key: self.tr(command) for key, command in (shortcuts or {}).items()}
         picking = self.screen.picking(self.position, self.is_covered)
-        text = self.screen.read_under(self.page, Question(question, picking, keys), self.is_covered)
+        self.obey(
+            self.screen.read_under(self.page, Question(question, picking, keys), self.is_covered)
+        )
+
+    def obey(self, text: str) -> None:
         self.news, self.marked, self.is_covered = [], None, False
         try:
-            self._obey(text)
+            self._carry_out(text)
         except Refusal as refusal:
             self.news = [self.tr.explain(refusal)]
 
-    def _obey(self, text: str) -> None:
+    def _carry_out(self, text: str) -> None:
         word, _space, argument = text.partition(" ")
         word = {"?": "help", "analyze": "analyse"}.get(word.lower(), word)
         if command := next((name for name in self.COMMANDS if self.tr.means(word, name)), None):

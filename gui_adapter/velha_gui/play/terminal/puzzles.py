@@ -34,7 +34,8 @@ class PuzzlePrompt(Prompt):
     def words(self) -> Wording:
         return self._solving.words
 
-    def run(self) -> None:
+    def run(self, warnings: list[str]) -> None:
+        self.news = [*self.page().news, *warnings]
         while not self.is_done:
             if self._solving.is_solved:
                 self.ask_and_obey(self.tr("Enter for the next puzzle, or 'analyse', 'quit':"))

@@ -34,15 +34,11 @@ class ReviewPrompt(SteppingPrompt):
         """Which of them is being tried again."""
 
     def run(self) -> None:
+        retrying = self.tr("Find a better move, or 'hint', 'retry', 'quit':")
+        stepping = self.tr("Review: 'back', 'forward', 'retry', 'analyse', 'quit':")
         self.is_covered = True  # by the score sheet
         while not self.is_done:
-            if self._mistake_in_hand():
-                self.ask_and_obey(
-                    self.tr("Find a better move, or 'hint', 'retry', 'quit':"), self.KEYS
-                )
-            else:
-                question = self.tr("Review: 'back', 'forward', 'retry', 'analyse', 'quit':")
-                self.ask_and_obey(question, self.KEYS)
+            self.ask_and_obey(retrying if self._mistake_in_hand() else stepping, self.KEYS)
 
     def _mistake_in_hand(self) -> Judgement | None:
         is_there = self._retried == self.ply and self.branch_ply is None

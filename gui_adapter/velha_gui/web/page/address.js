@@ -1,5 +1,7 @@
 // Addresses: `#view?field=value`. What the page shows can always be opened again from its address.
 
+import { clamp } from "../../board_view/dom.js";
+
 /**
  * @param {string} view
  * @param {Record<string, string | number>} fields the empty ones are left out
@@ -33,6 +35,25 @@ export const placeAfter = ({ board, start, moves }, played = moves) => ({
   fen: start,
   moves: played.join(" "),
 });
+
+/**
+ * A game as a request to change it names it.
+ * @param {Match} game
+ */
+export const asShown = ({ name, moves, verdict }) => ({
+  name,
+  moves: moves.join(" "),
+  over: Boolean(verdict),
+});
+
+/**
+ * A whole number of an address, brought within its limits.
+ * @param {string | null} text
+ * @param {number} lowest
+ * @param {number} highest
+ */
+export const numberIn = (text, lowest, highest) =>
+  clamp(Number.parseInt(text ?? "", 10) || 0, lowest, highest);
 
 /**
  * @param {URLSearchParams} fields

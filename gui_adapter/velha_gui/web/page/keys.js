@@ -2,7 +2,7 @@
 
 import { ARROWS } from "../../board_view/board.js";
 import { element } from "../../board_view/dom.js";
-import { placeOf } from "../../board_view/scene.js";
+import { typedOn } from "./typing.js";
 import { openDialog } from "./ui.js";
 import { tr } from "./words.js";
 
@@ -22,34 +22,29 @@ export function useKeys(keys) {
 /** @param {Stage} stage */
 export function listenToKeys(stage) {
   const { board } = stage;
-  let typedX = false;
 
   /** @param {KeyboardEvent} event */
   function actionFor({ key, shiftKey, target }) {
     const onBoard = target === board.canvas;
+    const { typed } = stage;
     const own = viewKeys[key.length === 1 ? key.toLowerCase() : key];
+    const isComma =
+      ",;.".includes(key) || (key === " " && !/,\d/.test(typed) && stage.size.length > 1);
+    if (/^\d$/.test(key) || (typed && isComma))
+      return () => stage.type(typedOn(typed, isComma ? "," : key, stage.size));
+    if (typed && key === "Backspace") return () => stage.type(typed.slice(0, -1));
+    if (typed && ["Enter", " "].includes(key)) return () => stage.pickTyped();
     if (key in ARROWS && shiftKey) return () => board.turnBy(key);
     if (key in ARROWS && (onBoard || !own)) return () => stage.stepPointer(ARROWS[key]);
     if (onBoard && stage.pointed && ["Enter", " "].includes(key))
       return () => stage.pick(stage.pointed);
     if (onBoard && key === "Escape") return () => board.canvas.blur();
-    if (/^[1-9]$/.test(key)) return () => typeDigit(Number(key));
     if ("+=-".includes(key)) return () => board.zoom(key === "-" ? 1 / 1.15 : 1.15);
     return key === "?" ? showKeys : own;
   }
 
-  /** @param {number} digit x, or y if x has just been typed */
-  function typeDigit(digit) {
-    const [x, y] = placeOf(stage.pointed ?? "1,1");
-    stage.pointAndTell(typedX ? [x, digit] : [digit, y]);
-    typedX = !typedX && stage.size.length > 1;
-  }
-
   addEventListener("keydown", (event) => {
-    const inControl =
-      event.target instanceof Element && event.target.closest("input, select, textarea, dialog");
-    if (inControl || event.ctrlKey || event.altKey || event.metaKey) return;
-    if (!/^[1-9,]$/.test(event.key)) typedX = false;
+    if (isForControl(event) || event.ctrlKey || event.altKey || event.metaKey) return;
     const action = actionFor(event);
     if (!action) return;
     event.preventDefault();
@@ -57,9 +52,19 @@ export function listenToKeys(stage) {
   });
 }
 
+/**
+ * A radio button or a slider takes only the keys that move it.
+ * @param {KeyboardEvent} event
+ */
+function isForControl({ key, target }) {
+  if (!(target instanceof Element)) return false;
+  if (target.matches("[type=radio], [type=range]")) return key.length > 1 || key === " ";
+  return Boolean(target.closest("input, select, textarea, dialog"));
+}
+
 export function showKeys() {
   const uses = [
-    [tr("Click or tap"), tr("Play on a peg. On the 3D board, a finger taps twice.")],
+    [tr("Click or tap"), tr("Play on a peg. A finger taps twice.")],
     [tr("Drag, Shift + arrows"), tr("Turn the board")],
     [tr("Wheel, pinch, + −"), tr("Zoom")],
     ["← ↑ ↓ →, Enter", tr("Choose a peg, and play on it")],

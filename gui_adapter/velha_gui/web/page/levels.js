@@ -4,24 +4,32 @@ import { clamp, element } from "../../board_view/dom.js";
 import { landing, lastCell, MARK_LOOKS, pegOf, placeOf } from "../../board_view/scene.js";
 import { moveText, sideName, tr } from "./words.js";
 
-const [SMALLEST_CELL, FAIR_CELL, LARGEST_CELL] = [14, 22, 38];
+const [SMALLEST_CELL, SMALLEST_TAPPED_CELL, FAIR_CELL, LARGEST_CELL, LARGEST_LONE_CELL] = [
+  14, 19, 22, 38, 88,
+];
+const HEIGHT_UNDER_BOARD = 184;
 const [TITLE_PIXELS, GAP_PIXELS] = [20, 8];
 
 export class Levels {
   /** @type {(peg: Peg | null) => void} */
   onPoint = () => {};
-  /** @type {(peg: Peg) => void} */
+  /** @type {(peg: Peg, byFinger: boolean) => void} */
   onPick = () => {};
   /** @type {Map<string, HTMLElement>} By cell. */
   cells = new Map();
   shape = { grids: 1, columns: 1, rows: 1 };
   key = "";
+  /** The cell that is kept in sight. */
+  followed = "";
+  isTouched = false;
 
   /** @param {HTMLElement} box */
   constructor(box) {
     this.box = box;
-    box.onpointerleave = () => this.onPoint(null);
-    box.onmousedown = (event) => event.preventDefault(); // The keyboard stays where it was.
+    box.onpointerleave = ({ pointerType }) => pointerType === "touch" || this.onPoint(null);
+    box.onpointerdown = ({ pointerType }) => {
+      this.isTouched = pointerType === "touch";
+    };
     new ResizeObserver(() => this.fit()).observe(box.parentElement ?? box);
   }
 
@@ -31,6 +39,7 @@ export class Levels {
     if (key === this.key) return;
     this.key = key;
     this.cells.clear();
+    this.followed = "1,1,1";
     /** @param {number} count */
     const upTo = (count) => Array.from({ length: count }, (_, index) => index + 1);
     const isWall = length === 1 && height > 1; // One row of pegs reads best from the side.
@@ -61,7 +70,7 @@ export class Levels {
   grid(title, cells) {
     const nodes = cells.map((cell) => {
       const node = element("button", { type: "button", tabindex: -1 });
-      node.onclick = () => this.onPick(pegOf(cell));
+      node.onclick = () => this.onPick(pegOf(cell), this.isTouched);
       node.onpointerenter = ({ pointerType }) =>
         pointerType === "touch" || this.onPoint(pegOf(cell));
       this.cells.set(String(cell), node);
@@ -75,33 +84,37 @@ export class Levels {
     const { grids, columns, rows } = this.shape;
     const { clientWidth, clientHeight } = this.box.parentElement ?? this.box;
     const isBeside = getComputedStyle(this.box).getPropertyValue("--beside") === "1";
-    const room = isBeside ? [0.36 * clientWidth, clientHeight - 60] : [clientWidth, 330];
+    const room = isBeside
+      ? [0.4 * clientWidth, clientHeight - 60]
+      : [clientWidth - GAP_PIXELS, HEIGHT_UNDER_BOARD];
     /** @param {number} abreast */
     const cellAt = (abreast) =>
       Math.min(
         (room[0] / abreast - GAP_PIXELS) / columns,
         (room[1] / Math.ceil(grids / abreast) - TITLE_PIXELS - GAP_PIXELS) / rows,
       );
-    // Beside the board, the fewest abreast that will do; under it, the most. If none will, it scrolls.
-    const choices = Array.from({ length: grids }, (_, index) =>
-      isBeside ? index + 1 : grids - index,
+    // Beside the board, the fewest abreast that will do; under it, one row. What is left scrolls.
+    const choices = Array.from({ length: grids }, (_, index) => index + 1);
+    const most = clamp(Math.floor(room[0] / (columns * SMALLEST_CELL + GAP_PIXELS)), 1, grids);
+    const abreast = isBeside ? (choices.find((each) => cellAt(each) >= FAIR_CELL) ?? most) : grids;
+    const smallest = isBeside || rows > 8 ? SMALLEST_CELL : SMALLEST_TAPPED_CELL;
+    const cell = Math.floor(
+      clamp(cellAt(abreast), smallest, grids > 1 ? LARGEST_CELL : LARGEST_LONE_CELL),
     );
-    const most = Math.floor(room[0] / (columns * SMALLEST_CELL + GAP_PIXELS));
-    const abreast =
-      choices.find((each) => cellAt(each) >= (isBeside ? FAIR_CELL : 17)) ?? clamp(most, 1, grids);
-    const cell = Math.floor(clamp(cellAt(abreast), SMALLEST_CELL, LARGEST_CELL));
     for (const [name, value] of Object.entries({ abreast, columns, cell: `${cell}px` }))
       this.box.style.setProperty(`--${name}`, String(value));
+    this.reveal();
   }
 
-  /**
-   * Scroll the levels, but never the page, until a cell is in sight.
-   * @param {HTMLElement} cell
-   */
-  reveal(cell) {
-    const [inner, outer] = [cell, this.box].map((node) => node.getBoundingClientRect());
+  /** Scroll the levels, but never the page, until the level of the followed cell is in sight. */
+  reveal() {
+    const level = this.cells.get(this.followed)?.closest("figure");
+    if (!level) return;
+    const [inner, outer] = [level, this.box].map((node) => node.getBoundingClientRect());
     if (inner.top < outer.top || inner.bottom > outer.bottom)
-      this.box.scrollTop += inner.top - outer.top - outer.height / 2;
+      this.box.scrollTop += (inner.top + inner.bottom - outer.top - outer.bottom) / 2;
+    if (inner.left < outer.left || inner.right > outer.right)
+      this.box.scrollLeft += (inner.left + inner.right - outer.left - outer.right) / 2;
   }
 
   /**
@@ -139,8 +152,11 @@ export class Levels {
       const place = tr("{move} on level {level}", { move: moveText(pegOf(cell)), level: cell[2] });
       node.ariaLabel = side === undefined ? place : `${place}: ${sideName(side)}`;
       node.className = className;
-      if (key === last) this.reveal(node);
       node.replaceChildren(...(text ? [element("span", {}, text)] : []));
     }
+    const followed = scene.last ? last : "1,1,1";
+    if (followed === this.followed) return;
+    this.followed = followed;
+    this.reveal();
   }
 }

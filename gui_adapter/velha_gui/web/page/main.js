@@ -1,6 +1,6 @@
 // Joins the parts. The address decides the view, and a view ends when the address changes.
 
-import { byId, element } from "../../board_view/dom.js";
+import { byId, element, find } from "../../board_view/dom.js";
 import { addressOf, rename } from "./address.js";
 import { call, Refusal } from "./api.js";
 import { listenToKeys, showKeys, useKeys } from "./keys.js";
@@ -100,6 +100,7 @@ async function showView() {
   showTabs(tab);
   useKeys({});
   stage.reset();
+  find("dialog", HTMLDialogElement).close();
   clearNotice("refusal");
   const { signal } = visit;
   try {
@@ -125,7 +126,8 @@ addEventListener("unhandledrejection", (event) => {
 
 root.dataset.theme = localStorage.getItem("theme") ?? "";
 let setup = await firstSetup();
-if (!location.hash) rename(`#${setup.address || "play"}`);
+const latest = setup.unfinished ? addressOf("play", { id: setup.unfinished }) : addressOf("new");
+if (!location.hash) rename(setup.address ? `#${setup.address}` : latest);
 showPreferences();
 listenToKeys(stage);
 addEventListener("hashchange", showView);

@@ -5,7 +5,8 @@ import { Board } from "../../board_view/board.js";
 import { byId, clamp, find } from "../../board_view/dom.js";
 import { countOf, landing, pegOf, placeOf } from "../../board_view/scene.js";
 import { Levels } from "./levels.js";
-import { announce } from "./notice.js";
+import { announce, clearNotice, showNotice } from "./notice.js";
+import { typedPeg } from "./typing.js";
 import { iconButton } from "./ui.js";
 import { moveText, sideName, tr } from "./words.js";
 
@@ -28,15 +29,21 @@ export class Stage {
   onPoint = () => {};
   caption = "";
   awaitsSecondTap = false;
+  /** What has been typed of a peg. Pointing in any other way ends it. */
+  typed = "";
 
   constructor() {
     const { board, levels } = this;
     board.onPoint = levels.onPoint = (peg) => this.point(peg);
-    levels.onPick = (peg) => this.pick(peg);
     // A finger cannot hover, so its first tap only shows the ghost.
-    board.onPick = (peg, byFinger) =>
+    levels.onPick = board.onPick = (peg, byFinger) =>
       byFinger && peg !== this.pointed ? this.point(peg, true) : this.pick(peg, byFinger);
-    board.canvas.onmousedown = (event) => event.preventDefault(); // Only the keys give it focus.
+    // A click takes the keyboard from any control, but only the keys give it to the board.
+    board.canvas.onmousedown = levels.box.onmousedown = (event) => {
+      event.preventDefault();
+      const active = document.activeElement;
+      if (active instanceof HTMLElement && active !== board.canvas) active.blur();
+    };
     board.canvas.onblur = () => this.point(null);
     board.canvas.onwheel = (event) => {
       event.preventDefault();
@@ -94,8 +101,9 @@ export class Stage {
 
   /** @param {Peg | null} peg */
   point(peg, byFinger = false) {
-    if (peg === this.pointed) return;
+    if (peg === this.pointed && !this.typed) return;
     this.pointed = peg;
+    this.typed = "";
     this.awaitsSecondTap = byFinger;
     this.paint();
     this.onPoint(peg);
@@ -107,6 +115,29 @@ export class Stage {
     if (!this.mayPick(peg)) return announce(tr("That peg is full."));
     if (byFinger || this.awaitsSecondTap) this.point(null);
     this.permit.picked(peg);
+  }
+
+  /** @param {string} text */
+  type(text) {
+    const peg = typedPeg(text, this.size);
+    clearNotice("refusal");
+    this.board.canvas.focus({ preventScroll: true });
+    if (peg) this.pointAndTell(placeOf(peg));
+    else this.point(null);
+    this.typed = text;
+    this.paint();
+  }
+
+  pickTyped() {
+    const { pointed, typed, size } = this;
+    this.point(pointed);
+    if (pointed) return this.pick(pointed);
+    const message = tr("{move} is not a peg: x goes from 1 to {width}, and y from 1 to {length}.", {
+      move: moveText(typed),
+      width: size.width,
+      length: size.length,
+    });
+    showNotice("refusal", message);
   }
 
   /**
@@ -147,6 +178,6 @@ export class Stage {
     this.levels.show(scene, board.pointed);
     const again =
       live && this.awaitsSecondTap && tr("Tap again for {move}.", { move: moveText(live) });
-    byId("caption").textContent = again || this.caption;
+    byId("caption").textContent = again || (this.typed && moveText(this.typed)) || this.caption;
   }
 }

@@ -77,6 +77,8 @@ interface Match extends Played {
   name: string;
   nextSkill: number | null;
   nextStep: string;
+  /** The page had not shown the game as it stood, so what it asked for was not done. */
+  wasBehind?: true;
 }
 
 interface Ranking {
@@ -87,6 +89,7 @@ interface Ranking {
 interface RankedMove {
   /** The move, and then what is expected. */
   play: Peg[];
+  isBest: boolean;
   chances: number;
   outcome: "win" | "draw" | "loss" | null;
   /** The most moves to the end, if that is proved. */
@@ -136,6 +139,8 @@ interface Puzzle extends Facts {
   next: string;
   grades: { title: string; puzzles: [string, "missed" | "helped" | "solved" | null][] }[];
   boards: string[];
+  /** Of the player's files of puzzles. */
+  faults: string[];
 }
 
 interface UnreadGame {

@@ -68,6 +68,7 @@ export function segments(label, choices, chosen, changed) {
   const options = Object.entries(choices).map(([value, words]) => {
     const input = element("input", { type: "radio", name: label, onchange: () => changed(value) });
     input.checked = value === chosen;
+    input.onclick = ({ detail }) => void (detail && input.blur()); // After a click, the arrows are still the view's.
     return element("label", {}, input, element("span", {}, words));
   });
   return element("div", { class: "segments", role: "radiogroup", "aria-label": label }, ...options);

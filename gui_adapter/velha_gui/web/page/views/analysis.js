@@ -1,5 +1,5 @@
 // Any position, with the engine's word on each peg. The address names the position, and the
-// history's entry remembers the rest of the tree.
+// history's entry remembers the rest of the tree. An address that names none means the last.
 
 import { element } from "../../../board_view/dom.js";
 import { countOf } from "../../../board_view/scene.js";
@@ -19,9 +19,10 @@ const SETTLE_MS = 70; // Somebody who holds an arrow down wants no search of eac
 
 /** @param {Visit} visit */
 export async function showAnalysis(visit) {
-  const facts = await call("position", placeIn(visit.fields), visit.signal);
+  const last = visit.fields.size ? null : JSON.parse(sessionStorage.getItem("analysis") ?? "null");
+  const facts = await call("position", last?.place ?? placeIn(visit.fields), visit.signal);
   const root = new TreeNode();
-  for (const line of history.state?.lines ?? []) root.after(line);
+  for (const line of (last ?? history.state)?.lines ?? []) root.after(line);
   root.after(facts.moves).facts = facts;
   const ply = Number(visit.fields.get("ply") ?? facts.moves.length);
   await new AnalysisView(visit, facts, root).goTo(root.after(facts.moves.slice(0, ply)));
@@ -32,10 +33,11 @@ class AnalysisView {
   list = new MoveList();
   ranking = new RankingList(
     (peg) => this.goTo(this.node.after([peg])),
-    (peg) => this.preview(peg),
+    (peg, byFinger) => this.preview(peg, byFinger),
   );
   /** @type {Peg | null} The move whose expected play is on the board. */
   previewed = null;
+  awaitsSecondTap = false;
   /** @type {Mark[]} */
   threats = [];
   isThinking = sessionStorage.getItem("engine") !== "false";
@@ -109,6 +111,8 @@ class AnalysisView {
     const hasMoved = node !== this.node;
     this.node = node;
     this.previewed = null;
+    const place = placeAfter(this.first, node.moves);
+    sessionStorage.setItem("analysis", JSON.stringify({ place, lines: this.root.lines() }));
     this.threats = [];
     this.ranking.show([]);
     this.status.textContent = "";
@@ -158,9 +162,15 @@ class AnalysisView {
     });
   }
 
-  /** @param {Peg | null} peg */
-  preview(peg) {
+  /**
+   * A finger cannot hover, so its first tap on a row shows the play, and its second makes the move.
+   * @param {Peg | null} peg
+   * @param {boolean} byFinger
+   */
+  preview(peg, byFinger) {
+    if (byFinger && peg && peg === this.previewed) return this.goTo(this.node.after([peg]));
     this.previewed = peg;
+    this.awaitsSecondTap = byFinger;
     this.show();
   }
 
@@ -174,7 +184,9 @@ class AnalysisView {
     const side = turnOf(scene);
     const scores = tr("{side} to move. The pegs show its chances.", { side: sideName(side) });
     const toMove = this.isThinking ? scores : tr("{side} to move", { side: sideName(side) });
-    stage.show(first.board, scene, node.facts?.verdict?.[0] ?? toMove);
+    const again =
+      play && this.awaitsSecondTap && tr("Tap again for {move}.", { move: moveText(play[0]) });
+    stage.show(first.board, scene, again || (node.facts?.verdict?.[0] ?? toMove));
     const isOpen = node.facts && !node.facts.verdict;
     stage.allow(isOpen ? { side, picked: (peg) => this.goTo(node.after([peg])) } : null);
   }

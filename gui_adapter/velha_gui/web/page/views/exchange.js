@@ -46,7 +46,7 @@ export async function openExchange(place, signal) {
   const dialog = openDialog(
     tr("Copy or paste"),
     ...(start ? [] : [copiable(tr("Moves"), [...settings, ...moves.map(moveText)].join(" "))]),
-    copiable("Fen", fen),
+    copiable("Fen", [...settings, fen].join(" ")),
     field(tr("Paste moves, a fen or PGN"), pasted),
     said,
     button(tr("Open"), load, "main"),

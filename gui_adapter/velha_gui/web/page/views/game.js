@@ -1,11 +1,11 @@
 // A game being played. The server has the game; this shows it, and asks for each change.
 
 import { element } from "../../../board_view/dom.js";
-import { addressOf, go, placeAfter, rename } from "../address.js";
+import { addressOf, asShown, go, placeAfter, rename } from "../address.js";
 import { call, pause, Turns } from "../api.js";
 import { useKeys } from "../keys.js";
 import { MoveList } from "../move_list.js";
-import { announce, clearNotice } from "../notice.js";
+import { announce, clearNotice, showNotice } from "../notice.js";
 import { markOn, sceneOf, turnOf } from "../scenes.js";
 import { button, confirmFirst, link, paragraphs, player, refill, row, toggle } from "../ui.js";
 import { boardName, moveText, sideName, tr } from "../words.js";
@@ -56,6 +56,15 @@ class GameView {
     );
     visit.panel.append(title, this.players, this.status, this.actions, this.news, this.list.node);
     useKeys({ h: () => this.askHint(), t: () => this.threatsButton.click(), u: () => this.undo() });
+    document.addEventListener("visibilitychange", () => this.catchUp(), { signal: visit.signal });
+  }
+
+  /** The game may have gone on in another tab, or in the terminal. */
+  async catchUp() {
+    const { name, moves, verdict } = this.game;
+    if (document.hidden || !this.visit.stage.permit) return;
+    const now = await call("game", { name }, this.signal);
+    if (String([now.moves, now.verdict]) !== String([moves, verdict])) await this.accept(now);
   }
 
   get turn() {
@@ -110,14 +119,20 @@ class GameView {
    * @param {"move" | "undo" | "resign"} name
    * @param {object} asked
    */
-  async change(name, asked) {
+  async change(name, asked = {}) {
+    const shown = asShown(this.game);
     const signal = this.leavePosition();
     this.visit.stage.allow(null);
     clearNotice("refusal");
-    const game = await call(name, { name: this.game.name, ...asked }, signal).catch((error) => {
+    const game = await call(name, { ...shown, ...asked }, signal).catch((error) => {
       if (!signal.aborted) this.carryOn();
       throw error;
     });
+    if (game.wasBehind)
+      showNotice(
+        "refusal",
+        tr("The game had changed in another window. This is how it stands now."),
+      );
     await this.accept(game);
   }
 
@@ -130,7 +145,7 @@ class GameView {
       sceneOf(game, [...game.moves, move]),
       this.visit.stage.caption,
     );
-    return this.change("move", { ply: game.moves.length, move });
+    return this.change("move", { move });
   }
 
   get mayUndo() {
@@ -140,12 +155,7 @@ class GameView {
   }
 
   async undo() {
-    if (!this.mayUndo) return;
-    // The computer's move may be saved already, and only waiting to be shown.
-    const { name } = this.game;
-    const signal = this.leavePosition();
-    const { moves } = this.awaitsPerson ? this.game : await call("game", { name }, signal);
-    await this.change("undo", { ply: moves.length });
+    if (this.mayUndo) await this.change("undo");
   }
 
   async askHint() {
@@ -230,7 +240,7 @@ class GameView {
           { disabled: !this.awaitsPerson },
         );
     const resign = button(tr("Resign"), () =>
-      confirmFirst(tr("Resign this game?"), tr("Resign"), () => this.change("resign", {})),
+      confirmFirst(tr("Resign this game?"), tr("Resign"), () => this.change("resign")),
     );
     resign.disabled = people.length === 0;
     const analyse = link(tr("Analyse"), addressOf("analysis", placeAfter(this.game)));

@@ -1,7 +1,7 @@
 // The saved games, the terminal's among them. Choosing one puts it on the board.
 
 import { element } from "../../../board_view/dom.js";
-import { addressOf, go, placeAfter } from "../address.js";
+import { addressOf, go, numberIn, placeAfter } from "../address.js";
 import { call, Refusal } from "../api.js";
 import { announce } from "../notice.js";
 import { sceneOf } from "../scenes.js";
@@ -20,8 +20,12 @@ import { boardName, sideName, tr } from "../words.js";
 
 /** @param {Visit} visit */
 export async function showLibrary({ fields, setup, stage, panel, signal }) {
-  const shelf = fields.get("shelf") ?? "";
-  const asked = { shelf: shelf || null, page: Number(fields.get("page") ?? 1) - 1 };
+  const shelves = { "": tr("All"), unfinished: tr("Unfinished"), finished: tr("Finished") };
+  const shelf = Object.keys(shelves).find((each) => each === fields.get("shelf")) ?? "";
+  const asked = {
+    shelf: shelf || null,
+    page: numberIn(fields.get("page"), 1, Number.MAX_SAFE_INTEGER) - 1,
+  };
   let found = await call("library", asked, signal);
   const [list, pager] = [element("ul", { class: "games" }), row()];
   const said = element("div", { class: "news", role: "status" });
@@ -139,7 +143,6 @@ export async function showLibrary({ fields, setup, stage, panel, signal }) {
     await reload();
   };
 
-  const shelves = { "": tr("All"), unfinished: tr("Unfinished"), finished: tr("Finished") };
   panel.append(
     element(
       "div",

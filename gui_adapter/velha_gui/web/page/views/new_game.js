@@ -1,7 +1,7 @@
 // Choosing a board and an opponent. Playing on the board starts the game, as the button does.
 
 import { element } from "../../../board_view/dom.js";
-import { addressOf, go, placeAfter, placeIn } from "../address.js";
+import { addressOf, asShown, go, numberIn, placeAfter, placeIn } from "../address.js";
 import { call, Turns } from "../api.js";
 import { sceneOf, turnOf } from "../scenes.js";
 import { button, field, menu, row, segments } from "../ui.js";
@@ -26,7 +26,10 @@ export async function showNewGame({ fields, setup, stage, panel, signal }) {
     call("position", place, signal),
     call("suggestion", {}, signal),
   ]);
-  choices.skill = fields.get("skill") ?? String(skill);
+  choices.skill = String(numberIn(fields.get("skill") ?? String(skill), 1, setup.mostSkill));
+  choices.depth = String(numberIn(choices.depth, 0, setup.mostDepth));
+  if (!Object.hasOwn(setup.levels, choices.level)) choices.level = usual.level;
+  if (!COLORS.includes(choices.color)) choices.color = usual.color;
   const turns = new Turns(signal);
 
   /** @param {Peg} [firstMove] */
@@ -43,9 +46,9 @@ export async function showNewGame({ fields, setup, stage, panel, signal }) {
     form.inert = true;
     try {
       if (firstMove) stage.show(facts.board, sceneOf(facts, [...facts.moves, firstMove]), "");
-      const { name, moves } = await call("new_game", { ...placeAfter(facts), ...strength }, signal);
-      if (firstMove) await call("move", { name, ply: moves.length, move: firstMove }, signal);
-      go(addressOf("play", { id: name }));
+      const game = await call("new_game", { ...placeAfter(facts), ...strength }, signal);
+      if (firstMove) await call("move", { ...asShown(game), move: firstMove }, signal);
+      go(addressOf("play", { id: game.name }));
     } catch (error) {
       form.inert = false;
       if (!signal.aborted) showChoices();

@@ -16,7 +16,7 @@ const STEPS_SHOWN = 8;
 export async function showPuzzle({ fields, stage, panel, signal }) {
   let puzzle = await call(
     "puzzle",
-    { name: fields.get("id"), game: fields.get("game") ?? "n=4" },
+    { name: fields.get("id"), game: fields.get("game") ?? "n=4", found: history.state?.found },
     signal,
   );
   const { name, board } = puzzle;
@@ -39,11 +39,16 @@ export async function showPuzzle({ fields, stage, panel, signal }) {
       },
     );
     puzzle = after;
+    remember();
     const isWrong = after.found === before.found;
     announce(after.said.join(" "));
     showCard(after.said.slice(after.rest ? 1 : 0), isWrong ? "mistake" : "mended");
     if (!after.rest) await shown;
     show(isWrong ? [markOn("wrong", sceneOf(after), move)] : []);
+  }
+
+  function remember() {
+    rename(addressOf("puzzles", { id: name }), { found: puzzle.found });
   }
 
   async function hint() {
@@ -96,10 +101,12 @@ export async function showPuzzle({ fields, stage, panel, signal }) {
       menu(tr("Board"), boards, board.game, (game) => go(addressOf("puzzles", { game }))),
     );
   }
-  panel.append(title, card, progress);
-  rename(addressOf("puzzles", { id: name }));
+  const faults = puzzle.faults.map((fault) => element("p", { class: "news faulty" }, fault));
+  panel.append(title, card, ...faults, progress);
+  remember();
   useKeys({ h: hint, n: () => go(addressOf("puzzles", { id: puzzle.next })) });
-  showCard([puzzle.advice], "");
+  if (puzzle.rest) showCard([], "mended");
+  else showCard([puzzle.advice], "");
   show();
   announce(`${puzzle.title}. ${puzzle.task}`);
 }

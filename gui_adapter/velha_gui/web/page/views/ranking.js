@@ -14,28 +14,32 @@ export function badgesOf(moves) {
       const text = move.outcome
         ? `${letters[move.outcome]}${move.moves ?? ""}`
         : `${move.chances}%`;
-      return [move.play[0], { text, tone: toneOf(move, moves[0]) }];
+      return [move.play[0], { text, tone: toneOf(move) }];
     }),
   );
 }
 
-/** @type {(move: RankedMove, best: RankedMove) => Badge["tone"]} */
-const toneOf = (move, best) =>
-  move.outcome !== "loss" && move.words === best.words ? "best" : (move.outcome ?? "plain");
+/** @type {(move: RankedMove) => Badge["tone"]} */
+const toneOf = ({ isBest, outcome }) =>
+  isBest && outcome !== "loss" ? "best" : (outcome ?? "plain");
 
 export class RankingList {
   node = element("ol", { class: "ranking", "aria-label": tr("The best moves") });
   /** @type {RankedMove[]} */
   moves = [];
+  isTouched = false;
 
   /**
    * @param {(peg: Peg) => unknown} chosen
-   * @param {(peg: Peg | null) => unknown} pointed
+   * @param {(peg: Peg | null, byFinger: boolean) => unknown} pointed
    */
   constructor(chosen, pointed) {
     this.chosen = chosen;
     this.pointed = pointed;
-    this.node.onpointerleave = () => pointed(null);
+    this.node.onpointerleave = ({ pointerType }) => pointerType === "touch" || pointed(null, false);
+    this.node.onpointerdown = ({ pointerType }) => {
+      this.isTouched = pointerType === "touch";
+    };
   }
 
   /**
@@ -51,7 +55,7 @@ export class RankingList {
       const [name, score, play] = node.children[rank].children[0].children;
       name.textContent = moveText(move.play[0]);
       score.textContent = move.words;
-      score.className = `score ${toneOf(move, moves[0])}`;
+      score.className = `score ${toneOf(move)}`;
       play.textContent = move.play.slice(1).map(moveText).join(" ");
     }
   }
@@ -60,12 +64,10 @@ export class RankingList {
   row(rank) {
     const peg = () => this.moves[rank].play[0];
     const parts = [element("strong"), element("span"), element("span", { class: "play" })];
-    const choice = element(
-      "button",
-      { type: "button", onclick: () => this.chosen(peg()) },
-      ...parts,
-    );
-    choice.onpointerenter = ({ pointerType }) => pointerType === "touch" || this.pointed(peg());
+    const choice = element("button", { type: "button" }, ...parts);
+    choice.onclick = () => (this.isTouched ? this.pointed(peg(), true) : this.chosen(peg()));
+    choice.onpointerenter = ({ pointerType }) =>
+      pointerType === "touch" || this.pointed(peg(), false);
     return element("li", {}, choice);
   }
 }

@@ -305,7 +305,7 @@ class ReviewView {
     return [
       element("h2", {}, blame),
       ...paragraphs([reason, advice]),
-      element("p", { class: "muted" }, change),
+      ...(lastMove.before > lastMove.after ? [element("p", { class: "muted" }, change)] : []),
       row(switchTo(tr("Try again"), "trying", "main"), ...(play.length ? [why] : []), analyse),
     ];
   }
