@@ -1,112 +1,129 @@
-"""How a program talks, and how its move is found among its prompts and drawings."""
+"""How a program talks: what it is told at the start, how it takes a move, and how it gives one."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
-from enum import Enum, auto
 
-from velha_protocol import Move
-
-# An accent that is not in UTF-8 reaches us as �.
-_PAIR = r"\(\s*(-?[0-9]{1,9})\s*,\s*(-?[0-9]{1,9})\s*\)"
-_JOINER = r"[\s,;.…=>-]{0,9}(?:(?:a|at[eé�]|e|ou|to|and|or)\s{1,9})?"
-_PAIRS = re.compile(rf"{_PAIR}(?P<more>(?:{_JOINER}{_PAIR})+)?", re.IGNORECASE)
-_PROMPT_END = re.compile(r"[\s)\]]*[:?>]")
-_LABEL_END = re.compile(r"\s*(?:[:=\[|]|->)")
-_SENTENCE_END = re.compile(r"[.!?]\s+(?=\w)")
-_WORD = re.compile(r"e\.g|[\w�]+")
+from velha_gui.adapter import templates
+from velha_gui.adapter.drawing import Drawing
+from velha_gui.adapter.pairs import possible_moves
+from velha_gui.adapter.terminal import Output
+from velha_protocol import Color, Move
+from velha_protocol.text import quoted
 
 
 @dataclass(frozen=True)
 class Dialect:
-    """The ways in which one such program differs from the next."""
+    """The ways in which one such program differs from the next. The defaults are the assignment's.
 
-    white: str = "brancas"
-    black: str = "pretas"
-    origin: int = 1
-    """The number of the first row and of the first column."""
-    pattern: re.Pattern[str] | None = None
-
-    def named_move(self, output: str, typed: Move | None) -> Move | None:
-        return match_move(output, self.pattern) if self.pattern else find_move(output, typed)
-
-
-class _Kind(Enum):
-    """What a pair is taken for."""
-
-    MOVE = auto()
-    LABEL = auto()
-    """It heads what follows, as in a drawing that lists the pegs: `(1,2): B P`."""
-    OPPONENTS = auto()
-    EXAMPLE = auto()
-
-
-# Words that say what kind of pair follows them. The nearest one before the pair decides.
-_WORDS_BEFORE = {
-    _Kind.MOVE: re.compile(
-        r"eu|minha|jogo|joguei|escolhi|computador|m[aá�]quina|programa|ia"
-        r"|i|my|me|computer|engine|program|ai|cpu|pc|bot"
-    ),
-    _Kind.OPPONENTS: re.compile(r"voc[eê�]|vc|sua|tua|humano?|usu[aá�]rio|you|your|user"),
-    _Kind.EXAMPLE: re.compile(
-        r"ex|exemplo|example|e\.g|eg|formato?|dica|hint|sugest[aã�]o"
-        r"|digite|informe|insira|enter|type"
-    ),
-}
-_RIGHT_BEFORE_AN_EXAMPLE = ("as", "like", "como", "tipo")
-
-
-def find_move(output: str, typed: Move | None) -> Move | None:
-    """The last pair that may be the program's own move, in the coordinates that it uses.
-
-    A program that repeats the `typed` move does so first; if it names no other, then it has
-    played on the same peg. Doubtful pairs are taken only for want of better.
+    Each field is an option of `velha-adapter`, and a key of a class file's table `dialect`.
     """
-    lines = output.rstrip().splitlines()
-    pairs = [each for row, line in enumerate(lines, 1) for each in _pairs(line, row == len(lines))]
 
-    def of_kind(*kinds: _Kind) -> list[Move]:
-        return [move for move, kind in pairs if kind in kinds]
+    start: tuple[str, ...] = ("{n}", "{color}", "{depth}")
+    colors: tuple[str, str] = ("brancas", "pretas")
+    depth: int = 2
+    only_n: int | None = None
+    reply: tuple[tuple[str, str], ...] = ()
+    move: tuple[str, ...] = ("({x},{y})",)
+    says: tuple[str, ...] = ()
+    pattern: str | None = None
+    draws: Drawing | None = None
+    echoes: bool = False
+    last: bool = False
+    from_zero: bool = False
 
-    moves, labels = of_kind(_Kind.MOVE), of_kind(_Kind.LABEL)
-    if len(labels) == 1 or (len(labels) == 2 and not moves):  # too few for a drawing
-        moves = of_kind(_Kind.MOVE, _Kind.LABEL)
-    moves = moves or [move for move in of_kind(_Kind.OPPONENTS) if typed and move != typed]
-    return moves[-1] if moves else None
+    def check(self) -> None:
+        """Raise a `ValueError` that names the first field which makes no sense."""
+        if sum(map(bool, (self.says, self.pattern, self.draws))) > 1:
+            raise ValueError("give one of says, pattern and draws")
+        with _blaming("start"):
+            self.answers(1, Color.WHITE, 0)
+        with _blaming("move"):
+            templates.check_move(self.move, printed=False)
+        with _blaming("says"):
+            for text in self.says:
+                templates.check_move([text], printed=True)
+        with _blaming("reply"):
+            for prompt, _ in self.reply:
+                templates.occurs(prompt, "")
+        with _blaming("pattern"):
+            self._check_pattern()
+        with _blaming("draws"):
+            if self.draws:
+                self.draws.check()
+
+    @property
+    def origin(self) -> int:
+        return 0 if self.from_zero else 1
+
+    def answers(self, n: int, own: Color, depth: int) -> list[str]:
+        """The lines to type at the start. The program asks which colour its *opponent* wants."""
+        values = {"n": str(n), "depth": str(depth), "color": self.colors[own is Color.WHITE]}
+
+        def filled(part: str | templates.Field) -> str:
+            if isinstance(part, str):
+                return part
+            if part.name.count("|") == 1:
+                return part.name.split("|")[own is Color.WHITE]
+            if part.name not in values:
+                known = "{n}, {color}, {depth} and {WHITE|BLACK}"
+                raise ValueError(f"there is no field {quoted(part.name)}, only {known}")
+            return values[part.name]
+
+        return ["".join(map(filled, templates.parts(line))) for line in self.start]
+
+    def lines_for(self, n: int, played: Sequence[Move]) -> list[str]:
+        """The lines to type for the last of these moves."""
+        cell = (*played[-1], played.count(played[-1]))
+        return [templates.write_move(line, cell, n, self.origin) for line in self.move]
+
+    def reply_to(self, prompt: str) -> str | None:
+        return next((line for text, line in self.reply if templates.occurs(text, prompt)), None)
+
+    def named_moves(self, output: Output, n: int, played: Sequence[Move]) -> list[Move]:
+        """The different moves that the output could mean, after these. They may be illegal."""
+        moves = self._mentioned(output, n, played)
+        if self.echoes and played and played[-1] in moves:
+            moves.remove(played[-1])
+        return moves[-1:] if self.last or self.pattern else list(dict.fromkeys(moves))
+
+    def _mentioned(self, output: Output, n: int, played: Sequence[Move]) -> list[Move]:
+        if self.draws:
+            return self.draws.new_moves(output.whole, n, played)
+        if self.says:
+            found = (templates.read_moves(text, output.whole, n, self.origin) for text in self.says)
+            return next(filter(None, found), [])
+        shift = 1 - self.origin
+        if self.pattern:
+            moves = list(_matches(re.compile(self.pattern, re.MULTILINE), output.standard))
+        else:
+            typed = Move(played[-1].x - shift, played[-1].y - shift) if played else None
+            moves = possible_moves(output.standard, typed)
+        return [Move(x + shift, y + shift) for x, y in moves]
+
+    def _check_pattern(self) -> None:
+        try:
+            if self.pattern is not None and re.compile(self.pattern).groups < 2:
+                raise ValueError(r"it needs a group for x and one for y, as in 'jogo (\d+) (\d+)'")
+        except (re.error, OverflowError) as error:
+            raise ValueError(f"not a regular expression: {error}") from None
 
 
-def match_move(output: str, pattern: re.Pattern[str]) -> Move | None:
-    """The last match of the user's pattern: its groups `x` and `y`, or else its first two."""
+@contextmanager
+def _blaming(field: str) -> Iterator[None]:
+    try:
+        yield
+    except ValueError as error:
+        raise ValueError(f"{field}: {error}") from None
+
+
+def _matches(pattern: re.Pattern[str], output: str) -> Iterator[Move]:
+    """Its groups `x` and `y`, or else its first two."""
     named = {"x", "y"} <= pattern.groupindex.keys()
-    for match in reversed(list(pattern.finditer(output))):
+    for match in pattern.finditer(output):
         x, y = match.group("x", "y") if named else match.group(1, 2)
         try:
-            return Move(int(x), int(y))
+            yield Move(int(x), int(y))
         except (TypeError, ValueError):
             continue
-    return None
-
-
-def _pairs(line: str, last: bool) -> Iterator[tuple[Move, _Kind]]:
-    """A line's pairs, but for lists and ranges, and for one that ends the last line's prompt."""
-    start = 0
-    for match in _PAIRS.finditer(line):
-        before, start = line[start : match.start()], match.end()
-        if match["more"] or (last and _PROMPT_END.fullmatch(line, start)):
-            continue
-        kind = _kind_after(before)
-        heads_a_row = not line[: match.start()].strip() and line[start:].strip()
-        if kind is _Kind.MOVE and (heads_a_row or _LABEL_END.match(line, start)):
-            kind = _Kind.LABEL
-        yield Move(int(match[1]), int(match[2])), kind
-
-
-def _kind_after(text: str) -> _Kind:
-    words = _WORD.findall(_SENTENCE_END.split(text)[-1].lower())
-    if words and words[-1] in _RIGHT_BEFORE_AN_EXAMPLE:
-        return _Kind.EXAMPLE
-    for word in reversed(words):
-        for kind, pattern in _WORDS_BEFORE.items():
-            if pattern.fullmatch(word):
-                return kind
-    return _Kind.MOVE

@@ -1,26 +1,33 @@
 """From the protocol, which sends whole positions, to a program that is told one move at a time."""
 
 from collections.abc import Sequence
-from functools import partial
 from pathlib import Path
 
+from velha_gui.adapter.conversation import Listener
 from velha_gui.adapter.dialect import Dialect
 from velha_gui.adapter.program import Program, Stopped
 from velha_protocol import Game, Limit, Move, Position
+from velha_protocol.messages import Option, check
 from velha_protocol.server import Player, Report, StopSignal
+
+DIALOGUE_OPTION = "ConsoleDialogue"
+DIALOGUE_PREFIX = "console "
+"""With that option set, each line of the dialogue is an `info string` that begins so."""
 
 
 class ConsolePlayer(Player):
     takes_openings = False
 
-    def __init__(
-        self, command: Sequence[str], name: str, dialect: Dialect, depth: int, show: bool
-    ) -> None:
+    def __init__(self, command: Sequence[str], name: str, dialect: Dialect, show: Listener) -> None:
         self.name = name
-        self._start_program = partial(Program, command, dialect, show)
-        self._depth = depth
+        self.remark: Listener = lambda _: None
+        self._command, self._dialect, self._show = command, dialect, show
+        self._remarking = False
         self._program: Program | None = None
         self._known_moves: list[Move] = []
+
+    def options(self) -> Sequence[Option]:
+        return [check(DIALOGUE_OPTION, False, lambda on: setattr(self, "_remarking", on))]
 
     def new_game(self, game: Game) -> None:
         """Start the program now, since no clock runs yet."""
@@ -30,10 +37,7 @@ class ConsolePlayer(Player):
 
     def choose(self, position: Position, limit: Limit, stop: StopSignal, report: Report) -> Move:
         try:
-            program = self._program_at(position, limit, stop)
-            if position.moves:
-                program.tell_move(position.moves[-1], stop)
-            move = program.await_move(stop)
+            move = self._program_at(position, limit, stop).move_after(position.moves, stop)
         except Stopped:
             self.close()
             raise ValueError("stopped before the program had moved, which ends its game") from None
@@ -54,15 +58,22 @@ class ConsolePlayer(Player):
             return self._program
         unused = None if self._known_moves else self._program
         program = unused or self._restart(position.game)
-        depth = self._depth if limit.max_plies is None else (limit.max_plies - 1) // 2
+        depth = self._dialect.depth if limit.max_plies is None else (limit.max_plies - 1) // 2
         program.tell_terms(position.turn, depth, stop)
         return program
 
     def _restart(self, game: Game) -> Program:
         self.close()
-        self._program = self._start_program()
-        self._program.tell_size(game.k)
+        if self._dialect.only_n not in (None, game.k):
+            raise ValueError(f"the program plays only n={self._dialect.only_n}, not {game}")
+        self._program = Program(self._command, self._dialect, game.k, self._listen)
+        self._program.start()
         return self._program
+
+    def _listen(self, line: str) -> None:
+        self._show(line)
+        if self._remarking:
+            self.remark(DIALOGUE_PREFIX + line)
 
 
 def name_of(command: Sequence[str]) -> str:

@@ -8,6 +8,8 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
 
 import psutil
 
@@ -22,6 +24,29 @@ KEPT_BYTES = 1 << 16
 _ESCAPE_CODE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\)|[ -/]*[0-~])")
 _PLAIN = {"TERM": "dumb", "NO_COLOR": "1"}
 _SECONDS_BETWEEN_LOOKS_AT_CPU = 0.04
+_SHELL_COMPLAINT = re.compile(r"^(sh: .*not found|.*TERM environment.*)\n", re.MULTILINE)
+"""After `system("cls")` and its like."""
+
+
+class Output(NamedTuple):
+    """What a program has printed, without escape codes. Nothing says which stream came first."""
+
+    standard: str = ""
+    errors: str = ""
+
+    @property
+    def whole(self) -> str:
+        errors = _SHELL_COMPLAINT.sub("", self.errors)
+        return f"{self.standard}\n{errors}" if errors else self.standard
+
+    @property
+    def prompt(self) -> str:
+        """The line that the cursor is on, or else the last lines. Python prompts on `errors`."""
+        streams = self.standard, _SHELL_COMPLAINT.sub("", self.errors)
+        for text in reversed(streams):
+            if unended := text.rpartition("\n")[2].strip():
+                return unended
+        return " ".join(text.rstrip().rpartition("\n")[2] for text in streams).strip()
 
 
 class Terminal:
@@ -30,26 +55,40 @@ class Terminal:
     The program stays in our process group, so a referee that ends the adapter ends it too.
     """
 
-    def __init__(self, command: Sequence[str]) -> None:
+    passes_errors_on = False
+    """Whether the program's standard error also goes to ours."""
+
+    def __init__(self, command: Sequence[str], folder: Path | None = None) -> None:
         self._ours, self._theirs = os.openpty()
+        self._errors, self._their_errors = os.pipe()
+        self._descriptors = [self._ours, self._theirs, self._errors, self._their_errors]
         try:
             _turn_echo_off(self._theirs)
             self._process = subprocess.Popen(
-                command, stdin=self._theirs, stdout=self._theirs, env=os.environ | _PLAIN
+                command,
+                cwd=folder,
+                stdin=self._theirs,
+                stdout=self._theirs,
+                stderr=self._their_errors,
+                env=os.environ | _PLAIN,
             )
         except OSError:
-            os.close(self._ours)
-            os.close(self._theirs)
+            self._close_descriptors()
             raise
         self._probe = os.open(os.ttyname(self._theirs), os.O_RDONLY | os.O_NONBLOCK | os.O_NOCTTY)
-        self._output = b""
+        self._descriptors.append(self._probe)
+        self._printed = {self._ours: b"", self._errors: b""}
         self._cpu = 0.0
         self._active_at = self._looked_at = time.monotonic()
 
     @property
-    def output(self) -> str:
-        """What the program has printed since the last line was typed, without escape codes."""
-        return _ESCAPE_CODE.sub("", decode_line(self._output)).replace("\r\n", "\n")
+    def output(self) -> Output:
+        """What the program has printed since the last line was typed."""
+        return Output(*map(_plain, self._printed.values()))
+
+    @property
+    def has_overflowed(self) -> bool:
+        return KEPT_BYTES in map(len, self._printed.values())
 
     @property
     def exit_status(self) -> int | None:
@@ -57,18 +96,21 @@ class Terminal:
 
     def type(self, line: str) -> None:
         self.collect(0)
-        self._output = b""
-        os.write(self._ours, f"{line}\n".encode())
+        self._printed = dict.fromkeys(self._printed, b"")
+        os.write(self._ours, f"{line}\n".encode(errors="replace"))
         self._active_at = time.monotonic()
 
     def collect(self, seconds: float) -> bool:
         """Wait so long for output, take it up to the most that is kept, and say if any came."""
         taken = 0
-        while taken < KEPT_BYTES and _readable(self._ours, 0 if taken else seconds):
-            data = os.read(self._ours, KEPT_BYTES)
-            self._output = (self._output + data)[-KEPT_BYTES:]
+        while taken < KEPT_BYTES and (ready := _readable([*self._printed], seconds * (not taken))):
+            for stream in ready:
+                data = os.read(stream, KEPT_BYTES)
+                self._printed[stream] = (self._printed[stream] + data)[-KEPT_BYTES:]
+                taken += len(data) or KEPT_BYTES
+                if stream == self._errors and self.passes_errors_on:
+                    os.write(2, data)
             self._active_at = time.monotonic()
-            taken += len(data) or KEPT_BYTES
         return taken > 0
 
     def is_reading(self) -> bool:
@@ -78,7 +120,7 @@ class Terminal:
         the program is in there. On other systems, and for a program that waits in `select`, this
         is never true, and `idle_seconds` has to do.
         """
-        if sys.platform != "linux" or _readable(self._theirs, 0):
+        if sys.platform != "linux" or _readable([self._theirs], 0):
             return False
         try:
             os.read(self._probe, 0)
@@ -91,7 +133,7 @@ class Terminal:
         now = time.monotonic()
         if now - max(self._looked_at, self._active_at) > _SECONDS_BETWEEN_LOOKS_AT_CPU:
             self._looked_at = now
-            if self._has_worked() or _readable(self._theirs, 0):
+            if self._has_worked() or _readable([self._theirs], 0):
                 self._active_at = now
         return max(0, self._looked_at - self._active_at)
 
@@ -101,7 +143,10 @@ class Terminal:
             with contextlib.suppress(psutil.Error):
                 process.kill()
         self._process.wait()
-        for descriptor in (self._ours, self._theirs, self._probe):
+        self._close_descriptors()
+
+    def _close_descriptors(self) -> None:
+        for descriptor in self._descriptors:
             os.close(descriptor)
 
     def _has_worked(self) -> bool:
@@ -131,5 +176,9 @@ def _turn_echo_off(terminal: int) -> None:
     termios.tcsetattr(terminal, termios.TCSANOW, modes)
 
 
-def _readable(descriptor: int, seconds: float) -> bool:
-    return bool(select.select([descriptor], [], [], seconds)[0])
+def _readable(descriptors: list[int], seconds: float) -> list[int]:
+    return select.select(descriptors, [], [], seconds)[0]
+
+
+def _plain(printed: bytes) -> str:
+    return re.sub("\r+\n?", "\n", _ESCAPE_CODE.sub("", decode_line(printed)))

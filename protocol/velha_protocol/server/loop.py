@@ -15,6 +15,7 @@ from contextlib import redirect_stdout, suppress
 
 from velha_protocol.messages.keywords import MAX_LINE
 from velha_protocol.messages.limits import Limit
+from velha_protocol.messages.scores import Info, Score
 from velha_protocol.rules.notation import Move
 from velha_protocol.rules.position import Position
 from velha_protocol.server.inbox import Inbox, Request
@@ -26,14 +27,15 @@ from velha_protocol.text import decode_line
 QUIT_SECONDS = 2.0
 _STUCK_SECONDS = 1.0
 
-Chooser = Callable[[Position, Limit], Move]
+Chooser = Callable[[Position, Limit], Move | tuple[Move, Score]]
 
 
 def serve(choose: Chooser, *, name: str | None = None, author: str = "unknown") -> None:
     """Be an engine on standard input and output until `quit`, playing what `choose` returns.
 
     `choose` gets its own copy of a position whose game is not over, and must keep to the limit
-    by itself. Whatever it prints goes to standard error, out of the protocol's way.
+    by itself. It returns a move, or a move and its `Score`. Whatever it prints goes to standard
+    error, out of the protocol's way.
     """
     Server(_FunctionPlayer(choose, name or getattr(choose, "__name__", "unnamed"), author)).run()
 
@@ -45,12 +47,16 @@ class _FunctionPlayer(Player):
 
     def choose(self, position: Position, limit: Limit, stop: StopSignal, report: Report) -> Move:
         try:
-            move = self._function(position, limit)
+            answer = self._function(position, limit)
         except ValueError as error:  # a bug for its author to see, not a refused command
             raise RuntimeError(f"{self.name} failed: {error}") from error
-        if not isinstance(move, tuple) or len(move) != 2:
-            raise TypeError(f"{self.name} must return a Move, not {move!r}")
-        return Move(*move)
+        match answer:
+            case tuple(((int(x), int(y)), Score() as score)):
+                report(Info(score=score, pv=(Move(x, y),)))
+                return Move(x, y)
+            case tuple((x, y)) if not isinstance(x, tuple):
+                return Move(x, y)
+        raise TypeError(f"{self.name} must return a Move, or one and a Score, not {answer!r}")
 
 
 class Server:
@@ -77,6 +83,10 @@ class Server:
         finally:
             self._finished.set()
             self._player.close()
+
+    def remark(self, text: str) -> None:
+        """Send one line as an `info string`."""
+        self._say(f"info string {text}")
 
     def _say(self, lines: str) -> None:
         data = lines.encode(errors="replace") + b"\n"

@@ -88,11 +88,38 @@ def test_a_move_counts_when_the_program_exits_right_after_it():
         assert replies(engine, (4, 1)) == [(4, 1)]
 
 
-def test_a_c_program_that_never_flushes(tmp_path):
+def compiled(source, folder):
     if not shutil.which("cc") and not os.environ.get("CI"):
         pytest.skip("needs a C compiler")
-    subprocess.run(["cc", "-w", PROGRAMS / "console.c", "-o", tmp_path / "console"], check=True)
-    with Engine.open([*ADAPTER, tmp_path / "console"], timeout=60) as engine:
+    subprocess.run(["cc", "-w", PROGRAMS / source, "-o", folder / "program"], check=True)
+    return folder / "program"
+
+
+def test_a_pause_is_replied_to_though_its_prompt_is_on_standard_error():
+    with adapted("pauses", "asks-on-stderr", options=["--reply", "pressione enter", ""]) as engine:
+        assert replies(engine, (2, 3), (4, 1)) == [(2, 3), (4, 1)]
+
+
+def test_output_that_could_mean_two_moves_is_quoted_until_the_dialect_says_which():
+    with adapted("explains") as engine, pytest.raises(EngineCrashError, match="mean.*e não"):
+        replies(engine, (2, 3))
+    with adapted("explains", options=["--says", "decidido: ({x},{y})"]) as engine:
+        assert replies(engine, (2, 3)) == [(2, 3)]
+
+
+def test_scanf_gets_its_own_format_and_a_flood_of_prompts_is_named(tmp_path):
+    program = compiled("scanf.c", tmp_path)
+    dialect = ["--start", "1", "--start", "{depth} {n} {0|1}", "--says", "coluna {x:0}, linha {y}"]
+    with Engine.open([*ADAPTER, *dialect, "--move", "{y} {x:0}", program], timeout=60) as engine:
+        assert replies(engine, (2, 3), (4, 1)) == [(2, 3), (4, 1)]
+    with Engine.open([*ADAPTER, *dialect, program], timeout=60) as engine:
+        engine.new_game()
+        with pytest.raises(EngineCrashError, match=r"repeats its prompt.*typed '\(2,3\)'"):
+            replies(engine, (2, 3))
+
+
+def test_a_c_program_that_never_flushes(tmp_path):
+    with Engine.open([*ADAPTER, compiled("console.c", tmp_path)], timeout=60) as engine:
         assert replies(engine, (4, 4), (4, 4), (1, 1)) == [(4, 4), (4, 4), (3, 4)]
         assert engine.play(Position(), DEPTH).move == (4, 4)
 

@@ -1,11 +1,15 @@
-import re
-
 import pytest
 
-from velha_gui.adapter.dialect import find_move, match_move
-from velha_protocol import Move
+from velha_gui.adapter.dialect import Dialect
+from velha_gui.adapter.settings import as_table, from_table
+from velha_gui.adapter.terminal import Output
+from velha_protocol import Color, Move
 
 TYPED = Move(1, 1)
+
+
+def named(output, **table):
+    return from_table(table).named_moves(Output(output), 4, [TYPED])
 
 
 @pytest.mark.parametrize(
@@ -33,16 +37,20 @@ TYPED = Move(1, 1)
         "Jogada (2,3)\n(1,1) B . . .\n(4,4) . . . .\n",
         "(1,1) foi aceita\n(2,3) é a resposta\n",
         "Sua jogada foi aceita, respondo com (2,3)\n",
+        "Joguei (2,3) para bloquear (1,1)\n",
+        "(2,3)\nUltima jogada do adversario: (1,1)\n",
+        "Avaliando (1,2)\nJogo (2,3)\n",
+        "Computador avalia (4,4)\nComputador joga (2,3)\n",
         "(1,2) vale 3\n(4,4) vale 5\nJogada (2,3)\n",
     ],
 )
 def test_the_move_is_found_among_other_pairs(output):
-    assert find_move(output, TYPED) == (2, 3)
+    assert named(output) == [(2, 3)]
 
 
 @pytest.mark.parametrize("output", ["(1,1)\n", "(1,1)\n(1,1)\n", "(1,1)\n(4,4) vale 0\n(1,1)\n"])
 def test_a_program_may_play_on_the_same_peg(output):
-    assert find_move(output, TYPED) == TYPED
+    assert named(output) == [TYPED]
 
 
 @pytest.mark.parametrize(
@@ -56,11 +64,83 @@ def test_a_program_may_play_on_the_same_peg(output):
     ],
 )
 def test_talk_alone_is_no_move(output):
-    assert find_move(output, TYPED) is None
+    assert named(output) == []
+
+
+@pytest.mark.parametrize(
+    "output",
+    [
+        "Joguei (4,4) para bloquear (2,3)\n",
+        "Joguei (1,1) para bloquear (2,3)\n",
+        "Jogada (1,1), ameaça (2,3)\n",
+        "Melhor: (4,4)\nMelhor: (2,3)\n",
+    ],
+)
+def test_two_moves_are_not_guessed_between(output):
+    assert len(named(output)) == 2
+    assert named(output, last=True) == [(2, 3)]
 
 
 def test_a_pattern_takes_named_groups_in_any_order_and_its_last_match():
-    pattern = re.compile(r"linha (?P<y>\w+), coluna (?P<x>\w+)")
+    pattern = r"linha (?P<y>\w+), coluna (?P<x>\w+)"
     output = "linha 1, coluna 1\nlinha 3, coluna 2\nlinha y, coluna x"
-    assert match_move(output, pattern) == (2, 3)
-    assert match_move("nada", pattern) is None
+    assert named(output, pattern=pattern) == [(2, 3)]
+    assert named("nada", pattern=pattern) == []
+
+
+@pytest.mark.parametrize(
+    ("output", "table"),
+    [
+        ("COMPUTADOR:   2  3\n", {"says": "Computador: {x} {y}"}),
+        ("linha 2, coluna 1", {"says": "linha {y:0}, coluna {x:0}"}),
+        ("linha 2, coluna 1", {"says": "linha {y}, coluna {x}", "from-zero": True}),
+        ("Linha: 3\nColuna: 2\n", {"says": "Linha: {y}\nColuna: {x}"}),
+        ("a vez e minha: b3", {"says": "{x:a}{y}"}),
+        ("lance 12: 23 (0,5 s)", {"says": "lance {}: {x}{y}"}),
+        ("pino 10", {"says": "pino {peg}"}),
+        ("pino G", {"says": "pino {peg-by-column:A}"}),
+        ("1 2 3 4\n2 3\n", {"says": "^{x} {y}$"}),
+        ("m\ufffdquina {2,3}", {"says": "máquina {{{x},{y}}}"}),
+        ("(4,4)? jogo (2,3)", {"says": ["venço em ({x},{y})", "jogo ({x},{y})", "({x},{y})"]}),
+        ("jogada 2 3\njogada 1 1", {"says": "jogada {x} {y}", "echoes": True}),
+    ],
+)
+def test_a_template_reads_the_move(output, table):
+    assert named(output, **table) == [(2, 3)]
+
+
+def test_a_drawing_gives_the_one_new_bead_only_if_the_rest_is_our_board():
+    empty = "Nivel 9: . . . .\n" * 12
+    draws = ["-z y x", ".", "X", "O"]
+    assert named(f"{empty}1 O...\n2 ....\n3 .X..\n4 ....\nSua vez...", draws=draws) == [(2, 3)]
+    assert named(f"{empty}1 .O..\n2 ....\n3 .X..\n4 ....\n", draws=draws) == []
+    assert named(f"{empty}1 O...\n2 ....\n3 ....\n4 ....\n", draws=draws) == []
+
+
+def test_what_is_typed():
+    table = {"start": ["", "{depth} {n}", "{s|n}", "{color}"], "move": ["{y:0}{x:A}", "{z} {peg}"]}
+    dialect = from_table(table)
+    assert dialect.answers(5, Color.BLACK, 3) == ["", "3 5", "s", "brancas"]
+    assert dialect.lines_for(5, [Move(2, 3), TYPED, Move(2, 3)]) == ["2B", "2 12"]
+    assert as_table(dialect) == table
+    assert as_table(Dialect()) == {}
+
+
+@pytest.mark.parametrize(
+    ("table", "words"),
+    [
+        ({"sais": "{x} {y}"}, "did you mean says"),
+        ({"says": "jogo {x}"}, "says: .* needs {x} and {y}"),
+        ({"move": "{linha} {coluna}"}, "move: .* unknown field"),
+        ({"move": "{x:2} {y}"}, "0, 1, a or A"),
+        ({"start": ["{cor}"]}, "start: there is no field 'cor'"),
+        ({"start": "{n"}, "lone brace"),
+        ({"says": "{peg}", "pattern": "(.)(.)"}, "one of says, pattern and draws"),
+        ({"draws": ["x z", ".", "X", "O"]}, "x, y and z once each"),
+        ({"colors": "B P"}, "a list of 2"),
+        ({"echoes": "sim"}, "true or false"),
+    ],
+)
+def test_a_senseless_dialect_is_refused(table, words):
+    with pytest.raises(ValueError, match=words):
+        from_table(table)

@@ -16,7 +16,8 @@ WHITE, BLACK = ("W", "B") if "letters" in HABITS else ("brancas", "pretas")
 
 
 def ask(prompt):
-    sys.stdout.write(prompt)
+    (sys.stderr if "asks-on-stderr" in HABITS else sys.stdout).write(prompt)
+    sys.stderr.flush()
     if "selects" in HABITS:
         sys.stdout.flush()
         select.select([0], [], [])
@@ -42,6 +43,9 @@ def misbehave():
 def play(peg):
     misbehave()
     x, y = (9, 9) if "off-board" in HABITS else peg
+    if "explains" in HABITS:
+        print(f"Jogo ({x},{y}) ou (3,4)? Decidido: ({x},{y}), e não (4,3)")
+        return
     print(f"linha {y}, coluna {x}" if "in-words" in HABITS else f"\x1b[1mJogada: ({x}, {y})\x1b[0m")
     beads[peg] += 1
     print(" ".join(f"({count})" for count in beads.values()))

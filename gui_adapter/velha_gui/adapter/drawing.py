@@ -1,0 +1,80 @@
+"""The move of a program that never names it: the one new bead in its drawing of the board."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import product
+from typing import NamedTuple
+
+from velha_protocol import Move
+from velha_protocol.rules import Cell
+from velha_protocol.text import quoted
+
+_WORD = re.compile(r"[^\W\d]{2,}|\b[A-Za-z]\d+")
+
+
+class Drawing(NamedTuple):
+    axes: str
+    """The order of its cells, as in `-z y x`: levels from the top, each row by row."""
+    empty: str
+    """Without a `z`, each peg shows only its beads, the lowest first, and this mark ends it."""
+    bead: str
+    other_bead: str
+    """Which of the two is whose does not matter, since we know where ours are."""
+
+    def check(self) -> None:
+        names = "".join(sorted(axis.removeprefix("-") for axis in self.axes.split()))
+        if names not in ("xyz", "xy") or len(names) != len(self.axes.split()):
+            raise ValueError(f"{quoted(self.axes)} needs x, y and z once each, as in '-z y x'")
+        if not all(self[1:]) or self.empty in self[2:]:
+            raise ValueError("it needs a mark for an empty cell, and others for the beads")
+
+    def new_moves(self, output: str, n: int, played: Sequence[Move]) -> list[Move]:
+        """Each move that turns our board into one that is drawn."""
+        is_stacked = "z" not in self.axes
+        cells = _cells(self.axes + " z" * is_stacked, n)
+        heights: dict[Move, int] = {}
+        movers: dict[Cell, int] = {}
+        for ply, move in enumerate(played):
+            heights[move] = heights.get(move, 0) + 1
+            movers[move.x, move.y, heights[move]] = ply % 2
+        found = []
+        for marks in (self[2:], self[:1:-1]):
+            known = [marks[movers[cell]] if cell in movers else self.empty for cell in cells]
+            for drawn in boards(output, self[1:], n, is_stacked):
+                new = [index for index, mark in enumerate(drawn) if mark != known[index]]
+                if len(new) == 1 and drawn[new[0]] == marks[len(played) % 2]:
+                    x, y, level = cells[new[0]]
+                    found += [Move(x, y)] * (level == heights.get(Move(x, y), 0) + 1)
+        return found
+
+
+@lru_cache(maxsize=256)  # a trial puts each order of the axes to the same output
+def boards(output: str, marks: tuple[str, ...], n: int, is_stacked: bool) -> list[list[str]]:
+    """The marks of each board drawn. Stray rows may stand before them or after."""
+    drawn = [mark for row in _rows(output, marks, n, is_stacked) for mark in row]
+    count, spare = divmod(len(drawn), n**3)
+    starts = {first + board * n**3 for first in (0, spare) for board in range(count)}
+    return [drawn[start : start + n**3] for start in sorted(starts)]
+
+
+def _rows(output: str, marks: tuple[str, ...], n: int, is_stacked: bool) -> Iterator[list[str]]:
+    """Words are no part of a drawing, and marks to spare at the start of a line are its label."""
+    letters = set("".join(marks))
+    pattern = re.compile("|".join(map(re.escape, sorted(marks, key=len, reverse=True))))
+    for line in output.splitlines():
+        line = _WORD.sub(lambda word: word[0] * letters.issuperset(word[0]), line)
+        if is_stacked:
+            stacks = [pattern.findall(peg) for peg in line.split(marks[0])[:-1]][-n:]
+            if len(stacks) == n:
+                yield [mark for beads in stacks for mark in [*beads, *[marks[0]] * n][:n]]
+        elif len(row := pattern.findall(f" {line} ")) >= n:
+            yield row[len(row) % n :]
+
+
+@lru_cache(maxsize=64)
+def _cells(axes: str, n: int) -> list[Cell]:
+    names = [axis.removeprefix("-") for axis in axes.split()]
+    runs = [range(n, 0, -1) if axis[0] == "-" else range(1, n + 1) for axis in axes.split()]
+    x, y, z = map(names.index, "xyz")
+    return [(place[x], place[y], place[z]) for place in product(*runs)]

@@ -1,0 +1,122 @@
+"""Text with fields, such as `Jogada: {x} {y}`: how a program wants a move, or names its own."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+from string import Formatter
+from typing import NamedTuple
+
+from velha_protocol import Move
+from velha_protocol.rules import Cell
+from velha_protocol.text import quoted
+
+_MOVE_FIELDS = ("x", "y", "z", "peg", "peg-by-column")
+_COUNTINGS = ("", "0", "1", "a", "A")
+_PIECE = re.compile(r"\n|\w+|\S")
+_GAP = r"[^\S\n]*+"
+
+
+class Field(NamedTuple):
+    name: str
+    counting: str
+    """What stands for the first row: `0`, `1`, `a` or `A`."""
+
+    def write(self, number: int) -> str:
+        if self.counting.isalpha():
+            return chr(ord(self.counting) + number - 1)
+        return str(int(self.counting) + number - 1)
+
+    def read(self, text: str) -> int:
+        if self.counting.isalpha():
+            return ord(text) - ord(self.counting) + 1
+        return int(text) - int(self.counting) + 1
+
+
+def parts(template: str, origin: int = 1) -> Iterator[str | Field]:
+    try:
+        pieces = list(Formatter().parse(template))
+    except ValueError:
+        raise ValueError(f"{quoted(template)} has a lone brace: write it twice") from None
+    for literal, name, counting, _ in pieces:
+        if literal:
+            yield literal
+        if name is not None:
+            yield Field(name, counting or str(origin))
+
+
+def check_move(lines: Sequence[str], *, printed: bool) -> None:
+    """Refuse a move's template that has an unknown field, or does not say which peg."""
+    names = set()
+    for line in lines:
+        for field in (part for part in parts(line) if isinstance(part, Field)):
+            if field.name not in _MOVE_FIELDS and (field.name or not printed):
+                known = ", ".join(f"{{{name}}}" for name in _MOVE_FIELDS)
+                raise ValueError(f"{quoted(line)} has an unknown field: there are {known}")
+            if field.counting not in _COUNTINGS:
+                raise ValueError(f"{quoted(line)}: after a field's colon comes 0, 1, a or A")
+            names.add(field.name)
+    if not ({"x", "y"} <= names or names & {"peg", "peg-by-column"}):
+        raise ValueError(f"{quoted(' '.join(lines))} needs {{x}} and {{y}}, or {{peg}}")
+
+
+def write_move(template: str, cell: Cell, n: int, origin: int) -> str:
+    x, y, z = cell
+    numbers = {"x": x, "y": y, "z": z, "peg": (y - 1) * n + x, "peg-by-column": (x - 1) * n + y}
+    return "".join(
+        part.write(numbers[part.name]) if isinstance(part, Field) else part
+        for part in parts(template, origin)
+    )
+
+
+def read_moves(template: str, output: str, n: int, origin: int) -> list[Move]:
+    """The move of each match in turn, on the board or not."""
+    pattern, fields = _compiled(template, origin)
+    return [
+        _move({f.name: f.read(text) for f, text in zip(fields, match.groups(), strict=True)}, n)
+        for match in pattern.finditer(output)
+    ]
+
+
+def occurs(template: str, output: str) -> bool:
+    return _compiled(template, 1)[0].search(output) is not None
+
+
+def _move(numbers: Mapping[str, int], n: int) -> Move:
+    if "x" in numbers and "y" in numbers:
+        return Move(numbers["x"], numbers["y"])
+    slow, fast = divmod(numbers.get("peg", numbers.get("peg-by-column", 0)) - 1, n)
+    return Move(fast + 1, slow + 1) if "peg" in numbers else Move(slow + 1, fast + 1)
+
+
+@lru_cache(maxsize=4096)  # a trial follows hundreds of templates through the same games
+def _compiled(template: str, origin: int) -> tuple[re.Pattern[str], list[Field]]:
+    """Spacing and letter case are free, and an accent matches however it was encoded."""
+    pieces = list(parts(template.removeprefix("^").removesuffix("$"), origin))
+    digits = [isinstance(piece, Field) and piece.counting.isdigit() for piece in pieces] + [False]
+    patterns = [
+        _field(piece, digits[index - 1], digits[index + 1])
+        if isinstance(piece, Field)
+        else _GAP.join(map(_word, _PIECE.findall(piece)))
+        for index, piece in enumerate(pieces)
+    ]
+    patterns = ["^"] * template.startswith("^") + patterns + ["$"] * template.endswith("$")
+    fields = [piece for piece in pieces if isinstance(piece, Field) and piece.name]
+    return re.compile(_GAP.join(patterns), re.IGNORECASE | re.MULTILINE), fields
+
+
+def _field(field: Field, after_digits: bool, before_digits: bool) -> str:
+    """Two numbers with nothing between them have a digit each."""
+    if not field.name:
+        return r"[-+]?\d+(?:[.,]\d+)?"
+    if field.counting.isalpha():
+        letters = "a-z" if field.counting == "a" else "A-Z"
+        return rf"(?<![^\W\d_])((?-i:[{letters}]))(?![^\W\d_])"
+    number = "([0-9])" if after_digits or before_digits else "(-?[0-9]{1,9})"
+    return r"(?<!\d)" * (not after_digits) + number + r"(?!\d)" * (not before_digits)
+
+
+def _word(word: str) -> str:
+    if word == "\n":
+        return r"\s*+"
+    pattern = "".join(re.escape(each) if each.isascii() else r"\S{1,3}?" for each in word)
+    return rf"(?<![^\W\d]){pattern}" if word[0].isascii() and word[0].isalpha() else pattern
