@@ -30,6 +30,7 @@ __all__ = [
     "RecordError",
     "Score",
     "append_record",
+    "lines",
     "read_records",
     "serve",
     "write_records",
@@ -50,6 +51,7 @@ if TYPE_CHECKING:
     from velha_protocol.messages.scores import Info, Score
     from velha_protocol.records.jsonl import append_record, read_records, write_records
     from velha_protocol.records.record import Record, RecordError
+    from velha_protocol.rules.geometry import lines
     from velha_protocol.rules.notation import Color, Move
     from velha_protocol.rules.position import IllegalMoveError, Position
     from velha_protocol.rules.settings import Game
@@ -58,7 +60,7 @@ else:
     # Engines start under a clock, so they should not pay for loading the client.
     _HOMES = [
         *("rules.settings", "rules.position", "messages.limits", "messages.scores", "server.loop"),
-        *("records.jsonl", "client.errors", "client.engine"),
+        *("rules.geometry", "records.jsonl", "client.errors", "client.engine"),
     ]
 
     def __getattr__(name):

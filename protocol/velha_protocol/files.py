@@ -20,13 +20,13 @@ def read_text(path: Path) -> str:
     return decode(data)
 
 
-def decode(data: bytes) -> str:
+def decode(data: bytes, legacy: str = "cp1252") -> str:
     """The text in a file's bytes, with every line ended by a plain newline."""
     from charset_normalizer import from_bytes  # slow to import, and most runs read no file
 
     found = from_bytes(
         data.removesuffix(b"\x1a"),  # DOS ends files with Ctrl-Z
-        cp_isolation=[json.detect_encoding(data).removesuffix("-sig"), "cp1252", "latin_1"],
+        cp_isolation=[json.detect_encoding(data).removesuffix("-sig"), legacy, "latin_1"],
         # Sample no text, and so take the first of those that fits. Its statistics are made for
         # prose, and misread one in twenty lists of moves that have an accent in a comment.
         steps=1,

@@ -101,9 +101,8 @@ def frames_a_second(page, url):
 
 
 def tell(what, values, unit):
-    print(
-        f"{what}: median {statistics.median(values):.3g} {unit} ({min(values):.3g} to {max(values):.3g})"
-    )
+    spread = f"{min(values):.3g} to {max(values):.3g}"
+    print(f"{what}: median {statistics.median(values):.3g} {unit} ({spread})")
 
 
 def main():

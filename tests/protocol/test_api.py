@@ -125,3 +125,17 @@ def test_a_stuck_function_does_not_outlive_its_reader():
         assert bot.replies("go") == []
         bot.connection.process.stdout.close()
         assert bot.exit_status() == 0
+
+
+def test_a_served_function_can_report_its_score():
+    with Engine.open(served("return Move(2, 3), Score('cp', -40)"), timeout=PATIENCE) as engine:
+        answer = engine.play(Position())
+    assert (answer.move, answer.score) == (Move(2, 3), Score("cp", -40))
+
+
+@pytest.mark.parametrize(
+    ("game", "count"), [("classic", 8), ("connect4", 69), ("n=3", 49), ("n=4", 76), ("n=5", 109)]
+)
+def test_the_lines_are_the_known_number_and_each_is_given_once(game, count):
+    found = velha_protocol.lines(game)
+    assert len(found) == len(set(map(frozenset, found))) == count

@@ -4,7 +4,7 @@ This shares no code with the search kernel, so that each is a test of the other 
 never has to trust an engine.
 """
 
-from velha_protocol.rules.geometry import Cell, Line, lines_through, pegs, symmetries
+from velha_protocol.rules.geometry import Cell, Line, lines, lines_through, pegs, symmetries
 from velha_protocol.rules.notation import format_moves, parse_moves, parse_typed_move
 from velha_protocol.rules.settings import CLASSIC, CONNECT4, DEFAULT_GAME, MAX_SIZE
 from velha_protocol.rules.threats import winning_cells, winning_moves
@@ -17,6 +17,7 @@ __all__ = [
     "Cell",
     "Line",
     "format_moves",
+    "lines",
     "lines_through",
     "parse_moves",
     "parse_typed_move",

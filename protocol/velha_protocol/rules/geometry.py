@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import product
 
 from velha_protocol.rules.notation import Move
-from velha_protocol.rules.settings import Game
+from velha_protocol.rules.settings import Game, as_game
 
 Cell = tuple[int, int, int]
 """(x, y, level), each counted from 1."""
@@ -30,6 +30,13 @@ def lines_through(game: Game, cell: Cell) -> tuple[Line, ...]:
     if game.k == 1:
         return ((cell,),)
     return tuple(line for step in DIRECTIONS for line in _lines_along(game, cell, step))
+
+
+def lines(game: Game | str) -> tuple[Line, ...]:
+    """Every run of `k` cells that wins, once each. A cell is (x, y, level), counted from 1."""
+    game = as_game(game)
+    cells = ((*peg, level) for level in range(1, game.height + 1) for peg in pegs(game))
+    return tuple(line for cell in cells for line in lines_through(game, cell) if line[0] == cell)
 
 
 def _lines_along(game: Game, cell: Cell, step: tuple[int, ...]) -> Iterator[Line]:
