@@ -11,6 +11,7 @@ const DARK = "#14202a";
 const LABELS = "#24140a";
 const BASE_THICKNESS = 0.45;
 const BADGE_ROOM = 44; // The pixels from peg to peg that leave a gap between two badges.
+const LABEL_ROOM = 20; // With fewer, some rows and columns go without a number.
 const BADGE_COLORS = {
   best: [DARK, "#6dff8f"],
   plain: ["#ffffff", "#1d2c36"],
@@ -54,14 +55,22 @@ export class Painter {
   }
 
   /**
+   * From peg to peg, in the middle of the board.
+   * @param {number} height
+   */
+  pixelsApart(height) {
+    const { spacing, camera } = this.model;
+    return (spacing * camera.project([0, 0, height]).size) / devicePixelRatio;
+  }
+
+  /**
    * Where they would be a roof over the beads, only the best and the pointed peg have theirs.
    * @param {Peg | null} pointed
    */
   paintBadges(pointed) {
     const { brush, model } = this;
     const { width, length, height } = model.size;
-    const pegsApart =
-      (model.spacing * model.camera.project([0, 0, model.tip]).size) / devicePixelRatio;
+    const pegsApart = this.pixelsApart(model.tip);
     const isCrowded = Math.min(width, length, height) > 1 && pegsApart < BADGE_ROOM;
     for (const [peg, { text, tone }] of this.scene.badges ?? [])
       if (!isCrowded || tone === "best" || peg === pointed)
@@ -115,8 +124,9 @@ export class Painter {
     /** @type {(axis: string, number: number, place: number[]) => void} */
     const label = (axis, number, place) =>
       this.brush.text(`${number < 10 ? axis : ""}${number}`, model.spot(place, 0), LABELS, 0.34);
-    for (let x = 1; x <= size.width; x++) label("x", x, [x, front]);
-    for (let y = 1; y <= size.length; y++) label("y", y, [side, y]);
+    const step = Math.ceil(LABEL_ROOM / this.pixelsApart(0));
+    for (let x = 1; x <= size.width; x += step) label("x", x, [x, front]);
+    for (let y = 1; y <= size.length; y += step) label("y", y, [side, y]);
   }
 
   /**

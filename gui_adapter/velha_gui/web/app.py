@@ -54,16 +54,24 @@ def _route(site: Site, handler: Handler) -> Route:
         # A form on another site cannot send this type, even in a browser that names no origin.
         if request.headers.get("content-type", "").partition(";")[0] != "application/json":
             return JSONResponse({"error": "The request must be application/json."}, 415)
+        code = request.query_params.get("lang", "en")
+        tr = _language(code if code in LANGUAGES else "en")
         try:
             asked = form.model_validate_json(await request.body())
         except ClientDisconnect:
             return JSONResponse({"error": "The request was cut short."}, 400)
         except ValidationError as error:
-            fault = error.errors()[0]
-            place = ".".join(map(str, fault["loc"])) or "the request"
-            return JSONResponse({"error": f"{place}: {fault['msg']}"}, 400)
-        code = request.query_params.get("lang", "en")
-        tr = _language(code if code in LANGUAGES else "en")
+            return JSONResponse({"error": _first_fault(error, tr)}, 400)
         return Call(site, tr, lambda call: handler(call, asked))
 
     return Route(f"/api/{handler.__name__}", endpoint, methods=["POST"])
+
+
+def _first_fault(error: ValidationError, tr: Language) -> str:
+    """A person can paste too much. Any other fault is that of a program."""
+    fault = error.errors()[0]
+    if fault["type"] == "string_too_long":
+        most = fault["ctx"]["max_length"]
+        return tr("That is too long: at most {count} characters.", count=most)
+    place = ".".join(map(str, fault["loc"])) or "the request"
+    return f"{place}: {fault['msg']}"

@@ -25,6 +25,8 @@ def first_address(
         origin = find_game(wishes, tr)
         state, path = origin.state, origin.resumed
         board = _place(state.position)
+        if not (path or analyses or state.is_over) and len(state.seats) == len(Color):
+            path = add_game(state.record())  # a record that says who plays goes on as it was
         if path and not analyses:
             if _opponent(wishes):
                 path = _reseated(engines, wishes, tr, state, path)

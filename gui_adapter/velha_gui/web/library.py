@@ -14,7 +14,7 @@ from velha_gui.web import forms
 from velha_gui.web.calls import Call, Json
 from velha_gui.web.forms import Form, PageWording, Word
 from velha_protocol import Color, RecordError
-from velha_protocol.records import format_pgn, read_games
+from velha_protocol.records import format_pgn, read_games, torn_notice
 
 _GAMES_A_PAGE = 20
 _MOST_FILE_BYTES = 2 << 20
@@ -92,8 +92,12 @@ def import_games(call: Call, asked: Upload) -> Json:
             raise Refusal(
                 "Nothing was imported. The file has a fault: {cause}", cause=cause
             ) from None
+        is_cut_short = bool(torn_notice(path))
     message = call.tr("Games added: {new}. Already in the library: {known}.")
-    return {"words": message.format(new=new, known=known)}
+    said = [message.format(new=new, known=known)]
+    if is_cut_short:
+        said.append(call.tr("The last game in the file was cut short, and is left out."))
+    return {"words": " ".join(said)}
 
 
 def export_games(call: Call, asked: Export) -> Json:

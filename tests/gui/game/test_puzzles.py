@@ -75,3 +75,6 @@ def test_a_file_of_ordinary_games_among_the_puzzles_is_named_and_left_out():
     (fault,) = file_faults(Language())
     assert f"{path.name}: a game has no key 'puzzle'" in fault
     assert len(all_puzzles()) == 350
+    path.write_text(all_puzzles()[0].record().to_json()[:-20])
+    (fault,) = file_faults(Language())
+    assert f"{path.name} was cut short" in fault

@@ -7,6 +7,8 @@ import shutil
 import signal
 import subprocess
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from http.client import HTTPConnection
 from pathlib import Path
 
@@ -49,6 +51,17 @@ class Server:
     def engines(self):
         children = psutil.Process(self.process.pid).children()
         return [child for child in children if child.status() != psutil.STATUS_ZOMBIE]
+
+    @contextmanager
+    def engines_frozen(self) -> Iterator[None]:
+        engines = self.engines()
+        try:
+            for engine in engines:
+                engine.suspend()
+            yield
+        finally:
+            for engine in engines:
+                engine.resume()
 
     def wait_until_idle(self):
         def work():

@@ -68,8 +68,9 @@ def test_a_game_by_mouse_and_keyboard_outlives_its_engine_its_tab_and_its_server
 
     for engine in server.engines():
         engine.kill()
-    page.keyboard.type("59\n")
-    expect(page.get_by_role("alert")).to_contain_text("(5,9) is not a peg")
+    for typed, read in ("59", "5,9"), ("11 3", "11,3"), ("11,11", "11,11"), ("1234", "1234"):
+        page.keyboard.type(f"{typed}\n")
+        expect(page.get_by_role("alert")).to_contain_text(f"({read}) is not a peg")
     page.keyboard.type("41\n")
     expect(page.get_by_role("alert")).to_contain_text("The engine has stopped")
     expect(moves(page)).to_have_count(4)
@@ -96,7 +97,7 @@ def test_a_game_by_mouse_and_keyboard_outlives_its_engine_its_tab_and_its_server
     expect(moves(page)).to_have_count(1)
 
 
-def test_two_people_get_threats_a_hint_and_the_winning_line(visit):
+def test_two_people_get_threats_a_hint_and_the_winning_line(visit, server):
     page = visit("#new?people=2&moves=1,1+1,4+2,1+2,4+3,1+3,4")
     press(page, "Start the game")
     press(page, "Threats")
@@ -111,6 +112,12 @@ def test_two_people_get_threats_a_hint_and_the_winning_line(visit):
     play(page, "4,1")
     expect(page.locator("#levels .won")).to_have_count(4)
     assert "White wins!" in page.inner_text("#announcements")
+    press(page, "Undo")
+    expect(moves(page)).to_have_count(6)
+    name, shown = server.call("setup")["unfinished"], "1,1 1,4 2,1 2,4 3,1 3,4"
+    server.call("move", name=name, moves=shown, move="2,2")  # in a window beside this one
+    page.evaluate("dispatchEvent(new Event('focus'))")
+    expect(moves(page)).to_have_count(7)
 
 
 def test_analysis_branches_comes_back_and_is_named_by_its_address(visit, server):
@@ -134,6 +141,9 @@ def test_analysis_branches_comes_back_and_is_named_by_its_address(visit, server)
     page.locator("textarea").fill("My game, n=4\n1. (1,1) (4,4)")
     press(page, "Open")
     expect(page.locator(".ranking li")).to_have_count(16)
+    press(page, "Copy or paste")
+    expect(page.get_by_label("Fen", exact=True)).to_have_value(re.compile("^n=4 w,"))
+    page.keyboard.press("Escape")
 
     press(page, "Set up")
     page.wait_for_selector(".editor-view h1")

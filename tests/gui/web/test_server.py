@@ -2,7 +2,7 @@
 
 import base64
 import json
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import replace
 from pathlib import Path
 
@@ -79,6 +79,7 @@ def test_a_request_names_no_path_and_no_command(server):
         ("new_game", {"skill": 21}, "skill must be from 1 to 20"),
         ("new_game", {"skill": 2, "depth": 2}, "Choose one"),
         ("typed", {"game": "n=4", "text": "1,1 (2,"}, "is not a move"),
+        ("typed", {"game": "n=4", "text": "1" * 100_001}, "That is too long"),
         ("attempt", {"name": "none", "found": 0, "move": "1,1"}, "no such puzzle"),
         ("import_games", {"data": upload("1,1 2,2 1-0\n1,1 9,9")}, "line 2"),
         ("import_games", {"data": upload("1,1 1-0\n" * 501)}, "At most 500"),
@@ -125,11 +126,17 @@ def test_games_are_imported_once_however_they_were_saved_and_exported_whole(serv
         ("white", "*"),
     }
     assert exported["unread"] == 1
+    cut = server.call("import_games", data=upload(exported["text"][:-20]))["words"]
+    assert "Already in the library: 1. The last game in the file was cut short" in cut
 
 
 def test_the_engines_are_bounded_and_stop_when_their_tabs_have_gone(server):
     with ThreadPoolExecutor() as pool:
-        tabs = list(pool.map(server.request, ["/api/analyse"] * 5, ['{"game": "n=5"}'] * 5))
+        asked = [pool.submit(server.request, "/api/analyse", '{"game": "n=5"}') for _ in range(5)]
+        answered = as_completed(asked)
+        tabs = [next(answered).result() for _ in range(MOST_ENGINES)]
+        with server.engines_frozen():  # or they would take every core while the fifth waits
+            tabs.append(next(answered).result())
     assert sorted(tab.status for tab in tabs) == [200] * MOST_ENGINES + [400]
     assert len(server.engines()) == MOST_ENGINES
     assert sum(b"engines are busy" in tab.readline() for tab in tabs) == 1
@@ -150,8 +157,12 @@ def test_the_command_line_chooses_the_engine_and_the_first_page(tmp_path):
         assert (taken.returncode, "already in use" in taken.stderr) == (1, True)
 
 
-def test_ctrl_c_does_not_wait_for_a_search(tmp_path):
-    with Server(tmp_path) as server:
+def test_a_loaded_game_keeps_its_opponent_and_ctrl_c_does_not_wait_for_a_search(tmp_path):
+    seats = {"white": None, "black": {"command": "velha-engine", "skill": 7}}
+    write_records("sent.jsonl", [replace(Record.from_position(Position()), extra={"seats": seats})])
+    with Server(tmp_path, "--load", "sent.jsonl") as server:
+        name = server.call("setup")["address"].removeprefix("play?id=")
+        assert server.call("resign", name=name, moves="")["nextSkill"] == 6
         tab = server.request("/api/analyse", "{}")
         assert json.loads(tab.readline())["progress"]["moves"]
     assert b'"result"' not in tab.read()

@@ -1,6 +1,7 @@
 """The puzzles that there are, and which of them the player has solved."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from velha_gui.game.storage import games_folder
 from velha_gui.language import N_, Language, Refusal
 from velha_protocol import Game, RecordError, read_records
 from velha_protocol.files import read_text
+from velha_protocol.records import torn_notice
 from velha_protocol.text import printable
 
 SHIPPED = Path(__file__).with_name("score-four.jsonl")
@@ -34,9 +36,13 @@ def all_puzzles() -> list[Puzzle]:
 
 
 def file_faults(tr: Language) -> list[str]:
-    """What to tell the player of each file that `all_puzzles` leaves out."""
+    """What to tell the player of each file that `all_puzzles` leaves out, or reads in part."""
     message = tr("A file of puzzles is left out: {cause}")
-    return [message.format(cause=printable(fault)) for _puzzles, fault in _files() if fault]
+    faults = [message.format(cause=printable(fault)) for _puzzles, fault in _files() if fault]
+    for path in _own_files():
+        with suppress(OSError):  # it is among the faults
+            faults.extend(filter(None, [torn_notice(path)]))
+    return faults
 
 
 def puzzles_for(game: Game) -> list[Puzzle]:
@@ -46,9 +52,13 @@ def puzzles_for(game: Game) -> list[Puzzle]:
     raise Refusal(message, game=game)
 
 
+def _own_files() -> list[Path]:
+    return sorted((games_folder() / "puzzles").glob("*.jsonl"))
+
+
 def _files() -> Iterator[tuple[list[Puzzle], str]]:
     """Each file's puzzles, or else its fault."""
-    for path in SHIPPED, *sorted((games_folder() / "puzzles").glob("*.jsonl")):
+    for path in SHIPPED, *_own_files():
         try:
             yield _read(path, path.stat().st_mtime_ns), ""
         except (OSError, RecordError) as error:

@@ -28,11 +28,11 @@ export function listenToKeys(stage) {
     const onBoard = target === board.canvas;
     const { typed } = stage;
     const own = viewKeys[key.length === 1 ? key.toLowerCase() : key];
-    const isComma =
-      ",;.".includes(key) || (key === " " && !/,\d/.test(typed) && stage.size.length > 1);
+    const isComma = ",;.-".includes(key) || (key === " " && stage.size.length > 1);
     if (/^\d$/.test(key) || (typed && isComma))
-      return () => stage.type(typedOn(typed, isComma ? "," : key, stage.size));
+      return () => stage.type(typedOn(typed, isComma ? "," : key));
     if (typed && key === "Backspace") return () => stage.type(typed.slice(0, -1));
+    if (typed && key === "Escape") return () => stage.type("");
     if (typed && ["Enter", " "].includes(key)) return () => stage.pickTyped();
     if (key in ARROWS && shiftKey) return () => board.turnBy(key);
     if (key in ARROWS && (onBoard || !own)) return () => stage.stepPointer(ARROWS[key]);

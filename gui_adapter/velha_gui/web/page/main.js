@@ -131,4 +131,6 @@ if (!location.hash) rename(setup.address ? `#${setup.address}` : latest);
 showPreferences();
 listenToKeys(stage);
 addEventListener("hashchange", showView);
+// Back may lead to the same address, and then no view ends.
+addEventListener("popstate", () => find("dialog", HTMLDialogElement).close());
 showView();

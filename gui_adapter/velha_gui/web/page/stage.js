@@ -6,7 +6,7 @@ import { byId, clamp, find } from "../../board_view/dom.js";
 import { countOf, landing, pegOf, placeOf } from "../../board_view/scene.js";
 import { Levels } from "./levels.js";
 import { announce, clearNotice, showNotice } from "./notice.js";
-import { typedPeg } from "./typing.js";
+import { typedNumbers, typedPeg } from "./typing.js";
 import { iconButton } from "./ui.js";
 import { moveText, sideName, tr } from "./words.js";
 
@@ -83,6 +83,11 @@ export class Stage {
     this.paint(drop);
   }
 
+  /** On a phone, a control far down the page may have changed the board. */
+  reveal() {
+    byId("stage").scrollIntoView({ block: "nearest" });
+  }
+
   /** @param {Permit | null} permit */
   allow(permit) {
     this.permit = permit;
@@ -128,12 +133,16 @@ export class Stage {
     this.paint();
   }
 
+  get typedText() {
+    return moveText(typedNumbers(this.typed, this.size).join());
+  }
+
   pickTyped() {
-    const { pointed, typed, size } = this;
+    const { pointed, typedText, size } = this;
     this.point(pointed);
     if (pointed) return this.pick(pointed);
     const message = tr("{move} is not a peg: x goes from 1 to {width}, and y from 1 to {length}.", {
-      move: moveText(typed),
+      move: typedText,
       width: size.width,
       length: size.length,
     });
@@ -178,6 +187,6 @@ export class Stage {
     this.levels.show(scene, board.pointed);
     const again =
       live && this.awaitsSecondTap && tr("Tap again for {move}.", { move: moveText(live) });
-    byId("caption").textContent = again || (this.typed && moveText(this.typed)) || this.caption;
+    byId("caption").textContent = again || (this.typed && this.typedText) || this.caption;
   }
 }

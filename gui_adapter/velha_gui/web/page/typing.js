@@ -1,19 +1,24 @@
-// A peg as it is typed, key by key: "x", then "x,y". What names no peg is never rounded to one.
+// A peg as it is typed, key by key. What names no peg is never rounded or cut down to one.
 
-import { pegOf, pegsOf } from "../../board_view/scene.js";
+import { pegsOf } from "../../board_view/scene.js";
+
+const MOST_CHARACTERS = 12;
 
 /**
- * The text after one more digit or comma. Where only one reading is possible, the comma is implied.
+ * The text after one more digit or comma.
+ * @type {(text: string, key: string) => string}
+ */
+export const typedOn = (text, key) =>
+  key === "," && text.endsWith(",") ? text : (text + key).slice(0, MOST_CHARACTERS);
+
+/**
+ * Two digits that cannot be one x are an x and a y.
  * @param {string} text
- * @param {string} key
  * @param {BoardSize} size
  */
-export function typedOn(text, key, { width, length }) {
-  const [x, y] = text.split(",");
-  if (key === ",") return x && y === undefined ? `${x},` : text;
-  if (y !== undefined) return y.length < String(length).length ? text + key : key;
-  if (!x || Number(x + key) <= width) return x + key;
-  return length > 1 ? `${x},${key}` : x.length < String(width).length ? x + key : key;
+export function typedNumbers(text, { width, length }) {
+  const isPair = /^\d\d$/.test(text) && length > 1 && Number(text) > width;
+  return (isPair ? [...text] : text.split(",").filter(Boolean)).map(Number);
 }
 
 /**
@@ -23,8 +28,8 @@ export function typedOn(text, key, { width, length }) {
  * @returns {Peg | null}
  */
 export function typedPeg(text, size) {
-  const [pegs, numbers] = [pegsOf(size), text.split(",").map(Number)];
-  if (numbers.length > 1) return pegs.includes(pegOf(numbers)) ? pegOf(numbers) : null;
+  const [pegs, numbers] = [pegsOf(size), typedNumbers(text, size)];
+  if (numbers.length > 1) return pegs.find((peg) => peg === numbers.join()) ?? null;
   const { width, length, height } = size;
   const isNumbered = length === 1 || (width === 3 && length === 3 && height === 1);
   return (isNumbered && pegs[numbers[0] - 1]) || null;

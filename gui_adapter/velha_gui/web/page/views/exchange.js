@@ -42,11 +42,10 @@ export async function openExchange(place, signal) {
     }
   }
 
-  const settings = board.game === "n=4" ? [] : [board.game];
   const dialog = openDialog(
     tr("Copy or paste"),
-    ...(start ? [] : [copiable(tr("Moves"), [...settings, ...moves.map(moveText)].join(" "))]),
-    copiable("Fen", [...settings, fen].join(" ")),
+    ...(start ? [] : [copiable(tr("Moves"), [board.game, ...moves.map(moveText)].join(" "))]),
+    copiable("Fen", `${board.game} ${fen}`),
     field(tr("Paste moves, a fen or PGN"), pasted),
     said,
     button(tr("Open"), load, "main"),

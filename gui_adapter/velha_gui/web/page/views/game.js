@@ -57,6 +57,7 @@ class GameView {
     visit.panel.append(title, this.players, this.status, this.actions, this.news, this.list.node);
     useKeys({ h: () => this.askHint(), t: () => this.threatsButton.click(), u: () => this.undo() });
     document.addEventListener("visibilitychange", () => this.catchUp(), { signal: visit.signal });
+    addEventListener("focus", () => this.catchUp(), { signal: visit.signal });
   }
 
   /** The game may have gone on in another tab, or in the terminal. */

@@ -246,7 +246,10 @@ class ReviewView {
     const chips = mistakes.map(({ ply, sign }) => {
       const chip = button(
         `${moveNumber(this.firstBeads + ply)} ${moveText(game.moves[ply])}${sign}`,
-        () => this.goTo(ply + 1),
+        () => {
+          this.goTo(ply + 1);
+          this.visit.stage.reveal();
+        },
         "chip",
       );
       chip.ariaPressed = String(ply === this.ply - 1);
