@@ -65,6 +65,9 @@ class Language:
         return without_accents(typed).casefold() in (name, without_accents(self(name)).casefold())
 
 
+ENGLISH = Language()
+
+
 def locale_language() -> str:
     """The first language that the environment asks for and that we speak; else English."""
     locale = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")

@@ -3,20 +3,26 @@
 import base64
 import hashlib
 import html
+import json
 import re
 from pathlib import Path
 from string import Template
 
+from velha_gui.language import Language
 from velha_gui.report.page_data import PageData
 from velha_gui.results.summary import Summary
 from velha_gui.results.tables import plain_text
 from velha_protocol.text import printable
 
-_STYLES = ("report.css", "tables.css", "standings.css", "games.css", "replay.css", "graph.css")
+_STYLES = [
+    f"{name}.css"
+    for name in ("report", "tables", "standings", "games", "replay", "graph", "feedback")
+]
 # Each after those that it imports.
 _BOARD_SCRIPTS = ("dom", "scene", "camera", "brush", "model", "painter", "gestures", "board")
 _SCRIPTS = (
     *(f"../../board_view/{name}.js" for name in _BOARD_SCRIPTS),
+    "words.js",
     "pieces.js",
     "endings.js",
     "address.js",
@@ -30,21 +36,41 @@ _SCRIPTS = (
 )
 # The scripts are modules, for the type checker. In the page they are one script with one scope.
 _MODULE_SYNTAX = re.compile(r'^import \{[^}]*\} from "[^"]+";\n|^export ', re.MULTILINE)
+_IN_SCRIPT = re.compile(r'\btr\(\s*"([^"]*)"')
+_IN_TEMPLATE = re.compile(r"\{\{(.*?)\}\}")
 
 
-def render(title: str, summary: Summary, data: PageData) -> str:
-    """The whole page. Its security policy admits our own script and style, and nothing else."""
+def render(
+    title: str, headline: str, summary: Summary, data: PageData, tr: Language, feedback: str = ""
+) -> str:
+    """The whole page. Its security policy admits our own script and style, and nothing else.
+
+    `feedback` is markup, which takes the place of the standings.
+    """
     style = "\n".join(map(_asset, _STYLES))
-    script = _MODULE_SYNTAX.sub("", "\n".join(['"use strict";', *map(_asset, _SCRIPTS)]))
-    return Template(_asset("report.html")).substitute(
+    modules = map(_asset, _SCRIPTS if len(data) else ())
+    script = _MODULE_SYNTAX.sub("", "\n".join(['"use strict";', *modules]))
+    messages = {message: tr(message) for message in _IN_SCRIPT.findall(script) if tr.translations}
+    template = _IN_TEMPLATE.sub(lambda found: html.escape(tr(found[1])), _asset("report.html"))
+    return Template(template).substitute(
+        language=tr.code,
+        kind="personal" if feedback else "",
         title=html.escape(printable(title)),
-        plain=html.escape(plain_text(summary)),
-        data=data.as_json(summary).replace("<", r"\u003c"),  # No name can close the element.
+        headline=html.escape(printable(headline)),
+        feedback=feedback,
+        plain="" if feedback else html.escape(plain_text(summary, tr)),
+        messages=_inert(json.dumps(messages)),
+        data=_inert(data.as_json(summary, tr)),
         style=style,
         script=script,
         style_hash=_hash(style),
         script_hash=_hash(script),
     )
+
+
+def _inert(data: str) -> str:
+    """JSON in which no name can close the element."""
+    return data.replace("<", r"\u003c")
 
 
 def _asset(name: str) -> str:

@@ -3,7 +3,10 @@
 import json
 from dataclasses import asdict, astuple
 
+from velha_gui.language import Language
 from velha_gui.results import wording
+from velha_gui.results.match_wording import match_lines
+from velha_gui.results.outcomes import Outcomes
 from velha_gui.results.played_game import PlayedGame
 from velha_gui.results.standings import Standing
 from velha_gui.results.summary import Summary
@@ -21,6 +24,9 @@ class PageData:
         self._names: dict[str, int] = {}
         self._boards: dict[Game, int] = {}
         self._games: list[str] = []
+
+    def __len__(self) -> int:
+        return len(self._games)
 
     def add(self, record: Record, duplicate: bool) -> None:
         played = PlayedGame(record)
@@ -50,29 +56,41 @@ class PageData:
         }
         self._games.append(_compact(always | {k: value for k, value in if_known.items() if value}))
 
-    def as_json(self, summary: Summary) -> str:
-        standings = [self._standing(row, summary) for row in summary.standings]
-        match = wording.match_lines(summary.match) if summary.match else []
+    def as_json(self, summary: Summary, tr: Language) -> str:
+        match = match_lines(summary.match, tr) if summary.match else []
+        headings = [*FORFEITS, *(wording.cells(summary.standings[0]) if summary.standings else ())]
         overview = {
-            "headline": wording.headline(summary, wording.game_name),
-            "notes": list(map(printable, wording.notes(summary))),
+            "notes": list(map(printable, wording.notes(summary, tr))),
             "match": list(map(printable, match)),
-            "columns": wording.columns([wording.cells(row) for row in summary.standings]),
-            "standings": standings,
+            **self._table(summary.standings, summary.cross_table, tr),
+            "byBoard": [
+                self._table(rows, {}, tr) | {"name": wording.game_name(Game.parse(board), tr)}
+                for board, rows in summary.by_board.items()
+            ],
+            "headings": {heading: tr(heading) for heading in headings},
             "forfeits": FORFEITS,
             "names": list(map(printable, self._names)),
             "keys": list(self._names),
             "boards": [
-                asdict(board) | {"name": wording.game_name(board)} for board in self._boards
+                asdict(board) | {"name": wording.game_name(board, tr)} for board in self._boards
             ],
         }
         return f'{{"overview":{_compact(overview)},"games":[\n' + ",\n".join(self._games) + "]}"
 
-    def _standing(self, row: Standing, summary: Summary) -> dict[str, object]:
-        against = summary.cross_table[row.name]
+    def _table(
+        self, rows: list[Standing], cross_table: dict[str, dict[str, Outcomes]], tr: Language
+    ) -> dict[str, object]:
+        return {
+            "columns": wording.columns([wording.cells(row) for row in rows]),
+            "standings": [self._standing(row, cross_table.get(row.name, {}), tr) for row in rows],
+        }
+
+    def _standing(
+        self, row: Standing, against: dict[str, Outcomes], tr: Language
+    ) -> dict[str, object]:
         return {
             "entrant": self._entrant(row.name),
-            "cells": {heading: printable(text) for heading, text in wording.cells(row).items()},
+            "cells": {key: printable(text) for key, text in wording.cells(row, tr).items()},
             "elo": row.elo,
             "error": row.elo_error,
             "forfeits": row.forfeits,

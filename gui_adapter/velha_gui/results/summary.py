@@ -3,6 +3,7 @@
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
+from velha_gui.results.likeness import Likeness
 from velha_gui.results.match import MatchResult
 from velha_gui.results.outcomes import Outcomes
 from velha_gui.results.ratings import ratings
@@ -22,6 +23,9 @@ class Summary:
     standings: list[Standing]
     cross_table: dict[str, dict[str, Outcomes]]
     match: MatchResult | None
+    by_board: dict[str, list[Standing]]
+    """Empty unless there are several."""
+    alike: list[Likeness]
 
     def as_json(self) -> dict[str, Any]:
         """Plain data for `json.dumps`, with no NaN or infinity in it."""
@@ -31,13 +35,7 @@ class Summary:
 def summarize(tally: Tally) -> Summary:
     """The tally as it stands now, with ratings."""
     field = tally.entrants
-    rated = ratings({name: entrant.distinct for name, entrant in field.items()})
-    table = [
-        replace(row, elo=rating.elo, elo_error=rating.error)
-        if (rating := rated.get(row.name))
-        else row
-        for row in standings(tally)
-    ]
+    table = _rated_standings(tally)
     cross_table = {
         row.name: {other: replace(won) for other, won in sorted(field[row.name].against.items())}
         for row in table
@@ -51,4 +49,16 @@ def summarize(tally: Tally) -> Summary:
         standings=table,
         cross_table=cross_table,
         match=tally.match.result() if tally.match else None,
+        by_board={board: _rated_standings(part) for board, part in sorted(tally.by_board.items())},
+        alike=tally.choices.alike(len(field)),
     )
+
+
+def _rated_standings(tally: Tally) -> list[Standing]:
+    rated = ratings({name: entrant.distinct for name, entrant in tally.entrants.items()})
+    return [
+        replace(row, elo=rating.elo, elo_error=rating.error)
+        if (rating := rated.get(row.name))
+        else row
+        for row in standings(tally)
+    ]

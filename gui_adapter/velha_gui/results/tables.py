@@ -9,11 +9,13 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from velha_gui.language import ENGLISH, N_, Language
 from velha_gui.results import wording
 from velha_gui.results.match import MatchResult
+from velha_gui.results.match_wording import match_lines
 from velha_gui.results.standings import Standing
 from velha_gui.results.summary import Summary
-from velha_protocol.records import FORFEITS
+from velha_protocol import Game
 from velha_protocol.text import printable
 
 _LEFT_ALIGNED = ("Entrant", "Tie-break", "Forfeits")
@@ -28,10 +30,12 @@ class _Grid:
     """A table. Rich is slow over thousands of cells, so it gets only those that must fold."""
 
     headings: Sequence[str]
+    """Untranslated."""
     rows: Sequence[Sequence[str]]
+    tr: Language
 
     def lines(self) -> list[str]:
-        rows = [self.headings, *([printable(text) for text in row] for row in self.rows)]
+        rows = [[*map(self.tr, self.headings)], *([*map(printable, row)] for row in self.rows)]
         widths = [
             min(max(map(cell_len, cells)), _WIDEST_PADDED) for cells in zip(*rows, strict=True)
         ]
@@ -48,80 +52,92 @@ class _Grid:
         for heading in self.headings:
             words = heading in _LEFT_ALIGNED
             table.add_column(
-                heading, justify="left" if words else "right", no_wrap=not words, overflow="fold"
+                self.tr(heading),
+                justify="left" if words else "right",
+                no_wrap=not words,
+                overflow="fold",
             )
         for row in self.rows:
             table.add_row(*(Text(printable(text)) for text in row))
         return table
 
 
-def print_summary(summary: Summary, console: Console) -> None:
+def print_summary(summary: Summary, console: Console, tr: Language = ENGLISH) -> None:
     """Print everything: fitted to a terminal, or as plain text when piped."""
     if not console.is_terminal:
-        console.file.write(plain_text(summary))
+        console.file.write(plain_text(summary, tr))
         return
-    for number, part in enumerate(_sections(summary, console.width)):
+    for number, part in enumerate(_sections(summary, console.width, tr)):
         if number:
             console.print()
         console.print(part.fitted(console.width) if isinstance(part, _Grid) else part)
 
 
-def plain_text(summary: Summary) -> str:
+def plain_text(summary: Summary, tr: Language = ENGLISH) -> str:
     """Everything, with no colour, no line wrapped and no name cut."""
-    parts = _sections(summary, _UNLIMITED)
+    parts = _sections(summary, _UNLIMITED, tr)
     texts = ("\n".join(part.lines()) if isinstance(part, _Grid) else part.plain for part in parts)
     return "\n\n".join(texts) + "\n"
 
 
 def standings_table(rows: Sequence[Standing], width: int | None = None) -> Table:
     """The standings, less some columns if names would not fit in `width`, or the terminal's."""
-    return _standings_grid(rows, width or shutil.get_terminal_size().columns).table()
+    return _standings_grid(rows, width or shutil.get_terminal_size().columns, ENGLISH).table()
 
 
-def _standings_grid(rows: Sequence[Standing], width: int) -> _Grid:
-    cells = [wording.cells(row) for row in rows]
+def _standings_grid(rows: Sequence[Standing], width: int, tr: Language) -> _Grid:
+    cells = [wording.cells(row, tr) for row in rows]
     needs = {
-        heading: max(cell_len(heading), *(cell_len(row[heading]) for row in cells))
+        heading: max(cell_len(tr(heading)), *(cell_len(row[heading]) for row in cells))
         for heading in wording.columns(cells)
     }
     for heading in _DISPENSABLE:
         if sum(needs.values()) + 2 * (len(needs) - 1) > width:
             needs.pop(heading, None)
-    return _Grid(list(needs), [[row[heading] for heading in needs] for row in cells])
+    return _Grid(list(needs), [[row[heading] for heading in needs] for row in cells], tr)
 
 
-def match_text(match: MatchResult) -> Text:
+def match_text(match: MatchResult, tr: Language = ENGLISH) -> Text:
     """A match's Elo, likelihood of superiority and SPRT, in a few lines."""
-    return _lines(wording.match_lines(match))
+    return _lines(match_lines(match, tr))
 
 
-def _sections(summary: Summary, width: int) -> Iterator[Text | _Grid]:
-    yield _lines([wording.headline(summary)])
+def _sections(summary: Summary, width: int, tr: Language) -> Iterator[Text | _Grid]:
+    yield _lines([wording.headline(summary, tr=tr)])
+    for board, rows in summary.by_board.items():
+        yield _lines([wording.game_name(Game.parse(board), tr)], "bold")
+        yield from _standings(rows, width, tr)
+    if summary.by_board:
+        yield _lines([tr("All boards together")], "bold")
     if summary.standings:
-        yield from _standings(summary.standings, width)
+        yield from _standings(summary.standings, width, tr)
     if len(summary.standings) > _MOST_IN_CROSS_TABLE:
-        yield _lines([f"Above {_MOST_IN_CROSS_TABLE} entrants, the cross-table is left to --json."])
+        message = tr("Above {count} entrants, the cross-table is left to --json.")
+        yield _lines([message.format(count=_MOST_IN_CROSS_TABLE)])
     elif len(summary.standings) > 2:
-        yield from _cross_tables(summary, width)
+        yield from _cross_tables(summary, width, tr)
     if forfeiters := [row for row in summary.standings if any(row.forfeits.values())]:
-        rows = [[row.name, *(str(n or "") for n in row.forfeits.values())] for row in forfeiters]
-        yield _Grid(["Forfeits", *FORFEITS], rows)
+        causes = wording.FORFEIT_HEADINGS
+        counts = [[row.name, *(str(row.forfeits[c] or "") for c in causes)] for row in forfeiters]
+        yield _Grid([N_("Forfeits"), *causes], counts, tr)
     if summary.match:
-        yield match_text(summary.match)
-    if notes := wording.notes(summary):
+        yield match_text(summary.match, tr)
+    if notes := wording.notes(summary, tr):
         yield _lines(notes, "dim")
+    if summary.alike:
+        yield _lines(wording.likenesses(summary, tr))
 
 
-def _standings(rows: Sequence[Standing], width: int) -> Iterator[_Grid]:
+def _standings(rows: Sequence[Standing], width: int, tr: Language) -> Iterator[_Grid]:
     """Tie-breaks that found no room in the standings follow in a table of their own."""
-    yield (grid := _standings_grid(rows, width))
-    tied = [wording.cells(row) for row in rows if row.tie_break]
+    yield (grid := _standings_grid(rows, width, tr))
+    tied = [wording.cells(row, tr) for row in rows if row.tie_break]
     if tied and "Tie-break" not in grid.headings:
         headings = ["#", "Entrant", "Tie-break"]
-        yield _Grid(headings, [[row[heading] for heading in headings] for row in tied])
+        yield _Grid(headings, [[row[heading] for heading in headings] for row in tied], tr)
 
 
-def _cross_tables(summary: Summary, width: int) -> Iterator[Text]:
+def _cross_tables(summary: Summary, width: int, tr: Language) -> Iterator[Text]:
     """Each row's points against each column, cut into as many blocks as the width needs.
 
     Laid out here, since rich's own tables take seconds over the cells of a large class.
@@ -130,7 +146,7 @@ def _cross_tables(summary: Summary, width: int) -> Iterator[Text]:
     numbers = [str(number) for number in range(1, len(names) + 1)]
     grid = [numbers, *([_cross_cell(summary, name, other) for other in names] for name in names)]
     labels = [f"{i:>{len(numbers[-1])}}  {printable(name)}" for i, name in enumerate(names, 1)]
-    labels.insert(0, "Cross-table")
+    labels.insert(0, tr("Cross-table"))
     cell_width = 2 + max(len(text) for row in grid for text in row)
     room = max(width // 3, width - cell_width * len(names))
     label_width = min(max(map(cell_len, labels)), room)

@@ -1,15 +1,20 @@
-"""Running totals over game records. It keeps no game, only a fingerprint of each."""
+"""Running totals over game records. It keeps no record, only a fingerprint of each."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from copy import deepcopy
 from dataclasses import dataclass, field
 
+from velha_gui.results.likeness import Choices
 from velha_gui.results.match import Match
 from velha_gui.results.outcomes import Outcomes
 from velha_gui.results.played_game import PlayedGame
 from velha_gui.results.sprt import Sprt, Verdict
-from velha_protocol import Record
+from velha_protocol import Game, Record
 from velha_protocol.records import FORFEITS
+
+MOST_BOARDS = 8
+"""An event has no more. Games of more boards than this are only added up together."""
 
 
 @dataclass
@@ -52,13 +57,16 @@ class Tally:
     def __init__(self, names: Iterable[str] = (), sprt: Sprt | None = None) -> None:
         self.entrants: dict[str, Totals] = defaultdict(Totals, {n: Totals() for n in names})
         self.boards: set[str] = set()
+        self.by_board: dict[str, Tally] = {}
+        """Empty unless there are several."""
+        self.choices = Choices()
         self.as_white = Outcomes()
         self.unfinished = self.unplayed = 0
         self.repeated = 0
         self._match: Match | None = None
         self._sprt = sprt
         self._seen: set[int] = set()
-        self._byes: set[tuple[str, int | None]] = set()
+        self._byes: set[tuple[str, int | None, Game]] = set()
 
     @property
     def match(self) -> Match | None:
@@ -72,7 +80,24 @@ class Tally:
 
     def add(self, record: Record) -> bool:
         """Count a game, and say whether it repeats an earlier one move for move."""
-        game = PlayedGame(record)
+        game, board = PlayedGame(record), str(record.game)
+        if self.boards and board not in self.boards:
+            self._split_off(board)
+        if self.by_board:
+            self.by_board[board]._count(game)
+        self.choices.add(game)
+        return self._count(game)
+
+    def _split_off(self, board: str) -> None:
+        """Until a second board comes, our own totals are those of the first."""
+        if len(self.boards) == 1:
+            self.by_board = {min(self.boards): deepcopy(self, {id(self.choices): Choices()})}
+        self.by_board[board] = Tally()
+        if len(self.boards) >= MOST_BOARDS:
+            self.by_board = {}
+
+    def _count(self, game: PlayedGame) -> bool:
+        record = game.record
         self.boards.add(str(record.game))
         self._add_times(game)
         self._add_bye(game)
@@ -122,9 +147,9 @@ class Tally:
                 entrant.forfeits[game.record.reason] += 1
 
     def _add_bye(self, game: PlayedGame) -> None:
-        """Every game of a Swiss round names whoever sits it out, who scores just once."""
+        """Every game of a Swiss round names whoever sits it out, who scores once on each board."""
         if bye := game.bye:
             name, points = bye
-            if (name, game.number("round")) not in self._byes:
-                self._byes.add((name, game.number("round")))
+            if (key := (name, game.number("round"), game.record.game)) not in self._byes:
+                self._byes.add(key)
                 self.entrants[name].byes += points

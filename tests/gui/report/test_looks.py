@@ -102,7 +102,7 @@ def test_everything_fits_and_can_be_read(open_report, device):
 @pytest.mark.parametrize("device", [UPRIGHT, SIDEWAYS], ids=["upright", "sideways"])
 def test_a_finger_is_enough(open_report, device):
     page = open_report(FIELD, "#game-2", **device)
-    assert page.inner_text(".hint") == "Drag the board sideways to turn it."
+    assert page.inner_text(".hint") == "Drag the board to turn it. Start sideways."
     assert min(box["height"] for box in boxes(page, "a, button, select, input")) >= 38
     press(page, "#previous-game")
     press(page, "#back")

@@ -9,6 +9,7 @@ from rich.console import Console
 from gui.results.made_up import game, tally_of, wins
 from velha_gui.report.spreadsheet import standings_csv
 from velha_gui.results import wording
+from velha_gui.results.match_wording import match_lines
 from velha_gui.results.sprt import Sprt
 from velha_gui.results.standings import standings
 from velha_gui.results.summary import summarize
@@ -86,7 +87,7 @@ def test_late_moves_are_noted():
 
 def test_a_match_that_measured_nothing_says_so():
     match = summarize(tally_of(wins("ab"), sprt=Sprt(0, 5))).match
-    lines = wording.match_lines(replace(match, estimate=None, sprt=replace(match.sprt, void=True)))
+    lines = match_lines(replace(match, estimate=None, sprt=replace(match.sprt, void=True)))
     assert lines[-2] == "No game was played by both, so nothing was measured."
     assert lines[-1].endswith("no verdict: an engine did not start")
 

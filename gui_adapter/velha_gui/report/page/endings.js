@@ -1,27 +1,29 @@
 // How a game ended, and through whose fault.
 
+import { sideName, tr } from "./words.js";
+
 /** @type {Record<string, string>} */
 const RESULTS = { "1/2-1/2": "½–½", "1-0": "1–0", "0-1": "0–1", "*": "*" };
 
 /** @type {Record<string, string>} */
 const CAUSES = {
-  time: "out of time",
-  crash: "crash",
-  illegal: "illegal move",
-  protocol: "unreadable answer",
+  time: tr("out of time"),
+  crash: tr("crash"),
+  illegal: tr("illegal move"),
+  protocol: tr("unreadable answer"),
 };
 
 /** What the list can be narrowed to. */
 export const ENDINGS = new Map([
-  ["line", "Ended by a line"],
-  ["full", "Drawn on a full board"],
-  ["resigned", "Resigned"],
-  ["forfeit", "Any forfeit"],
+  ["line", tr("Ended by a line")],
+  ["full", tr("Drawn on a full board")],
+  ["resigned", tr("Resigned")],
+  ["forfeit", tr("Any forfeit")],
   ...Object.entries(CAUSES).map(
-    ([cause, words]) => /** @type {const} */ ([cause, `Forfeit: ${words}`]),
+    ([cause, words]) => /** @type {const} */ ([cause, tr("Forfeit: {cause}", { cause: words })]),
   ),
-  ["unfinished", "Unfinished"],
-  ["duplicate", "Duplicates"],
+  ["unfinished", tr("Unfinished")],
+  ["duplicate", tr("Duplicates")],
 ]);
 
 /** @param {string | null | undefined} ending */
@@ -52,7 +54,7 @@ export function endedBy(game, side, ending) {
  */
 export function faultOf(game, side) {
   const cause = game.lostBy?.[side] ?? "";
-  return isForfeit(cause) ? `forfeited: ${CAUSES[cause]}` : cause;
+  return isForfeit(cause) ? tr("forfeited: {cause}", { cause: CAUSES[cause] }) : cause && tr("resigned");
 }
 
 /**
@@ -61,11 +63,11 @@ export function faultOf(game, side) {
  */
 export function endingInWords(game, names) {
   const faults = names.flatMap((name, side) =>
-    faultOf(game, side) ? [`${name} (${side ? "Black" : "White"}) ${faultOf(game, side)}`] : [],
+    faultOf(game, side) ? [`${name} (${sideName(side)}) ${faultOf(game, side)}`] : [],
   );
-  if (faults.length === 2) return `Forfeited by both. ${faults.join("; ")}`;
+  if (faults.length === 2) return `${tr("Forfeited by both.")} ${faults.join("; ")}`;
   if (faults.length) return faults[0];
   const winner = names.find((_, side) => wonBy(game, side));
-  if (game.reason === "line" && winner !== undefined) return `${winner} won with a line`;
+  if (game.reason === "line" && winner !== undefined) return tr("{name} won with a line", { name: winner });
   return ENDINGS.get(game.reason) ?? game.reason;
 }

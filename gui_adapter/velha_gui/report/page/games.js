@@ -2,7 +2,8 @@
 
 import { byId, clamp, element, find } from "../../board_view/dom.js";
 import { ENDINGS, endedBy, faultOf, isForfeit, resultOf, wonBy } from "./endings.js";
-import { counted, figure, playerLabel, wrappable } from "./pieces.js";
+import { playerLabel, wrappable } from "./pieces.js";
+import { figure, gameCount, moveCount, tr } from "./words.js";
 
 const GAMES_ON_A_PAGE = 12;
 const FILTERS = /** @type {const} */ (["entrant", "opponent", "ending"]);
@@ -33,7 +34,7 @@ export class GameList {
 
   addOptions() {
     const { names, games } = this.report;
-    const { compare } = new Intl.Collator("en", { numeric: true });
+    const { compare } = new Intl.Collator(document.documentElement.lang, { numeric: true });
     for (const entrant of [...names.keys()].sort((a, b) => compare(names[a], names[b]))) {
       for (const id of ["entrant", "opponent"])
         byId(id).append(new Option(names[entrant], String(entrant)));
@@ -60,18 +61,19 @@ export class GameList {
   description() {
     const { games, filters } = this.view;
     const { entrant, ending } = filters;
-    const count = counted(games.length, "game");
+    const count = gameCount(games.length);
     if (entrant === undefined || games.length === 0) return count;
     const name = this.report.names[entrant];
-    if (isForfeit(ending)) return `${count} forfeited by ${name}`;
-    if (ending === "resigned") return `${count} resigned by ${name}`;
+    if (isForfeit(ending)) return tr("{games} forfeited by {name}", { games: count, name });
+    if (ending === "resigned") return tr("{games} resigned by {name}", { games: count, name });
     let [won, drew, lost] = [0, 0, 0];
     for (const game of games) {
       if (wonBy(game, game.players.indexOf(entrant))) won++;
       else if (game.result === "1/2-1/2") drew++;
       else if (game.result !== "*" || game.lostBy) lost++;
     }
-    return `${count}: ${name} won ${figure(won)}, drew ${figure(drew)}, lost ${figure(lost)}`;
+    const [wins, draws, losses] = [won, drew, lost].map(figure);
+    return `${count}: ${name} ${tr("won {wins}, drew {draws}, lost {losses}", { wins, draws, losses })}`;
   }
 
   /** @param {number} page from 0 */
@@ -97,7 +99,7 @@ export class GameList {
       if (fault) label.append(element("span", { class: kind }, fault));
       return label;
     });
-    const length = game.duplicate ? "duplicate" : counted(game.moves.length, "move");
+    const length = game.duplicate ? tr("duplicate") : moveCount(game.moves.length);
     return element(
       "a",
       { href: this.linkTo(game), "aria-current": game === this.view.game },
@@ -105,7 +107,7 @@ export class GameList {
       sides[0],
       element("span", { class: "result" }, resultOf(game)),
       sides[1],
-      element("span", { class: "how" }, resultOf(game) === "*" ? "unfinished" : length),
+      element("span", { class: "how" }, resultOf(game) === "*" ? tr("unfinished") : length),
     );
   }
 }

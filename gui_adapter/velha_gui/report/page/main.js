@@ -5,10 +5,11 @@ import { byId, element } from "../../board_view/dom.js";
 import { addressOf, viewAt, viewOf } from "./address.js";
 import { GameList } from "./games.js";
 import { listenToKeys } from "./keys.js";
-import { appendFolded, figure } from "./pieces.js";
+import { appendFolded } from "./pieces.js";
 import { Replay } from "./replay.js";
 import { showStandings } from "./standings.js";
 import { showCrossTable, showForfeits } from "./tables.js";
+import { figure, tr } from "./words.js";
 
 const report = readReport();
 const reportTitle = document.title;
@@ -20,7 +21,7 @@ let current = { address: "", view: { filters: {}, games: [] } };
 const replay = new Replay(report);
 const list = new GameList(
   report,
-  (game) => addressOf(report, { ...current.view, game, section: undefined }),
+  (game) => addressOf(report, { ...current.view, game, section: undefined, ply: undefined }),
   (filters) => go(addressOf(report, viewOf(report, filters, current.view.game))),
 );
 
@@ -53,17 +54,18 @@ function show() {
   const named = game && /game-/i.test(location.hash);
   history.replaceState("seen", "", named ? addressOf(report, view) : undefined);
   current = { address: location.hash, view };
-  document.title = named ? `Game ${game.number} · ${reportTitle}` : reportTitle;
+  document.title = named ? `${tr("Game {number}", { number: game.number })} · ${reportTitle}` : reportTitle;
   list.show(view);
   byId("missing-text").textContent = view.missing ?? "";
   byId("replay").classList.toggle("empty", !game);
   replay.open(game);
+  if (view.ply !== undefined) replay.seek(view.ply);
   const place = game ? games.indexOf(game) + 1 : 0;
-  byId("place").textContent = `${figure(place)} of ${figure(games.length)}`;
+  byId("place").textContent = tr("{number} of {count}", { number: figure(place), count: figure(games.length) });
   byId("previous-game").toggleAttribute("disabled", place <= 1);
   byId("next-game").toggleAttribute("disabled", place === games.length);
   for (const link of byId("sections").querySelectorAll("a"))
-    link.href = addressOf(report, { ...view, section: link.dataset.section });
+    link.href = addressOf(report, { ...view, ply: undefined, section: link.dataset.section });
 }
 
 /** Scroll to what the address names, and hand it the keyboard. */
@@ -110,8 +112,7 @@ function showOverview() {
   const paragraph = (line) => element("p", {}, line);
   /** @param {Filters} filters */
   const linkTo = (filters) => addressOf(report, { filters, games: [], section: "games" });
-  byId("headline").textContent = report.headline;
-  appendFolded(byId("notes"), report.notes, paragraph, "note", 10);
+  appendFolded(byId("notes"), report.notes, paragraph, 10);
   byId("match-lines").append(...report.match.map(paragraph));
   byId("match").hidden = report.match.length === 0;
   showStandings(report, linkTo);

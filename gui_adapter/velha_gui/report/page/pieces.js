@@ -1,6 +1,7 @@
 // Pieces of the report: long runs of rows, and names.
 
 import { element } from "../../board_view/dom.js";
+import { figure, sideName, tr } from "./words.js";
 
 const ROWS_AT_FIRST = 50;
 const JOINTS = /[_/\\](?=[\p{L}\d])|\.(?=\p{L})|\p{Ll}(?=\p{Lu})/gu;
@@ -12,9 +13,8 @@ const MOST_JOINTS = 40;
  * @param {HTMLElement} parent
  * @param {T[]} items
  * @param {(item: T) => Node} draw
- * @param {string} noun
  */
-export function appendFolded(parent, items, draw, noun, atFirst = ROWS_AT_FIRST) {
+export function appendFolded(parent, items, draw, atFirst = ROWS_AT_FIRST) {
   let shown = items.length > 1.2 * atFirst ? atFirst : items.length;
   parent.append(...items.slice(0, shown).map(draw));
   if (shown === items.length) return;
@@ -22,7 +22,7 @@ export function appendFolded(parent, items, draw, noun, atFirst = ROWS_AT_FIRST)
     for (; shown < items.length; shown++) parent.append(draw(items[shown]));
     button.remove();
   };
-  const label = `Show all ${counted(items.length, noun)}`;
+  const label = tr("Show all {count}", { count: figure(items.length) });
   const button = element("button", { class: "soft unfold", onclick: unfold }, label);
   (parent.closest(".scroll") ?? parent).after(button);
   addEventListener("beforeprint", unfold);
@@ -47,13 +47,8 @@ export function playerLabel(name, side, won = false) {
   return element(
     "span",
     { class: won ? "player winner" : "player" },
-    element("span", { class: `bead ${color}`, role: "img", "aria-label": color }),
+    element("span", { class: `bead ${color}`, role: "img", "aria-label": sideName(side) }),
     element("span", { class: "name" }, ...wrappable(name)),
   );
 }
 
-/** @param {number} number */
-export const figure = (number) => number.toLocaleString("en");
-
-/** @type {(number: number, noun: string) => string} */
-export const counted = (number, noun) => `${figure(number)} ${noun}${number === 1 ? "" : "s"}`;

@@ -5,7 +5,8 @@ import { byId, clamp, element, find } from "../../board_view/dom.js";
 import { beadsAfter, pegsOf } from "../../board_view/scene.js";
 import { endingInWords, isForfeit, resultOf } from "./endings.js";
 import { ScoreGraph } from "./graph.js";
-import { counted, playerLabel, wrappable } from "./pieces.js";
+import { playerLabel, wrappable } from "./pieces.js";
+import { moveCount, sideName, tr } from "./words.js";
 
 const AUTOPLAY_MS = 650;
 
@@ -71,10 +72,10 @@ export class Replay {
     byId("outcome").replaceChildren(...wrappable(endingInWords(game, names)));
     byId("outcome").classList.toggle("forfeit", game.lostBy?.some(isForfeit) ?? false);
     const facts = [
-      `Game ${game.number}`,
-      game.round && `Round ${game.round}`,
+      tr("Game {number}", { number: game.number }),
+      game.round && tr("Round {number}", { number: game.round }),
       this.report.boards[game.board].name,
-      game.duplicate && "Duplicate of an earlier game",
+      game.duplicate && tr("Duplicate of an earlier game"),
     ];
     byId("facts").textContent = facts.filter(Boolean).join(" · ");
     byId("detail").textContent = game.detail ?? "";
@@ -121,8 +122,12 @@ export class Replay {
     this.markMove();
     this.slider.valueAsNumber = ply;
     byId("caption").textContent = this.caption(game);
-    const won = line ? `, won by the line ${line.map((cell) => `(${cell})`).join(" ")}` : "";
-    byId("board").setAttribute("aria-label", `The board after ${counted(ply, "move")}${won}`);
+    const cells = line?.map((cell) => `(${cell})`).join(" ");
+    const label = [
+      tr("The board after {moves}", { moves: moveCount(ply) }),
+      cells && tr("won by the line {cells}", { cells }),
+    ];
+    byId("board").setAttribute("aria-label", label.filter(Boolean).join(", "));
   }
 
   markMove() {
@@ -140,15 +145,15 @@ export class Replay {
 
   /** @param {Game} game */
   caption({ moves, scores, times, line, opening = 0 }) {
-    if (this.ply === 0) return "The empty board";
+    if (this.ply === 0) return tr("The empty board");
     const index = this.ply - 1;
     const [score, ms] = [scores?.[index] ?? null, times?.[index] ?? null];
-    const wins = line && this.ply === this.plies ? " wins" : "";
+    const wins = line && this.ply === this.plies ? ` ${tr("wins")}` : "";
     const parts = [
-      `${this.ply} of ${this.plies}`,
-      `${index % 2 ? "Black" : "White"} ${this.pegText(moves[index])}${wins}`,
+      tr("{number} of {count}", { number: this.ply, count: this.plies }),
+      `${sideName(index % 2)} ${this.pegText(moves[index])}${wins}`,
     ];
-    if (index < opening) parts.push("opening");
+    if (index < opening) parts.push(tr("opening"));
     if (score !== null) parts.push(typeof score === "number" ? `cp ${score}` : score);
     if (ms !== null) parts.push(ms < 1000 ? `${ms} ms` : `${(ms / 1000).toFixed(1)} s`);
     return parts.join(" · ");

@@ -15,12 +15,28 @@ const COLUMN_STYLES = {
  * @param {Results} report
  * @param {(filters: Filters) => string} linkTo the address of the games behind a figure
  */
-export function showStandings({ columns, standings }, linkTo) {
+export function showStandings(report, linkTo) {
+  fillTable(byId("standings-table"), report, report.headings, linkTo);
+  byId("all-boards").hidden = report.byBoard.length === 0;
+  for (const board of report.byBoard) {
+    const table = element("table");
+    byId("boards").append(element("h3", {}, board.name), element("div", { class: "scroll" }, table));
+    fillTable(table, board, report.headings, linkTo);
+  }
+}
+
+/**
+ * @param {HTMLElement} table
+ * @param {Table} contents
+ * @param {Record<string, string>} headings
+ * @param {(filters: Filters) => string} linkTo
+ */
+function fillTable(table, { columns, standings }, headings, linkTo) {
   const chart = columns.includes("Rating") ? new RatingChart(standings) : null;
   /** @type {(tag: "th" | "td", text: (heading: string) => Node | string, drawn?: Node) => Node} */
   const line = (tag, text, drawn = new Text()) => {
     const cells = columns.flatMap((heading) => {
-      const attributes = { class: COLUMN_STYLES[heading] ?? "figure", "data-heading": heading };
+      const attributes = { class: COLUMN_STYLES[heading] ?? "figure", "data-label": headings[heading] };
       const cell = element(tag, attributes, text(heading));
       return heading === "Rating" ? [cell, element(tag, { class: "chart" }, drawn)] : [cell];
     });
@@ -33,9 +49,9 @@ export function showStandings({ columns, standings }, linkTo) {
     return line("td", (key) => (key === "Entrant" ? name : row.cells[key]), chart?.track(row));
   };
   const body = element("tbody");
-  const head = line("th", (heading) => heading, chart?.axis());
-  byId("standings-table").append(element("thead", {}, head), body);
-  appendFolded(body, standings, entrantLine, "entrant");
+  const head = line("th", (heading) => headings[heading], chart?.axis());
+  table.append(element("thead", {}, head), body);
+  appendFolded(body, standings, entrantLine);
 }
 
 class RatingChart {

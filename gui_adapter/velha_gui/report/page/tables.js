@@ -2,6 +2,7 @@
 
 import { byId, element } from "../../board_view/dom.js";
 import { appendFolded, wrappable } from "./pieces.js";
+import { tr } from "./words.js";
 
 const MOST_IN_CROSS_TABLE = 120;
 
@@ -15,7 +16,7 @@ export function showCrossTable({ standings }, linkTo) {
   byId("pairings").classList.toggle("crowded", standings.length > 14);
   const shown = standings.slice(0, MOST_IN_CROSS_TABLE);
   if (shown.length < standings.length)
-    byId("cross-help").append(` Only the first ${shown.length} entrants are shown.`);
+    byId("cross-help").append(" ", tr("Only the first {count} entrants are shown.", { count: shown.length }));
   const headings = shown.map((row, index) =>
     element("th", { title: row.cells.Entrant }, String(index + 1)),
   );
@@ -46,9 +47,9 @@ function crossCell(row, other, linkTo) {
   const [wins, draws, losses] = outcomes;
   const lead = (wins - losses) / (wins + draws + losses);
   const tint = `rgb(var(${lead > 0 ? "--won" : "--lost"}) / ${0.5 * Math.abs(lead)})`;
-  const pairing = `${row.cells.Entrant} against ${other.cells.Entrant}`;
+  const pairing = tr("{name} against {other}", { name: row.cells.Entrant, other: other.cells.Entrant });
   const link = {
-    title: `${pairing}: won ${wins}, drew ${draws}, lost ${losses}`,
+    title: `${pairing}: ${tr("won {wins}, drew {draws}, lost {losses}", { wins, draws, losses })}`,
     style: { background: lead ? tint : "var(--rule)" },
     href: linkTo({ entrant: row.entrant, opponent: other.entrant }),
   };
@@ -59,7 +60,7 @@ function crossCell(row, other, linkTo) {
  * @param {Results} report
  * @param {LinkTo} linkTo
  */
-export function showForfeits({ standings, forfeits }, linkTo) {
+export function showForfeits({ standings, forfeits, headings: words }, linkTo) {
   const rows = standings.filter((row) => forfeits.some((cause) => row.forfeits[cause]));
   const causes = forfeits.filter((cause) => rows.some((row) => row.forfeits[cause]));
   byId("forfeits").hidden = rows.length === 0;
@@ -73,9 +74,9 @@ export function showForfeits({ standings, forfeits }, linkTo) {
     const name = element("td", { class: "words" }, element("a", all, ...wrappable(cells.Entrant)));
     return element("tr", {}, name, ...figures);
   };
-  const headings = causes.map((cause) => element("th", {}, cause));
-  const head = element("tr", {}, element("th", { class: "words" }, "Forfeited by"), ...headings);
+  const headings = causes.map((cause) => element("th", {}, words[cause]));
+  const head = element("tr", {}, element("th", { class: "words" }, tr("Forfeited by")), ...headings);
   const body = element("tbody");
   byId("forfeits-table").append(element("thead", {}, head), body);
-  appendFolded(body, rows, line, "entrant", 15);
+  appendFolded(body, rows, line, 15);
 }

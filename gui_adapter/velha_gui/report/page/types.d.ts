@@ -1,11 +1,17 @@
 // What page_data.py hands to the scripts. Only the type checker reads this file.
 
-interface Results {
-  headline: string;
-  notes: string[];
-  match: string[];
+interface Table {
   columns: string[];
   standings: Standing[];
+}
+
+interface Results extends Table {
+  notes: string[];
+  match: string[];
+  /** Empty unless there are several. */
+  byBoard: (Table & { name: string })[];
+  /** The page's words for the columns and for the causes of a forfeit. */
+  headings: Record<string, string>;
   /** The causes of a forfeit. */
   forfeits: string[];
   /** By entrant: its name as it is shown, and as the records and the address have it. */
@@ -61,4 +67,6 @@ interface View {
   game?: Game;
   missing?: string;
   section?: string;
+  /** How many moves are on the board, if not all. */
+  ply?: number;
 }

@@ -1,0 +1,62 @@
+"""A match's Elo, likelihood of superiority and SPRT, in words."""
+
+from velha_gui.language import ENGLISH, Language
+from velha_gui.results.match import MatchResult, SprtState
+from velha_gui.results.sprt import ERROR_RATE
+
+
+def match_lines(match: MatchResult, tr: Language = ENGLISH) -> list[str]:
+    if match.unit == "pair":
+        sample = tr.count(sum(match.counts), "{count} distinct pair", "{count} distinct pairs")
+        outcomes = tr("0, 0.5, 1, 1.5, 2 points")
+    else:
+        sample = tr.count(sum(match.counts), "{count} distinct game", "{count} distinct games")
+        outcomes = tr("lost, drawn, won")
+    title = tr("{first} against {second}, from {sample}")
+    title = title.format(first=match.first, second=match.second, sample=sample)
+    return [
+        f"{title} ({outcomes}: {', '.join(map(str, match.counts))})",
+        *_strength_lines(match, tr),
+        *([_sprt_line(match.sprt, tr)] if match.sprt else []),
+    ]
+
+
+def _strength_lines(match: MatchResult, tr: Language) -> list[str]:
+    found, in_pairs = match.estimate, match.unit == "pair"
+    if found is None:
+        return [tr("No game was played by both, so nothing was measured.")]
+    if found.elo is None:
+        winner = match.first if found.score == 1 else match.second
+        every = tr("both games of every pair") if in_pairs else tr("every game")
+        message = tr("{name} won {games}, so the logistic Elo difference has no finite estimate.")
+        return [message.format(name=winner, games=every)]
+    elo = f"Elo {found.elo:+z.1f}"
+    if found.los is None:
+        alike = tr("Every pair ended alike") if in_pairs else tr("Every game ended alike")
+        return [tr("{elo} (logistic). {alike}, so there is no error bar.", elo=elo, alike=alike)]
+    if found.elo_error is None:
+        elo = tr("{elo} (logistic; too few or too one-sided games for an error bar)", elo=elo)
+    else:
+        elo = tr("{elo} (logistic, 95%)", elo=f"{elo} ± {found.elo_error:.1f}")
+    normalized = f"{found.normalized_elo:+z.1f} ± {found.normalized_elo_error:.1f}"
+    return [
+        tr("{elo}, normalized {normalized}", elo=elo, normalized=normalized),
+        tr("Likelihood of superiority {chance}", chance=f"{found.los:.1%}"),
+    ]
+
+
+def _sprt_line(test: SprtState, tr: Language) -> str:
+    verdict = {
+        "H0": tr("H0 accepted: Elo {low} or less is likelier than {high}"),
+        "H1": tr("H1 accepted: Elo {high} or more is likelier than {low}"),
+        None: tr("undecided"),
+    }[test.verdict].format(low=f"{test.elo0:g}", high=f"{test.elo1:g}")
+    if test.void:
+        verdict = tr("no verdict: an engine did not start")
+    elif test.verdict and test.lower < test.llr < test.upper:
+        verdict = tr("{verdict} (decided before the last games ended)", verdict=verdict)
+    errors = tr("{share} errors", share=f"{ERROR_RATE:.0%}")
+    return (
+        f"SPRT [{test.elo0:g}, {test.elo1:g}] ({test.model}, {errors}): "
+        f"LLR {test.llr:z.2f} ({test.lower:.2f}, {test.upper:.2f}), {verdict}"
+    )
