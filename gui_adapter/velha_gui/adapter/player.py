@@ -3,16 +3,13 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from velha_gui.adapter import DIALOGUE_OPTION, DIALOGUE_PREFIX
 from velha_gui.adapter.conversation import Listener
 from velha_gui.adapter.dialect import Dialect
 from velha_gui.adapter.program import Program, Stopped
 from velha_protocol import Game, Limit, Move, Position
 from velha_protocol.messages import Option, check
 from velha_protocol.server import Player, Report, StopSignal
-
-DIALOGUE_OPTION = "ConsoleDialogue"
-DIALOGUE_PREFIX = "console "
-"""With that option set, each line of the dialogue is an `info string` that begins so."""
 
 
 class ConsolePlayer(Player):

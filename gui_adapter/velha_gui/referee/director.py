@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from velha_gui.referee.config.event import Event, Openings
-from velha_gui.referee.display import Display, announcement
+from velha_gui.referee.config.event import Event
+from velha_gui.referee.display import Display, announcement, comings_and_goings
 from velha_gui.referee.errors import Failure, Mistake
 from velha_gui.referee.games.cluster import SetupError
 from velha_gui.referee.games.runner import Runner, open_runner
 from velha_gui.referee.pairing import swiss
 from velha_gui.referee.pairing.progress import FUTILE_DUPLICATES, Progress
-from velha_gui.referee.pairing.schedule import Fixture, Schedule, fixed_pairings
+from velha_gui.referee.pairing.schedule import Fixture, Schedule
 from velha_gui.referee.storage import manifest
 from velha_gui.referee.storage.folder import Folder, claimed
 from velha_gui.results.played_game import PlayedGame
@@ -20,6 +20,8 @@ from velha_protocol import RecordError
 from velha_protocol.records import FORFEITS
 from velha_protocol.scheduler import ClusterError
 from velha_protocol.text import printable
+
+_MOST_NAMED = 5
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,8 @@ class Arrangements:
     cluster: str | None
     log: bool
     replay: Sequence[str]
+    checks: Path | None = None
+    """What `check` found in the class, to be kept with the results for the feedback."""
 
 
 def run_event(event: Event, arrangements: Arrangements, display: Display) -> None:
@@ -55,12 +59,13 @@ class _Director:
     def __init__(
         self, event: Event, arrangements: Arrangements, folder: Folder, display: Display
     ) -> None:
-        self._event = event
         self._arrangements = arrangements
         self._folder = folder
         self._display = display
         stored = folder.read_manifest()
         self._manifest = manifest.continued(stored, event, folder.path, arrangements.replay)
+        self._event = replace(event, rounds=self._manifest.rounds)
+        self._earlier = list(stored.entrants if stored else event.entrants)
         self._progress = self._count_records()
 
     def run(self) -> None:
@@ -74,14 +79,19 @@ class _Director:
             raise KeyboardInterrupt(f"Finished games are kept. To resume, {how}") from None
 
     def _run(self) -> None:
-        for line in announcement(self._event, self._folder.path):
+        for line in announcement(self._event, self._progress.total, self._folder.path):
+            self._display.say(line)
+        for line in comings_and_goings(self._event, self._earlier):
             self._display.say(line)
         if notice := self._folder.move_torn_record():
             self._display.say(notice)
         if self._progress.is_over and not self._manifest.replaying:
             self._display.say("This event is complete; nothing is left to play.")
+            self._folder.write_manifest(self._manifest)  # an id may have been corrected
         else:
             self._hold_event()
+        if self._arrangements.checks:
+            self._folder.keep_checks(self._arrangements.checks)
         if self._progress.is_futile:
             self._display.say(
                 f"The SPRT was given up: the last {FUTILE_DUPLICATES} games only repeated "
@@ -99,13 +109,13 @@ class _Director:
                 self._play_all(runner)
 
     def _count_records(self) -> Progress:
-        progress = Progress(self._event)
+        progress = Progress(self._event, self._manifest.roster)
         for record in self._folder.records():
             progress.add(record)
         return progress
 
     def _admit(self, runner: Runner) -> None:
-        """Meet the entrants, and settle whether the games have openings."""
+        """Meet the entrants, and settle which games have openings."""
         admissions = runner.admit()
         for each in admissions:
             if each.refused_options:
@@ -114,20 +124,25 @@ class _Director:
                 raise _no_verdict(f"{each.name} does not start: {each.trouble}")
             if each.trouble:
                 self._display.say(f"{each.name} does not start, and may forfeit: {each.trouble}")
-        unable = ", ".join(each.name for each in admissions if not each.takes_openings)
-        if unable and self._event.openings and not self._manifest.empty_board:
-            if self._event.openings.asked_for:
-                raise Mistake(f"openings were asked for, but {unable} cannot be given one")
-            if self._progress.played:
-                raise Failure(
-                    f"this event has openings, but {unable} cannot be given one: "
-                    "play it again from the start, with another --out"
-                )
-            self._manifest.empty_board = True
+        self._settle_openings([each.name for each in admissions if not each.takes_openings])
+
+    def _settle_openings(self, unable: list[str]) -> None:
+        event, known = self._event, self._manifest.no_openings
         if self._manifest.empty_board:
-            self._event = replace(self._event, openings=Openings())
-            who = f"{unable} cannot" if unable else "An entrant could not"
-            self._display.say(f"{who} be given an opening: everybody plays from the empty board.")
+            self._display.say("As when this event began, everybody plays from the empty board.")
+            return
+        known[:] = sorted({*known, *unable} - ({*self._manifest.replaying} - {*unable}))
+        unable = [name for name in known if name in event.entrants]
+        if not unable or not any(event.boards.values()):
+            return
+        who = ", ".join(unable) if len(unable) <= _MOST_NAMED else count(len(unable), "entrant")
+        if len(event.entrants) - len(unable) >= 2 and event.first not in unable:
+            how = "those games start from the empty board, and the others have openings"
+        elif any(openings.asked_for for openings in event.boards.values()):
+            raise Mistake(f"openings were asked for, but {who} cannot be given one")
+        else:
+            how = "everybody plays from the empty board"
+        self._display.say(f"{who} cannot be given an opening: {how}.")
 
     def _open_folder(self) -> None:
         if names := self._manifest.replaying:
@@ -160,19 +175,15 @@ class _Director:
 
     def _stages(self) -> Iterator[Iterator[Fixture]]:
         """Sets of games that may run together. Each is drawn up when the one before is over."""
-        schedule = Schedule(self._event)
-        if not self._event.rounds:
-            yield schedule.fixtures(fixed_pairings(self._event))
+        event, roster = self._event, self._manifest.roster
+        schedule = Schedule(event, roster)
+        if not event.rounds:
+            yield schedule.fixed_fixtures()
             return
-        for number in range(1, self._event.rounds + 1):
-            round_ = self._swiss_round(number)
-            yield schedule.fixtures(round_.pairings, number, round_.bye)
-
-    def _swiss_round(self, number: int) -> swiss.Round:
-        """Pairings are stored, so that replaying some games cannot undo the later rounds."""
-        rounds = self._manifest.pairings
-        if number > len(rounds):
-            points = {name: each.points for name, each in self._progress.tally.entrants.items()}
-            rounds.append(swiss.pair_round(points, rounds, self._event.seed))
-            self._folder.write_manifest(self._manifest)
-        return rounds[number - 1]
+        for number in range(1, event.rounds + 1):
+            if number > len(roster.rounds):
+                totals = self._progress.tally.entrants
+                points = {name: totals[name].points for name in event.entrants}
+                roster.rounds.append(swiss.pair_round(points, roster.rounds, event.seed))
+                self._folder.write_manifest(self._manifest)
+            yield schedule.swiss_fixtures(number)

@@ -4,7 +4,7 @@ import json
 import sys
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -13,8 +13,8 @@ from rich import progress
 from rich.console import Console, Group, RenderableType
 from rich.live import Live
 
+from velha_gui.language import ENGLISH, Language
 from velha_gui.referee.config.event import Event
-from velha_gui.referee.pairing.schedule import total_games
 from velha_gui.results import tables
 from velha_gui.results.standings import standings
 from velha_gui.results.summary import Summary, summarize
@@ -112,27 +112,38 @@ class LiveDisplay(Display):
         self._next_update = started + 20 * (time.monotonic() - started)
 
 
-def print_results(summary: Summary, as_json: bool) -> None:
+def print_results(summary: Summary, as_json: bool, tr: Language = ENGLISH) -> None:
     if as_json:
         click.echo(json.dumps(summary.as_json(), indent=2))
     else:
-        tables.print_summary(summary, Console())
+        tables.print_summary(summary, Console(), tr)
 
 
-def announcement(event: Event, out: Path) -> Iterator[str]:
+def announcement(event: Event, total: int, out: Path) -> Iterator[str]:
     """What is about to be played."""
+    boards = ", ".join(map(str, event.boards))
     most = "at most " if event.sprt else ""
     yield (
-        f"{event.kind.capitalize()} of {len(event.entrants)} entrants at {event.game}: "
-        f"{most}{count(total_games(event), 'game')}, kept in {out}"
+        f"{event.kind.capitalize()} of {len(event.entrants)} entrants at {boards}: "
+        f"{most}{count(total, 'game')}, kept in {out}"
     )
     [(usual, _)] = Counter(each.limits for each in event.entrants.values()).most_common(1)
     odds = [
         f"{each.name}: {each.limits}" for each in event.entrants.values() if each.limits != usual
     ]
     yield f"Limits: {'; '.join([str(usual), *odds])}."
-    if repeats := event.openings.repeats:
+    if repeats := max(openings.repeats for openings in event.boards.values()):
         yield f"Left out {count(repeats, 'opening')} that only repeated or mirrored another."
+    if any(each.is_sandboxed for each in event.entrants.values()):
+        yield "The entrants run in the sandbox."
+
+
+def comings_and_goings(event: Event, earlier: Sequence[str]) -> Iterator[str]:
+    if late := [name for name in event.entrants if name not in earlier]:
+        yield f"Entering late{', from the next round' * bool(event.rounds)}: {', '.join(late)}."
+    if gone := [name for name in earlier if name not in event.entrants]:
+        fate = "Games already played stand" if event.rounds else "Their games no longer count"
+        yield f"Withdrawn: {', '.join(gone)}. {fate}."
 
 
 def game_line(record: Record, duplicate: bool) -> str:

@@ -101,7 +101,7 @@ def test_a_pause_is_replied_to_though_its_prompt_is_on_standard_error():
 
 
 def test_output_that_could_mean_two_moves_is_quoted_until_the_dialect_says_which():
-    with adapted("explains") as engine, pytest.raises(EngineCrashError, match="mean.*e não"):
+    with adapted("explains") as engine, pytest.raises(EngineCrashError, match=r"mean.*e não"):
         replies(engine, (2, 3))
     with adapted("explains", options=["--says", "decidido: ({x},{y})"]) as engine:
         assert replies(engine, (2, 3)) == [(2, 3)]

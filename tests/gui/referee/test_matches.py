@@ -94,11 +94,12 @@ def test_a_one_sided_match_has_finite_results(referee, match):
     assert not re.search(r"\b(nan|inf|infinity)\b", output + referee(*words, "--json").stdout, re.I)
 
 
-def test_an_entrant_that_takes_no_opening_puts_everybody_on_the_empty_board(referee):
+def test_an_entrant_that_takes_no_opening_leaves_the_others_theirs(referee):
     engines = [FIRST, SCATTER, entrant("no-openings")]
-    result = referee("tournament", *engines, "--depth", 1)
-    assert "everybody plays from the empty board" in result.stdout
-    assert [game["opening"] for game in referee.games] == [0] * 6
+    result = referee("tournament", *engines, *named("a", "b", "console"), "--depth", 1)
+    assert "console cannot be given an opening" in result.stdout
+    for game in referee.games:
+        assert game["opening"] == (0 if "console" in (game["white"], game["black"]) else 4)
 
 
 def test_openings_that_were_asked_for_and_cannot_be_given_are_refused(referee):

@@ -7,7 +7,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
-from velha_gui.referee.config.event import check_entrant_count
+from velha_gui.referee.config.commands import is_adapted
+from velha_gui.referee.config.event import MOST_ENTRANTS, check_entrant_count
 from velha_gui.referee.config.files import read_text
 from velha_gui.referee.config.settings import (
     LIMITS,
@@ -22,6 +23,9 @@ from velha_protocol.client import split_command
 from velha_protocol.text import printable, quoted
 
 Kind = TypeVar("Kind", bound=EngineSettings)
+
+LEFT_OUT = "left-out"
+"""Tables that `enter` writes for submissions that do not play. Their `why` is for the teacher."""
 
 _LARGEST_MB = 2
 _MOST_DOTS = 8
@@ -38,25 +42,52 @@ def read_class_file(path: Path) -> tuple[EventSettings, list[EntrantSettings]]:
     """The shared settings and each entrant's. Paths in the file start from the file's folder."""
     with _blaming(str(path)):
         top = _keys_as_flags(_load(path))
+        left_out = top.pop(LEFT_OUT, None)
         tables = top.pop("engine", None)
+        if tables is None and left_out:
+            raise ValueError("no entrants: every submission is left out")
         if tables is None:
             strays = "".join(f" (not {quoted(key)})" for key in top if key.startswith("engine"))
             raise ValueError(f"no entrants: give each an [[engine]] table{strays}")
-        if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
-            raise ValueError("write [[engine]], with double brackets, above each entrant")
-        check_entrant_count(len(tables))
+        if len(_tables(tables, "engine")) > MOST_ENTRANTS:
+            check_entrant_count(len(tables))
         shared = _settings(top, EventSettings)
     if shared.openings:
         shared = shared.model_copy(update={"openings": path.parent / shared.openings})
     return shared, [_entrant(table, number, path) for number, table in enumerate(tables, start=1)]
 
 
-def _load(path: Path) -> dict[str, Any]:
+def read_shared_settings(path: Path) -> EventSettings:
+    """Of a class file that may have no entrants yet."""
+    with _blaming(str(path)):
+        top = _keys_as_flags(_load(path))
+        for key in ("engine", LEFT_OUT):
+            _tables(top.pop(key, []), key)
+        return _settings(top, EventSettings)
+
+
+def is_class_file(argument: str) -> bool:
+    """An engine's command may end in the name of a file of its own."""
+    return argument.lower().endswith(".toml") and (" " not in argument or Path(argument).is_file())
+
+
+def class_text(path: Path) -> str:
     text = read_text(path).replace("\xa0", " ")
     if len(text) > _LARGEST_MB << 20:
         raise ValueError(f"it is larger than the limit of {_LARGEST_MB} MB")
     if _DEEP_KEY.search(_TEXT_OR_COMMENT.sub("s", text)):  # its cost grows with the square
         raise ValueError(f"a key has more than the limit of {_MOST_DOTS} dots")
+    return text
+
+
+def _tables(value: object, key: str) -> list[dict[str, Any]]:
+    if not isinstance(value, list) or not all(isinstance(table, dict) for table in value):
+        raise ValueError(f"write [[{key}]], with double brackets, above each entrant")
+    return value
+
+
+def _load(path: Path) -> dict[str, Any]:
+    text = class_text(path)
     try:
         return tomllib.loads(text)
     except RecursionError:
@@ -76,21 +107,35 @@ def _entrant(table: dict[str, Any], number: int, path: Path) -> EntrantSettings:
         table = _keys_as_flags(table)
         if misplaced := [key for key in table if key in _FOR_EVERYBODY]:
             raise ValueError(f"{misplaced[0]} is for everybody: put it above the first [[engine]]")
-        command = table.pop("command", None)
+        command, dialect = table.pop("command", None), table.pop("dialect", None)
+        table.pop("why", None)
         own = _settings(table, EntrantSettings)
         if not (isinstance(command, str | list) and all(isinstance(w, str) for w in command)):
             raise ValueError('it needs a command, as in command = "python3 bot.py"')
         folder = path.parent / (own.folder or "")
-        return own.model_copy(
-            update={"command": tuple(split_command(command, folder)), "folder": folder}
-        )
+        words = split_command(command, folder)
+        if dialect is not None:
+            words = _adapted(words, _keys_as_flags(_table(dialect, "dialect")))
+        return own.model_copy(update={"command": tuple(words), "folder": folder})
+
+
+def _adapted(command: list[str], table: dict[str, Any]) -> list[str]:
+    from velha_gui.adapter.settings import as_arguments, from_table  # most classes have none
+
+    if is_adapted(command):
+        raise ValueError("with a dialect, the command is the program's own, without velha-adapter")
+    try:
+        return ["velha-adapter", *as_arguments(from_table(table)), "--", *command]
+    except ValueError as error:
+        raise ValueError(f"dialect: {error}") from None
 
 
 def _settings(table: dict[str, Any], kind: type[Kind]) -> Kind:
     """Each value is read as if it had been typed on the command line."""
     options = _table(table.pop("options", {}), "options")
     limits = _keys_as_flags(_table(table.pop("limits", {}), "limits"))
-    for keys, known in (limits, LIMITS), (table, [*map(flag, kind.model_fields), "limits"]):
+    tables = ["limits", "dialect"] if kind is EntrantSettings else ["limits"]
+    for keys, known in (limits, LIMITS), (table, [*map(flag, kind.model_fields), *tables]):
         if unknown := [key for key in keys if key not in known]:
             raise unknown_key(unknown[0], known)
     if twice := sorted(limits.keys() & table.keys()):
@@ -116,6 +161,8 @@ def _table(value: object, key: str) -> dict[str, Any]:
 
 
 def _text(value: object, key: str) -> str:
+    if isinstance(value, list) and key in ("n", "game"):
+        return ";".join(_text(each, f"each {key}") for each in value)
     if isinstance(value, list | dict):
         raise ValueError(f"{key} needs one value, not a list or a table")
     if isinstance(value, float) and value.is_integer():  # as in nodes = 1e6

@@ -4,14 +4,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import cycle, repeat
 from pathlib import Path
+from typing import Self
 
+from velha_gui.referee.config.commands import in_sandbox
 from velha_gui.referee.config.limits import Limits, Patience
 from velha_gui.referee.config.names import names_for
 from velha_gui.referee.config.openings import Opening, read_openings, seeded_openings, usual_plies
-from velha_gui.referee.config.settings import EngineSettings, EntrantSettings, EventSettings
+from velha_gui.referee.config.settings import EntrantSettings, EventSettings
 from velha_gui.referee.errors import Mistake
 from velha_gui.results.sprt import Sprt
-from velha_protocol import Game
+from velha_protocol import EngineStartError, Game
 from velha_protocol.client import Protocol
 
 MOST_ENTRANTS = 500
@@ -27,6 +29,24 @@ class Entrant:
     memory: int
     """Megabytes for the engine and all its children together; 0 for no cap."""
     protocol: Protocol
+    id: str | None = None
+    """The student's, for a gradebook."""
+    is_sandboxed: bool = False
+    sees_folder: bool = False
+    """In the sandbox. Otherwise it sees only the files that its command names."""
+
+    def launch(self) -> Sequence[str]:
+        """The command that starts it on this machine."""
+        if not self.command:
+            raise EngineStartError("not started: it has withdrawn")
+        if not self.is_sandboxed:
+            return self.command
+        return in_sandbox(self.command, self.folder, self.sees_folder)
+
+    @classmethod
+    def withdrawn(cls, name: str) -> Self:
+        """Stands in for one that a Swiss round had paired already."""
+        return cls(name, (), None, (), Limits(), 0, "auto")
 
 
 @dataclass(frozen=True)
@@ -51,12 +71,12 @@ class Openings:
 class Event:
     kind: str
     """`match`, or one of a tournament's formats."""
-    game: Game
+    boards: dict[Game, Openings]
     entrants: dict[str, Entrant]
     games: int
-    """For each pairing."""
+    """For each pairing, on each board."""
     rounds: int | None
-    openings: Openings
+    rounds_asked_for: bool
     seed: int
     patience: Patience
     sprt: Sprt | None
@@ -68,18 +88,21 @@ class Event:
 
 
 def make_event(
-    shared: EventSettings, own: list[EntrantSettings], kind: str = "", sprt: Sprt | None = None
+    shared: EventSettings,
+    own: list[EntrantSettings],
+    kind: str = "",
+    sprt: Sprt | None = None,
+    private: Sequence[Path] = (),
 ) -> Event:
     """Fill in what depends on the rest, and refuse what cannot be played."""
     check_entrant_count(len(own))
-    named = zip(entrant_names(own), own, strict=True)
     return Event(
         kind=kind or shared.format,
-        game=shared.board,
-        entrants={name: _entrant(name, each, shared.under(each)) for name, each in named},
+        boards={game: _openings(shared, game) for game in shared.boards},
+        entrants=make_entrants(shared, own, private),
         games=shared.games or (100_000 if sprt else 100 if kind == "match" else 2),
         rounds=_rounds(shared, len(own)),
-        openings=_openings(shared),
+        rounds_asked_for=bool(shared.rounds),
         seed=shared.seed,
         patience=shared.patience,
         sprt=sprt,
@@ -95,10 +118,29 @@ def entrant_names(own: list[EntrantSettings]) -> list[str]:
     return names_for([each.command for each in own], [each.name for each in own])
 
 
-def _entrant(name: str, own: EntrantSettings, both: EngineSettings) -> Entrant:
-    folder, options = own.folder.absolute() if own.folder else None, tuple(both.options.items())
-    limits = both.limits or Limits(movetime=1000)
-    return Entrant(name, own.command, folder, options, limits, both.memory, both.protocol)
+def make_entrants(
+    shared: EventSettings, own: list[EntrantSettings], private: Sequence[Path]
+) -> dict[str, Entrant]:
+    """A sandbox shows no folder that holds another entrant's, or anything `private`."""
+    places = [*private, *filter(None, (each.folder for each in own))] if shared.sandbox else []
+    holders = {parent for path in places for parent in path.resolve().parents}
+    holders |= {path.resolve() for path in private}
+    entrants = {}
+    for name, each in zip(entrant_names(own), own, strict=True):
+        both, folder = shared.under(each), each.folder.absolute() if each.folder else None
+        entrants[name] = Entrant(
+            name=name,
+            command=each.command,
+            folder=folder,
+            options=tuple(both.options.items()),
+            limits=both.limits or Limits(movetime=1000),
+            memory=both.memory,
+            protocol=both.protocol,
+            id=each.id,
+            is_sandboxed=shared.sandbox,
+            sees_folder=bool(shared.sandbox and folder and folder.resolve() not in holders),
+        )
+    return entrants
 
 
 def _rounds(shared: EventSettings, entrants: int) -> int | None:
@@ -115,8 +157,8 @@ def _rounds(shared: EventSettings, entrants: int) -> int | None:
     return shared.rounds or min((entrants - 1).bit_length() + 2, most)
 
 
-def _openings(shared: EventSettings) -> Openings:
-    game, asked = shared.board, shared.opening_plies
+def _openings(shared: EventSettings, game: Game) -> Openings:
+    asked = shared.opening_plies
     if shared.openings:
         return Openings(*read_openings(shared.openings, game), asked_for=True)
     openings = Openings(

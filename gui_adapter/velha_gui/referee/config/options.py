@@ -1,12 +1,14 @@
 """The command line's side of the settings: click options, and `--for`."""
 
+import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
+from velha_gui.language import LANGUAGES, Language
 from velha_gui.referee.config.event import entrant_names
 from velha_gui.referee.config.settings import (
     LIMITS,
@@ -19,11 +21,14 @@ from velha_protocol.client import split_command
 from velha_protocol.text import printable, quoted
 
 Command = TypeVar("Command", bound=Callable[..., Any])
+Item = TypeVar("Item")
 
 COMPLETED_AS_PATH = click.Path(readable=False)
 
+SIZES = "N×N pegs of N beads; 4,5 for two boards [4]."
+
 _FOR_ALL = (*LIMITS, "memory", "protocol")
-_FOR_ONE = (*_FOR_ALL, "name", "folder")
+_FOR_ONE = (*_FOR_ALL, "name", "id", "folder")
 _EVENT = ("games", "openings", "opening_plies", "seed", "concurrency", "margin", "move_cap")
 _OTHER_OPTIONS = (
     click.option("--option", multiple=True, metavar="NAME=VALUE", help="Set it in every engine."),
@@ -33,7 +38,7 @@ _OTHER_OPTIONS = (
         multiple=True,
         nargs=2,
         metavar="WHO KEY=VALUE",
-        help="A setting for one entrant, by number or name. KEY is name, folder, memory, "
+        help="A setting for one entrant, by number or name. KEY is name, id, folder, memory, "
         "protocol, option.NAME, or a limit: its own limits replace the shared ones.",
     ),
     click.option(
@@ -60,6 +65,8 @@ def setting_options(*names: str, **reworded: str) -> Callable[[Command], Command
             kind = COMPLETED_AS_PATH if field.title == "FILE" else None
             about = reworded.get(name, field.description)
             option = click.option(f"--{flag(name)}", type=kind, metavar=field.title, help=about)
+            if field.annotation is bool:
+                option = click.option(f"--{name}/--no-{name}", default=None, help=about)
             command = option(command)
         return command
 
@@ -70,10 +77,38 @@ def event_options(command: Command) -> Command:
     """The options that `match` and `tournament` share."""
     for option in reversed(_OTHER_OPTIONS):
         command = option(command)
-    return setting_options("n", "game", *_FOR_ALL, *_EVENT, "startup")(command)
+    return setting_options("n", "game", *_FOR_ALL, *_EVENT, "startup", "sandbox", n=SIZES)(command)
 
 
-def given_settings(option: Iterable[str] = (), **texts: str | None) -> EventSettings:
+def language_option(command: Command) -> Command:
+    """The command gets a `Language`, as `tr`."""
+    return click.option(
+        "--lang",
+        "tr",
+        type=click.Choice(LANGUAGES, case_sensitive=False),
+        default="en",
+        callback=lambda _context, _option, code: Language(code),
+        help="The language [en].",
+    )(command)
+
+
+def steering_option(seconds: float) -> Callable[[Command], Command]:
+    return click.option(
+        "--steer",
+        type=click.IntRange(0, 3600),
+        default=round(seconds),
+        metavar="S",
+        help=f"Seconds to steer a console program's games to each direction [{seconds:g}].",
+    )
+
+
+def progress(items: Iterable[Item], count: int) -> AbstractContextManager[Iterable[Item]]:
+    """A bar on the terminal, if there is one."""
+    hidden = not count or not sys.stderr.isatty()
+    return click.progressbar(items, count, show_pos=True, file=sys.stderr, hidden=hidden)
+
+
+def given_settings(option: Iterable[str] = (), **texts: str | bool | None) -> EventSettings:
     with usage_errors():
         options = dict(_assignment(each, "--option needs NAME=VALUE") for each in option)
         given = {flag(name): text for name, text in texts.items() if text is not None}

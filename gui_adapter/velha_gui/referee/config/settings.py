@@ -1,6 +1,7 @@
 """The settings of an event, described once for the command line and for the class file."""
 
 import difflib
+import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
@@ -17,6 +18,8 @@ from pydantic import (
 
 from velha_gui.referee.config.limits import Limits, Patience, TimeControl
 from velha_gui.referee.config.names import LONGEST_NAME
+from velha_gui.referee.errors import Mistake
+from velha_gui.results.tally import MOST_BOARDS
 from velha_protocol import Game
 from velha_protocol.client import Protocol
 from velha_protocol.text import printable, quoted
@@ -31,11 +34,23 @@ def flag(name: str) -> str:
     return name.strip().lower().replace("_", "-").replace(" ", "-")
 
 
-def _name(text: str) -> str:
+def _name(text: str, info: ValidationInfo) -> str:
     text = " ".join(text.replace("\u200d", "").split())  # emoji are joined by an unprintable
     if not 0 < len(text) <= LONGEST_NAME or not text.isprintable():
-        raise ValueError(f"name needs 1 to {LONGEST_NAME} printable characters: {quoted(text)}")
+        needs = f"{info.field_name} needs 1 to {LONGEST_NAME} printable characters"
+        raise ValueError(f"{needs}: {quoted(text)}")
     return text
+
+
+def _boards(text: str, info: ValidationInfo) -> tuple[Game, ...]:
+    """`4,5` for `n`, and `classic; connect4` for `game`."""
+    if info.field_name == "n":
+        texts = [f"n={size}" for size in re.split(r"\s*[,;\s]\s*", text.strip())]
+    else:
+        texts = text.split(";")
+    if len(texts) > MOST_BOARDS:
+        raise ValueError(f"an event has at most {MOST_BOARDS} boards, not {len(texts)}")
+    return tuple(dict.fromkeys(map(Game.parse, texts)))
 
 
 def _path(text: str, info: ValidationInfo) -> Path:
@@ -62,7 +77,8 @@ def _setting(default: object, metavar: str, about: str, *bounds: int) -> Any:
 
 _Path = Annotated[Path | None, PlainValidator(_path)]
 _Seconds = Annotated[float, Field(gt=0, le=_DAY, allow_inf_nan=False)]
-_Cube = Annotated[Game | None, PlainValidator(lambda text: Game.parse(f"n={text}"))]
+_Boards = Annotated[tuple[Game, ...], PlainValidator(_boards)]
+_Name = Annotated[str | None, PlainValidator(_name)]
 _Format = Annotated[Literal["round-robin", "gauntlet", "swiss"], BeforeValidator(flag)]
 
 
@@ -119,6 +135,8 @@ class EngineSettings(BaseModel, extra="forbid", alias_generator=flag):
             choices = context["expected"].replace("'", "").replace(" or", ",")
             return ValueError(f"{key} is one of {choices}, not {quoted(text)}")
         field = cls.model_fields[key.replace("-", "_")]
+        if field.annotation is bool:
+            return ValueError(f"{key} is true or false, not {quoted(text)}")
         if field.annotation is float:
             return ValueError(
                 f"{key} needs seconds, above 0 and at most {_DAY}, not {quoted(text)}"
@@ -133,14 +151,15 @@ class EngineSettings(BaseModel, extra="forbid", alias_generator=flag):
 
 class EntrantSettings(EngineSettings):
     command: tuple[str, ...] = ()
-    name: Annotated[str | None, PlainValidator(_name)] = None
+    name: _Name = None
+    id: _Name = None
     folder: _Path = None
 
 
 class EventSettings(EngineSettings):
-    n: _Cube = _setting(None, "N", "N×N pegs of N beads [4].")
-    game: Annotated[Game | None, PlainValidator(Game.parse)] = _setting(
-        None, "SETTINGS", "Another board: classic, connect4, or 'width=5 length=5 height=1 k=4'."
+    n: _Boards = _setting((), "N", "N×N pegs of N beads [4].")
+    game: _Boards = _setting(
+        (), "SETTINGS", "Another board: classic, connect4, or 'width=5 length=5 height=1 k=4'."
     )
     games: int | None = _setting(
         None, "N", "Games for each pairing [match: 100; tournament: 2; SPRT: 100000].", 1, 10**7
@@ -162,10 +181,17 @@ class EventSettings(EngineSettings):
         "round-robin [default], gauntlet (the first meets the rest) or swiss.",
     )
     rounds: int | None = _setting(None, "N", "Rounds of a Swiss tournament [by its size].", 1, 1000)
+    sandbox: bool = _setting(False, "", "Give each entrant its own folder only, and no network.")
+
+    @property
+    def boards(self) -> tuple[Game, ...]:
+        return self.n or self.game or (Game(),)
 
     @property
     def board(self) -> Game:
-        return self.n or self.game or Game()
+        if self.boards[1:]:
+            raise Mistake("this command takes one board at a time")
+        return self.boards[0]
 
     @property
     def patience(self) -> Patience:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
+from velha_gui.referee.config import sandbox
 from velha_gui.referee.config.commands import adapted_program
 from velha_gui.referee.config.event import Entrant
 from velha_protocol import EngineStartError
@@ -37,6 +38,8 @@ class Needs:
         return cls(entrant, files, tuple(map(os.environ.get, _SET_BY_DASK)))
 
     def lacking(self) -> str | None:
+        if self.entrant.is_sandboxed and (cause := sandbox.why_unavailable()):
+            return f"it has no sandbox, since {cause}"
         commands = self.entrant.command, adapted_program(self.entrant.command)
         try:
             for command in filter(None, commands):

@@ -6,7 +6,7 @@ from pathlib import Path
 from time import monotonic
 
 from velha_gui.referee.config.event import Entrant
-from velha_gui.referee.games.transcript import Transcript
+from velha_gui.referee.games.transcript import Dialogue, Transcript
 from velha_gui.referee.games.usage import Family
 from velha_protocol import Engine, EngineError, Game
 from velha_protocol.client import describe_exit
@@ -34,14 +34,16 @@ class Player:
         self._greeting: list[str] = []
         self._sent: list[str] = []
         self._heard: deque[str] = deque(maxlen=LAST_LINES)
+        self._dialogue = Dialogue()
 
     def start(self, timeout: float) -> Engine:
         """Start the process. It can be killed from now on, even during `greet`."""
         entrant = self.entrant
         self.complaint, self.games, self._greeting, self._sent = None, 0, [], []
         self._heard.clear()
+        self._dialogue = Dialogue()
         self.shook_hands, self._strays = False, 0
-        self.engine = Engine(entrant.command, cwd=entrant.folder, timeout=timeout, log=self._note)
+        self.engine = Engine(entrant.launch(), cwd=entrant.folder, timeout=timeout, log=self._note)
         self.family = Family(self.engine.pid)
         return self.engine
 
@@ -51,12 +53,12 @@ class Player:
         self.engine.take_any_legal_move()
         self.shook_hands = True
         self.family = Family(self.engine.pid)  # a UGI engine may have had to start again
-        self.engine.configure(dict(self.entrant.options))
+        self.engine.configure(Dialogue.options_for(self.engine) | dict(self.entrant.options))
         self._greeting, self._sent = self._sent, []
 
     def new_game(self, game: Game) -> Engine:
         assert self.engine
-        self._sent = []
+        self._sent, self._dialogue = [], Dialogue()
         self.games += 1
         self.engine.new_game(game)
         return self.engine
@@ -103,7 +105,8 @@ class Player:
             "End of its standard error:",
             *(f"    {printable(line)}" for line in error.stderr.splitlines()),
             "",
-            "To reproduce it:",
+            *self._console_dialogue(),
+            f"To reproduce it{', outside the sandbox' * self.entrant.is_sandboxed}:",
             "",
             f"cd {shlex.quote(str(self.entrant.folder or Path.cwd()))}",
             f"{shlex.join(self.entrant.command)} <<'END'",
@@ -112,10 +115,18 @@ class Player:
             "END",
         ]
 
+    def _console_dialogue(self) -> list[str]:
+        lines = [f"    {line}" for line in self._dialogue.lines]
+        return (
+            ["End of its console dialogue, with what we typed after >:", *lines, ""]
+            if lines
+            else []
+        )
+
     def _note(self, direction: str, line: str) -> None:
         if direction == ">":
             self._sent.append(line)
-        else:
+        elif not self._dialogue.takes(line):
             self._heard.append(line[:LONGEST_LINE])
         if self.transcript:
             self.transcript.note(self.entrant.name, direction, line)

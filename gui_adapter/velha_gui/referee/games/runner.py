@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 
-from velha_gui.referee.config.event import Event
+from velha_gui.referee.config import sandbox
+from velha_gui.referee.config.event import Entrant, Event
 from velha_gui.referee.games.admission import Admission, admit
 from velha_gui.referee.games.cluster import Needs, prepare_worker
 from velha_gui.referee.games.pool import dismiss
@@ -34,15 +35,18 @@ class Runner:
 
     def _order(self, fixture: Fixture, log: bool) -> Order:
         event = self._event
-        entrants = event.entrants[fixture.white], event.entrants[fixture.black]
-        needs = [self._needs[each.name] for each in entrants] if self._needs else []
-        return Order(self.run, fixture, event.game, entrants, event.patience, log, needs)
+        names = fixture.white, fixture.black
+        white, black = (event.entrants.get(name) or Entrant.withdrawn(name) for name in names)
+        needs = [self._needs[name] for name in names if name in self._needs]
+        return Order(self.run, fixture, (white, black), event.patience, log, needs)
 
 
 @contextmanager
 def open_runner(event: Event, concurrency: int | None, cluster: str | None) -> Iterator[Runner]:
     """However the block is left, no engine is left running."""
     needs = {name: Needs.of(each) for name, each in event.entrants.items()} if cluster else {}
+    if not cluster and any(each.is_sandboxed for each in event.entrants.values()):
+        sandbox.require()
     with Scheduler(concurrency, cluster) as scheduler:
         runner = Runner(event, scheduler, needs)
         politely = False

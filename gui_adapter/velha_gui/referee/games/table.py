@@ -10,7 +10,7 @@ from velha_gui.referee.games.player import Player
 from velha_gui.referee.games.pool import POOL
 from velha_gui.referee.games.transcript import Transcript
 from velha_gui.referee.pairing.schedule import Fixture
-from velha_protocol import Engine, EngineError, EngineTimeoutError, Game, Position, Record
+from velha_protocol import Engine, EngineError, EngineTimeoutError, Position, Record
 
 WORTH_WATCHING_MS = 3
 """Reading CPU time around a faster move would cost more than could be stolen during it."""
@@ -25,7 +25,6 @@ class Order:
 
     run: str
     fixture: Fixture
-    game: Game
     entrants: tuple[Entrant, Entrant]
     patience: Patience
     log: bool
@@ -54,7 +53,7 @@ class _Table:
     def __init__(self, order: Order, players: list[Player]) -> None:
         self._order = order
         self._players = players
-        self._position = Position(order.game, order.fixture.opening)
+        self._position = Position(order.fixture.game, order.fixture.opening)
         white, black = order.entrants
         self._clocks = Clocks(white.limits, black.limits, order.patience)
         self._times: list[float | None] = [None] * len(order.fixture.opening)
@@ -89,11 +88,11 @@ class _Table:
         player.transcript = self._transcript
         if player.engine:
             try:
-                return player.new_game(self._order.game)
+                return player.new_game(self._order.fixture.game)
             except EngineError:  # it was the referee that chose to use it again
                 player.close()
         POOL.start(player, self._order.patience.startup)
-        return player.new_game(self._order.game)
+        return player.new_game(self._order.fixture.game)
 
     def _take_turn(self, side: int, engine: Engine) -> None:
         mover, clocks = self._players[side], self._clocks
@@ -149,7 +148,7 @@ class _Table:
             "scores": self._scores,
         }
         moves = tuple(self._position.moves)
-        game = self._order.game
+        game = self._order.fixture.game
         return Record(game, fixture.white, fixture.black, moves, result, reason, extra | more)
 
     def _log(self) -> str | None:

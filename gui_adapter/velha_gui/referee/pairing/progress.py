@@ -1,7 +1,8 @@
 """How far an event has come, judged from its records alone, so that any run sees the same."""
 
 from velha_gui.referee.config.event import Event
-from velha_gui.referee.pairing.schedule import total_games
+from velha_gui.referee.pairing.roster import Roster
+from velha_gui.referee.pairing.schedule import last_number, total_games
 from velha_gui.results.tally import Tally
 from velha_protocol import Record, RecordError
 
@@ -10,11 +11,12 @@ FUTILE_DUPLICATES = 200
 
 
 class Progress:
-    def __init__(self, event: Event) -> None:
-        self.total = total_games(event)
+    def __init__(self, event: Event, roster: Roster) -> None:
+        self.total = total_games(event, roster)
         self.played = 0
         self.tally = Tally(event.entrants, event.sprt)
         self._event = event
+        self._names, self._last_number = set(roster.everybody), last_number(event, roster)
         self._recorded = bytearray()
         """A byte for each game's number."""
         self._duplicates_in_a_row = 0
@@ -22,8 +24,8 @@ class Progress:
     def add(self, record: Record) -> bool:
         """Count a game, and say whether it repeats an earlier one move for move."""
         number = record.extra.get("id")
-        known = record.white in self._event.entrants and record.black in self._event.entrants
-        if not (known and type(number) is int and 1 <= number <= self.total):
+        known = record.white in self._names and record.black in self._names
+        if not (known and type(number) is int and 1 <= number <= self._last_number):
             raise RecordError(f"record {self.played + 1} in the folder is no game of this event")
         if self.has(number):
             raise RecordError(f"game {number} is recorded twice in the folder")

@@ -2,16 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import combinations, count
+from itertools import combinations, count, product
 
 from velha_gui.referee.config.event import Event
 from velha_gui.referee.config.openings import Opening
+from velha_gui.referee.pairing.roster import Roster
 from velha_gui.referee.pairing.swiss import Pairing
+from velha_protocol import Game
 
 
 @dataclass(frozen=True)
 class Bye:
-    """Who sits out a Swiss round, for the points of a pairing won."""
+    """Who sits out a Swiss round, for the points of a pairing won on each board."""
 
     name: str
     points: int
@@ -24,6 +26,7 @@ class Fixture:
     id: int
     pair: int
     round: int
+    game: Game
     white: str
     black: str
     opening: Opening
@@ -33,38 +36,71 @@ class Fixture:
 class Schedule:
     """Hands out the fixtures lazily, so that a long event needs no more memory than a short."""
 
-    def __init__(self, event: Event) -> None:
-        self._event = event
-        self._openings = event.openings.stream(event.game, event.seed)
+    def __init__(self, event: Event, roster: Roster) -> None:
+        self._event, self._roster = event, roster
         self._ids = count(1)
         self._pairs = count(1)
+        self._rewind_openings()
 
-    def fixtures(
-        self, pairings: Sequence[Pairing], swiss_round: int | None = None, bye: str | None = None
+    def swiss_fixtures(self, number: int) -> Iterator[Fixture]:
+        """Those of a round that has been paired. Each round is asked for once, in order."""
+        round_ = self._roster.rounds[number - 1]
+        bye = Bye(round_.bye, self._event.games) if round_.bye else None
+        return self._fixtures(round_.pairings, number, bye)
+
+    def fixed_fixtures(self) -> Iterator[Fixture]:
+        """Those of any other format. Late entrants play the same openings, after the rest."""
+        for pairings in fixed_pairings(self._event, self._roster):
+            self._rewind_openings()
+            for fixture in self._fixtures(pairings, None, None):
+                if fixture.white in self._event.entrants and fixture.black in self._event.entrants:
+                    yield fixture
+
+    def _rewind_openings(self) -> None:
+        boards, seed = self._event.boards, self._event.seed
+        self._openings = {game: openings.stream(game, seed) for game, openings in boards.items()}
+
+    def _fixtures(
+        self, pairings: Sequence[Pairing], swiss_round: int | None, bye: Bye | None
     ) -> Iterator[Fixture]:
         """Every pairing plays the same opening with both colours before any plays the next."""
-        rest = Bye(bye, self._event.games) if bye else None
-        for lap, played in enumerate(range(0, self._event.games, 2), start=1):
-            opening = next(self._openings)
-            for board, (one, other) in enumerate(pairings):
-                pair = next(self._pairs)
-                colours = [(one, other), (other, one)]
-                if board % 2:  # so that an odd number of games does not always favour `one`
-                    colours.reverse()
-                for white, black in colours[: self._event.games - played]:
-                    round_ = swiss_round or lap
-                    yield Fixture(next(self._ids), pair, round_, white, black, opening, rest)
+        games, unable = self._event.games, set(self._roster.without_openings)
+        for lap, played in enumerate(range(0, games, 2), start=1):
+            for game, openings in self._openings.items():
+                opening = next(openings)
+                for table, (one, other) in enumerate(pairings):
+                    pair, round_ = next(self._pairs), swiss_round or lap
+                    moves = () if unable & {one, other} else opening
+                    colours = [(one, other), (other, one)]
+                    if table % 2:  # so that an odd number of games does not always favour `one`
+                        colours.reverse()
+                    for white, black in colours[: games - played]:
+                        yield Fixture(next(self._ids), pair, round_, game, white, black, moves, bye)
 
 
-def fixed_pairings(event: Event) -> list[Pairing]:
-    """Who meets whom, unless the event is Swiss. One entrant stays seated while others come."""
-    names = sorted(event.entrants)
-    if event.first is None:
-        return list(combinations(names, 2))
-    return [(event.first, name) for name in names if name != event.first]
+def fixed_pairings(event: Event, roster: Roster) -> Iterator[list[Pairing]]:
+    """Who meets whom, for each batch of arrivals. One entrant stays seated while others come."""
+    earlier: list[str] = []
+    for batch in map(sorted, roster.arrivals):
+        if event.first is None:
+            yield [*product(batch, earlier), *combinations(batch, 2)]
+        else:
+            yield [(event.first, name) for name in batch if name != event.first]
+        earlier += batch
 
 
-def total_games(event: Event) -> int:
+def total_games(event: Event, roster: Roster) -> int:
     if event.rounds:
-        return event.rounds * (len(event.entrants) // 2) * event.games
-    return len(fixed_pairings(event)) * event.games
+        unpaired = (event.rounds - len(roster.rounds)) * (len(event.entrants) // 2)
+        pairings = unpaired + sum(len(each.pairings) for each in roster.rounds)
+    else:
+        others = len(event.entrants) - 1
+        pairings = others if event.first else others * (others + 1) // 2
+    return pairings * event.games * len(event.boards)
+
+
+def last_number(event: Event, roster: Roster) -> int:
+    """The highest number that a game can have. Those who withdrew leave gaps."""
+    if event.rounds:
+        return total_games(event, roster)
+    return sum(map(len, fixed_pairings(event, roster))) * event.games * len(event.boards)

@@ -3,7 +3,8 @@
 event.json       the settings, and Swiss pairings as they are made
 games.jsonl      the records
 faults/, logs/   a file for each forfeit and, with --log, for each game
-replaced/N/      the games that the Nth --replay set aside
+replaced/N/      the games that the Nth --replay or withdrawal set aside
+checks.json      what `check` found in the class, for the feedback
 """
 
 import json
@@ -25,6 +26,7 @@ from velha_protocol import Record, read_records, write_records
 from velha_protocol.files import replace_file
 from velha_protocol.records import move_torn_line
 
+CHECKS = "checks.json"
 SYNC_SECONDS = 1.0
 """Every game is handed to the system as it ends; waiting for the disk is rationed to this."""
 
@@ -48,6 +50,10 @@ class Folder:
     def write_manifest(self, manifest: Manifest) -> None:
         replace_file(self._manifest, [json.dumps(manifest.as_json(), indent=2), "\n"])
         self._games.touch()
+
+    def keep_checks(self, checks: Path) -> None:
+        if checks.is_file():
+            replace_file(self.path / CHECKS, checks.read_bytes())
 
     def move_torn_record(self) -> str:
         return move_torn_line(self._games)

@@ -12,6 +12,7 @@ from pydantic import BaseModel, Field, StrictBool, StrictInt, model_validator
 
 from velha_gui.referee.config.event import Entrant, Event, Openings
 from velha_gui.referee.errors import Failure, Mistake
+from velha_gui.referee.pairing.roster import Roster
 from velha_gui.referee.pairing.swiss import Round
 from velha_gui.results.sprt import Sprt
 from velha_protocol.files import read_text
@@ -56,18 +57,34 @@ class Manifest(Heading):
     """Its other keys are those of `_describe`, which are only ever compared."""
 
     remedy = "Restore it, or choose another --out."
+    rounds: StrictInt | None = None
     empty_board: StrictBool = Field(alias="empty-board")
+    """Nobody gets an opening. Only an event begun by release 0.1 has this set."""
     pairings: list[Round]
+    arrivals: list[list[str]] = Field(default_factory=list)
+    no_openings: list[str] = Field(default_factory=list, alias="no-openings")
     replaying: list[str] = Field(default_factory=list)
     """Entrants whose games are to be set aside, and have not been yet."""
 
     @model_validator(mode="after")
-    def _each_round_seats_everybody(self) -> Self:
+    def _everybody_has_one_seat(self) -> Self:
+        self.arrivals = self.arrivals or [list(self.entrants)]
+        everybody = self.roster.everybody
+        if len({*everybody}) < len(everybody) or not self.entrants.keys() <= {*everybody}:
+            raise ValueError("the arrivals are not those of the entrants")
         for each in self.pairings:
             seated = [*chain(*each.pairings), *filter(None, [each.bye])]
-            if sorted(seated) != sorted(self.entrants):
-                raise ValueError("a round does not seat every entrant once")
+            if len({*seated} & {*everybody}) != len(seated):
+                raise ValueError("a round seats a stranger, or somebody twice")
+            if not each.pairings:
+                raise ValueError("a round has no pairings")
         return self
+
+    @property
+    def roster(self) -> Roster:
+        """It shares our lists, so what is added to it is written with us."""
+        everybody = [*chain(*self.arrivals)] if self.empty_board else self.no_openings
+        return Roster(self.arrivals, self.pairings, everybody)
 
     def as_json(self) -> dict[str, Any]:
         fields = {"format": FORMAT, **(self.model_extra or {}), **self.model_dump(by_alias=True)}
@@ -85,12 +102,20 @@ def continued(
         if repaired:
             raise Mistake(f"--replay needs the --out of an earlier event, and {folder} has none")
         return Manifest.model_validate(now | {"empty-board": False, "pairings": []})
+    if event.rounds and stored.rounds and not event.rounds_asked_for and _may_follow(stored, now):
+        now["rounds"] = stored.rounds  # the usual number follows from that of the entrants
     now["replaying"] = repaired = list(dict.fromkeys([*stored.replaying, *repaired]))
-    if changes := list(_differences(stored.as_json(), now, repaired)):
+    if changes := list(_differences(stored, now, repaired)):
         raise Failure(
             f"{folder} holds an event with other settings:\n  " + "\n  ".join(changes) + "\n"
             "Restore them or choose another --out. For a repaired program, add --replay NAME."
         )
+    if late := [name for name in event.entrants if name not in stored.roster.everybody]:
+        if event.rounds and len(stored.pairings) == stored.rounds:
+            raise Failure(printable(f"{late[0]} comes too late: every Swiss round is paired"))
+        now["arrivals"] = [*stored.arrivals, late]
+    if not event.rounds:  # in a Swiss event, later pairings rest on the games of one who leaves
+        now["replaying"] += [name for name in stored.entrants if name not in event.entrants]
     return Manifest.model_validate(stored.as_json() | now)
 
 
@@ -99,10 +124,10 @@ def _describe(event: Event, folder: Path) -> dict[str, Any]:
     return {
         "format": FORMAT,
         "kind": event.kind,
-        "game": str(event.game),
+        "game": "; ".join(map(str, event.boards)),
         "games": event.games,
         "rounds": event.rounds,
-        "openings": _openings(event.openings),
+        "openings": "; ".join(map(_openings, event.boards.values())),
         "seed": event.seed,
         "margin": event.patience.margin,
         "move-cap": event.patience.move_cap,
@@ -129,6 +154,7 @@ def _entrant(entrant: Entrant, folder: Path) -> dict[str, object]:
         "limits": str(entrant.limits),
         "memory": entrant.memory,
         "protocol": entrant.protocol,
+        "id": entrant.id,
     }
 
 
@@ -140,20 +166,31 @@ def _seen_from(folder: Path, path: Path) -> str:
         return str(path)
 
 
-def _differences(
-    before: dict[str, Any], now: dict[str, Any], repaired: Collection[str]
-) -> Iterator[str]:
+def _differences(stored: Manifest, now: dict[str, Any], repaired: Collection[str]) -> Iterator[str]:
     """What has changed, in words. A repaired entrant may be another program."""
+    before = stored.as_json()
     for key, value in now.items():
         if key not in ("entrants", "replaying") and before.get(key) != value:
             yield _change(key, before.get(key), value)
     old, new = before["entrants"], now["entrants"]
-    yield from (f"{printable(name)} is missing" for name in old if name not in new)
-    yield from (f"{printable(name)} is new" for name in new if name not in old)
+    if not _may_follow(stored, now):
+        yield from (f"{printable(name)} is missing" for name in old if name not in new)
+        yield from (f"{printable(name)} is new" for name in new if name not in old)
     for name in (name for name in new if name in old):
+        may_differ = ("id", *_MAY_BE_REPAIRED) if name in repaired else ("id",)
         for key, value in new[name].items():
-            if old[name].get(key) != value and not (name in repaired and key in _MAY_BE_REPAIRED):
+            if old[name].get(key) != value and key not in may_differ:
                 yield _change(f"the {key} of {name}", old[name].get(key), value)
+
+
+def _may_follow(stored: Manifest, now: dict[str, Any]) -> bool:
+    """Entrants may come and go while two stay. One that only changed its name may not."""
+    old, new = stored.entrants, now["entrants"]
+    gone = [old[name] for name in old if name not in new]
+    come = [new[name] for name in new if name not in old]
+    keys = ("command", "folder", "options", "limits")
+    renamed = any(all(a.get(key) == b[key] for key in keys) for a in gone for b in come)
+    return len(old) - len(gone) >= 2 and not renamed
 
 
 def _change(what: str, before: object, now: object) -> str:
