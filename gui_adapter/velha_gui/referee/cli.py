@@ -19,6 +19,7 @@ from velha_gui.referee.config.event import make_event
 from velha_gui.referee.config.settings import EntrantSettings, EventSettings
 from velha_gui.referee.director import Arrangements, run_event
 from velha_gui.referee.display import choose_display
+from velha_gui.referee.storage.folder import CHECKS
 from velha_gui.results.sprt import MODELS, Sprt
 from velha_protocol import EngineStartError
 from velha_protocol.client import resolve_command
@@ -28,6 +29,7 @@ from velha_protocol.version import VERSION
 INTERRUPTED = 130
 
 _OTHER_COMMANDS = {
+    "enter": "velha_gui.referee.entries.cli",
     "check": "velha_gui.referee.check.cli",
     "suite": "velha_gui.referee.suite.cli",
     "report": "velha_gui.referee.report",
@@ -83,8 +85,9 @@ def main() -> None:
     Examples:
       velha-referee check ./bot
       velha-referee match ./bot velha-engine --depth 1 --out duel
-      velha-referee tournament class.toml --out championship
-      velha-referee report championship
+      velha-referee enter submissions.zip --out class
+      velha-referee tournament class/class.toml --out final
+      velha-referee report final --feedback
 
     \b
     Shell completion (or zsh_source, fish_source):
@@ -141,7 +144,8 @@ def tournament(engines: tuple[str, ...], **arguments: Any) -> None:
     """Play a championship, in which a faulty entrant only forfeits.
 
     A TOML file holds any of the settings below, then a table for each entrant. The command
-    line overrides the file's shared settings.
+    line overrides the file's shared settings. Run it again with entrants added or removed,
+    and only the missing games are played.
 
     \b
       movetime = 500
@@ -161,7 +165,7 @@ def tournament(engines: tuple[str, ...], **arguments: Any) -> None:
             raise click.UsageError(f"give {printable(files[0])} alone, or only engines")
         _run(EventSettings(), list(map(options.entrant_from, engines)), **arguments)
     elif engines[0].lower().endswith(".toml") or not _is_program(engines[0]):
-        _run(*read_class_file(Path(engines[0])), **arguments)
+        _run(*read_class_file(Path(engines[0])), class_file=Path(engines[0]), **arguments)
     else:
         raise click.UsageError("a tournament needs a TOML file, or at least two engines")
 
@@ -180,6 +184,7 @@ def _run(
     kind: str = "",
     sprt: Sprt | None = None,
     *,
+    class_file: Path | None = None,
     for_one: Sequence[tuple[str, str]],
     out: Path | None,
     replay: Sequence[str],
@@ -189,9 +194,11 @@ def _run(
     **texts: Any,
 ) -> None:
     shared = from_file.under(options.given_settings(**texts))
-    event = make_event(shared, options.with_own_settings(entrants, for_one), kind, sprt)
+    out = out or Path(time.strftime(f"{kind or shared.format}-%Y%m%d-%H%M%S-{os.getpid()}"))
+    private = [out, class_file] if class_file else [out]
+    event = make_event(shared, options.with_own_settings(entrants, for_one), kind, sprt, private)
     names = list(event.entrants)
     replay = [names[options.find_entrant(who, names, "--replay")] for who in replay]
-    out = out or Path(time.strftime(f"{event.kind}-%Y%m%d-%H%M%S-{os.getpid()}"))
-    arrangements = Arrangements(out, shared.concurrency, cluster, log, replay)
+    checks = class_file and class_file.with_name(CHECKS)
+    arrangements = Arrangements(out, shared.concurrency, cluster, log, replay, checks)
     run_event(event, arrangements, choose_display(as_json))

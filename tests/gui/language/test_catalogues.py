@@ -25,20 +25,29 @@ PACKAGE = Path(str(files("velha_gui")))
 
 def messages_in_python():
     return {
-        node.args[0].value
+        argument.value
         for path in PACKAGE.rglob("*.py")
         for node in ast.walk(ast.parse(path.read_text("utf-8")))
         if isinstance(node, ast.Call)
-        and re.search(r"\b(_?tr|N_|Refusal|UnfitEngine)$", ast.unparse(node.func))
-        and isinstance(node.args[0], ast.Constant)
+        for argument in messages_among(node.args, ast.unparse(node.func))
+        if isinstance(argument, ast.Constant)
     }
+
+
+def messages_among(arguments, function):
+    if re.search(r"\b_?tr\.count$", function):
+        return arguments[1:]
+    is_marked = re.search(r"\b(_?tr|N_|Refusal|UnfitEngine|Rejection|Phrase)$", function)
+    return arguments[:1] if is_marked else []
 
 
 @cache
 def messages_in_source():
     scripts = "".join(path.read_text("utf-8") for path in PACKAGE.rglob("*.js"))
     in_scripts = re.findall(r'\btr\(\s*("(?:[^"\\]|\\.)*")', scripts)
-    return messages_in_python() | set(map(json.loads, in_scripts))
+    report = (PACKAGE / "report" / "page" / "report.html").read_text("utf-8")
+    in_report = re.findall(r"\{\{(.*?)\}\}", report)
+    return {*messages_in_python(), *map(json.loads, in_scripts), *in_report}
 
 
 def fields(message):

@@ -1,1 +1,1 @@
-"""`velha-referee check`: what an author runs before handing an engine in."""
+"""`velha-referee check`: whether an engine, or each program of a class, is fit to enter."""

@@ -1,0 +1,1 @@
+"""`velha-referee enter`: from what a class handed in to a class file."""

@@ -1,0 +1,68 @@
+"""What a prompt seems to be about, in Portuguese, English, Estonian or Spanish."""
+
+import re
+from enum import Enum
+
+from velha_gui.language import without_accents
+
+
+class Topic(Enum):
+    SIZE = (
+        r"(?<![/\w'-])n(?![/\w'-])|tamanh|tamano|dimens|size|ordem d|lado d|suurus|moot|"
+        r"quant[oa]s (pinos|hastes|linhas|casas)|how many (pegs|rows)|nxn"
+    )
+    DEPTH = (
+        r"profun|\bprof\b|depth|look.?ahead|nivel d[aeo]|niveis|dificul|difficul|sugavus|raskus|"
+        r"a frente|adiante|antecip|plies|ahead|previs|\blevel\b|\bnivel\b"
+    )
+    SIDE = (
+        r"\bcor(es)?\b|colou?r|branc|pret[ao]|blanc|negr|white|black|varv|valge|\bmust|"
+        r"simbolo|symbol|\bx (ou|or) o\b|\bside\b"
+    )
+    STARTER = (
+        r"(quem|quer|deseja|voce|who|you|kes|kas)\b.*"
+        r"(comec|primeir|inici|first|start|begin|alusta|esimese)|go first"
+    )
+    NAME = r"\bnome\b|\bname\b|nimi|nombre|se chama|apelido|nick|(player|jogador) \d\W*$"
+    PAUSE = (
+        r"(press|aperte|tecle|vajuta|hit\b|pulse).*(enter|tecla|key|return|klahv)|"
+        r"\benter\W+(para|p/|to|et)\b|[\[(<]enter[\])>]|continu\w+\W*$|jatka"
+    )
+    CONFIRM = r"confirm|certeza|are you sure|kinnit"
+    YES_OR_NO = r"\b(s|sim|y|yes|j|jah) ?(/|ou|or|voi) ?(n|nao|no|e|ei)\b"
+    MOVE = (
+        r"jogada|\bmove\b|jogue\b|lance|(sua|tua) vez|your turn|posi[ct]|coord|linha|coluna|"
+        r"\brow|\bcol(umn)?\b|\b[xy]\b|\bpino\b|\bpeg\b|haste|\bcasa\b|kaik|\brida|veer[gu]|"
+        r"place|onde|where|\bdrop|varras|pulk|pulga|jugada|fila|numeros|numbers|\b[01]-1[56]\b"
+    )
+    PLAY = (
+        r"jog(ar|o\b)|play|new game|nov[oa]|inici|comec|start|mangi|alusta|partida|"
+        r"comput|maquina|\b(ia|ai|cpu|pc|bot)\b|arvuti"
+    )
+    COMPUTER = r"comput|maquina|\b(ia|ai|cpu|pc|bot)\b|arvuti|programa|engine"
+    ASIDE = r"sair|quit|exit|valju|regras|rules|instru|ajuda|help|tutorial|credit|sobre|about"
+    REFUSAL = (
+        r"inv\S{1,3}lid|erro|novamente|de novo|again|fora d|out of|cheio|cheia|\bfull|vigane|"
+        r"\bvale\b.*(kaik|sisend)|uuesti|wrong|incorr|illegal|ilegal|nao entend|desconhec|unknown"
+    )
+    ENDING = (
+        r"venc|ganh|vit\S{1,2}ria|perd[ei]|derrot|empat|\bwins?\b|\bwon\b|winner|\blost\b|"
+        r"\blose|\bdraw\b|game over|fim d|voit|kaota|viik"
+    )
+    OWN_MOVE = (
+        r"\bjog(o|uei|ou|a)\b|escolh[ie]|comput|maquina|\b(ia|ai|cpu|pc|bot|eu|i)\b|arvuti|"
+        r"play(s|ed)|chose|respo|minha"
+    )
+    ROW_FIRST = r"\b(linha|row|rida|fila)\b.*\b(col|veer)|^(?!.*\b(col|veer)).*\b(linha|row|rida)\b"
+    FROM_ZERO = r"\b0 ?(a|-|\.\.+|to|ate|e|and|kuni|<=) ?(n ?- ?1|[1-9x])|\b0, ?0\b|(de|from) 0\b"
+
+    def place_in(self, text: str) -> int | None:
+        match = re.search(self.value, plain(text))
+        return match.start() if match else None
+
+    def is_in(self, text: str) -> bool:
+        return self.place_in(text) is not None
+
+
+def plain(text: str) -> str:
+    return " ".join(without_accents(text).lower().split())
