@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 from velha_gui.language import without_accents
 
+_STROKED = str.maketrans("łøđħı", "lodhi")
+
 
 class Note(NamedTuple):
     text: str
@@ -29,7 +31,7 @@ class Student:
 
 def file_stem(name: str, taken: Container[str]) -> str:
     """A name that any system, shell and mail program takes, and that is not taken yet."""
-    words = re.findall(r"[a-z0-9]+", without_accents(name).lower())
+    words = re.findall(r"[a-z0-9]+", without_accents(name).casefold().translate(_STROKED))
     stem = "-".join(dict.fromkeys(words))[:100] or "entrant"
     stems = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
     return next(each for each in stems if each not in taken)

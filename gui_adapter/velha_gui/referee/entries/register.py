@@ -4,6 +4,7 @@
 """
 
 import json
+import re
 from collections.abc import Mapping
 from pathlib import Path, PurePath
 from typing import Any
@@ -24,12 +25,14 @@ ENGINE = "engine"
 FORMAT = 1
 
 _PROGRAM = ("command", "dialect")
+_CROWDED = re.compile(r"^([^#\s].*\n)(?=\[\[)", re.MULTILINE)
 _HEADING = """\
 # A class, for `velha-referee check` and `velha-referee tournament`. Correct what you like:
 # `velha-referee enter` keeps your changes when it is run again.
 # To withdraw an entrant, delete its table. To enter one that was left out, mend its files and
 # run `enter` again; or change its heading to [[engine]], and give it a command.
 
+n = 4
 """
 
 
@@ -98,7 +101,7 @@ class Register:
 
     def save(self) -> None:
         ledger = _Ledger(format=FORMAT, submissions=self.entries)
-        text = tomlkit.dumps(self._document)
+        text = _CROWDED.sub(r"\1\n", tomlkit.dumps(self._document))
         replace_file(self.path, [text.rstrip("\n"), "\n"])
         replace_file(self._ledger, [ledger.model_dump_json(indent=2), "\n"])
 
@@ -132,7 +135,7 @@ class Register:
         return self._document.get(_spelling(self._document, kind), [])
 
     def _append(self, kind: str, table: Table) -> None:
-        """Through text, which leaves one blank line between tables wherever this one stood."""
+        """Through text, since a table that was parsed remembers its old heading."""
         text = tomlkit.dumps(self._document).rstrip("\n")
         heading = _spelling(self._document, kind)
         self._document = tomlkit.parse(f"{text}\n\n[[{heading}]]\n{table.as_string().strip()}\n")

@@ -10,7 +10,7 @@ from velha_gui.adapter.drawing import Drawing, boards
 from velha_gui.referee.entries.dialects.words import Topic
 
 _NUMBER = re.compile(r"\d+")
-_LETTER = re.compile(r"(?<![^\W\d_])[A-Za-z](?![^\W\d_])")
+_LETTER = re.compile(r"(?<![^\W\d_])(?<!\ufffd)[A-Za-z](?![^\W\d_]|\ufffd)")
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _LONGEST_GAP = 24
 _MOST_LINES = 150
@@ -55,7 +55,7 @@ def _cores(text: str, n: int) -> Iterator[tuple[int, int, str, float]]:
     both = sorted(numbers + small, key=re.Match.start)
     for one, other in {*pairwise(numbers), *pairwise(both)}:
         gap = text[one.end() : other.start()]
-        if len(gap) <= _LONGEST_GAP and (gap.count("\n") < 1 + bool(_WORD.search(gap))):
+        if len(gap) <= _LONGEST_GAP and gap.count("\n") <= any(map(str.isalpha, gap)):
             for zero, (first, second) in product((False, True), permutations("xy")):
                 fields = [_field(first, one[0], zero, n), _field(second, other[0], zero, n)]
                 if all(fields) and not (one[0] + other[0]).isalpha():

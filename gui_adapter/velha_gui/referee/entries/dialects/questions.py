@@ -14,11 +14,13 @@ _SIDES = (
     *(("brancas", "pretas"), ("B", "P"), ("b", "p"), ("1", "2"), ("branco", "preto")),
     *(("white", "black"), ("branca", "preta"), ("W", "B"), ("w", "b"), ("0", "1"), ("X", "O")),
     *(("s", "n"), ("y", "n"), ("BRANCAS", "PRETAS"), ("valge", "must"), ("Brancas", "Pretas")),
+    *(("eu", "pc"), ("humano", "computador"), ("human", "computer"), ("sim", "nao")),
 )
 _SIDE_WORD = r"(?i:branc[ao]s?|pret[ao]s?|white|black|valge|must|blancas|negras)"
 _OPTION = re.compile(
     rf"(?<![\w-])({_SIDE_WORD}|\d|[A-Za-z])(?!\w)|(?<=[(\[/'\"])(\w+)(?=[)\]/'\"])"
 )
+_ALTERNATIVES = re.compile(r"\b([^\W\d]+)['\"]?(?: ?[/|] ?| (?:ou|or|või) )['\"]?([^\W\d]+)\b")
 _ITEM = re.compile(r"(?<![\w/])[\[(]?(\d|[A-Za-z])\s?(?:[\])]|[-.:=>]+)\s*([^\W\d]|\d+ ?x|\d+\b)")
 _COMMAND = re.compile(r"\b([a-z]+)((?: +<?\w+(?:\|\w+)?>?){1,3})")
 _LINES_OF_A_QUESTION = 12
@@ -69,6 +71,10 @@ def answers_to(output: Output, given: Sequence[Answer], n: int) -> Iterator[tupl
         no, yes = match[3], match[1]
         yield 0.3, Answer(CHOICE, choice=no, others=(yes,))
         yield 0.8, Answer(CHOICE, choice=yes, others=(no,))
+    elif Topic.SIDE in settled and (match := _ALTERNATIVES.search(question)):
+        taken = [answer.choice for answer in given]  # as when it asks who plays each colour
+        one, other = sorted(match.groups(), key=lambda word: word in taken)
+        yield doubt + 0.4, Answer(CHOICE, choice=one, others=(other,))
     yield from _commands(lines, asked)
     for rank, line in enumerate(("1", "", "2")):
         yield doubt + 2.0 + rank / 2, Answer(line, is_blind=True)
@@ -184,5 +190,7 @@ def _offered(question: str) -> list[str]:
     slashed = re.search(r"\b([A-Za-z]) ?/ ?([A-Za-z])\b", question)
     capitals = [word for word in found if len(word) == 1 and word.isupper() and word not in "NA"]
     small = [word for word in found if word in ("b", "p", "w", "v", "m", "h", "c")]
-    kinds = (slashed and [*slashed.groups()], digits, [*dict.fromkeys(capitals)], small, words)
-    return [word for kind in kinds if kind and len(kind) > 1 for word in kind]
+    either = [*_ALTERNATIVES.findall(question), ()][0]
+    keys = (slashed and slashed.groups(), digits, [*dict.fromkeys(capitals)], small)
+    kinds = (kind for kind in (*keys, either, words) if kind and len(kind) > 1)
+    return list(dict.fromkeys(word for kind in kinds for word in kind))

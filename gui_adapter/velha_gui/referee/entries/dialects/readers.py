@@ -19,7 +19,8 @@ from velha_protocol import Game, Move
 from velha_protocol.rules import Cell, lines_through
 
 _MOST_PHRASES = 8
-_MOST_EXTENDED = 12
+_MOST_EXTENDED = 4
+"""Of the readings that agree on a move's fields, so many may gain another phrase."""
 _MOST_READERS = 400
 
 
@@ -82,8 +83,12 @@ class Reader:
 
     @property
     def rank(self) -> tuple[int, bool, float]:
-        """A drawing that matches is the best evidence that there is."""
-        return self.doubts, not self.dialect.draws, self.cost
+        """A drawing that matches is the best evidence. An example in a prompt never changes."""
+        return self.doubts + 2 * self.is_monotonous, not self.dialect.draws, self.cost
+
+    @property
+    def is_monotonous(self) -> bool:
+        return len(self.moves) > 2 and len({*self.moves}) == 1
 
     def follow(self, turn: Turn) -> str | None:
         """Take in a turn. If that refutes this reading, say whether by `none`, `two` or `wrong`."""
@@ -193,8 +198,11 @@ class Readers:
             and not Topic.REFUSAL.is_in(self.turns[-1].output.prompt)
         ):
             found = sorted(self._new_phrases(), key=lambda mention: mention.cost)
-            for reader in at_a_loss[:_MOST_EXTENDED]:
-                yield from self._with_another_phrase(reader, found)
+            extended: Counter[str] = Counter()
+            for reader in at_a_loss:
+                if extended[reader.core] < _MOST_EXTENDED:
+                    extended[reader.core] += 1
+                    yield from self._with_another_phrase(reader, found)
 
     def _new_phrases(self) -> Iterator[Mention]:
         before, now = (turn.output.whole for turn in self.turns[-2:])

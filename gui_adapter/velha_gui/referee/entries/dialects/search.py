@@ -8,7 +8,7 @@ import heapq
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from itertools import count
+from itertools import combinations, count
 from typing import NamedTuple
 
 from velha_gui.adapter.dialect import Dialect
@@ -97,6 +97,8 @@ class _Search:
             if not readers.alive:
                 self._note(min(len(readers.turns), 4), self._stuck_in_play(run, readers), run)
                 return None
+            if run.breakdown and len({*readers.leader.moves}) > 1:
+                self._note(6, Phrase(_UNRELIABLE), run)
         return self._confirm(guess, readers)
 
     def _answer(self, run: Run, answers: tuple[Answer, ...]) -> list[str]:
@@ -110,6 +112,8 @@ class _Search:
 
     def _was_refused(self, run: Run, prompts: list[str]) -> bool:
         again = prompts[-1:] == [run.output.prompt]
+        if again and Topic.MOVE.is_in(run.output.prompt):
+            return True  # the game had begun
         if Topic.REFUSAL.is_in(run.output.whole[:200]) and (
             again or run.output.whole.count("\n") < 3
         ):
@@ -173,9 +177,10 @@ class _Search:
             if is_blind and not plays_board(dialect, replace(subject, n=subject.n + 1)):
                 dialect = replace(dialect, only_n=subject.n)
             return Finding(_with_fallback(dialect, readers))
-        self._note(7, Phrase(_AMBIGUOUS if readers.rivals else _UNRELIABLE), run=None)
-        self._furthest = 7, self._furthest[1]._replace(dialogue=last_words)
-        return None
+        is_unreliable = readers.leader.doubts > 1 or not readers.rivals
+        failure = Phrase(_UNRELIABLE if is_unreliable else _AMBIGUOUS)
+        self._furthest = 7, Finding(None, failure, last_words)
+        return self._furthest[1] if is_unreliable and not readers.leader.whole_games else None
 
     def _changes_colour(self, run: Run, readers: Readers) -> bool:
         if run.is_over or Topic.REFUSAL.is_in(run.output.whole[:200]):
@@ -218,7 +223,11 @@ class _Search:
 
 
 def _variations(answers: tuple[Answer, ...]) -> Iterator[tuple[Answer, ...]]:
-    """One answer changed at a time: the likeliest change to each, before any other."""
+    """The likeliest change to each answer, before any other. Two may have to change places."""
+    for (i, one), (j, other) in combinations(enumerate(answers), 2):
+        if one.others[:1] == (other.choice,) and other.others == (one.choice,):
+            swapped = {i: one._replace(choice=other.choice), j: other._replace(choice=one.choice)}
+            yield tuple(swapped.get(index, answer) for index, answer in enumerate(answers))
     changes = [
         (rank + 3 * (Topic.SIDE not in answer.topics), index, other)
         for index, answer in enumerate(answers)

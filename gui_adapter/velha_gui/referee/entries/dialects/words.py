@@ -12,16 +12,17 @@ class Topic(Enum):
         r"quant[oa]s (pinos|hastes|linhas|casas)|how many (pegs|rows)|nxn"
     )
     DEPTH = (
-        r"profun|\bprof\b|depth|look.?ahead|nivel d[aeo]|niveis|dificul|difficul|sugavus|raskus|"
-        r"a frente|adiante|antecip|plies|ahead|previs|\blevel\b|\bnivel\b"
+        r"profun|\bprof\b|depth|look.?ahead|n.vel d[aeo]|n.veis|dificul|difficul|sugavus|raskus|"
+        r"a frente|adiante|antecip|plies|ahead|previs|\blevel\b|\bn.vel\b"
     )
     SIDE = (
         r"\bcor(es)?\b|colou?r|branc|pret[ao]|blanc|negr|white|black|varv|valge|\bmust|"
         r"simbolo|symbol|\bx (ou|or) o\b|\bside\b"
     )
     STARTER = (
-        r"(quem|quer|deseja|voce|who|you|kes|kas)\b.*"
-        r"(comec|primeir|inici|first|start|begin|alusta|esimese)|go first"
+        r"(quem|quer|deseja|voc.|who|you|kes|kas)\b.*"
+        r"(come[c_]|primeir|inici|first|start|begin|alusta|esimese)|(go|move|play)s? first|"
+        r"(come[c_]a|inicia|primeiro|start|first)\w* ?\?|primeiro (a jogar|jogador)|first player"
     )
     NAME = r"\bnome\b|\bname\b|nimi|nombre|se chama|apelido|nick|(player|jogador) \d\W*$"
     PAUSE = (
@@ -31,26 +32,26 @@ class Topic(Enum):
     CONFIRM = r"confirm|certeza|are you sure|kinnit"
     YES_OR_NO = r"\b(s|sim|y|yes|j|jah) ?(/|ou|or|voi) ?(n|nao|no|e|ei)\b"
     MOVE = (
-        r"jogada|\bmove\b|jogue\b|lance|(sua|tua) vez|your turn|posi[ct]|coord|linha|coluna|"
+        r"jogada|\bmove\b|jogue\b|lance|(sua|tua) vez|your turn|posi[ct_]|coord|linha|coluna|"
         r"\brow|\bcol(umn)?\b|\b[xy]\b|\bpino\b|\bpeg\b|haste|\bcasa\b|kaik|\brida|veer[gu]|"
-        r"place|onde|where|\bdrop|varras|pulk|pulga|jugada|fila|numeros|numbers|\b[01]-1[56]\b"
+        r"place|onde|where|\bdrop|varras|pulk|pulga|jugada|fila|n.meros|numbers|\b[01]-1[56]\b"
     )
     PLAY = (
-        r"jog(ar|o\b)|play|new game|nov[oa]|inici|comec|start|mangi|alusta|partida|"
-        r"comput|maquina|\b(ia|ai|cpu|pc|bot)\b|arvuti"
+        r"jog(ar|o\b)|play|new game|nov[oa]|inici|come[c_]|start|mangi|alusta|partida|"
+        r"comput|m.quina|\b(ia|ai|cpu|pc|bot)\b|arvuti"
     )
-    COMPUTER = r"comput|maquina|\b(ia|ai|cpu|pc|bot)\b|arvuti|programa|engine"
+    COMPUTER = r"comput|m.quina|\b(ia|ai|cpu|pc|bot)\b|arvuti|programa|engine"
     ASIDE = r"sair|quit|exit|valju|regras|rules|instru|ajuda|help|tutorial|credit|sobre|about"
     REFUSAL = (
         r"inv\S{1,3}lid|erro|novamente|de novo|again|fora d|out of|cheio|cheia|\bfull|vigane|"
-        r"\bvale\b.*(kaik|sisend)|uuesti|wrong|incorr|illegal|ilegal|nao entend|desconhec|unknown"
+        r"\bvale\b.*(kaik|sisend)|uuesti|wrong|incorr|illegal|ilegal|n.o (entend|pode)|desconhec|unknown"
     )
     ENDING = (
         r"venc|ganh|vit\S{1,2}ria|perd[ei]|derrot|empat|\bwins?\b|\bwon\b|winner|\blost\b|"
         r"\blose|\bdraw\b|game over|fim d|voit|kaota|viik"
     )
     OWN_MOVE = (
-        r"\bjog(o|uei|ou|a)\b|escolh[ie]|comput|maquina|\b(ia|ai|cpu|pc|bot|eu|i)\b|arvuti|"
+        r"\bjog(o|uei|ou|a)\b|escolh[ie]|comput|m.quina|\b(ia|ai|cpu|pc|bot|eu|i)\b|arvuti|"
         r"play(s|ed)|chose|respo|minha"
     )
     ROW_FIRST = r"\b(linha|row|rida|fila)\b.*\b(col|veer)|^(?!.*\b(col|veer)).*\b(linha|row|rida)\b"
@@ -65,4 +66,6 @@ class Topic(Enum):
 
 
 def plain(text: str) -> str:
+    """`(B)rancas` is `brancas`. A letter that was printed in a legacy encoding is `_`."""
+    text = re.sub(r"[(\[](\w)[)\]](?=\w)", r"\1", text.replace("\ufffd", "_"))
     return " ".join(without_accents(text).lower().split())
