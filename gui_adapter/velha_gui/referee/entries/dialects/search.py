@@ -233,8 +233,8 @@ def _variations(answers: tuple[Answer, ...]) -> Iterator[tuple[Answer, ...]]:
         for index, answer in enumerate(answers)
         for rank, other in enumerate(answer.others)
     ]
-    for _, index, other in sorted(changes):
-        yield (*answers[:index], answers[index]._replace(choice=other), *answers[index + 1 :])
+    for _, index, choice in sorted(changes):
+        yield (*answers[:index], answers[index]._replace(choice=choice), *answers[index + 1 :])
 
 
 def _is_alike(run: Run, opening: Turn) -> bool:

@@ -34,7 +34,8 @@ class Topic(Enum):
     MOVE = (
         r"jogada|\bmove\b|jogue\b|lance|(sua|tua) vez|your turn|posi[ct_]|coord|linha|coluna|"
         r"\brow|\bcol(umn)?\b|\b[xy]\b|\bpino\b|\bpeg\b|haste|\bcasa\b|kaik|\brida|veer[gu]|"
-        r"place|onde|where|\bdrop|varras|pulk|pulga|jugada|fila|n.meros|numbers|\b[01]-1[56]\b"
+        r"place|onde|where|\bdrop|varras|pulk|pulga|jugada|fila|n.meros|numbers|"
+        r"\b[01]-1[56]\b|\(\d, ?\d\)"
     )
     PLAY = (
         r"jog(ar|o\b)|play|new game|nov[oa]|inici|come[c_]|start|mangi|alusta|partida|"
@@ -44,7 +45,8 @@ class Topic(Enum):
     ASIDE = r"sair|quit|exit|valju|regras|rules|instru|ajuda|help|tutorial|credit|sobre|about"
     REFUSAL = (
         r"inv\S{1,3}lid|erro|novamente|de novo|again|fora d|out of|cheio|cheia|\bfull|vigane|"
-        r"\bvale\b.*(kaik|sisend)|uuesti|wrong|incorr|illegal|ilegal|n.o (entend|pode)|desconhec|unknown"
+        r"\bvale\b.*(kaik|sisend)|uuesti|wrong|incorr|illegal|ilegal|"
+        r"n.o (entend|pode)|desconhec|unknown"
     )
     ENDING = (
         r"venc|ganh|vit\S{1,2}ria|perd[ei]|derrot|empat|\bwins?\b|\bwon\b|winner|\blost\b|"
