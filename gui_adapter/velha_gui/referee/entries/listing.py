@@ -14,7 +14,7 @@ _LINES_OF_EVIDENCE = 6
 
 def listing(register: Register, tr: Language) -> Iterator[str]:
     checks = read_findings(register.path.with_name(CHECKS))
-    rows = [[tr("Student"), tr("Id"), tr("Language"), tr("Entered")]]
+    rows = [[tr("Student"), tr("Id"), tr("Written in"), tr("Entered")]]
     evidence, entered = [], 0
     for entry in sorted(register.entries.values(), key=lambda each: each.folder):
         table, kind = register.table_of(entry), register.kind_of(entry)

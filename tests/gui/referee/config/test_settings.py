@@ -69,7 +69,7 @@ def test_the_manuals_file_means_what_it_says(toml):
     manual = (Path(__file__).parents[4] / "docs" / "championship.md").read_text(encoding="utf-8")
     event = make_event(*read_class_file(toml(manual.split("```toml")[1].split("```")[0])))
     limits = {name: str(each.limits) for name, each in event.entrants.items()}
-    assert limits == {"corner-bot": "movetime 500", "edge-bot": "movetime 500", "house": "depth 1"}
+    assert limits == {"random": "movetime 20", "tactics": "movetime 20", "house": "depth 1"}
 
 
 @pytest.mark.parametrize(
