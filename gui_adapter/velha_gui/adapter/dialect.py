@@ -71,7 +71,8 @@ class Dialect:
                 raise ValueError(f"there is no field {quoted(part.name)}, only {known}")
             return values[part.name]
 
-        return ["".join(map(filled, templates.parts(line))) for line in self.start]
+        texts = ("".join(map(filled, templates.parts(line))) for line in self.start)
+        return [line for text in texts for line in text.split("\n")]
 
     def lines_for(self, n: int, played: Sequence[Move]) -> list[str]:
         """The lines to type for the last of these moves."""

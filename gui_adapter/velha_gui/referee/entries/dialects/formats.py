@@ -24,6 +24,7 @@ _FORMATS: dict[tuple[str, ...], str] = {
     ("{x:A} {y}",): r"\b[a-h] [1-8]\b|letra|letter|\ba ?- ?[c-h]\b",
     ("{x:A}", "{y}"): r"\ba ?(a|-|\.\.|to) ?[c-h]\b",
     ("{x}", "{y:A}"): r"\ba ?(a|-|\.\.|to) ?[c-h]\b",
+    ("{x}{y:a}",): r"\b[1-8][a-h]\b",
     ("{x}{y:A}",): r"\b[1-8][a-h]\b",
     ("{x};{y}",): rf"{_AXIS};{_AXIS}",
     ("{x}-{y}",): r"\b(x-y|linha-coluna|row-col)",
@@ -45,8 +46,10 @@ def move_formats(output: Output, earlier: str, n: int) -> Iterator[tuple[float, 
     costs = {}
     for rank, (lines, hint) in enumerate(formats.items()):
         hint = hint.replace("{pegs}", str(n * n))
-        unlikely = 0 if re.search(hint, prompt) else 0.5 if re.search(hint, rules) else 0.7
-        costs[lines] = unlikely + rank * (0.08 if unlikely else 0.01)
+        if re.search(hint, prompt):
+            costs[lines] = 0.01 * rank
+        else:
+            costs[lines] = 0.5 + 0.03 * rank if re.search(hint, rules) else 0.7 + 0.08 * rank
     for verb, separator in _COMMAND.findall(rules):
         costs[(f"{verb} {{x}}{separator}{{y}}",)] = 0.45
     from_zero = Topic.FROM_ZERO.is_in(prompt) or (

@@ -22,7 +22,8 @@ _OPTION = re.compile(
 )
 _ALTERNATIVES = re.compile(r"\b([^\W\d]+)['\"]?(?: ?[/|] ?| (?:ou|or|või) )['\"]?([^\W\d]+)\b")
 _ITEM = re.compile(r"(?<![\w/])[\[(]?(\d|[A-Za-z])\s?(?:[\])]|[-.:=>]+)\s*([^\W\d]|\d+ ?x|\d+\b)")
-_COMMAND = re.compile(r"\b([a-z]+)((?: +<?\w+(?:\|\w+)?>?){1,3})")
+_ARGUMENT = r"<[^<>]+>|\[[^\[\]]+\]|\w+(?:\|\w+)?"
+_COMMAND = re.compile(rf"(?=\b([a-z]+)((?: +(?:{_ARGUMENT})){{1,3}}))")
 _LINES_OF_A_QUESTION = 12
 
 
@@ -129,14 +130,15 @@ def _picks(
     settled = {topic for answer in given for topic in answer.topics}
     for rank, (key, words) in enumerate(items.items()):
         terms = {topic for topic in _TERMS if topic.is_in(words)}
+        others = tuple(other for other in items if other != key)
         if Topic.SIZE in topics:
             cost = 0.0 if re.search(rf"\b{n}(x|\b)", words) else 3.0
         elif terms and not topics and not Topic.PLAY.is_in(words):
-            cost = 3.0 if terms <= settled else 0.0
+            cost = 3.0 if terms <= settled or key in (each.choice for each in given) else 0.0
+            others = (f"{key}\n{key}",) * (Topic.SIDE in terms)  # it may be a switch
         else:
             cost = 0.7 - 0.2 * Topic.PLAY.is_in(words) - 0.3 * Topic.COMPUTER.is_in(words)
             cost += 3 * Topic.ASIDE.is_in(words)
-        others = tuple(other for other in items if other != key)
         yield doubt + cost + 0.1 * rank, Answer(CHOICE, frozenset(topics[:1]), key, others)
 
 
@@ -154,9 +156,8 @@ def _commands(lines: list[str], asked: list[Topic]) -> Iterator[tuple[float, Ans
     """A program that lists its commands, as in `new <n> <colour> <depth>`."""
     for line in lines:
         for verb, rest in _COMMAND.findall(line):
-            if Topic.PLAY.is_in(verb) and len(topics := _in_order(rest, asked)) == len(
-                rest.split()
-            ):
+            topics = _in_order(rest, asked)
+            if Topic.PLAY.is_in(verb) and len(topics) == len(re.findall(_ARGUMENT, rest)):
                 words = " ".join([verb, *(_TERMS[topic] for topic in topics)])
                 yield from _sides(words, set(topics), line, {}, 0.0)
 

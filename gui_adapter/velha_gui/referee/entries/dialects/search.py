@@ -94,7 +94,7 @@ class _Search:
                 prompts += self._answer(run, branches[0].answers[len(guess.answers) :])
                 guess = branches[0]
             games.play(run, guess.move, 0, readers, self._subject.n)
-            if not readers.alive:
+            if not readers.alive or readers.leader.is_monotonous:
                 self._note(min(len(readers.turns), 4), self._stuck_in_play(run, readers), run)
                 return None
             if run.breakdown and len({*readers.leader.moves}) > 1:
@@ -158,9 +158,10 @@ class _Search:
             dialect = self._dialect([guess.answers] * 2, guess.move, readers.leader)
             is_white = readers.leader.moves_first[0]
             failure = Phrase(_ONLY_WHITE if is_white else _ONLY_BLACK)
-            self._note(5 * (len({*readers.leader.moves}) > 3), failure, None, dialect)
+            has_played = bool(readers.leader.whole_games) and not readers.leader.doubts
+            self._note(5 * has_played, failure, None, dialect)
             is_sure = not (readers.rivals or any(answer.is_blind for answer in guess.answers))
-            return self._furthest[1] if is_sure and len({*readers.leader.moves}) > 3 else None
+            return self._furthest[1] if is_sure and has_played else None
         for game in range(1, _MOST_GAMES):
             with Run(subject) as run:
                 self._answer(run, seats[game % 2])

@@ -46,7 +46,7 @@ class Topic(Enum):
     REFUSAL = (
         r"inv\S{1,3}lid|erro|novamente|de novo|again|fora d|out of|cheio|cheia|\bfull|vigane|"
         r"\bvale\b.*(kaik|sisend)|uuesti|wrong|incorr|illegal|ilegal|"
-        r"n.o (entend|pode)|desconhec|unknown"
+        r"n.o (entend|pode)|desconhec|unknown|can.?n?o?t\b|not allowed|ocupad"
     )
     ENDING = (
         r"venc|ganh|vit\S{1,2}ria|perd[ei]|derrot|empat|\bwins?\b|\bwon\b|winner|\blost\b|"
