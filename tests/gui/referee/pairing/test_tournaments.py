@@ -103,3 +103,27 @@ def test_swiss_pairs_those_with_like_scores():
 )
 def test_entrants_are_named_and_told_apart(commands, given_names, names):
     assert names_for([command.split() for command in commands], given_names) == names
+
+
+def test_several_boards_have_standings_each_and_overall(referee):
+    summary = referee.json("tournament", *field("abc"), "--n", "3,4")
+    assert Counter(game["game"] for game in referee.games) == {"n=3": 6, "n=4": 6}
+    for row in summary["standings"]:
+        parts = [each for rows in summary["by_board"].values() for each in rows]
+        own = [each["points"] for each in parts if each["name"] == row["name"]]
+        assert (len(own), sum(own)) == (2, row["points"])
+
+
+def test_a_late_entry_and_a_withdrawal_leave_the_other_games_alone(referee):
+    referee("tournament", *field("bcd"))
+    kept = [game for game in referee.games if "d" not in game["white"] + game["black"]]
+    summary = referee.json("tournament", *field("abc"))
+    assert referee.games[:2] == kept
+    assert {row["name"]: row["games"] for row in summary["standings"]} == dict.fromkeys("abc", 4)
+    assert len(referee.text("replaced/1/games.jsonl").splitlines()) == 4
+
+
+def test_an_entrant_without_openings_leaves_the_others_theirs(referee):
+    referee("tournament", entrant("no-openings"), *map(entrant, ["first"] * 2), *named(*"abc"))
+    plies = {game["white"] + game["black"]: game.get("opening", 0) for game in referee.games}
+    assert plies == {"ab": 0, "ba": 0, "ac": 0, "ca": 0, "bc": 4, "cb": 4}

@@ -91,7 +91,8 @@ def wants_a_move(output: Output, given: Sequence[Answer]) -> bool:
     if settled >= _TERMS.keys():
         return not _menu(output.whole.splitlines()[-4:]) or Topic.MOVE.is_in(prompt)
     is_open = any(topic.is_in(prompt) for topic in _TERMS if topic not in settled)
-    return Topic.MOVE.is_in(prompt) and Topic.SIDE in settled and not is_open
+    had_a_choice = any(answer.others for answer in given)  # which may have been of the colour
+    return Topic.MOVE.is_in(prompt) and had_a_choice and not is_open
 
 
 def _question(prompt: str, lines: list[str], items: dict[str, str]) -> str:

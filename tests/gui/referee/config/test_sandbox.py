@@ -1,0 +1,73 @@
+"""Entrants of our own try to get out, and tell what happened by crashing with it."""
+
+import socket
+
+import pytest
+
+import needs
+
+pytestmark = needs.a_sandbox
+
+PRYING = """
+import os, socket, sys, threading, time
+from pathlib import Path
+
+def threads():
+    for _ in range(400):
+        threading.Thread(target=time.sleep, args=[5], daemon=True).start()
+
+ATTEMPTS = dict(
+    own_file=lambda: Path("data.txt").read_text(),
+    own_scratch=lambda: Path("data.txt").write_text("changed"),
+    neighbour=lambda: Path({place!r}, "other", "data.txt").read_text(),
+    neighbour_by_way_of_parent=lambda: Path("../other/data.txt").read_text(),
+    results=lambda: Path({place!r}, "out", "forged.txt").write_text("1-0"),
+    network=lambda: socket.create_connection(("127.0.0.1", {port}), 5),
+    disk=lambda: Path("big").write_bytes(bytes(70 << 20)),
+    processes=threads,
+)
+for line in sys.stdin:
+    if line == "isready\\n":
+        print("readyok", flush=True)
+    if line.startswith("go"):
+        for name, attempt in ATTEMPTS.items():
+            try:
+                attempt()
+                print("could:" + name, file=sys.stderr)
+            except (OSError, RuntimeError):
+                pass
+        sys.exit(1)
+"""
+CLASS = """
+depth = 0
+games = 1
+opening-plies = 0
+[[engine]]
+name = "a-prying"
+command = "python3 prying.py"
+folder = "own"
+[[engine]]
+command = "velha-engine"
+folder = "other"
+"""
+EVERYTHING = (
+    "own_file own_scratch neighbour neighbour_by_way_of_parent results network disk processes"
+)
+
+
+@pytest.mark.parametrize(
+    ("option", "possible"), [("--sandbox", "own_file own_scratch"), ("--no-sandbox", EVERYTHING)]
+)
+def test_an_entrant_has_its_own_folder_and_nothing_else(option, possible, referee, tmp_path):
+    for name in "own", "other":
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "data.txt").write_text(name)
+    (tmp_path / "class.toml").write_text(CLASS)
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        program = PRYING.format(place=str(tmp_path), port=server.getsockname()[1])
+        (tmp_path / "own" / "prying.py").write_text(program)
+        referee("tournament", tmp_path / "class.toml", option)
+    words = referee.text("faults/game-1.txt").split()
+    assert {word[6:] for word in words if word.startswith("could:")} == set(possible.split())
+    is_untouched = (tmp_path / "own" / "data.txt").read_text() == "own"
+    assert is_untouched == (option == "--sandbox")
