@@ -69,7 +69,7 @@ def test_writing_an_engine(run):
 
 def test_console_programs(run):
     said = run(*blocks("console-programs.md", "sh"))
-    assert "Passed" in said
+    assert "2 games of n=4" in said
     assert "bestmove" in said
 
 

@@ -22,7 +22,7 @@ from velha_protocol import Color, EngineError, Game, Position
 USUAL_LIMITS = Limits(movetime=100)
 OTHER_LIMITS = (Limits(depth=1), Limits(nodes=1000), Limits(tc=TimeControl(1000, 20)))
 OTHER_BOARDS = (Game.parse("n=3"), Game.parse("n=5"))
-STEERING_SECONDS = 6.0
+STEERING_SECONDS = 15.0
 
 _POSITIONS_A_DIRECTION = 2
 _MOST_STEERED_GAMES = 150

@@ -9,7 +9,6 @@ from typing import Any
 import click
 
 from velha_gui.language import Language
-from velha_gui.referee.check.trials import STEERING_SECONDS
 from velha_gui.referee.config import options, sandbox
 from velha_gui.referee.config.class_file import read_shared_settings
 from velha_gui.referee.config.event import MOST_ENTRANTS
@@ -26,6 +25,8 @@ from velha_protocol.text import printable
 
 _USUAL = {"n": "4", "depth": "1", "move-cap": "20"}
 """A program that hangs costs the cap in each of its games."""
+_STEERING_SECONDS = 5.0
+"""Less than `check` gives, so that thirty programs take a few minutes."""
 
 
 @click.command()
@@ -44,7 +45,7 @@ _USUAL = {"n": "4", "depth": "1", "move-cap": "20"}
     concurrency="Programs at a time [one a core].",
     sandbox="Build and run each in its own folder, with no network [if available].",
 )
-@options.steering_option(STEERING_SECONDS)
+@options.steering_option(_STEERING_SECONDS)
 @options.language_option
 def enter(source: Path, out: Path, steer: float, tr: Language, **arguments: Any) -> None:
     """Make a class file from what Moodle, Canvas or GitHub Classroom gives you.

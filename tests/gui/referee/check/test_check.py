@@ -55,7 +55,9 @@ def test_a_served_function_passes():
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 def test_an_adapted_program_is_given_no_openings_and_remedies_of_its_own():
     program = python("-I", "-S", TESTS / "gui" / "adapter" / "programs" / "console.py")
-    assert "nearly full" not in checked(f"velha-adapter -- {program} repeats", status=0)
+    assert "nearly full" not in checked(
+        f"velha-adapter -- {program} repeats", "--steer", "0", status=0
+    )
     assert "--from-zero" in checked(f"velha-adapter -- {program} off-board", status=1)
 
 

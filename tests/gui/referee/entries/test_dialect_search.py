@@ -67,7 +67,7 @@ def test_under_the_dialect_found_we_hold_the_programs_own_board(name, tmp_path):
 
 
 def test_a_program_with_one_colour_is_left_out_with_what_was_found(tmp_path, monkeypatch):
-    monkeypatch.setattr(search, "_MOST_RUNS", 1)
+    monkeypatch.setattr(search, "_MOST_RUNS", 8)
     dialect, failure, _ = found({"start": [["n: ", "n"]]}, tmp_path)
     assert "never moves first" in failure.message
     assert dialect.start == ("{n}",)
