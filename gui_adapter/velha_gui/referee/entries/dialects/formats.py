@@ -7,7 +7,7 @@ from velha_gui.adapter.terminal import Output
 from velha_gui.referee.entries.dialects.words import Topic, plain
 
 _AXIS = r"<?(?:x|y|i|j|l|c|r|linha|lin|coluna|col|column|row|rida|veerg|\d)>?"
-_ONE_AXIS = r"\b(x|y|linha|coluna|column|col|row|rida|veerg)\b"
+_ONE_AXIS = r"\b(x|y|linha|coluna|column|col|row|rida|veerg|fileira|abscissa|ordenada)\b"
 _NUMBERED = r"\b(0|1) ?(a|-|\.\.+|to|ate|kuni) ?({last}|{pegs})\b|numero|number|numbr"
 # Each with the words in a prompt that suggest it.
 _FORMATS: dict[tuple[str, ...], str] = {

@@ -20,7 +20,8 @@ _SIDE_WORD = r"(?i:branc[ao]s?|pret[ao]s?|white|black|valge|must|blancas|negras)
 _OPTION = re.compile(
     rf"(?<![\w-])({_SIDE_WORD}|\d|[A-Za-z])(?!\w)|(?<=[(\[/'\"])(\w+)(?=[)\]/'\"])"
 )
-_ALTERNATIVES = re.compile(r"\b([^\W\d]+)['\"]?(?: ?[/|] ?| (?:ou|or|või) )['\"]?([^\W\d]+)\b")
+_OR = r" ?[/|] ?| (?:ou|or|või) (?:as |os |the )?"
+_ALTERNATIVES = re.compile(rf"\b([^\W\d]+)['\"]?(?:{_OR})['\"]?([^\W\d]+)\b")
 _ITEM = re.compile(r"(?<![\w/])[\[(]?(\d|[A-Za-z])\s?(?:[\])]|[-.:=>]+)\s*([^\W\d]|\d+ ?x|\d+\b)")
 _ARGUMENT = r"<[^<>]+>|\[[^\[\]]+\]|\w+(?:\|\w+)?"
 _COMMAND = re.compile(rf"(?=\b([a-z]+)((?: +(?:{_ARGUMENT})){{1,3}}))")
@@ -36,6 +37,8 @@ class Answer(NamedTuple):
     """What else could stand for `CHOICE`. One of them may give the program the other colour."""
     is_blind: bool = False
     """Nothing in the question asked for it."""
+    item: str = ""
+    """The words of the menu's item that it picks, which say what the next question is about."""
 
     def chosen(self, choice: str = "") -> str:
         return self.line.replace(CHOICE, choice or self.choice)
@@ -48,11 +51,15 @@ def answers_to(output: Output, given: Sequence[Answer], n: int) -> Iterator[tupl
     items = _menu(lines)
     question = _question(output.prompt, lines, items)
     topics = _in_order(question, asked)
+    if given and not topics and not items:
+        topics = _in_order(given[-1].item, asked)
     if items and all(re.match(r"\d ?x", words) for words in items.values()):
         topics = [Topic.SIZE]
     doubt = 1.0 * wants_a_move(output, given)
     if Topic.NAME.is_in(question):
         yield from enumerate(Answer(name) for name in ("Velha", "AI"))
+    if Topic.COUNT.is_in(question):
+        yield -0.1, Answer("1")
     if Topic.PAUSE.is_in(question) and not topics:
         yield 0.0, Answer("")
     if Topic.STARTER.is_in(question) and Topic.STARTER not in settled:
@@ -140,7 +147,8 @@ def _picks(
         else:
             cost = 0.7 - 0.2 * Topic.PLAY.is_in(words) - 0.3 * Topic.COMPUTER.is_in(words)
             cost += 3 * Topic.ASIDE.is_in(words)
-        yield doubt + cost + 0.1 * rank, Answer(CHOICE, frozenset(topics[:1]), key, others)
+        answer = Answer(CHOICE, frozenset(topics[:1]), key, others, item=words)
+        yield doubt + cost + 0.1 * rank, answer
 
 
 def _on_one_line(

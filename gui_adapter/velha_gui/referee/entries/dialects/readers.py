@@ -5,6 +5,7 @@ is not over, or when it cannot tell the colours apart. Some programs overlook li
 on a full peg, so those only count as doubts.
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
@@ -18,6 +19,7 @@ from velha_gui.referee.entries.dialects.words import Topic
 from velha_protocol import Game, Move
 from velha_protocol.rules import Cell, lines_through
 
+_FIELD = re.compile(r"\{[^{}]+\}")
 _MOST_PHRASES = 8
 _MOST_EXTENDED = 4
 """Of the readings that agree on a move's fields, so many may gain another phrase."""
@@ -220,7 +222,9 @@ class Readers:
     def _with_another_phrase(self, reader: Reader, found: list[Mention]) -> Iterator[Reader]:
         """Programs often have other words for a first move, a block or a win."""
         if len(reader.dialect.says) < _MOST_PHRASES:
-            for mention in [each for each in found if each.core == reader.core][:4]:
+            fields = _FIELD.findall(reader.core)
+            alike = [each for each in found if _FIELD.findall(each.core) == fields]
+            for mention in sorted(alike, key=lambda each: each.core != reader.core)[:4]:
                 says = (*reader.dialect.says, mention.template)
                 yield self._like(reader, 1 + mention.cost / 10, says=says)
 

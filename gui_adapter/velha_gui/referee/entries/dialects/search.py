@@ -131,6 +131,9 @@ class _Search:
             unready = 1.8 - 0.6 * Topic.MOVE.is_in(run.output.prompt) - 0.7 * has_side
         for more, move in move_formats(run.output, run.printed, n):
             yield from self._if_new(cost + unready + more, guess.answers, move)
+            if guess.answers and not (last := guess.answers[-1]).topics:  # a menu at every turn?
+                each_turn = guess.answers[:-1], (last.chosen(), *move)
+                yield from self._if_new(cost + unready + more + 0.3, *each_turn)
         if len(guess.answers) < _MOST_ANSWERS:
             offers = sorted(answers_to(run.output, guess.answers, n), key=lambda offer: offer[0])
             least = 0.9 * min(offers[0][0], unready)
@@ -160,8 +163,7 @@ class _Search:
             failure = Phrase(_ONLY_WHITE if is_white else _ONLY_BLACK)
             has_played = bool(readers.leader.whole_games) and not readers.leader.doubts
             self._note(5 * has_played, failure, None, dialect)
-            is_sure = not (readers.rivals or any(answer.is_blind for answer in guess.answers))
-            return self._furthest[1] if is_sure and has_played else None
+            return None
         for game in range(1, _MOST_GAMES):
             with Run(subject) as run:
                 self._answer(run, seats[game % 2])

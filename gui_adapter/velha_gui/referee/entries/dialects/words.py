@@ -9,11 +9,11 @@ from velha_gui.language import without_accents
 class Topic(Enum):
     SIZE = (
         r"(?<![/\w'-])n(?![/\w'-])|tamanh|tamano|dimens|size|ordem d|lado d|suurus|moot|"
-        r"quant[oa]s (pinos|hastes|linhas|casas)|how many (pegs|rows)|nxn"
+        r"quant[oa]s (pin|hastes|linhas|casas)|how many (pegs|rows)|nxn|\(3 ?(a|-|to|\.\.) ?\d"
     )
     DEPTH = (
         r"profun|\bprof\b|depth|look.?ahead|n.vel d[aeo]|n.veis|dificul|difficul|sugavus|raskus|"
-        r"a frente|adiante|antecip|plies|ahead|previs|\blevel\b|\bn.vel\b"
+        r"a frente|adiante|antecip|plies|ahead|previs|\blevel\b|\bn.vel\b|calcula\b|enxerg"
     )
     SIDE = (
         r"\bcor(es)?\b|colou?r|branc|pret[ao]|blanc|negr|white|black|varv|valge|\bmust|"
@@ -24,10 +24,14 @@ class Topic(Enum):
         r"(come[c_]|primeir|inici|first|start|begin|alusta|esimese)|(go|move|play)s? first|"
         r"(come[c_]a|inicia|primeiro|start|first)\w* ?\?|primeiro (a jogar|jogador)|first player"
     )
-    NAME = r"\bnome\b|\bname\b|nimi|nombre|se chama|apelido|nick|(player|jogador) \d\W*$"
+    NAME = (
+        r"\bnome\b|\bname\b|nimi|nombre|se chama|apelido|nick|(player|jogador) \d\W*$|"
+        r"e-?mail|login|quem (e voce|esta|veio)|who are you"
+    )
+    COUNT = r"quant[oa]s (partidas|jogos|rodadas)|how many (games|rounds)|matricula"
     PAUSE = (
         r"(press|aperte|tecle|vajuta|hit\b|pulse).*(enter|tecla|key|return|klahv)|"
-        r"\benter\W+(para|p/|to|et)\b|[\[(<]enter[\])>]|continu\w+\W*$|jatka"
+        r"\benter\W+(para|p/|to|et|pula|skips)\b|[\[(<]enter[\])>]|continu\w+\W*$|jatka"
     )
     CONFIRM = r"confirm|certeza|are you sure|kinnit"
     YES_OR_NO = r"\b(s|sim|y|yes|j|jah) ?(/|ou|or|voi) ?(n|nao|no|e|ei)\b"
@@ -35,7 +39,7 @@ class Topic(Enum):
         r"jogada|\bmove\b|jogue\b|lance|(sua|tua) vez|your turn|posi[ct_]|coord|linha|coluna|"
         r"\brow|\bcol(umn)?\b|\b[xy]\b|\bpino\b|\bpeg\b|haste|\bcasa\b|kaik|\brida|veer[gu]|"
         r"place|onde|where|\bdrop|varras|pulk|pulga|jugada|fila|n.meros|numbers|"
-        r"\b[01]-1[56]\b|\(\d, ?\d\)"
+        r"abscissa|fileira|\b[01]-1[56]\b|\(\d, ?\d\)"
     )
     PLAY = (
         r"jog(ar|o\b)|play|new game|nov[oa]|inici|come[c_]|start|mangi|alusta|partida|"
