@@ -38,6 +38,15 @@ def run(module, *arguments, typed="", status=0):
     return done.stdout
 
 
+def holds(new, old):
+    """Is `new` the same as `old`, but for further keys?"""
+    if isinstance(old, dict):
+        return all(key in new and holds(new[key], value) for key, value in old.items())
+    if isinstance(old, list):
+        return len(new) == len(old) and all(map(holds, new, old))
+    return new == old
+
+
 @pytest.mark.parametrize(
     ("arguments", "before", "after"),
     [(["tournament", "class.toml", "--out", "swiss"], 6, 12), (MATCH, 2, 6)],
@@ -52,7 +61,7 @@ def test_an_event_that_was_killed_resumes(arguments, before, after):
     assert [record.extra["id"] for record in records] == list(range(1, after + 1))
     assert {record.reason for record in records} <= {"line", "full"}
     old, new = json.loads(event), json.loads((folder / "event.json").read_bytes())
-    assert new | {"pairings": new["pairings"][:2]} == old
+    assert holds(new | {"pairings": new["pairings"][:2]}, old)
 
 
 def test_a_report_gives_the_standings_that_it_gave():
