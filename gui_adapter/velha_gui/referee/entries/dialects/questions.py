@@ -99,7 +99,8 @@ def wants_a_move(output: Output, given: Sequence[Answer]) -> bool:
         return not _menu(output.whole.splitlines()[-4:]) or Topic.MOVE.is_in(prompt)
     is_open = any(topic.is_in(prompt) for topic in _TERMS if topic not in settled)
     had_a_choice = any(answer.others for answer in given)  # which may have been of the colour
-    return Topic.MOVE.is_in(prompt) and had_a_choice and not is_open
+    is_plain = had_a_choice or Topic.PAIR.is_in(prompt)
+    return Topic.MOVE.is_in(prompt) and is_plain and not is_open
 
 
 def _question(prompt: str, lines: list[str], items: dict[str, str]) -> str:

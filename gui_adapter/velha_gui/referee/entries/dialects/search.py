@@ -158,11 +158,11 @@ class _Search:
                 if self._changes_colour(run, readers):
                     break
         else:
-            dialect = self._dialect([guess.answers] * 2, guess.move, readers.leader)
-            is_white = readers.leader.moves_first[0]
-            failure = Phrase(_ONLY_WHITE if is_white else _ONLY_BLACK)
-            has_played = bool(readers.leader.whole_games) and not readers.leader.doubts
-            self._note(5 * has_played, failure, None, dialect)
+            best = readers.leader
+            if len({*best.moves}) > 1 and not best.doubts:
+                dialect = self._dialect([guess.answers] * 2, guess.move, best)
+                failure = Phrase(_ONLY_WHITE if best.moves_first[0] else _ONLY_BLACK)
+                self._note(5 if best.whole_games else 4, failure, None, dialect)
             return None
         for game in range(1, _MOST_GAMES):
             with Run(subject) as run:

@@ -41,6 +41,7 @@ class Topic(Enum):
         r"place|onde|where|\bdrop|varras|pulk|pulga|jugada|fila|n.meros|numbers|"
         r"abscissa|fileira|\b[01]-1[56]\b|\(\d, ?\d\)"
     )
+    PAIR = r"\bx\W{1,2}y\b|\b(linha|row)\W{1,2}col"
     PLAY = (
         r"jog(ar|o\b)|play|new game|nov[oa]|inici|come[c_]|start|mangi|alusta|partida|"
         r"comput|m.quina|\b(ia|ai|cpu|pc|bot)\b|arvuti"
