@@ -62,7 +62,7 @@ def fetch(address: str, path: str, body: str | None = None) -> str:
 def main() -> None:
     builds = ["_wide", "_bitboard"]
     if sys.platform == "linux" and platform.machine() == "x86_64":
-        builds += ["_bitboard_v3", "_bitboard_v4"]
+        builds += [f"{board}_v{level}" for board in builds for level in (3, 4)]
     missing = [name for name in builds if not find_spec(f"velha_engine.kernel.{name}")]
     assert not missing, f"{missing} were not compiled: `pip install -v` shows why"
     assert kernel.is_compiled()

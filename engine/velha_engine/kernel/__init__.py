@@ -17,8 +17,8 @@ if TYPE_CHECKING:
     from velha_protocol import Game
 
 BITBOARD_CELLS = 64
-_BITBOARD_BUILDS = {4: "_bitboard_v4", 3: "_bitboard_v3", 0: "_bitboard"}
-"""The same source for each level of x86-64: with AVX-512, with AVX2, and for any processor."""
+_LEVELS = {4: "_v4", 3: "_v3", 0: ""}
+"""Each board is built for each level of x86-64: with AVX-512, with AVX2, and for any processor."""
 
 
 def new_root(game: "Game", weights: tuple[int, ...] | memoryview, build: Any = None) -> "Root":
@@ -36,18 +36,15 @@ def new_samples(game: "Game") -> "Samples":
 
 def is_compiled() -> bool:
     """Whether both boards were built."""
-    wide = _compiled("_wide")
-    return bool(wide and any(map(_compiled, (_BITBOARD_BUILDS[wide.x86_level()], "_bitboard"))))
+    return bool(_compiled("_wide") and next(_compiled_builds("_bitboard"), None))
 
 
 def builds(game: "Game") -> Iterator[Any]:
     """All that can play this game on this processor: the fastest first, and last plain Python."""
     small = game.cells <= BITBOARD_CELLS
-    if wide := _compiled("_wide"):
-        for level, name in _BITBOARD_BUILDS.items():
-            if small and level <= wide.x86_level() and (build := _compiled(name)):
-                yield build
-        yield wide
+    if small:
+        yield from _compiled_builds("_bitboard")
+    yield from _compiled_builds("_wide")
     sys.setrecursionlimit(max(sys.getrecursionlimit(), 1000 + 4 * game.cells))
     board = "board.bitboard" if small else "board.wide_board"
     shortcuts = "solver.bitboard_shortcuts" if small else "solver.wide_shortcuts"
@@ -55,6 +52,13 @@ def builds(game: "Game") -> Iterator[Any]:
     for file in ("board.geometry", "root", "samples", board, shortcuts):
         names |= vars(import_module(f"{__name__}.{file}"))
     yield SimpleNamespace(**names)
+
+
+def _compiled_builds(board: str) -> Iterator[ModuleType]:
+    if portable := _compiled("_wide"):
+        for level, suffix in _LEVELS.items():
+            if level <= portable.x86_level() and (build := _compiled(board + suffix)):
+                yield build
 
 
 def _compiled(name: str) -> ModuleType | None:

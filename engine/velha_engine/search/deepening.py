@@ -1,4 +1,4 @@
-"""Iterative deepening: each search orders the moves for one that goes a ply further."""
+"""Iterative deepening: each search orders the moves for one that goes further."""
 
 from velha_engine.kernel.native.constants import MAX_ESTIMATE, WIN
 from velha_engine.search.root_move import RootMove, best_first
@@ -21,12 +21,12 @@ class Deepening:
         estimate = threads.root.estimate()
         self.best = [RootMove(peg, estimate) for peg in list(pegs)[:width]]
 
-    def deepen(self) -> bool:
-        """Search one ply deeper, and say whether that finished."""
+    def deepen(self, step: int = 1) -> bool:
+        """Search so many plies deeper, and say whether that finished."""
         found: list[RootMove] = []
         rest = dict(self.pegs)
         for previous in self.best:
-            move, finished = self._best_of(rest, previous)
+            move, finished = self._best_of(rest, previous, self.plies + step)
             if not finished:
                 if move is not None and len(self.best) == 1:
                     self.best = [self._salvage(move, previous)]
@@ -34,7 +34,7 @@ class Deepening:
             assert move is not None
             found.append(move)
             del rest[move.peg]
-        self.plies += 1
+        self.plies += step
         self.best = best_first(found)
         top = max(self.pegs.values())
         self.pegs = {move.peg: top for move in self.best} | rest
@@ -52,9 +52,10 @@ class Deepening:
         others = (peg for peg in self.pegs if peg not in (leader.peg, previous.peg))
         return RootMove(next(others, leader.peg), previous.score)
 
-    def _best_of(self, pegs: dict[int, int], previous: RootMove) -> tuple[RootMove | None, bool]:
+    def _best_of(
+        self, pegs: dict[int, int], previous: RootMove, plies: int
+    ) -> tuple[RootMove | None, bool]:
         """The best of these moves, in a narrow window that widens until the score is inside."""
-        plies = self.plies + 1
         narrow = self._selective and plies > 3 and not previous.decided
         margin = WINDOW if narrow else 2 * WIN
         alpha, beta = _widened(previous.score - margin), _widened(previous.score + margin)

@@ -47,9 +47,9 @@ class Task:
         """Search, and return the best move, having reported it."""
         steady = 0
         while not self._proofs.done:
-            # Step 1. Search one ply deeper, and report.
+            # Step 1. Search deeper, and report.
             before = self._deepening.best[0]
-            if not self._deepening.deepen():
+            if not self._deepening.deepen(self._step()):
                 break
             self._tell()
             if self._is_deep_enough():
@@ -64,6 +64,11 @@ class Task:
                 break
         self._tell()
         return self._ranking()[0]
+
+    def _step(self) -> int:
+        """On the way to so many plies, every second search would cost more than it saves."""
+        goal = self._limit.max_plies
+        return 2 if goal and (goal - self._deepening.plies) % 2 == 0 else 1
 
     def _is_deep_enough(self) -> bool:
         plies = self._deepening.plies

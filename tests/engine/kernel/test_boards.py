@@ -36,7 +36,8 @@ def test_perft(row):
 @pytest.mark.parametrize("seed", range(40))
 def test_winning_and_safe_moves_follow_the_plain_rules(seed):
     chance = random.Random(seed)
-    game = Game(8, 8, 1, 4) if seed == 0 else random_game(chance, largest=6)
+    many_pegs = {0: Game(8, 8, 1, 4), 1: Game(12, 11, 3, 5), 2: Game(9, 9, 2, 4)}
+    game = many_pegs.get(seed) or random_game(chance, largest=6)
     position = quiet_position(game, chance.randint(1, game.cells), chance)
     safe = set()
     for move in set(position.legal_moves()) - set(winning_moves(position, position.turn)):
@@ -59,6 +60,8 @@ def test_winning_and_safe_moves_follow_the_plain_rules(seed):
         ("n=4", 30, 4, False),
         ("connect4", 34, 5, False),
         ("n=5", 80, 2, False),
+        ("n=5", 60, 2, True),
+        ("width=9 length=9 height=2 k=4", 140, 2, False),
     ],
 )
 @pytest.mark.parametrize("selective", [False, True])
@@ -72,7 +75,9 @@ def test_every_build_searches_the_same_nodes(game, empty, plies, network, select
     if not selective:
         assert len({answer for answer, _ in results}) == 1
     if position.game.cells <= kernel.BITBOARD_CELLS:
-        del results[-2]  # the wide board lists its moves in another order
+        # The wide board lists its moves in another order.
+        wide = ["_wide" in getattr(build, "__name__", "") for build in kernel.builds(position.game)]
+        results = [result for result, is_wide in zip(results, wide, strict=True) if not is_wide]
     [(_, nodes)] = set(results)
     assert nodes > 10
 

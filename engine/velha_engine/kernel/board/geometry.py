@@ -38,6 +38,7 @@ class Geometry(Unshared):
     cells: Int
     lines: Int
     peg_of: Ints
+    level_of: Ints
     line_start: Ints
     line_stride: Ints
     first_crossing: Ints
@@ -53,8 +54,10 @@ class Geometry(Unshared):
         self.pegs = width * length
         self.cells = self.pegs * height
         self.peg_of = as_ints(arena.take(self.cells, 4))
+        self.level_of = as_ints(arena.take(self.cells, 4))
         for cell in range(self.cells):
             self.peg_of[cell] = cell % self.pegs
+            self.level_of[cell] = cell // self.pegs
         self._find_lines(arena, width, length)
         self._find_crossings(arena)
         self._find_symmetries(arena, width, length)

@@ -1,6 +1,7 @@
 """The board for any size: a word of marks for each line and each peg.
 
-Its methods are those of `bitboard.py`, which describes them.
+Its methods are those of `bitboard.py`, which describes them. Sets of pegs and of lines are kept up
+to date, a bit for each, so that no question has to look at the whole board.
 """
 
 import cython
@@ -10,6 +11,7 @@ from velha_engine.kernel.native.memory import Arena
 if not cython.compiled:
     from velha_engine.kernel.board.geometry import Geometry
     from velha_engine.kernel.native.primitives import (
+        Bits,
         Bytes,
         Int,
         Ints,
@@ -18,6 +20,7 @@ if not cython.compiled:
         as_ints,
         as_words,
         bit,
+        count_bits,
         lowest_bit,
     )
     from velha_engine.kernel.native.unshared import Unshared
@@ -38,8 +41,14 @@ class Board(Unshared):
     bead_levels: Ints
     threat_levels: Ints  # as on the bitboard, these may also hold taken cells
     threat_counts: Ints  # for each cell, the lines that lack only it
-    open_lines: Ints  # for each colour, the lines that hold none of the other's beads
     bead_bits: Words  # one bit for each cell and colour
+    peg_words: Int  # in each of the next four sets
+    open_pegs: Words
+    winning: Words  # the pegs whose lowest empty cell is a threat
+    winning_next: Words  # and those whose second is
+    forcing: Words
+    line_words: Int
+    lacking_two: Words  # the lines that hold all but two of a colour's beads
 
     def __init__(self, geometry: Geometry) -> None:
         self.arena = arena = Arena()
@@ -54,21 +63,37 @@ class Board(Unshared):
         self.bead_levels = as_ints(arena.take(2 * geometry.pegs, 4))
         self.threat_levels = as_ints(arena.take(2 * geometry.pegs, 4))
         self.threat_counts = as_ints(arena.take(2 * geometry.cells, 4))
-        self.open_lines = as_ints(arena.take(2, 4))
         self.bead_bits = as_words(arena.take(self.key_size(), 8))
+        self.peg_words = (geometry.pegs + 63) >> 6
+        self.open_pegs = as_words(arena.take(self.peg_words, 8))
+        self.winning = as_words(arena.take(2 * self.peg_words, 8))
+        self.winning_next = as_words(arena.take(2 * self.peg_words, 8))
+        self.forcing = as_words(arena.take(self.peg_words, 8))
+        self.line_words = (geometry.lines + 63) >> 6
+        self.lacking_two = as_words(arena.take(2 * self.line_words, 8))
 
     def load(self, white: list[int], black: list[int]) -> None:
         """Set up the position with beads on these cells, lowest first. Nobody has won it."""
-        for item in range(2 * self.geometry.lines):
+        geometry = self.geometry
+        for item in range(2 * self.line_words):
+            self.lacking_two[item] = 0
+        for item in range(2 * geometry.lines):
             self.line_marks[item] = 0
-        for item in range(2 * self.geometry.cells):
+            if geometry.k == 2:
+                self._toggle_lacking_two(item >> 1, item & 1)
+        for item in range(2 * geometry.cells):
             self.threat_counts[item] = 0
-        for item in range(2 * self.geometry.pegs):
-            self.heights[item >> 1] = self.bead_levels[item] = 0
-            self.threat_levels[item] = bit(self.geometry.height) - 1 if self.geometry.k == 1 else 0
+        for peg in range(geometry.pegs):
+            self.heights[peg] = 0
+            self.open_pegs[peg >> 6] |= bit(peg & 63)
+            for colour in range(2):
+                self.bead_levels[2 * peg + colour] = 0
+                self.threat_levels[2 * peg + colour] = (
+                    bit(geometry.height) - 1 if geometry.k == 1 else 0
+                )
+                self._note_threats(peg, colour)
         for item in range(self.key_size()):
             self.bead_bits[item] = 0
-        self.open_lines[0] = self.open_lines[1] = self.geometry.lines
         self.beads = 0
         for cell, colour in sorted([(cell, 0) for cell in white] + [(cell, 1) for cell in black]):
             self._add(cell, colour)
@@ -81,119 +106,176 @@ class Board(Unshared):
     @cython.cfunc
     @cython.nogil
     def _add(self, cell: Int, colour: Int) -> Int:
-        peg = self.geometry.peg_of[cell]
-        self._toggle_bead(cell, colour, self.heights[peg])
-        self.heights[peg] += 1
-        self.beads += 1
+        self._move_bead(cell, colour, 1)
         first = self.geometry.first_crossing
         for crossing in range(first[cell], first[cell + 1]):
             line = self.geometry.crossing_line[crossing]
-            self.open_lines[1 - colour] -= self.line_marks[2 * line + colour] == 0
-            self.line_marks[2 * line + colour] ^= bit(self.geometry.crossing_place[crossing])
-            self._count_threat(line, colour, 1)
+            marks: Int = self.line_marks[2 * line + colour] ^ bit(
+                self.geometry.crossing_place[crossing]
+            )
+            self.line_marks[2 * line + colour] = marks
+            if self.bit_counts[marks] >= self.geometry.k - 2:
+                self._count_line(line, colour, 1)
         return 0
 
     @cython.cfunc
     @cython.nogil
     def undo(self, cell: Int) -> Int:
-        peg = self.geometry.peg_of[cell]
-        self.beads -= 1
-        self.heights[peg] -= 1
-        colour = self.beads & 1
-        self._toggle_bead(cell, colour, self.heights[peg])
+        colour = ~self.beads & 1
         first = self.geometry.first_crossing
         for crossing in range(first[cell], first[cell + 1]):
             line = self.geometry.crossing_line[crossing]
-            self._count_threat(line, colour, -1)
-            self.line_marks[2 * line + colour] ^= bit(self.geometry.crossing_place[crossing])
-            self.open_lines[1 - colour] += self.line_marks[2 * line + colour] == 0
-        return 0
+            marks: Int = self.line_marks[2 * line + colour]
+            if self.bit_counts[marks] >= self.geometry.k - 2:
+                self._count_line(line, colour, -1)
+            self.line_marks[2 * line + colour] = marks ^ bit(self.geometry.crossing_place[crossing])
+        return self._move_bead(cell, colour, -1)
 
     @cython.cfunc
     @cython.nogil
-    def _toggle_bead(self, cell: Int, colour: Int, level: Int) -> Int:
-        self.bead_levels[2 * self.geometry.peg_of[cell] + colour] ^= bit(level)
+    def _move_bead(self, cell: Int, colour: Int, change: Int) -> Int:
+        """Put a bead on its peg if `change` is 1, and take it off if that is -1."""
+        peg: Int = self.geometry.peg_of[cell]
+        level: Int = self.heights[peg] - (change < 0)
+        self.beads += change
+        self.heights[peg] += change
+        self.bead_levels[2 * peg + colour] ^= bit(level)
         self.bead_bits[cell >> 5] ^= bit(2 * (cell & 31) + colour)
+        if level == self.geometry.height - 1:
+            self.open_pegs[peg >> 6] ^= bit(peg & 63)
+        if (self.threat_levels[2 * peg] | self.threat_levels[2 * peg + 1]) >> level:
+            self._note_threats(peg, 0)
+            self._note_threats(peg, 1)
         return 0
 
     @cython.cfunc
     @cython.nogil
-    def _count_threat(self, line: Int, colour: Int, change: Int) -> Int:
-        """If the line lacks just one cell, count it in or out of that cell's threats."""
+    def _count_line(self, line: Int, colour: Int, change: Int) -> Int:
+        """Count a line in or out that lacks two cells, or one: that cell is a threat."""
+        self._toggle_lacking_two(line, colour)
         missing = self.whole_line ^ self.line_marks[2 * line + colour]
         if missing & (missing - 1) == 0:
             cell = self.geometry.line_cell(line, lowest_bit(missing))
             before = self.threat_counts[2 * cell + colour]
             self.threat_counts[2 * cell + colour] = before + change
             if before == 0 or before + change == 0:
-                level = cell // self.geometry.pegs
-                self.threat_levels[2 * self.geometry.peg_of[cell] + colour] ^= bit(level)
+                peg = self.geometry.peg_of[cell]
+                self.threat_levels[2 * peg + colour] ^= bit(self.geometry.level_of[cell])
+                self._note_threats(peg, colour)
+        return 0
+
+    @cython.cfunc
+    @cython.nogil
+    def _toggle_lacking_two(self, line: Int, colour: Int) -> Int:
+        self.lacking_two[2 * (line >> 6) + colour] ^= bit(line & 63)
+        return 0
+
+    @cython.cfunc
+    @cython.nogil
+    def _note_threats(self, peg: Int, colour: Int) -> Int:
+        threats: Bits = self.peg_threats(peg, colour)
+        word, place = 2 * (peg >> 6) + colour, peg & 63
+        self.winning[word] = self.winning[word] & ~bit(place) | (threats & 1) << place
+        self.winning_next[word] = (
+            self.winning_next[word] & ~bit(place) | (threats >> 1 & 1) << place
+        )
         return 0
 
     @cython.cfunc
     @cython.nogil
     def safe_moves(self, moves: Ints, start: Int) -> Int:
-        end = start
-        blocks = self._playable_threats(~self.beads & 1)
-        for peg in range(self.geometry.pegs):
-            moves[end] = self.heights[peg] * self.geometry.pegs + peg
-            end += self._is_safe(peg, blocks)
-        return end
+        blocks = self._count_winning(~self.beads & 1)
+        for word in range(self.peg_words):
+            start = self._list_pegs(word, self._safe_pegs(word, blocks), moves, start)
+        return start
 
     @cython.cfunc
     @cython.nogil
     def can_win(self) -> cython.bint:
-        return self._playable_threats(self.beads & 1) > 0
-
-    @cython.cfunc
-    @cython.nogil
-    def _playable_threats(self, colour: Int) -> Int:
-        count: Int = 0
-        for peg in range(self.geometry.pegs):
-            count += self.peg_threats(peg, colour) & 1
-        return count
+        return self._count_winning(self.beads & 1) > 0
 
     @cython.cfunc
     @cython.nogil
     def count_safe_moves(self) -> Int:
-        count = 0
-        blocks = self._playable_threats(~self.beads & 1)
-        for peg in range(self.geometry.pegs):
-            count += self._is_safe(peg, blocks)
+        count: Int = 0
+        blocks = self._count_winning(~self.beads & 1)
+        for word in range(self.peg_words):
+            count += count_bits(self._safe_pegs(word, blocks))
         return count
 
     @cython.cfunc
     @cython.nogil
-    def _is_safe(self, peg: Int, blocks: Int) -> Int:
-        """Whether the peg has room, blocks every threat there is, and lifts no other."""
-        threats = self.peg_threats(peg, ~self.beads & 1)
-        return (self.heights[peg] < self.geometry.height) & (blocks < 2) & (threats & 3 == blocks)
+    def _count_winning(self, colour: Int) -> Int:
+        count: Int = 0
+        for word in range(self.peg_words):
+            count += count_bits(self.winning[2 * word + colour])
+        return count
 
     @cython.cfunc
     @cython.nogil
-    def forcing_moves(self, moves: Ints, start: Int) -> Int:
-        end = start
-        for index in range(start, self.safe_moves(moves, start)):
-            if self._forces(moves[index]):
-                moves[end] = moves[index]
-                end += 1
+    def _safe_pegs(self, word: Int, blocks: Int) -> Bits:
+        """One word of the pegs that have room, block every threat there is, and lift no other."""
+        theirs = 2 * word + (~self.beads & 1)
+        if blocks > 1:
+            return 0
+        pegs: Bits = self.winning[theirs] if blocks else self.open_pegs[word]
+        return pegs & ~self.winning_next[theirs]
+
+    @cython.cfunc
+    @cython.nogil
+    def _list_pegs(self, word: Int, pegs: Bits, moves: Ints, end: Int) -> Int:
+        while pegs:
+            peg = 64 * word + lowest_bit(pegs)
+            moves[end] = self.heights[peg] * self.geometry.pegs + peg
+            end += 1
+            pegs &= pegs - 1
         return end
 
     @cython.cfunc
     @cython.nogil
-    def _forces(self, cell: Int) -> cython.bint:
+    def forcing_moves(self, moves: Ints, start: Int) -> Int:
         colour = self.beads & 1
-        if self.peg_threats(self.geometry.peg_of[cell], colour) & 2:
-            return True
-        first = self.geometry.first_crossing
-        for crossing in range(first[cell], first[cell + 1]):
-            marks = self.marks(crossing, colour) | bit(self.geometry.crossing_place[crossing])
-            missing = self.whole_line ^ marks
-            if missing and missing & (missing - 1) == 0:
-                line = self.geometry.crossing_line[crossing]
-                other = self.geometry.line_cell(line, lowest_bit(missing))
-                if other // self.geometry.pegs == self.heights[self.geometry.peg_of[other]]:
-                    return True
+        for word in range(self.peg_words):
+            self.forcing[word] = self.winning_next[2 * word + colour]
+        for word in range(self.line_words):
+            lines: Bits = self.lacking_two[2 * word + colour]
+            while lines:
+                self._note_forcing(64 * word + lowest_bit(lines), colour)
+                lines &= lines - 1
+        blocks = self._count_winning(1 - colour)
+        for word in range(self.peg_words):
+            pegs = self.forcing[word] & self._safe_pegs(word, blocks)
+            start = self._list_pegs(word, pegs, moves, start)
+        return start
+
+    @cython.cfunc
+    @cython.nogil
+    def _note_forcing(self, line: Int, colour: Int) -> Int:
+        """If both cells that the line lacks are playable, a bead on either threatens the other."""
+        missing = self.whole_line ^ self.line_marks[2 * line + colour]
+        first = self.geometry.line_cell(line, lowest_bit(missing))
+        second = self.geometry.line_cell(line, lowest_bit(missing & missing - 1))
+        playable: Bits = self._is_playable(first) & self._is_playable(second)
+        self.forcing[self.geometry.peg_of[first] >> 6] |= playable << (
+            self.geometry.peg_of[first] & 63
+        )
+        self.forcing[self.geometry.peg_of[second] >> 6] |= playable << (
+            self.geometry.peg_of[second] & 63
+        )
+        return 0
+
+    @cython.cfunc
+    @cython.nogil
+    def _is_playable(self, cell: Int) -> cython.bint:
+        return self.heights[self.geometry.peg_of[cell]] == self.geometry.level_of[cell]
+
+    @cython.cfunc
+    @cython.nogil
+    def has_open_line(self) -> cython.bint:
+        """Whether some line holds none of the opponent's beads."""
+        for line in range(self.geometry.lines):
+            if self.line_marks[2 * line + (~self.beads & 1)] == 0:
+                return True
         return False
 
     @cython.cfunc

@@ -15,6 +15,7 @@ if not cython.compiled:
         CELL_MASK,
         claim_next,
         drop_mirrored,
+        lead_with_threats,
         promote,
         rank_moves,
         remember,
@@ -81,6 +82,8 @@ def search(worker: Worker, plies: Int, alpha: Int, beta: Int) -> Int:
     start = worker.first_move()
     end = drop_mirrored(worker, start, worker.board.safe_moves(worker.moves, start))
     rank_moves(worker, start, end, plies)
+    if not worker.selective and plies >= 2 and beta - alpha == 1:
+        lead_with_threats(worker, start, end)
     if entry:
         promote(worker, start, end, entry_peg(entry))
 

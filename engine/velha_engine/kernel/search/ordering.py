@@ -39,9 +39,11 @@ def rank_moves(worker: Worker, start: Int, end: Int, plies: Int) -> Int:
     by_network: cython.bint = worker.has_network and (worker.selective or plies > 1)
     if by_network:
         worker.network.weigh_moves(beads, worker.moves, start, end)
+    # Where every move is searched, the poor ones too, the network knows less than the history.
+    history_shift: Int = 3 if by_network and not worker.selective else 6
     for index in range(start, end):
         cell = worker.moves[index]
-        priority: Int = worker.history[2 * cell + (beads & 1)] >> 6
+        priority: Int = worker.history[2 * cell + (beads & 1)] >> history_shift
         if by_network:
             priority += worker.network.preference(index - start)
         elif plies > 2:
@@ -95,6 +97,22 @@ def promote(worker: Worker, start: Int, end: Int, peg: Int) -> Int:
                 worker.moves[place] = worker.moves[place - 1]
             worker.moves[start] = move
             break
+    return 0
+
+
+@cython.cfunc
+@cython.nogil
+def lead_with_threats(worker: Worker, start: Int, end: Int) -> Int:
+    """Move the threats to the front. Each leaves one reply, so it costs little, and may suffice."""
+    threats = start + worker.geometry.pegs
+    threats_end = worker.board.forcing_moves(worker.moves, threats)
+    front = start
+    for index in range(start, end if threats_end > threats else start):
+        cell = worker.moves[index] & CELL_MASK
+        for threat in range(threats, threats_end):
+            if worker.moves[threat] == cell:
+                promote(worker, front, end, worker.geometry.peg_of[cell])
+                front += 1
     return 0
 
 

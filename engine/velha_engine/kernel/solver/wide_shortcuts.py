@@ -31,7 +31,7 @@ class Shortcuts(Unshared):
     @cython.nogil
     def ceiling(self) -> Int:
         """Without an open line the mover can at best draw."""
-        return WIN if self.board.open_lines[self.board.beads & 1] else 0
+        return WIN if self.board.has_open_line() else 0
 
     @cython.cfunc
     @cython.nogil
