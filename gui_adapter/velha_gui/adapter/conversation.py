@@ -1,5 +1,6 @@
 """Taking turns with a program: it is heard out before anything is typed, or any output is read."""
 
+import signal
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -16,6 +17,7 @@ _POLL_SECONDS = 0.002
 _FLOOD_SECONDS = 0.2
 _FLOOD_PROMPTS = 20
 _MOST_REPLIES = 20
+_CRASHES = (signal.SIGSEGV, signal.SIGABRT, signal.SIGFPE, signal.SIGILL)
 _LAST_WORDS = 90  # characters: few enough to fit in the one line that a referee quotes
 _LINES_SHOWN = 200
 
@@ -97,7 +99,10 @@ class Conversation:
         self.terminal.close()
 
     def exit_error(self) -> ProgramError:
-        return self.error(f"{describe_exit(self.terminal.exit_status)} without naming a move")
+        status = self.terminal.exit_status
+        if status and status - 128 in _CRASHES:  # as a shell or the sandbox reports them
+            status = 128 - status
+        return self.error(f"{describe_exit(status)} without naming a move")
 
     def error(self, what: str, quote: str = "") -> ProgramError:
         self.terminal.collect(0)

@@ -1,6 +1,7 @@
 """Text with fields, such as `Jogada: {x} {y}`: how a program wants a move, or names its own."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from string import Formatter
@@ -91,6 +92,7 @@ def _move(numbers: Mapping[str, int], n: int) -> Move:
 @lru_cache(maxsize=4096)  # a trial follows hundreds of templates through the same games
 def _compiled(template: str, origin: int) -> tuple[re.Pattern[str], list[Field]]:
     """Spacing and letter case are free, and an accent matches however it was encoded."""
+    template = unicodedata.normalize("NFC", template)
     pieces = list(parts(template.removeprefix("^").removesuffix("$"), origin))
     digits = [isinstance(piece, Field) and piece.counting.isdigit() for piece in pieces] + [False]
     patterns = [

@@ -7,6 +7,7 @@ import select
 import subprocess
 import sys
 import time
+import unicodedata
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -181,4 +182,5 @@ def _readable(descriptors: list[int], seconds: float) -> list[int]:
 
 
 def _plain(printed: bytes) -> str:
-    return re.sub("\r+\n?", "\n", _ESCAPE_CODE.sub("", decode_line(printed)))
+    text = unicodedata.normalize("NFC", decode_line(printed))
+    return re.sub("\r+\n?", "\n", _ESCAPE_CODE.sub("", text))

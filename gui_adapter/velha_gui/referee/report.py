@@ -1,7 +1,7 @@
 """The `report` command."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path
@@ -14,7 +14,7 @@ from velha_gui.referee.display import print_results
 from velha_gui.referee.errors import Failure
 from velha_gui.referee.roll import students_of
 from velha_gui.referee.storage.manifest import Heading
-from velha_gui.report.feedback import Feedback
+from velha_gui.report.feedback import Feedback, is_feedback
 from velha_gui.report.files import compose
 from velha_gui.report.pseudonyms import disguised, pseudonyms
 from velha_gui.report.spreadsheet import grades_csv
@@ -90,7 +90,7 @@ def report(
         try:
             with Engine.open() as engine:
                 pages = Feedback(summary, names, engine, tr).pages(students, records, title)
-                _write(pages, out / "feedback")
+                _keep_only(_write(pages, out / "feedback"), out / "feedback")
         except EngineError as error:
             raise Failure(printable(f"velha-engine could not study the games: {error}")) from None
         written.append(out / "feedback")
@@ -145,6 +145,16 @@ def _once_each(records: Iterator[Record], games: Path) -> Iterator[Record]:
     if copies:
         notice = f"{games} holds {count(copies, 'game')} a second time; each counts once."
         click.echo(printable(notice), err=True)
+
+
+def _keep_only(pages: Collection[Path], folder: Path) -> None:
+    """A page of ours under a name or an id that has since been corrected must not be mailed."""
+    try:
+        for path in set(folder.glob("*.html")).difference(pages):
+            if is_feedback(path.read_bytes()):
+                path.unlink()
+    except OSError as error:
+        raise Failure(printable(f"cannot remove {error.filename}: {error.strerror}")) from None
 
 
 def _write(files: Iterable[tuple[str, str]], folder: Path) -> list[Path]:

@@ -9,7 +9,7 @@ from velha_gui.language import Language
 from velha_gui.report import html_file
 from velha_gui.report.losses import losing_move
 from velha_gui.report.page_data import PageData
-from velha_gui.report.remedies import CAUSES, remedies
+from velha_gui.report.remedies import CAUSES, own_account, remedies
 from velha_gui.report.student import Note, Student, file_stem
 from velha_gui.results import wording
 from velha_gui.results.played_game import PlayedGame
@@ -22,6 +22,7 @@ from velha_protocol.text import printable
 MOST_LOSSES = 100
 """For one student."""
 
+_OPENING_TAG = '<div id="feedback">'
 _Numbered = list[tuple[int, PlayedGame]]
 
 
@@ -63,7 +64,7 @@ class Feedback:
             for heading, text in texts.items()
             if text
         )
-        markup = f'<div id="feedback">\n{"".join(sections)}</div>'
+        markup = f"{_OPENING_TAG}\n{''.join(sections)}</div>"
         headline = " · ".join(filter(None, [title, student.id]))
         return html_file.render(student.name, headline, summarize(Tally()), data, tr, markup)
 
@@ -101,7 +102,7 @@ class Feedback:
             has_lost = game.points.get(student.name) == 0
             reason = game.absent.get(student.name) or (game.record.reason if has_lost else "")
             if reason in CAUSES:
-                detail = game.text("detail") or ""
+                detail = own_account(game.text("detail") or "")
                 item = self._link(student.name, number, game) + _tag("pre", detail[:500])
                 groups[reason, *remedies(reason, detail, student.is_console)].append(item)
         for (reason, *advice), items in groups.items():
@@ -125,18 +126,23 @@ class Feedback:
             return f"{self._link(name, number, game)} {escape(tr('The opening was already lost.'))}"
         words = Wording.of(game.record.position(), tr)
         said = tr(
-            "Move {number}, {move}. {reason} {better} looks better.",
+            "Move {number}, {move}. {reason}",
             number=(loss.ply + 1) // 2,
             move=words.move(loss.move),
             reason=words.reason(loss.reason),
-            better=words.move(loss.better),
         )
+        if (better := words.move(loss.better)) not in said:
+            said += " " + tr("{better} looks better.", better=better)
         return f"{self._link(name, number, game, f'&move={loss.ply}')}<br>{escape(said)}"
 
     def _link(self, name: str, number: int, game: PlayedGame, more: str = "") -> str:
         other = next(each for each in game.players if each != name)
         text = self._tr("Game {number}, against {name}", number=number, name=printable(other))
         return f'<a href="#game-{number}{escape(more)}">{escape(text)}</a>'
+
+
+def is_feedback(page: bytes) -> bool:
+    return _OPENING_TAG.encode() in page
 
 
 def _numbered(games: list[PlayedGame]) -> _Numbered:

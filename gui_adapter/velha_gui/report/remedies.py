@@ -1,16 +1,18 @@
 """Each kind of forfeit in words: its cause, and how to mend it. The messages are untranslated."""
 
+import re
 from collections.abc import Iterator
 
 from velha_gui.language import N_
 
 CAUSES = {
     "time": N_("It did not answer in time."),
-    "crash": N_("It ended, or broke off, before it had moved."),
+    "crash": N_("It ended, or broke off, while the game was still on."),
     "illegal": N_("It played off the board, or on a full peg."),
     "protocol": N_("It gave an answer that cannot be read, or refused the board."),
 }
 
+_ADAPTERS_EXIT = re.compile(r"the engine exited with status 1 before '\w+': Error: (?=the program)")
 _FLUSH = N_(
     "If it prints without flushing, add after each line: fflush(stdout); in C, "
     "sys.stdout.flush() in Python, System.out.flush(); in Java."
@@ -40,6 +42,11 @@ def remedies(reason: str, detail: str, is_console: bool) -> Iterator[str]:
         yield from _for_an_engine(reason, detail)
 
 
+def own_account(detail: str) -> str:
+    """A console program's forfeit, without the exit of the adapter that reported it."""
+    return _ADAPTERS_EXIT.sub("", detail)
+
+
 def _for_a_console_program(reason: str) -> Iterator[str]:
     if reason == "time":
         yield N_("Look for a loop that cannot end, and prune the search so that it is quicker.")
@@ -47,7 +54,7 @@ def _for_a_console_program(reason: str) -> Iterator[str]:
         yield N_("Choose only pegs that have room, also when every move loses.")
     else:
         yield N_("Type the same moves into the program, and see where it stops.")
-        yield N_("Check its array bounds, and that it ends a game only on a line or a full board.")
+        yield N_("It must take any n, stay within its arrays, and play on until the game is over.")
 
 
 def _for_an_engine(reason: str, detail: str) -> Iterator[str]:

@@ -35,6 +35,9 @@ class Process:
             cause = str(error.strerror or error)
             cause += ": it may have been built for another system" * (error.errno == errno.ENOEXEC)
             raise EngineStartError(f"cannot start '{printable(argv[0])}': {cause}") from None
+        except UnicodeError:
+            self._lifeline.cut()
+            raise EngineStartError("cannot start a command that the locale cannot spell") from None
         self.pid = self._popen.pid
         self._lifeline.tie(self.pid)
         assert self._popen.stdin and self._popen.stdout and self._popen.stderr

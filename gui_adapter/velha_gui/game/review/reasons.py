@@ -86,10 +86,21 @@ def explain(engine: Engine, position: Position, mistake: Judgement, limit: Limit
     if reason := at_a_glance(position, mistake.move):
         return reason
     actual, better = (
-        engine.play(position, replace(limit, searchmoves=(move,))).info.pv or (move,)
+        _expected_play(engine, position, move, limit)
         for move in (mistake.move, mistake.rival or mistake.move)
     )
     return next(_reasons(position, actual, better))
+
+
+def _expected_play(engine: Engine, position: Position, move: Move, limit: Limit) -> list[Move]:
+    """An engine may cut a proved line short, and it is the end that tells why."""
+    info = engine.play(position, replace(limit, searchmoves=(move,))).info
+    play = list(info.pv or (move,))
+    while info.score and info.score.kind == "mate" and not (end := played(position, play)).is_over:
+        answer = engine.play(end, limit)
+        info = answer.info
+        play += info.pv or (answer.move,)
+    return play
 
 
 def at_a_glance(position: Position, move: Move) -> Reason | None:

@@ -20,6 +20,7 @@ def class_table(everybody: Sequence[Findings], tr: Language) -> Iterator[str]:
     if directions:
         yield ""
         yield tr("Under each direction, a win and then a block: . seen, X missed, ? not reached.")
+        yield tr("A miss is certain. What was seen may be luck, if it liked that peg anyway.")
         yield tr("z is the level, and x-z is a line on which z falls as x rises.")
 
 

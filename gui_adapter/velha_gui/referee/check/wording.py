@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from velha_gui.language import N_, Language
 from velha_gui.referee.check.findings import TASKS, Fault, Findings, Sighting
 from velha_gui.referee.config.commands import is_adapted
-from velha_gui.report.remedies import CAUSES, remedies
+from velha_gui.report.remedies import CAUSES, own_account, remedies
 from velha_gui.report.student import Note
 
 _MISSED = {
@@ -33,7 +33,7 @@ def notes(findings: Findings, tr: Language) -> list[Note]:
         words = " ".join([failed, *map(tr, [CAUSES.get(fault.reason, ""), *mend])])
         found.append(Note(words, "\n".join(_evidence(fault, tr))))
     if not findings.faults and not findings.left_out:
-        found.append(Note(tr("It passed every trial.")))
+        found.append(Note(tr("It forfeited none of its trial games.")))
     return [*found, *sight_notes(findings, tr), *(Note(tr.say(each)) for each in findings.advice)]
 
 
@@ -61,7 +61,7 @@ def explain(fault: Fault, is_console: bool, tr: Language) -> Iterator[str]:
 
 
 def _evidence(fault: Fault, tr: Language) -> Iterator[str]:
-    yield from _labelled(tr("Forfeit"), [f"{tr(fault.reason)}: {fault.detail}"])
+    yield from _labelled(tr("Forfeit"), [f"{tr(fault.reason)}: {own_account(fault.detail)}"])
     if fault.dialogue:
         yield from _labelled(tr("Dialogue"), fault.dialogue)
     elif fault.sent:

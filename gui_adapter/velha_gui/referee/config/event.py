@@ -31,6 +31,8 @@ class Entrant:
     protocol: Protocol
     id: str | None = None
     """The student's, for a gradebook."""
+    version: str | None = None
+    """When it changes, the entrant's games are played again."""
     is_sandboxed: bool = False
     sees_folder: bool = False
     """In the sandbox. Otherwise it sees only the files that its command names."""
@@ -137,6 +139,7 @@ def make_entrants(
             memory=both.memory,
             protocol=both.protocol,
             id=each.id,
+            version=each.version,
             is_sandboxed=shared.sandbox,
             sees_folder=bool(shared.sandbox and folder and folder.resolve() not in holders),
         )

@@ -153,6 +153,7 @@ class EntrantSettings(EngineSettings):
     command: tuple[str, ...] = ()
     name: _Name = None
     id: _Name = None
+    version: _Name = None
     folder: _Path = None
 
 

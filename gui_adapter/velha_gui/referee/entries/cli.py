@@ -1,6 +1,5 @@
 """The `enter` command."""
 
-import shlex
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -75,10 +74,9 @@ def enter(source: Path, out: Path, steer: float, tr: Language, **arguments: Any)
             list(shown)
         click.echo("\n".join(listing(register, tr)))
     click.echo(printable(tr("The class file is {path}.", path=register.path)))
-    if names := [register.table_of(each).get("name", each.name) for each in enrolment.resubmitted]:
-        again = shlex.join(word for name in names for word in ("--replay", str(name)))
-        advice = tr("Some have handed in again. If they have played, the tournament needs:")
-        click.echo(printable(f"{advice} {again}"))
+    if names := [str(register.table_of(e).get("name", e.name)) for e in enrolment.resubmitted]:
+        advice = tr("Handed in again, so the tournament will replay any games of: {names}.")
+        click.echo(printable(advice.format(names=", ".join(names))))
 
 
 def _require_a_class(found: list[Submission], register: Register, source: Path) -> None:

@@ -81,14 +81,17 @@ class Register:
 
     def write(self, entry: Entry, kind: str, program: Mapping[str, Any]) -> None:
         """Our new findings, less those on which the teacher has overruled us."""
-        new = {"name": entry.name, "id": entry.id, "folder": entry.folder, **program}
+        new = {"name": entry.name, "id": entry.id, "folder": entry.folder}
+        new |= {"version": entry.digest[:8]} if entry.digest else {}
+        new |= program
         (was, index), theirs = self._place(entry), self.table_of(entry)
         changed = {
             key for key in (*theirs, *entry.table) if theirs.get(key) != entry.table.get(key)
-        }
+        } - {"version"}
         overruled = was and (was != entry.kind or (was == ENGINE and changed & {*_PROGRAM}))
         entry.kind, entry.table = kind, new
         if overruled:
+            _replace(self._tables(was)[index], "version", new.get("version"))
             return
         table = self._tables(was)[index] if was else tomlkit.table()
         for key in dict.fromkeys((*new, *theirs)):
@@ -136,6 +139,8 @@ class Register:
 
     def _append(self, kind: str, table: Table) -> None:
         """Through text, since a table that was parsed remembers its old heading."""
+        for empty in (each for each in (ENGINE, LEFT_OUT) if not self._tables(each)):
+            self._document.pop(_spelling(self._document, empty), None)  # or it becomes `= []`
         text = tomlkit.dumps(self._document).rstrip("\n")
         heading = _spelling(self._document, kind)
         self._document = tomlkit.parse(f"{text}\n\n[[{heading}]]\n{table.as_string().strip()}\n")

@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from velha_gui.referee.entries.archives import File, is_archive, stem_of
+from velha_gui.referee.entries.rejection import Rejection
 from velha_gui.referee.entries.sources import is_source
 from velha_protocol.files import MAX_TEXT_BYTES, decode
 
@@ -98,8 +99,14 @@ def _roster(files: Iterable[File]) -> dict[str, tuple[str, str]]:
         text = text[text.rfind("\n", 0, max(heading, 0)) + 1 :]
         separator = max(",;\t", key=text.partition("\n")[0].count)
         for row in csv.DictReader(io.StringIO(text), delimiter=separator, restval=""):
-            cells = {key.strip().lower(): cell.strip() for key, cell in row.items() if key}
+            cells = {_column(key): cell.strip() for key, cell in row.items() if key}
             if user := cells.get("github_username"):
                 identifier = cells.get("identifier") or user
                 roster[user.lower()] = cells.get("name") or identifier, identifier
+        if not roster:
+            raise Rejection(f"{_ROSTER} names nobody under github_username")
     return dict(sorted(roster.items(), key=lambda item: -len(item[0])))
+
+
+def _column(heading: str) -> str:
+    return "_".join(re.findall(r"[a-z]+", heading.lower()))

@@ -104,7 +104,9 @@ def continued(
         return Manifest.model_validate(now | {"empty-board": False, "pairings": []})
     if event.rounds and stored.rounds and not event.rounds_asked_for and _may_follow(stored, now):
         now["rounds"] = stored.rounds  # the usual number follows from that of the entrants
-    now["replaying"] = repaired = list(dict.fromkeys([*stored.replaying, *repaired]))
+    now["replaying"] = repaired = list(
+        dict.fromkeys([*stored.replaying, *repaired, *_new_versions(stored, event)])
+    )
     if changes := list(_differences(stored, now, repaired)):
         raise Failure(
             f"{folder} holds an event with other settings:\n  " + "\n  ".join(changes) + "\n"
@@ -117,6 +119,13 @@ def continued(
     if not event.rounds:  # in a Swiss event, later pairings rest on the games of one who leaves
         now["replaying"] += [name for name in stored.entrants if name not in event.entrants]
     return Manifest.model_validate(stored.as_json() | now)
+
+
+def _new_versions(stored: Manifest, event: Event) -> Iterator[str]:
+    for name, entrant in event.entrants.items():
+        before = stored.entrants.get(name, {}).get("version")
+        if before and entrant.version and before != entrant.version:
+            yield name
 
 
 def _describe(event: Event, folder: Path) -> dict[str, Any]:
@@ -155,6 +164,7 @@ def _entrant(entrant: Entrant, folder: Path) -> dict[str, object]:
         "memory": entrant.memory,
         "protocol": entrant.protocol,
         "id": entrant.id,
+        "version": entrant.version,
     }
 
 
@@ -177,7 +187,7 @@ def _differences(stored: Manifest, now: dict[str, Any], repaired: Collection[str
         yield from (f"{printable(name)} is missing" for name in old if name not in new)
         yield from (f"{printable(name)} is new" for name in new if name not in old)
     for name in (name for name in new if name in old):
-        may_differ = ("id", *_MAY_BE_REPAIRED) if name in repaired else ("id",)
+        may_differ = ("id", "version", *(_MAY_BE_REPAIRED if name in repaired else ()))
         for key, value in new[name].items():
             if old[name].get(key) != value and key not in may_differ:
                 yield _change(f"the {key} of {name}", old[name].get(key), value)

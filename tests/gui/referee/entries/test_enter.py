@@ -3,10 +3,12 @@ import tomllib
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 
 import needs
 from gui.referee.running import Referee
 from velha_gui.referee.config import sandbox
+from velha_gui.referee.report import report
 
 EXAMPLES = Path(__file__).parents[4] / "docs" / "examples"
 ENGINE = (EXAMPLES / "entrant.py").read_text()
@@ -53,12 +55,47 @@ def test_a_second_run_keeps_corrections_and_takes_what_is_new(teacher):
     teacher.receive("Blue_2", "bot.py", ENGINE)
     teacher.receive("Late_4", "bot.py", ENGINE)
     said = teacher.enter("--lang", "pt")
-    assert "--replay 'Team Red'" in said
+    assert "as partidas de: Team Red." in said
     assert "Linguagem" in said
     assert teacher.tables().keys() == {"1", "2", "4"}
     assert teacher.tables()["1"]["memory"] == 99
     assert all(text in teacher.file.read_text() for text in ("# as on the roll", "move-cap = 7"))
     assert (teacher.file.parent / "replaced" / "red-1-1" / "bot.py").read_text() == ENGINE
+
+
+def test_a_newer_submission_replaces_its_games_and_a_corrected_id_its_page(teacher, tmp_path):
+    referee, results = Referee(tmp_path / "final"), tmp_path / "final"
+    teacher.receive("Red_1", "bot.py", ENGINE)
+    teacher.receive("Blue_2", "bot.py", ENGINE)
+    teacher.enter()
+    teacher.edit("python3 bot.py", "python3 -u bot.py")
+    referee("tournament", teacher.file)
+    CliRunner().invoke(report, [str(results), "--feedback"])
+    (results / "feedback" / "notes.html").write_text("the teacher's own")
+    teacher.receive("Red_1", "bot.py", ENGINE + "# better\n")
+    teacher.enter()
+    teacher.edit('id = "2"', 'id = "22"')
+    assert "The earlier games of Red are kept" in referee("tournament", teacher.file).output
+    assert "nothing is left to play" in referee("tournament", teacher.file).output
+    CliRunner().invoke(report, [str(results), "--feedback"])
+    pages = {page.name for page in (results / "feedback").iterdir()}
+    assert pages == {"red-1.html", "blue-22.html", "notes.html"}
+
+
+def test_one_may_be_left_out_after_all_others_have_been_mended(teacher):
+    teacher.receive("Red_1", "report.pdf", "")
+    teacher.enter()
+    teacher.receive("Red_1", "bot.py", ENGINE)
+    teacher.enter()
+    teacher.receive("Blue_2", "report.pdf", "")
+    teacher.enter()
+    assert (teacher.tables().keys(), teacher.tables("left-out").keys()) == ({"1"}, {"2"})
+
+
+def test_a_roster_that_names_nobody_is_refused(teacher):
+    teacher.receive("Red_1", "bot.py", ENGINE)
+    (teacher.inbox / "classroom_roster.csv").write_text("identifier,login\n1,red\n")
+    assert "github_username" in teacher.enter(status=2)
 
 
 @needs.programs("cc", "make")

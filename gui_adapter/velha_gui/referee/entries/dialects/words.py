@@ -9,11 +9,13 @@ from velha_gui.language import without_accents
 class Topic(Enum):
     SIZE = (
         r"(?<![/\w'-])n(?![/\w'-])|tamanh|tamano|dimens|size|ordem d|lado d|suurus|moot|"
-        r"quant[oa]s (pin|hastes|linhas|casas)|how many (pegs|rows)|nxn|\(3 ?(a|-|to|\.\.) ?\d"
+        r"quant[oa]s (pin|hastes|linhas|casas)|how many (pegs|rows)|mitu (pulka|varrast)|nxn|"
+        r"\(3 ?(a|-|to|\.\.) ?\d"
     )
     DEPTH = (
         r"profun|\bprof\b|depth|look.?ahead|n.vel d[aeo]|n.veis|dificul|difficul|sugavus|raskus|"
-        r"a frente|adiante|antecip|plies|ahead|previs|\blevel\b|\bn.vel\b|calcula\b|enxerg"
+        r"a frente|adiante|antecip|plies|ahead|previs|\blevel\b|\bn.vel\b|calcula\b|enxerg|"
+        r"(quant[oa]s|how many|mitu) (jogadas|lances|moves|turns|kaiku|sammu)|\bette\b"
     )
     SIDE = (
         r"\bcor(es)?\b|colou?r|branc|pret[ao]|blanc|negr|white|black|varv|valge|\bmust|"
