@@ -131,8 +131,8 @@ class Feedback:
             move=words.move(loss.move),
             reason=words.reason(loss.reason),
         )
-        if (better := words.move(loss.better)) not in said:
-            said += " " + tr("{better} looks better.", better=better)
+        if loss.reason.move != loss.better or loss.reason.play[:1] == (loss.move,):
+            said += " " + tr("{better} looks better.", better=words.move(loss.better))
         return f"{self._link(name, number, game, f'&move={loss.ply}')}<br>{escape(said)}"
 
     def _link(self, name: str, number: int, game: PlayedGame, more: str = "") -> str:

@@ -13,6 +13,7 @@ LIMIT = Limit(depth=2, nodes=20_000)
 """About as far as a student's own search looks. More would blame a move beyond its sight."""
 _TO_EXPLAIN = Limit(depth=3, nodes=100_000)
 """A reply deeper, to see from the losing move what `LIMIT` saw from the next."""
+_TO_THE_END, _FEW_CELLS = Limit(solve="exact", nodes=100_000), 24
 
 
 class Loss(NamedTuple):
@@ -38,7 +39,8 @@ def losing_move(engine: Engine, game: PlayedGame) -> Loss | None:
             better = next(iter(winning_moves(position, position.turn)), best.move)
             ply = len(position.moves)
             mistake = Judgement(ply // 2 + 1, position.turn, move, Score("loss"), better)
-            return Loss(ply + 1, move, better, explain(engine, position, mistake, _TO_EXPLAIN))
+            limit = _TO_THE_END if position.game.cells - ply <= _FEW_CELLS else _TO_EXPLAIN
+            return Loss(ply + 1, move, better, explain(engine, position, mistake, limit))
         if position.moves:
             position.pop()
     return None

@@ -64,7 +64,8 @@ def _evidence(fault: Fault, tr: Language) -> Iterator[str]:
     yield from _labelled(tr("Forfeit"), [f"{tr(fault.reason)}: {own_account(fault.detail)}"])
     if fault.dialogue:
         yield from _labelled(tr("Dialogue"), fault.dialogue)
-    elif fault.sent:
+        return  # the standard error is the adapter's
+    if fault.sent:
         yield from _labelled(tr("Sent"), fault.sent)
         yield from _labelled(tr("Came back"), fault.received or [tr("nothing")])
     yield from _labelled(tr("Its stderr"), fault.stderr)
