@@ -136,7 +136,8 @@ def _reasons(
         yield Reason(message, actual[0], above, position.line_at(above, mover) or (), (*actual,))
 
     for (kind, side, _, _, whole), rival in ((allowed, better), (missed, actual)):
-        if played(position, whole).winner is side is not played(position, rival).winner:
+        is_won_anyway = side is mover and played(position, rival).winner is side
+        if played(position, whole).winner is side and not is_won_anyway:
             messages = _NO_SAFE_MOVES if runs_out_of_moves(position, whole) else _LATER_WIN
             yield _ending_in(messages[kind], position, whole, whole[0])
 
