@@ -16,3 +16,8 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("repeatable")
+
+
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since many tests wait for a process."""
+    return (os.cpu_count() or 1) + 1

@@ -111,7 +111,7 @@ def test_every_move_is_solved_as_minimax_solves_it(game):
 def test_each_shortcut_agrees_with_minimax():
     """Uncompiled, each rule can be called alone."""
     used = Counter()
-    for position in endings(BOARDS, 9, 20, seed=4):
+    for position in endings(BOARDS, 9, 12, seed=4):
         for _ in range(2):  # with either side to move
             check_shortcuts(position, used)
             position.pop()

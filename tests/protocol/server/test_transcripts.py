@@ -37,6 +37,7 @@ def test_the_handshake(engine):
     )
     assert defaults == {
         "Strategy": "search",
+        "Skill": "20",
         "Seed": "0",
         "Hash": "64",
         "Threads": "1",
