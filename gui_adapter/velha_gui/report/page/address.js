@@ -65,7 +65,8 @@ export function viewAt(report, address) {
       if (!ENDINGS.has(value)) return lacking(tr("ending “{name}”", { name: value }));
     } else if (/^game-\d+$/i.test(key)) {
       game = report.games.find(({ number }) => number === Number(key.slice(5)));
-      if (!game) return lacking(tr("game {number}", { number: key.slice(5) }), numbering(report.games));
+      if (!game)
+        return lacking(tr("game {number}", { number: key.slice(5) }), numbering(report.games));
     } else if (key === "move" && /^\d{1,4}$/.test(value)) ply = Number(value);
     else if (SECTIONS.includes(key)) section = key;
     else return lacking(`“${key}”`, numbering(report.games));

@@ -54,7 +54,9 @@ export function endedBy(game, side, ending) {
  */
 export function faultOf(game, side) {
   const cause = game.lostBy?.[side] ?? "";
-  return isForfeit(cause) ? tr("forfeited: {cause}", { cause: CAUSES[cause] }) : cause && tr("resigned");
+  return isForfeit(cause)
+    ? tr("forfeited: {cause}", { cause: CAUSES[cause] })
+    : cause && tr("resigned");
 }
 
 /**
@@ -68,6 +70,7 @@ export function endingInWords(game, names) {
   if (faults.length === 2) return `${tr("Forfeited by both.")} ${faults.join("; ")}`;
   if (faults.length) return faults[0];
   const winner = names.find((_, side) => wonBy(game, side));
-  if (game.reason === "line" && winner !== undefined) return tr("{name} won with a line", { name: winner });
+  if (game.reason === "line" && winner !== undefined)
+    return tr("{name} won with a line", { name: winner });
   return ENDINGS.get(game.reason) ?? game.reason;
 }

@@ -54,14 +54,19 @@ function show() {
   const named = game && /game-/i.test(location.hash);
   history.replaceState("seen", "", named ? addressOf(report, view) : undefined);
   current = { address: location.hash, view };
-  document.title = named ? `${tr("Game {number}", { number: game.number })} · ${reportTitle}` : reportTitle;
+  document.title = named
+    ? `${tr("Game {number}", { number: game.number })} · ${reportTitle}`
+    : reportTitle;
   list.show(view);
   byId("missing-text").textContent = view.missing ?? "";
   byId("replay").classList.toggle("empty", !game);
   replay.open(game);
   if (view.ply !== undefined) replay.seek(view.ply);
   const place = game ? games.indexOf(game) + 1 : 0;
-  byId("place").textContent = tr("{number} of {count}", { number: figure(place), count: figure(games.length) });
+  byId("place").textContent = tr("{number} of {count}", {
+    number: figure(place),
+    count: figure(games.length),
+  });
   byId("previous-game").toggleAttribute("disabled", place <= 1);
   byId("next-game").toggleAttribute("disabled", place === games.length);
   for (const link of byId("sections").querySelectorAll("a"))

@@ -51,4 +51,3 @@ export function playerLabel(name, side, won = false) {
     element("span", { class: "name" }, ...wrappable(name)),
   );
 }
-

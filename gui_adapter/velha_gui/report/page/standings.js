@@ -20,7 +20,10 @@ export function showStandings(report, linkTo) {
   byId("all-boards").hidden = report.byBoard.length === 0;
   for (const board of report.byBoard) {
     const table = element("table");
-    byId("boards").append(element("h3", {}, board.name), element("div", { class: "scroll" }, table));
+    byId("boards").append(
+      element("h3", {}, board.name),
+      element("div", { class: "scroll" }, table),
+    );
     fillTable(table, board, report.headings, linkTo);
   }
 }
@@ -36,7 +39,10 @@ function fillTable(table, { columns, standings }, headings, linkTo) {
   /** @type {(tag: "th" | "td", text: (heading: string) => Node | string, drawn?: Node) => Node} */
   const line = (tag, text, drawn = new Text()) => {
     const cells = columns.flatMap((heading) => {
-      const attributes = { class: COLUMN_STYLES[heading] ?? "figure", "data-label": headings[heading] };
+      const attributes = {
+        class: COLUMN_STYLES[heading] ?? "figure",
+        "data-label": headings[heading],
+      };
       const cell = element(tag, attributes, text(heading));
       return heading === "Rating" ? [cell, element(tag, { class: "chart" }, drawn)] : [cell];
     });

@@ -16,7 +16,10 @@ export function showCrossTable({ standings }, linkTo) {
   byId("pairings").classList.toggle("crowded", standings.length > 14);
   const shown = standings.slice(0, MOST_IN_CROSS_TABLE);
   if (shown.length < standings.length)
-    byId("cross-help").append(" ", tr("Only the first {count} entrants are shown.", { count: shown.length }));
+    byId("cross-help").append(
+      " ",
+      tr("Only the first {count} entrants are shown.", { count: shown.length }),
+    );
   const headings = shown.map((row, index) =>
     element("th", { title: row.cells.Entrant }, String(index + 1)),
   );
@@ -47,7 +50,10 @@ function crossCell(row, other, linkTo) {
   const [wins, draws, losses] = outcomes;
   const lead = (wins - losses) / (wins + draws + losses);
   const tint = `rgb(var(${lead > 0 ? "--won" : "--lost"}) / ${0.5 * Math.abs(lead)})`;
-  const pairing = tr("{name} against {other}", { name: row.cells.Entrant, other: other.cells.Entrant });
+  const pairing = tr("{name} against {other}", {
+    name: row.cells.Entrant,
+    other: other.cells.Entrant,
+  });
   const link = {
     title: `${pairing}: ${tr("won {wins}, drew {draws}, lost {losses}", { wins, draws, losses })}`,
     style: { background: lead ? tint : "var(--rule)" },
@@ -75,7 +81,12 @@ export function showForfeits({ standings, forfeits, headings: words }, linkTo) {
     return element("tr", {}, name, ...figures);
   };
   const headings = causes.map((cause) => element("th", {}, words[cause]));
-  const head = element("tr", {}, element("th", { class: "words" }, tr("Forfeited by")), ...headings);
+  const head = element(
+    "tr",
+    {},
+    element("th", { class: "words" }, tr("Forfeited by")),
+    ...headings,
+  );
   const body = element("tbody");
   byId("forfeits-table").append(element("thead", {}, head), body);
   appendFolded(body, rows, line, 15);
