@@ -44,7 +44,7 @@ def run(tmp_path):
 def test_a_class_in_four_languages_goes_from_a_zip_to_feedback(run, tmp_path):
     three_commands, making_the_zip, checking = blocks("class.md", "sh")
     assert len(three_commands.splitlines()) == 3
-    said = run(making_the_zip, three_commands.replace("--out class", "--out class --steer 0.5"))
+    said = run(making_the_zip, three_commands.replace("--out class", "--out class --steer 1"))
     for language in "C", "C++", "Java", "Python":
         assert re.search(rf" {re.escape(language)} +yes, as a console program\n", said)
     final = tmp_path / "final"

@@ -40,7 +40,7 @@ def test_the_command_tries_every_kind_of_limit_and_needs_only_the_least():
 
 @pytest.mark.parametrize("behaviour", ["untidy", "no-openings", "one-game", "ugi-only"])
 def test_sound_entrants_pass(behaviour):
-    assert "Passed" in checked(entrant(behaviour), "--depth", "0", "--steer", "0.2", status=0)
+    assert "Passed" in checked(entrant(behaviour), "--depth", "0", "--steer", "1", status=0)
 
 
 def test_velha_engine_passes_without_advice():
