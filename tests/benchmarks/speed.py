@@ -38,7 +38,7 @@ def one_round(baseline, peer):
     speeds = {
         "n=4, linear, timed": speed(ENGINE, timed, **linear),
         "n=4, linear, 10 plies": speed(ENGINE, exhaustive, **linear),
-        "n=6, linear, timed": speed(ENGINE, timed, "n=6", WIDE_GAMES),
+        "n=6, network, timed": speed(ENGINE, timed, "n=6", WIDE_GAMES),
         "n=4, network, 10 plies": speed(ENGINE, exhaustive),
         "n=4, network, timed": (ours := speed(ENGINE, timed, Book="false")),
     }

@@ -82,7 +82,7 @@ def test_every_build_searches_the_same_nodes(game, empty, plies, network, select
     assert nodes > 10
 
 
-@pytest.mark.parametrize("game", ["n=4", "n=5", "n=7", "width=3 length=2 height=9 k=3"])
+@pytest.mark.parametrize("game", ["n=4", "n=5", "n=6", "n=7", "width=3 length=2 height=9 k=3"])
 def test_the_evaluation_after_a_move_equals_one_from_scratch(game):
     chance = random.Random(game)
     game = Game.parse(game)
