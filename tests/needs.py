@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from velha_gui.referee.config import sandbox
+from velha_gui.entrants import sandbox
 
 
 def programs(*names):

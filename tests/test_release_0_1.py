@@ -56,7 +56,7 @@ def holds(new, old):
 def test_an_event_that_was_killed_resumes(arguments, before, after):
     folder = Path(arguments[arguments.index("--out") + 1])
     games, event = (folder / "games.jsonl").read_bytes(), (folder / "event.json").read_bytes()
-    assert f"Resuming after {before} games" in run("velha_gui.referee", *arguments)
+    assert f"Resuming after {before} games" in run("velha_gui.cli.referee", *arguments)
     assert (folder / "games.jsonl").read_bytes().startswith(games)
     records = list(read_records(folder / "games.jsonl"))
     assert [record.extra["id"] for record in records] == list(range(1, after + 1))
@@ -66,13 +66,13 @@ def test_an_event_that_was_killed_resumes(arguments, before, after):
 
 
 def test_a_report_gives_the_standings_that_it_gave():
-    run("velha_gui.referee", "report", "swiss")
+    run("velha_gui.cli.referee", "report", "swiss")
     assert Path("swiss/standings.csv").read_bytes() == Path("swiss-standings.csv").read_bytes()
 
 
 def test_a_reports_pgn_holds_its_games():
     def table(source):
-        said = json.loads(run("velha_gui.referee", "report", source, "--json"))
+        said = json.loads(run("velha_gui.cli.referee", "report", source, "--json"))
         games = {name: against for name, against in said["cross_table"].items() if against}
         return said["games"], games
 
@@ -89,7 +89,7 @@ def test_an_unfinished_game_resumes_with_its_opponent(how, monkeypatch):
         monkeypatch.setenv("HOME", str(Path.cwd()))
         Path(".local").mkdir()
         state = state.rename(".local/state")
-    assert "Computer plays" in run("velha_gui.play", "--resume", typed="3 3\n", status=1)
+    assert "Computer plays" in run("velha_gui.cli.play", "--resume", typed="3 3\n", status=1)
     [record] = [record for path in state.glob("*/un*/*") for record in read_records(path)]
     assert list(record.moves[:8]) == Position("n=4", f"{SAVED_MOVES} (3,3)").moves
     assert record.extra["seats"]["white"]["level"] == "hard"
@@ -98,14 +98,14 @@ def test_an_unfinished_game_resumes_with_its_opponent(how, monkeypatch):
 
 def test_a_finished_game_is_reviewed():
     [path] = Path("state/velha/finished").iterdir()
-    said = run("velha_gui.play", "--load", path)
+    said = run("velha_gui.cli.play", "--load", path)
     assert "X resigned" in said
     assert "The score after each move" in said
 
 
 def test_a_game_saved_as_pgn_loads():
     def analysed(*source):
-        return run("velha_gui.play", *source, "--depth", 0).split("depth 0")[0]
+        return run("velha_gui.cli.play", *source, "--depth", 0).split("depth 0")[0]
 
     assert analysed("--load", "saved.pgn", "--analyse") == analysed("--analyse", SAVED_MOVES)
 

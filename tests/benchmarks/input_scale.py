@@ -15,7 +15,7 @@ from refereeing import REFEREE, measure
 from velha_protocol import Game, Position, Record
 from velha_protocol.records import format_pgn
 
-PLAY = [sys.executable, "-m", "velha_gui.play", "--depth", 0, "--analyse", "--load"]
+PLAY = [sys.executable, "-m", "velha_gui.cli.play", "--depth", 0, "--analyse", "--load"]
 CHANCE = random.Random(0)
 
 

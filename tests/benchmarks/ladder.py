@@ -27,7 +27,14 @@ def level(name):
 
 def match(first, second, arguments):
     """The first player's line of the standings. Each is a list of the referee's settings."""
-    command = [sys.executable, "-m", "velha_gui.referee", "match", "velha-engine", "velha-engine"]
+    command = [
+        sys.executable,
+        "-m",
+        "velha_gui.cli.referee",
+        "match",
+        "velha-engine",
+        "velha-engine",
+    ]
     command += ["--n", arguments.n, "--games", arguments.games, "--json"]
     command += ["--concurrency", arguments.concurrency, "--seed", arguments.seed]
     for number, settings in enumerate((first, second), 1):

@@ -53,7 +53,15 @@ TURN = """async (frames) => {
 @contextmanager
 def serving():
     with tempfile.TemporaryDirectory() as state:
-        command = [sys.executable, "-m", "velha_gui.play", "--web", "--no-browser", "--port", "0"]
+        command = [
+            sys.executable,
+            "-m",
+            "velha_gui.cli.play",
+            "--web",
+            "--no-browser",
+            "--port",
+            "0",
+        ]
         environment = os.environ | {"XDG_STATE_HOME": state}
         environment.pop("PYTHONDONTWRITEBYTECODE", None)
         with subprocess.Popen(

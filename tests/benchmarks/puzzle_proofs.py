@@ -8,14 +8,14 @@ The tests do the same for a sample. It fails at the first puzzle with another so
 import sys
 from pathlib import Path
 
-from velha_gui.game.puzzles.puzzle import Puzzle
-from velha_gui.game.puzzles.shelf import SHIPPED
+from velha_gui.coach.puzzles.puzzle import Puzzle
+from velha_gui.coach.puzzles.shelf import SHIPPED
 from velha_protocol import Engine, read_records
 
 
 def main():
     sys.path.insert(0, str(Path(__file__).parents[1]))
-    from gui.game.test_puzzles import assert_one_solution
+    from gui.coach.test_puzzles import assert_one_solution
 
     puzzles = list(map(Puzzle.from_record, read_records(SHIPPED)))
     with Engine.open() as engine:

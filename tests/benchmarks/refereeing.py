@@ -7,7 +7,7 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-REFEREE = [sys.executable, "-m", "velha_gui.referee"]
+REFEREE = [sys.executable, "-m", "velha_gui.cli.referee"]
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,14 @@ HASH = 192
 
 def suite(file, *options, hash_size=HASH):
     """The totals of `velha-referee suite`, with the time in seconds."""
-    command = [sys.executable, "-m", "velha_gui.referee", "suite", shlex.join(ENGINE), str(file)]
+    command = [
+        sys.executable,
+        "-m",
+        "velha_gui.cli.referee",
+        "suite",
+        shlex.join(ENGINE),
+        str(file),
+    ]
     command += ["--json", "--option", f"Hash={hash_size}", *options]
     total = json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=False).stdout)["total"]
     return total | {"time": total["time"] / 1000}

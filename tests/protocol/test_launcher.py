@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-MODULES = ["velha_engine", "velha_gui.play", "velha_gui.referee", "velha_gui.adapter"]
+MODULES = ["velha_engine", "velha_gui.cli.play", "velha_gui.cli.referee", "velha_gui.cli.adapter"]
 GAMES = Path(__file__).parents[1] / "data" / "release-0.1" / "match"
 
 
@@ -16,7 +16,7 @@ GAMES = Path(__file__).parents[1] / "data" / "release-0.1" / "match"
     "command",
     [
         *([module, "--help"] for module in MODULES),
-        ["velha_gui.referee", "report", GAMES, "--out=."],
+        ["velha_gui.cli.referee", "report", GAMES, "--out=."],
     ],
     ids=[*MODULES, "report"],
 )

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Self
 
+from velha_gui.coach.review.judging import Judgement, chances, is_mended, worst_mistakes
+from velha_gui.coach.review.reasons import Reason, Review, at_a_glance
 from velha_gui.game.levels import Strength
 from velha_gui.game.opponent import Search
-from velha_gui.game.review.judging import Judgement, chances, is_mended, worst_mistakes
-from velha_gui.game.review.reasons import Reason, Review, at_a_glance
 from velha_gui.game.state import GameState
 from velha_gui.language import Language
 from velha_protocol import Color, Move, Position, Score

@@ -1,1 +1,1 @@
-"""`velha-referee`: matches and championships that no entrant can stop."""
+"""Matches and championships that no entrant can stop."""

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from velha_gui.errors import Failure, Mistake
 from velha_gui.referee.config.event import Event
 from velha_gui.referee.display import Display, announcement, comings_and_goings
-from velha_gui.referee.errors import Failure, Mistake
 from velha_gui.referee.games.cluster import SetupError
 from velha_gui.referee.games.runner import Runner, open_runner
 from velha_gui.referee.pairing import swiss

@@ -1,4 +1,4 @@
-"""The standings and the grades as CSV."""
+"""Tables as CSV that is safe to open in a spreadsheet."""
 
 import csv
 import io
@@ -6,9 +6,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, fields
 
-from velha_gui.report.student import Student
 from velha_gui.results.standings import Standing
-from velha_gui.results.summary import Summary
 from velha_protocol.records import FORFEITS
 from velha_protocol.text import printable
 
@@ -17,7 +15,6 @@ _COLUMNS = [
     *(field.name for field in fields(Standing) if field.name not in _LEFT_OUT),
     *(f"forfeits_{cause}" for cause in FORFEITS),
 ]
-_FIGURES = ("rank", "points", "games", "forfeits")
 # Where the comma is the decimal mark, a spreadsheet also starts a new cell after a semicolon.
 _FORMULA_START = re.compile(r'(?:^|(?<=;))(?=[\s"]*[=+\-@])')
 
@@ -25,29 +22,10 @@ _FORMULA_START = re.compile(r'(?:^|(?<=;))(?=[\s"]*[=+\-@])')
 def standings_csv(rows: Sequence[Standing]) -> str:
     """One line an entrant."""
     lines = [asdict(row) | {f"forfeits_{c}": n for c, n in row.forfeits.items()} for row in rows]
-    return _csv(_COLUMNS, lines)
+    return as_csv(_COLUMNS, lines)
 
 
-def grades_csv(summary: Summary, students: Sequence[Student]) -> str:
-    """One line a student. Those without an id, such as a house engine, would stop an import."""
-    lines = {
-        each.name: {"id": each.id, "name": each.name, "remark": each.left_out}
-        for each in students
-        if each.id or not any(other.id for other in students)
-    }
-    tables = {"": summary.standings} | {f" {key}": rows for key, rows in summary.by_board.items()}
-    for board, rows in tables.items():
-        for row in (row for row in rows if row.name in lines and row.games):
-            grade = round(100 * row.points / (row.games + row.bye_points), 1)
-            lines[row.name] |= {f"grade{board}": str(grade)}
-            if not board:
-                figures = row.rank, row.points, row.games, sum(row.forfeits.values())
-                lines[row.name] |= dict(zip(_FIGURES, map(_cell, figures), strict=True))
-    grades = [f"grade{board}" for board in tables]
-    return _csv(["id", "name", *grades, *_FIGURES, "remark"], list(lines.values()))
-
-
-def _csv(columns: Sequence[str], lines: Sequence[Mapping[str, object]]) -> str:
+def as_csv(columns: Sequence[str], lines: Sequence[Mapping[str, object]]) -> str:
     file = io.StringIO()
     cells = ([_cell(line.get(column)) for column in columns] for line in lines)
     csv.writer(file, lineterminator="\n").writerows([columns, *cells])

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from velha_gui.game.review.judging import chances
+from velha_gui.coach.review.judging import chances
 from velha_gui.game.wording import Wording
 from velha_gui.web.calls import Json
 from velha_protocol import Color, Game, Move, Position, Score

@@ -4,9 +4,9 @@ from typing import Annotated
 
 from pydantic import Field
 
-from velha_gui.game.puzzles.puzzle import ADVICE, GRADES
-from velha_gui.game.puzzles.shelf import Progress, all_puzzles, file_faults, puzzles_for
-from velha_gui.game.puzzles.solving import Solving
+from velha_gui.coach.puzzles.puzzle import ADVICE, GRADES
+from velha_gui.coach.puzzles.shelf import Progress, all_puzzles, file_faults, puzzles_for
+from velha_gui.coach.puzzles.solving import Solving
 from velha_gui.language import Refusal
 from velha_gui.web import forms
 from velha_gui.web.calls import Call, Json

@@ -1,10 +1,10 @@
 """Calls that review a game, and judge a second try at one of its mistakes."""
 
+from velha_gui.coach.review import judging
+from velha_gui.coach.review.judging import Judgement, chances, is_mended
+from velha_gui.coach.review.reasons import Review
 from velha_gui.game.library import Entry
 from velha_gui.game.opponent import open_coach
-from velha_gui.game.review import judging
-from velha_gui.game.review.judging import Judgement, chances, is_mended
-from velha_gui.game.review.reasons import Review
 from velha_gui.game.storage import find_saved
 from velha_gui.game.wording import Wording
 from velha_gui.web import forms

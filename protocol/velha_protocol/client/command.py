@@ -17,8 +17,8 @@ Command = StrPath | Sequence[StrPath]
 _QUOTE = """Quote a path that holds a space or an apostrophe, as in "./my bots/bot" --fast"""
 _OUR_COMMANDS = {
     "velha-engine": "velha_engine",
-    "velha-play": "velha_gui.play",
-    "velha-adapter": "velha_gui.adapter",
+    "velha-play": "velha_gui.cli.play",
+    "velha-adapter": "velha_gui.cli.adapter",
 }
 
 

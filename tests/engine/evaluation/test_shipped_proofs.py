@@ -6,7 +6,7 @@ from searching import new_controller, search
 from velha_engine.evaluation import shipped_proofs
 from velha_engine.evaluation.registry import Knowledge, shipped
 from velha_engine.evaluation.shipped_proofs import ShippedProofs
-from velha_gui.referee.proofs.coverage import leaves_of
+from velha_gui.proofs.coverage import leaves_of
 from velha_protocol import Game, Move, Position
 from velha_protocol.records import Proof
 from velha_protocol.rules import after, successors

@@ -7,12 +7,12 @@ import pytest
 from click.testing import CliRunner
 
 from conversation import ENGINE
-from gui.referee.running import wait_until
+from gui.running import wait_until
 from minimax import Minimax, endings
 from velha_engine.proving.cli import prove
 from velha_engine.proving.jobs import DRAW, WIN, Expanded, Glance, Solved
 from velha_engine.proving.tree import Tree
-from velha_gui.referee.proofs.coverage import leaves_of
+from velha_gui.proofs.coverage import leaves_of
 from velha_protocol import Position
 from velha_protocol.records import Proof
 from velha_protocol.rules import format_moves

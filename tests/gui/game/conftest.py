@@ -1,1 +1,1 @@
-from gui.play.conftest import own_surroundings  # noqa: F401
+from gui.terminal.conftest import own_surroundings  # noqa: F401

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from gui.play.driving import piped
+from gui.terminal.driving import piped
 from velha_gui.game.move_order import with_moves
 from velha_gui.game.state import GameState
 from velha_protocol import Game, Move, Position, Record, RecordError

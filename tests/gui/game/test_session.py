@@ -7,9 +7,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from conversation import PATIENCE
+from velha_gui.coach.review.judging import judge
 from velha_gui.game.engines import Engines, Loan
 from velha_gui.game.levels import Strength
-from velha_gui.game.review.judging import judge
 from velha_gui.game.session import Session
 from velha_gui.game.setup import Wishes, find_game, take_seats
 from velha_gui.game.state import GameState, Machine
@@ -79,7 +79,7 @@ import sys, velha_gui.game.analysis, velha_gui.game.session, velha_gui.game.setu
 print(*sys.modules)
 """
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
-    assert "velha_gui.game.review.judging" in loaded
+    assert "velha_gui.coach.review.judging" in loaded
     assert not {"rich", "click", "prompt_toolkit", "starlette"} & set(loaded)
 
 

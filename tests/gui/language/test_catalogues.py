@@ -13,11 +13,11 @@ import pytest
 
 from velha_gui import language
 from velha_gui.game.levels import LEVELS
-from velha_gui.play import answers
-from velha_gui.play.terminal.analysis import AnalysisPrompt
-from velha_gui.play.terminal.game import GamePrompt
-from velha_gui.play.terminal.puzzles import PuzzlePrompt
-from velha_gui.play.terminal.review import ReviewPrompt
+from velha_gui.terminal import answers
+from velha_gui.terminal.screen.analysis import AnalysisPrompt
+from velha_gui.terminal.screen.game import GamePrompt
+from velha_gui.terminal.screen.puzzles import PuzzlePrompt
+from velha_gui.terminal.screen.review import ReviewPrompt
 from velha_protocol import Color
 
 PACKAGE = Path(str(files("velha_gui")))

@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from entrants import entrant
-from gui.referee.running import Referee, named
+from gui.running import Referee, named
 from velha_protocol import read_records
 
 FIRST, SCATTER = entrant("first"), entrant("scatter")

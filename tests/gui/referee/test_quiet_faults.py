@@ -7,7 +7,7 @@ import signal
 import pytest
 
 from entrants import entrant
-from gui.referee.running import LONG_WAIT, hear_signals, named, wait_until
+from gui.running import LONG_WAIT, hear_signals, named, wait_until
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals and fork")
 FIRST = entrant("first")

@@ -6,7 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 from gui.results.made_up import pair
-from velha_gui.referee.report import report
+from velha_gui.cli.referee.report import report
 from velha_protocol import read_records, write_records
 from velha_protocol.records.pgn import parse_pgn
 
@@ -21,7 +21,7 @@ def run(*arguments):
 
 
 def referee(*arguments):
-    command = [sys.executable, "-m", "velha_gui.referee", *map(str, arguments), "--json"]
+    command = [sys.executable, "-m", "velha_gui.cli.referee", *map(str, arguments), "--json"]
     return json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
 
 

@@ -1,2 +1,2 @@
-from gui.play.conftest import own_surroundings  # noqa: F401
 from gui.report.conftest import browser  # noqa: F401
+from gui.terminal.conftest import own_surroundings  # noqa: F401

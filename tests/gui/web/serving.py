@@ -14,7 +14,7 @@ from pathlib import Path
 
 import psutil
 
-from gui.play.driving import COMMAND, PATIENCE, heed_interrupts
+from gui.terminal.driving import COMMAND, PATIENCE, heed_interrupts
 
 
 class Server:

@@ -7,7 +7,7 @@ import pytest
 from gui.report.reader import DESK, UPRIGHT, picture
 from gui.report.test_looks import CONTRASTS
 from gui.web.serving import Server
-from velha_gui.game.puzzles.shelf import all_puzzles
+from velha_gui.coach.puzzles.shelf import all_puzzles
 
 expect = pytest.importorskip("playwright.sync_api").expect
 expect.set_options(timeout=30_000)

@@ -10,7 +10,7 @@ import psutil
 import pytest
 
 from entrants import entrant
-from gui.play.driving import piped
+from gui.terminal.driving import piped
 from gui.web.serving import Server
 from velha_gui.game.engines import MOST_ENGINES
 from velha_protocol import Position, Record, read_records, write_records

@@ -7,9 +7,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
-from velha_gui.referee.config.commands import is_adapted
+from velha_gui.entrants.commands import is_adapted
+from velha_gui.errors import Mistake
 from velha_gui.referee.config.event import MOST_ENTRANTS, check_entrant_count
-from velha_gui.referee.config.files import read_text
 from velha_gui.referee.config.settings import (
     LIMITS,
     EngineSettings,
@@ -18,7 +18,7 @@ from velha_gui.referee.config.settings import (
     flag,
     unknown_key,
 )
-from velha_gui.referee.errors import Mistake
+from velha_gui.user_files import read_text
 from velha_protocol.client import split_command
 from velha_protocol.text import printable, quoted
 
@@ -120,7 +120,7 @@ def _entrant(table: dict[str, Any], number: int, path: Path) -> EntrantSettings:
 
 
 def _adapted(command: list[str], table: dict[str, Any]) -> list[str]:
-    from velha_gui.adapter.settings import as_arguments, from_table  # most classes have none
+    from velha_gui.console.settings import as_arguments, from_table  # most classes have none
 
     if is_adapted(command):
         raise ValueError("with a dialect, the command is the program's own, without velha-adapter")

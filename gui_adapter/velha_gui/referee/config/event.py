@@ -6,12 +6,12 @@ from itertools import cycle, repeat
 from pathlib import Path
 from typing import Self
 
-from velha_gui.referee.config.commands import in_sandbox
-from velha_gui.referee.config.limits import Limits, Patience
-from velha_gui.referee.config.names import names_for
+from velha_gui.entrants.commands import in_sandbox
+from velha_gui.entrants.limits import Limits, Patience
+from velha_gui.entrants.names import names_for
+from velha_gui.errors import Mistake
 from velha_gui.referee.config.openings import Opening, read_openings, seeded_openings, usual_plies
 from velha_gui.referee.config.settings import EntrantSettings, EventSettings
-from velha_gui.referee.errors import Mistake
 from velha_gui.results.sprt import Sprt
 from velha_protocol import EngineStartError, Game
 from velha_protocol.client import Protocol

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from itertools import count, cycle
 from pathlib import Path
 
-from velha_gui.referee.config.files import read_rows
-from velha_gui.referee.errors import Mistake
+from velha_gui.errors import Mistake
+from velha_gui.user_files import read_rows
 from velha_protocol import Game, IllegalMoveError, Move, Position
 from velha_protocol.records import is_title, typed_position
 from velha_protocol.rules import parse_moves, pegs, symmetries, winning_moves

@@ -16,9 +16,9 @@ from pydantic import (
     ValidationInfo,
 )
 
-from velha_gui.referee.config.limits import Limits, Patience, TimeControl
-from velha_gui.referee.config.names import LONGEST_NAME
-from velha_gui.referee.errors import Mistake
+from velha_gui.entrants.limits import Limits, Patience, TimeControl
+from velha_gui.entrants.names import LONGEST_NAME
+from velha_gui.errors import Mistake
 from velha_gui.results.tally import MOST_BOARDS
 from velha_protocol import Game
 from velha_protocol.client import Protocol

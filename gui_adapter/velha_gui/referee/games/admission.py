@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from velha_gui.referee.config.commands import is_adapted
+from velha_gui.entrants.commands import is_adapted
 from velha_gui.referee.config.event import Entrant
 from velha_gui.referee.games.pool import POOL
 from velha_protocol import EngineError, EngineProtocolError

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
-from velha_gui.referee.config import sandbox
-from velha_gui.referee.config.commands import adapted_program
+from velha_gui.entrants import sandbox
+from velha_gui.entrants.commands import adapted_program
 from velha_gui.referee.config.event import Entrant
 from velha_protocol import EngineStartError
 from velha_protocol.client import resolve_command

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 
-from velha_gui.referee.config import sandbox
+from velha_gui.entrants import sandbox
 from velha_gui.referee.config.event import Entrant, Event
 from velha_gui.referee.games.admission import Admission, admit
 from velha_gui.referee.games.cluster import Needs, prepare_worker

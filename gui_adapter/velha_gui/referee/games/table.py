@@ -3,8 +3,8 @@
 import errno
 from dataclasses import dataclass
 
+from velha_gui.entrants.limits import Clocks, Patience
 from velha_gui.referee.config.event import Entrant
-from velha_gui.referee.config.limits import Clocks, Patience
 from velha_gui.referee.games.cluster import Needs, prepare_worker
 from velha_gui.referee.games.player import Player
 from velha_gui.referee.games.pool import POOL

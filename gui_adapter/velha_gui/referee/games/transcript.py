@@ -3,7 +3,7 @@
 from collections import Counter, deque
 from time import monotonic
 
-from velha_gui.adapter import DIALOGUE_OPTION, DIALOGUE_PREFIX
+from velha_gui.console import DIALOGUE_OPTION, DIALOGUE_PREFIX
 from velha_protocol import Engine
 from velha_protocol.text import printable
 

@@ -20,7 +20,7 @@ from typing import IO
 
 from filelock import FileLock, Timeout
 
-from velha_gui.referee.errors import Failure
+from velha_gui.errors import Failure
 from velha_gui.referee.storage.manifest import Manifest
 from velha_protocol import Record, read_records, write_records
 from velha_protocol.files import replace_file

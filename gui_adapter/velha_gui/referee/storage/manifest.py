@@ -10,8 +10,8 @@ from typing import Any, ClassVar, Self
 
 from pydantic import BaseModel, Field, StrictBool, StrictInt, model_validator
 
+from velha_gui.errors import Failure, Mistake
 from velha_gui.referee.config.event import Entrant, Event, Openings
-from velha_gui.referee.errors import Failure, Mistake
 from velha_gui.referee.pairing.roster import Roster
 from velha_gui.referee.pairing.swiss import Round
 from velha_gui.results.sprt import Sprt

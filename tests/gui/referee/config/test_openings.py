@@ -3,8 +3,8 @@ from itertools import islice
 import pytest
 
 from entrants import entrant
+from velha_gui.errors import Mistake
 from velha_gui.referee.config.openings import read_openings, seeded_openings
-from velha_gui.referee.errors import Mistake
 from velha_protocol import Game, Move, Position
 from velha_protocol.rules.geometry import symmetries
 from velha_protocol.rules.threats import winning_moves

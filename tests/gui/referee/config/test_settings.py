@@ -10,10 +10,10 @@ import pytest
 from click.testing import CliRunner
 
 from entrants import SCRIPT, entrant
-from velha_gui.referee.cli import main
+from velha_gui.cli.referee.command import main
+from velha_gui.entrants.limits import Clocks, Limits, Patience, TimeControl
 from velha_gui.referee.config.class_file import read_class_file
 from velha_gui.referee.config.event import make_event
-from velha_gui.referee.config.limits import Clocks, Limits, Patience, TimeControl
 
 TWO = '[[engine]]\nname = "a"\ncommand = "./a"\n[[engine]]\nname = "b"\ncommand = "./b"\n'
 

@@ -13,10 +13,10 @@ import pytest
 from click.testing import CliRunner
 
 from entrants import entrant
-from gui.referee.running import LONG_WAIT, Referee, engines_alive, named, stalled_under, wait_until
+from gui.running import LONG_WAIT, Referee, engines_alive, named, stalled_under, wait_until
 from velha_engine.proving.cli import prove
 from velha_engine.training.cli import train
-from velha_gui.referee.proofs.cli import verify
+from velha_gui.cli.referee.verify import verify
 from velha_protocol.scheduler import ClusterError, Scheduler
 
 

@@ -7,7 +7,7 @@ import subprocess
 import pytest
 
 from entrants import entrant
-from gui.referee.running import Referee, engines_alive, loser, named
+from gui.running import Referee, engines_alive, loser, named
 
 SOUND = entrant("scatter")
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs a POSIX shell")

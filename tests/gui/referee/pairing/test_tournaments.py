@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from entrants import entrant
-from gui.referee.running import Referee, named
-from velha_gui.referee.config.names import names_for
+from gui.running import Referee, named
+from velha_gui.entrants.names import names_for
 from velha_gui.referee.pairing import swiss
 
 

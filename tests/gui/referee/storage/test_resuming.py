@@ -11,14 +11,7 @@ from pathlib import Path
 import pytest
 
 from entrants import entrant
-from gui.referee.running import (
-    LONG_WAIT,
-    engines_alive,
-    hear_signals,
-    named,
-    stalled_under,
-    wait_until,
-)
+from gui.running import LONG_WAIT, engines_alive, hear_signals, named, stalled_under, wait_until
 
 MATCH = ["match", entrant("first"), entrant("scatter"), "--depth", 1, "--games", 6]
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals and a POSIX shell")
@@ -153,7 +146,7 @@ def test_a_console_program_that_was_missing_can_be_played_again(referee, tmp_pat
     match = ["match", f"velha-adapter -- {program}", entrant("first"), "--depth", 0, "--games", 2]
     assert "everybody plays from the empty board" in referee(*match).stdout
     assert [game["reason"] for game in referee.games] == ["crash"] * 2
-    console = Path(__file__).parents[2] / "adapter" / "programs" / "console.py"
+    console = Path(__file__).parents[2] / "console" / "programs" / "console.py"
     program.write_text(f"#!/bin/sh\nexec {shlex.join([sys.executable, '-IS', str(console)])}\n")
     program.chmod(0o755)
     referee(*match, "--replay", "console")

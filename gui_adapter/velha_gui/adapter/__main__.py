@@ -1,9 +1,0 @@
-from velha_protocol.launcher import launch
-
-
-def main() -> None:
-    launch("velha_gui.adapter.cli", "velha-adapter")
-
-
-if __name__ == "__main__":
-    main()

@@ -1,0 +1,95 @@
+"""Which directions a program sees: what it played when one move alone would win or block."""
+
+from collections import defaultdict
+from functools import cache
+from typing import NamedTuple
+
+from velha_gui.authoring.check.findings import TASKS, Miss, Sighting, Task
+from velha_protocol import Game, Move, Position
+from velha_protocol.rules import Line, format_moves, lines, lines_through, winning_moves
+
+
+class Target(NamedTuple):
+    task: Task
+    direction: str
+
+
+class Sight:
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.sightings = {
+            Target(task, direction): Sighting(task=task, direction=direction)
+            for task in TASKS
+            for direction in lines_by_direction(game)
+        }
+
+    @property
+    def untried(self) -> list[Target]:
+        return [target for target, sighting in self.sightings.items() if not sighting.tried]
+
+    def note(self, position: Position, played: Move) -> None:
+        """A win that is only put off is no miss."""
+        if position.game != self.game or not (test := urgent_move(position)):
+            return
+        target, wanted = test
+        if played != wanted and target.task == "win" and _wins_anyway(position, played):
+            return
+        sighting, moves = self.sightings[target], format_moves(position.moves)
+        sighting.tried += 1
+        if played != wanted and (not sighting.miss or len(moves) < len(sighting.miss.moves)):
+            sighting.miss = Miss(moves=moves, played=str(played), wanted=str(wanted))
+
+
+@cache
+def lines_by_direction(game: Game) -> dict[str, list[Line]]:
+    """The axes first, and the space diagonals last. A line of one bead has no direction."""
+    found = defaultdict(list)
+    for line in lines(game) if game.k > 1 else ():
+        found[direction_of(line)].append(line)
+    return {name: found[name] for name in sorted(found, key=lambda name: (len(name), name[::2]))}
+
+
+def direction_of(line: Line) -> str:
+    """`x-z` is a line on which the level falls as x rises."""
+    steps = zip("xyz", *line[:2], strict=True)
+    return "".join(f"{'-+'[to > at]}{axis}" for axis, at, to in steps if at != to)[1:]
+
+
+def urgent_move(position: Position) -> tuple[Target, Move] | None:
+    """What the position tests, and the right move, if there is no doubt about either."""
+    own, other = position.turn, position.turn.other
+    wins = winning_moves(position, own)
+    urgent = wins or winning_moves(position, other)
+    if len(urgent) != 1 or len(position.legal_moves()) == 1:
+        return None
+    cell, owner = position.landing(urgent[0]), own if wins else other
+    directions = {
+        direction_of(line)
+        for line in lines_through(position.game, cell)
+        if line[1:] and all(each == cell or position.beads.get(each) is owner for each in line)
+    }
+    if len(directions) != 1 or (not wins and _loses_anyway(position, urgent[0])):
+        return None
+    return Target("win" if wins else "block", directions.pop()), urgent[0]
+
+
+def _wins_anyway(position: Position, move: Move) -> bool:
+    """Whether the mover then wins with its next move, whatever the reply."""
+    mover = position.turn
+    position.push(move)
+    threats = winning_moves(position, mover)
+    wins = position.winner is mover
+    if threats and not winning_moves(position, mover.other):
+        position.push(threats[0])
+        wins = bool(winning_moves(position, mover))
+        position.pop()
+    position.pop()
+    return wins
+
+
+def _loses_anyway(position: Position, block: Move) -> bool:
+    """A program that sees that the game is lost may play anything."""
+    position.push(block)
+    loses = any(_wins_anyway(position, move) for move in position.legal_moves())
+    position.pop()
+    return loses

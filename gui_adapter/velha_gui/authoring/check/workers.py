@@ -1,0 +1,48 @@
+"""Work on several programs at a time. It keeps Python itself busy, so it needs processes."""
+
+import multiprocessing
+import signal
+from collections.abc import Callable, Generator, Iterable
+from concurrent.futures import ProcessPoolExecutor, as_completed
+from concurrent.futures.process import BrokenProcessPool
+from typing import TypeVar
+
+import psutil
+
+from velha_gui.errors import Failure
+
+Result = TypeVar("Result")
+
+_MOST_BY_DEFAULT = 8
+
+
+def as_they_end(
+    jobs: Iterable[Callable[[], Result]], concurrency: int | None
+) -> Generator[Result, None, None]:
+    """Close it to end the jobs that are left, and their programs."""
+    workers = concurrency or min(multiprocessing.cpu_count(), _MOST_BY_DEFAULT)
+    context = multiprocessing.get_context("spawn")
+    with ProcessPoolExecutor(
+        workers, context, signal.signal, (signal.SIGINT, signal.SIG_IGN)
+    ) as pool:
+        try:
+            for future in as_completed([pool.submit(job) for job in jobs]):
+                yield future.result()
+        except BaseException as error:
+            for worker in multiprocessing.active_children():
+                _kill_with_children(worker.pid)
+            if isinstance(error, BrokenProcessPool):
+                raise Failure("a worker was killed, perhaps for want of memory") from None
+            raise
+
+
+def _kill_with_children(pid: int | None) -> None:
+    try:
+        family = [psutil.Process(pid), *psutil.Process(pid).children(recursive=True)]
+    except psutil.Error:
+        return
+    for process in family:
+        try:
+            process.kill()
+        except psutil.Error:
+            continue

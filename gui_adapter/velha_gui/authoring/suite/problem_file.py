@@ -1,0 +1,138 @@
+"""The two kinds of file that hold problems: a table, and Pascal Pons's Connect Four sets."""
+
+import csv
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from velha_gui.authoring.suite.problems import Problem
+from velha_gui.errors import Mistake
+from velha_gui.user_files import read_rows
+from velha_protocol import Game, Move, Position, Score
+from velha_protocol.rules import CONNECT4, parse_moves
+from velha_protocol.text import check_range, quoted, whole_number
+
+COLUMNS = ("game", "moves", "beads", "plies", "fastest", "outcome", "keeping")
+
+_SEPARATORS = "\t;,|"
+_COMMENT = re.compile(r"\s*(```|#(?!N/A|[A-Z/0]+[!?]))")  # but not a spreadsheet's #REF!
+_CONNECT4_LINE = re.compile(r"\s*([0-9]+)\s+([+-]?[0-9]+)\s*")
+
+Row = tuple[int, str]
+
+
+def read_problems(path: Path, game: Game) -> list[Problem]:
+    """Every problem in the file. `game` is for a table that has no `game` column."""
+    lines = [
+        (number, line)
+        for number, line in read_rows(path)
+        if line.strip(f' "{_SEPARATORS}\xa0') and not _COMMENT.match(line)
+    ]
+    problems = []
+    read, rows = _layout(lines, game)
+    for number, line in rows:
+        try:
+            problems.append(read(number, line))
+        except (ValueError, csv.Error) as error:
+            raise Mistake(f"{path}, line {number}: {error}") from None
+    if not problems:
+        raise Mistake(
+            f"{path} holds no position: it needs a table whose heading names a `moves` column, "
+            "or lines of Connect Four columns and a score, as in `4453 -2`"
+        )
+    return problems
+
+
+def _layout(lines: list[Row], game: Game) -> tuple[Callable[[int, str], Problem], list[Row]]:
+    """How to read one problem, and the lines that hold one. Titles may stand above a table."""
+    for index, (_, line) in enumerate(lines):
+        if "moves" in line.lower():
+            separator = max(_SEPARATORS, key=line.count)
+            cells = (cell.strip().strip('"').strip() for cell in line.lower().split(separator))
+            if "moves" in (heading := list(cells)):
+                return partial(_table_row, heading, separator, game), lines[index + 1 :]
+    return _connect4_line, lines if any(_CONNECT4_LINE.fullmatch(s) for _, s in lines) else []
+
+
+def _table_row(heading: list[str], separator: str, game: Game, number: int, line: str) -> Problem:
+    row = _cells(heading, next(csv.reader([line], delimiter=separator, skipinitialspace=True)))
+    position = _unfinished(Position(row["game"] or game, row["moves"]))
+    best = tuple(parse_moves(row["fastest"] or row["keeping"]))
+    for move in best:
+        position.landing(move)  # which refuses an illegal one
+    group, plies = _number(row, "beads"), _number(row, "plies")
+    if group not in (None, len(position.moves)):
+        raise ValueError(f"beads is {group}, but there are {len(position.moves)} moves")
+    if plies is not None:
+        check_range("plies", plies, 1, position.game.cells)
+        if plies % 2 == 0:
+            raise ValueError(f"a win takes an odd number of plies, not {plies}")
+        return Problem(
+            number,
+            position.game,
+            tuple(position.moves),
+            group,
+            plies,
+            Score("mate", (plies + 1) // 2),
+            best,
+        )
+    return Problem(
+        number, position.game, tuple(position.moves), group, None, _outcome(row["outcome"]), best
+    )
+
+
+def _cells(heading: list[str], cells: list[str]) -> dict[str, str]:
+    """A row's cell under each of `COLUMNS`. Other columns are the user's own business."""
+    if any(cell.strip() for cell in cells[len(heading) :]):
+        raise ValueError(
+            f"{len(cells)} cells stand under {len(heading)} headings: "
+            "separate the columns with tabs, or put the moves in double quotes"
+        )
+    if twice := [name for name in COLUMNS if heading.count(name) > 1]:
+        raise ValueError(f"the table has two columns called {twice[0]}")
+    row = dict(zip(heading, cells, strict=False))
+    return {name: row.get(name, "").strip() for name in COLUMNS}
+
+
+def _number(row: dict[str, str], name: str) -> int | None:
+    """Data tools write 3 as 3.0 in a column that has gaps, and spreadsheets as 3E+00."""
+    text = row[name]
+    with suppress(ValueError):
+        text = f"{float(text):.15g}"
+    return whole_number(text, name) if text else None
+
+
+def _outcome(text: str) -> Score | None:
+    if not text:
+        return None
+    if text.lower() not in ("win", "draw", "loss"):
+        raise ValueError(f"the outcome must be win, draw or loss, not {quoted(text)}")
+    return Score.parse(text)
+
+
+def _connect4_line(number: int, line: str) -> Problem:
+    """Pons scores a win as 22 less the winner's beads at the end, and a loss as its negative."""
+    match = _CONNECT4_LINE.fullmatch(line)
+    if not match:
+        raise ValueError(f"{quoted(line)} is not the columns played and a score, as in `4453 -2`")
+    position = _unfinished(Position(CONNECT4, [Move(int(column), 1) for column in match[1]]))
+    beads, score = len(position.moves), whole_number(match[2], "the score")
+    if score == 0:
+        return Problem(number, position.game, tuple(position.moves), score=Score("draw"))
+    moves_left = 22 - abs(score) - (beads + (score < 0)) // 2
+    if moves_left < 1:
+        raise ValueError(f"no position of {beads} beads has the score {score}")
+    return Problem(
+        number,
+        position.game,
+        tuple(position.moves),
+        score=Score("mate", moves_left if score > 0 else -moves_left),
+    )
+
+
+def _unfinished(position: Position) -> Position:
+    if position.is_over:
+        raise ValueError("these moves end the game, so there is nothing to ask")
+    return position

@@ -1,0 +1,1 @@
+"""What each student gets back after an event, and the grades."""

@@ -1,0 +1,173 @@
+"""Archives and folders as lists of files, and copying those out within limits.
+
+Only plain files are ever written, under names that we have checked, so nothing can land outside
+the folder.
+"""
+
+import io
+import lzma
+import os
+import stat
+import tarfile
+import tempfile
+import unicodedata
+import zipfile
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice
+from pathlib import Path
+from typing import IO, NamedTuple
+
+from velha_gui.classroom.submissions.rejection import Rejection
+from velha_protocol.files import decode
+from velha_protocol.text import printable
+
+MOST_MB = 100
+MOST_FILES = 2000
+MOST_NESTED = 3
+"""For one student, once unpacked. An archive counts, and so does what is in it."""
+MOST_IN_ALL = 100_000
+MOST_GB_IN_ALL = 4
+
+ENDINGS = (".zip", ".tar", ".tar.gz", ".tgz", ".tar.bz2", ".tar.xz")
+_LITTER = {"__MACOSX", "Thumbs.db", "desktop.ini", "__pycache__", "node_modules", "venv"}
+_UTF8_NAMES, _ENCRYPTED = 0x800, 0x1
+_DAMAGE = (zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError, EOFError, ValueError)
+
+
+class File(NamedTuple):
+    parts: tuple[str, ...]
+    open: Callable[[], IO[bytes] | None]
+    is_program: bool = False
+
+
+def is_archive(name: str) -> bool:
+    return name.lower().endswith(ENDINGS)
+
+
+def stem_of(name: str) -> str:
+    ending = next((each for each in ENDINGS if name.lower().endswith(each)), Path(name).suffix)
+    return name[: len(name) - len(ending)]
+
+
+@contextmanager
+def listed(source: Path, name: str) -> Iterator[list[File]]:
+    """The files of a folder or an archive, but for links and litter."""
+    with ExitStack() as stack:
+        with _blaming(name):
+            if source.is_dir():
+                found = _in_folder(source)
+            elif zipfile.is_zipfile(source) or name.lower().endswith(".zip"):
+                found = _in_zip(stack.enter_context(zipfile.ZipFile(source)), name)
+            else:
+                found = _in_tar(stack.enter_context(tarfile.open(source)))
+            files = list(islice(found, MOST_IN_ALL + 1))
+        if len(files) > MOST_IN_ALL:
+            raise _too_many(MOST_IN_ALL)
+        yield [file for file in files if file.parts and not any(map(_is_litter, file.parts))]
+
+
+@dataclass
+class Unpacker:
+    """Copies one student's files, and opens the archives among them."""
+
+    files: int = 0
+    size: int = 0
+    most_nested: int | None = MOST_NESTED
+    """None leaves archives as they are."""
+
+    def unpack(self, files: Iterable[File], folder: Path, depth: int = 0) -> None:
+        for file in files:
+            name = "/".join(file.parts)
+            if ".." in file.parts:
+                raise Rejection("{file} would be written outside its folder.", file=printable(name))
+            self.files += 1
+            if self.files > MOST_FILES:
+                raise _too_many(MOST_FILES)
+            target = folder.joinpath(*file.parts)
+            if self.most_nested is None or not is_archive(name):
+                self._copy(file, target)
+                continue
+            if depth == self.most_nested:
+                raise Rejection("It has archives more than {count} deep.", count=depth)
+            with tempfile.TemporaryDirectory() as scratch:
+                self._copy(file, archive := Path(scratch, "archive"))
+                with listed(archive, name) as inner:
+                    self.unpack(inner, target.with_name(stem_of(target.name) + "_"), depth + 1)
+
+    def _copy(self, file: File, target: Path) -> None:
+        """Sizes are counted as the bytes come, since an archive may lie about them."""
+        with _blaming("/".join(file.parts)):
+            target.parent.mkdir(parents=True, exist_ok=True)
+            source = file.open()
+            assert source
+            with source, target.open("wb") as copy:
+                is_script = None
+                while chunk := source.read(1 << 20):
+                    self.size += len(chunk)
+                    if self.size > MOST_MB << 20:
+                        raise Rejection("It is larger than the limit of {count} MB.", count=MOST_MB)
+                    is_script = chunk.startswith(b"#!") if is_script is None else is_script
+                    copy.write(chunk)
+            is_built = file.is_program and self.most_nested is None
+            target.chmod(0o755 if is_script or is_built else 0o644)
+
+
+def _in_folder(folder: Path) -> Iterator[File]:
+    for place, folders, names in os.walk(folder):
+        folders[:] = sorted(name for name in folders if not _is_litter(name))
+        for path in (Path(place, name) for name in sorted(names)):
+            if path.is_file() and not path.is_symlink():
+                parts = _parts(os.fsencode(path.relative_to(folder).as_posix()))
+                yield File(parts, partial(io.FileIO, path))
+
+
+def _in_zip(archive: zipfile.ZipFile, name: str) -> Iterator[File]:
+    for entry in archive.infolist():
+        if entry.flag_bits & _ENCRYPTED:
+            raise Rejection("{file} needs a password.", file=printable(name))
+        is_folder = entry.filename.endswith(("/", "\\"))
+        if not is_folder and not stat.S_ISLNK(entry.external_attr >> 16):
+            stored = entry.filename.encode("utf-8" if entry.flag_bits & _UTF8_NAMES else "cp437")
+            yield File(_parts(stored), partial(archive.open, entry))
+
+
+def _in_tar(archive: tarfile.TarFile) -> Iterator[File]:
+    """To list a tar is to read it all, so its limits apply as we go."""
+    for number, entry in enumerate(archive):
+        if number > MOST_IN_ALL:
+            raise _too_many(MOST_IN_ALL)
+        if entry.offset_data + entry.size > MOST_GB_IN_ALL << 30:
+            raise Rejection(
+                "It is larger than the limit of {count} MB.", count=MOST_GB_IN_ALL << 10
+            )
+        if entry.isfile():
+            opener = partial(archive.extractfile, entry)
+            yield File(_parts(os.fsencode(entry.name)), opener, bool(entry.mode & 0o100))
+
+
+def _parts(name: bytes) -> tuple[str, ...]:
+    """Windows zips names in its console's code page, and macOS takes their accents apart."""
+    text = decode(name, legacy="cp850")
+    parts = unicodedata.normalize("NFC", text).replace("\\", "/").split("/")
+    return tuple(printable(part) for part in parts if part not in ("", "."))
+
+
+def _is_litter(name: str) -> bool:
+    return name in _LITTER or (name.startswith(".") and name != "..")
+
+
+def _too_many(limit: int) -> Rejection:
+    return Rejection("It has more than the limit of {count} files.", count=limit)
+
+
+@contextmanager
+def _blaming(name: str) -> Iterator[None]:
+    try:
+        yield
+    except (*_DAMAGE, OSError, NotImplementedError) as error:
+        cause = printable(getattr(error, "strerror", None) or str(error), 100)
+        raise Rejection("{file} cannot be unpacked: {cause}.", file=name, cause=cause) from None

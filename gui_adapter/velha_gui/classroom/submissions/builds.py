@@ -1,0 +1,187 @@
+"""Building a submission: with its Makefile if it has one, and else as its language is built."""
+
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import IO, NamedTuple
+
+import psutil
+
+from velha_gui.classroom.submissions import archives
+from velha_gui.classroom.submissions.rejection import Rejection
+from velha_gui.classroom.submissions.sources import MAKEFILES, Source, mains, sources_in
+from velha_gui.entrants import sandbox
+from velha_protocol.text import decode_line
+
+SECONDS = 60
+MOST_PROGRAMS = 3
+BUILT = "velha-build"
+
+_MOST_PRINTED = 1 << 20
+_LINES_QUOTED = 12
+# What a student's own compiler let pass should pass here too. C++ that lacks a `return` often
+# crashes when it is optimised, and only then.
+_C = [["cc", "-O2", "-std=gnu17", "-fcommon", "-fgnu89-inline", "-fpermissive", "-w"], ["cc", "-w"]]
+_CPP = [["c++", "-O2", "-std=gnu++17", "-Werror=return-type"]]
+_CPP += [["c++", "-std=gnu++20", "-fpermissive", "-w"]]
+_JAVAC = ["javac", "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-nowarn", "-proc:none"]
+_BUILD_AND_PACK = '"$@" >&2 && tar -c .'
+
+
+class Program(NamedTuple):
+    language: str
+    command: tuple[str, ...]
+
+
+class Builder:
+    def __init__(self, folder: Path, sandboxed: bool) -> None:
+        self._folder, self._sandboxed = folder, sandboxed
+        shutil.rmtree(folder / BUILT, ignore_errors=True)
+        self._sources = sources_in(folder)
+        self._mains = mains(self._sources)
+        self.language = self._mains[0].language if self._mains else ""
+        self.source_text = "\n".join(source.text for source in self._sources)
+
+    def programs(self) -> Iterator[Program]:
+        """Each program in it, built when it is asked for. If none builds, raises `Rejection`."""
+        failures, found = [], False
+        try:
+            for program in self._made():
+                found = True
+                yield program
+        except Rejection as failure:
+            failures.append(failure)
+        for main in () if found else self._mains[:MOST_PROGRAMS]:
+            try:
+                yield Program(main.language, self._built(main))
+                found = True
+            except Rejection as failure:
+                failures.append(failure)
+        if not found:
+            raise failures[0] if failures else self._nothing_to_build()
+
+    def _made(self) -> Iterator[Program]:
+        makefiles = [path for name in MAKEFILES for path in self._folder.rglob(name)]
+        if not makefiles or self.language == "Python":
+            return
+        place = min(makefiles, key=lambda path: len(path.parts)).parent.relative_to(self._folder)
+        self._first_of([["make", "--always-make", "-C", f"./{place}"]])
+        commands: list[tuple[str, ...]] = [
+            (f"./{path.relative_to(self._folder)}",)
+            for path in sorted(self._folder.rglob("*"), key=lambda path: "test" in path.name)
+            if _is_executable(path)
+        ]
+        for name in (main.java_class for main in self._mains if main.language == "Java"):
+            for path in self._folder.rglob(f"{name.replace('.', '/')}.class"):
+                root = path.relative_to(self._folder).parents[name.count(".")]
+                commands.append(("java", "-cp", f"./{root}", name))
+        yield from (Program(self.language, command) for command in commands[:MOST_PROGRAMS])
+
+    def _built(self, main: Source) -> tuple[str, ...]:
+        if main.language == "Python":
+            return "python3" if self._sandboxed else sys.executable, main.argument
+        target = f"{BUILT}/{self._mains.index(main) + 1}"
+        (self._folder / BUILT).mkdir(exist_ok=True)
+        if main.language == "Java":
+            self._first_of(self._java_builds(main, target))
+            return "java", "-cp", target, main.java_class
+        self._first_of(self._native_builds(main, target))
+        return (f"./{target}",)
+
+    def _java_builds(self, main: Source, target: str) -> Iterator[list[str]]:
+        """A platform may have renamed the file, which must be called as its class is."""
+        public = re.search(r"^public\s+(?:final\s+)?class\s+(\w+)", main.text, re.MULTILINE)
+        parts = [each.argument for each in self._parts(main)]
+        if public and public[1] != main.path.stem:
+            copy = f"{BUILT}/{public[1]}.java"
+            shutil.copyfile(self._folder / main.path, self._folder / copy)
+            main = main._replace(path=Path(copy))
+        root = main.path.parents[min(main.java_class.count("."), len(main.path.parts) - 1)]
+        for encoding in ("UTF-8", "ISO-8859-1"):
+            options = ["-encoding", encoding, "-sourcepath", f"./{root}", "-d", target]
+            yield [*_JAVAC, *options, main.argument, *parts]
+
+    def _native_builds(self, main: Source, target: str) -> Iterator[list[str]]:
+        headers = {path.parent.relative_to(self._folder) for path in self._folder.rglob("*.h*")}
+        options = [*(f"-I./{place}" for place in sorted(headers)), "-o", target, "-lm", "-pthread"]
+        parts = [each.argument for each in self._parts(main)]
+        for compiler in _C if main.language == "C" else _CPP:
+            for files in dict.fromkeys([(main.argument, *parts), (main.argument,)]):
+                yield [*compiler, "-x", main.language.lower(), *files, *options]
+
+    def _parts(self, main: Source) -> list[Source]:
+        """The files that may belong to the same program."""
+        others = (each for each in self._sources if each not in self._mains)
+        return [each for each in others if each.language[0] == main.language[0]]
+
+    def _first_of(self, commands: Iterable[list[str]]) -> None:
+        """Try each until one succeeds. The first one's complaint is the one that is told."""
+        failure = None
+        for command in commands:
+            if not shutil.which(command[0]):
+                raise Rejection("{tool} is not installed on this machine.", tool=command[0])
+            succeeded, printed = self._run(command)
+            if succeeded:
+                return
+            lines = printed.splitlines()
+            first = next((i for i, line in enumerate(lines) if "error" in line.lower()), 0)
+            failure = failure or "\n".join(lines[first : first + _LINES_QUOTED])
+        raise Rejection("It does not compile.", failure or "")
+
+    def _run(self, command: Sequence[str]) -> tuple[bool, str]:
+        """The sandbox keeps nothing, so there the folder comes back as an archive."""
+        if self._sandboxed:
+            command = ["sh", "-c", _BUILD_AND_PACK, "sh", *command]
+            command = sandbox.wrapped(command, self._folder)
+        with tempfile.NamedTemporaryFile() as packed, tempfile.TemporaryFile() as printed:
+            output = packed if self._sandboxed else printed
+            status = _run_within_limits(command, self._folder, output, printed)
+            if status == 0 and self._sandboxed:
+                with archives.listed(Path(packed.name), BUILT) as files:
+                    archives.Unpacker(most_nested=None).unpack(files, self._folder)
+            printed.seek(0)
+            return status == 0, decode_line(printed.read(_MOST_PRINTED))
+
+    def _nothing_to_build(self) -> Rejection:
+        names = sorted(path.name for path in self._folder.rglob("*") if path.is_file())
+        if packed := [name for name in names if name.lower().endswith((".rar", ".7z"))]:
+            return Rejection("{file} is neither a zip nor a tar archive.", file=packed[0])
+        if self._sources:
+            return Rejection("None of its files has a main function.")
+        return Rejection("It has no C, C++, Java or Python source.", ", ".join(names[:10]))
+
+
+def _run_within_limits(
+    command: Sequence[str], folder: Path, output: IO[bytes], errors: IO[bytes]
+) -> int:
+    deadline = time.monotonic() + SECONDS
+    with subprocess.Popen(
+        command, cwd=folder, stdin=subprocess.DEVNULL, stdout=output, stderr=errors
+    ) as process:
+        try:
+            while errors.tell() < _MOST_PRINTED and output.tell() < 3 * archives.MOST_MB << 20:
+                with suppress(subprocess.TimeoutExpired):
+                    return process.wait(0.1)
+                if time.monotonic() > deadline:
+                    raise Rejection("Its build took more than {count} s.", count=SECONDS)
+            return 1
+        finally:
+            with suppress(psutil.Error):
+                running = process.poll() is None
+                for child in psutil.Process(process.pid).children(True) if running else ():
+                    child.kill()
+            process.kill()
+
+
+def _is_executable(path: Path) -> bool:
+    """A binary that was handed in has lost that right, so this finds only what was built."""
+    if not path.is_file() or not path.stat().st_mode & 0o100 or ".so" in path.suffixes:
+        return False
+    with path.open("rb") as file:
+        return file.read(2) != b"#!"

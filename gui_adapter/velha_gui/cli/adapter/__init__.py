@@ -1,0 +1,1 @@
+"""`velha-adapter`."""

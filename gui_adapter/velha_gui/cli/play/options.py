@@ -1,0 +1,138 @@
+"""The values of the options, and which options go together."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import click
+from click.shell_completion import CompletionItem
+
+from velha_gui.game.levels import Strength
+from velha_gui.game.setup import Wishes
+from velha_gui.game.state import EngineCommand
+from velha_gui.language import Refusal
+from velha_gui.terminal import answers
+from velha_protocol import Color, Game, Position
+from velha_protocol.client import split_command
+from velha_protocol.records import typed_position
+from velha_protocol.text import check_range, whole_number
+
+_LIMITS = ("--depth", "--movetime", "--nodes")
+_OF_THE_COMPUTER = ("--level", "--skill", "--strategy", *_LIMITS, "--engine")
+_SIDES = ("--color", "--first", "--two-players", "--watch")
+_SOURCES = ("--resume", "--from", "--load", "--analyse")
+
+_CONFLICTS = {
+    "--n": ("--game",),
+    "--color": ("--first", "--two-players", "--watch"),
+    "--first": ("--two-players", "--watch"),
+    "--two-players": ("--watch", *_OF_THE_COMPUTER),
+    "--level": ("--skill", "--strategy", *_LIMITS),
+    "--skill": ("--strategy",),
+    "--resume": ("--from", "--load"),
+    "--from": ("--load",),
+    "--analyse": ("--level", "--skill", "--strategy", *_SIDES),
+    "--analyse with a position": ("--from", "--load", "--resume"),
+    "--puzzles": (*_OF_THE_COMPUTER, *_SIDES, *_SOURCES),
+    "--make-puzzles": ("--puzzles", "--web", *_OF_THE_COMPUTER, *_SIDES, *_SOURCES),
+    "--web": ("--plain", "--watch", "--strategy", "--movetime", "--nodes"),
+}
+_NEEDS = {
+    "--number": "--load",
+    "--protocol": "--engine",
+    "--port": "--web",
+    "--no-browser": "--web",
+}
+
+
+class _Parsed(click.ParamType):  # type: ignore[type-arg]  # generic only in the newest click
+    """A value that one of our readers takes, with some words for the shell to offer."""
+
+    def __init__(self, name: str, read: Callable[[str], object], offers: tuple[str, ...]) -> None:
+        self.name, self._read, self._offers = name, read, offers
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        try:
+            return self._read(value)
+        except (ValueError, Refusal) as error:
+            self.fail(str(error), param, ctx)
+
+    def shell_complete(
+        self, ctx: click.Context, param: click.Parameter, incomplete: str
+    ) -> list[CompletionItem]:
+        return [CompletionItem(word) for word in self._offers if word.startswith(incomplete)]
+
+
+GAME = _Parsed("game", Game.parse, ("classic", "connect4"))
+COLOR = _Parsed("colour", answers.color, ("white", "black", "brancas", "pretas"))
+
+
+def number(lowest: int, highest: int) -> _Parsed:
+    """Like `click.IntRange`, but without its range in the help."""
+    name = "it"
+    return _Parsed(
+        "n", lambda text: check_range(name, whole_number(text, name), lowest, highest), ()
+    )
+
+
+class Command(click.Command):
+    """`--analyse` may stand alone, yet a fen after it may begin with `-` as an option does."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        words = [f" {word}" if word.startswith(("-,", "-/")) else word for word in args]
+        return super().parse_args(ctx, words)
+
+
+def wishes(**given: Any) -> Wishes:
+    """What the options ask for. Raises `click.UsageError` if they contradict each other."""
+    _check_together(given)
+    game = Game.parse(f"n={given['n']}") if given["n"] else given["game"]
+    by_first = {"human": Color.WHITE, "computer": Color.BLACK}.get(given["first"])
+    strength = Strength(None, given["strategy"], given["depth"], given["movetime"], given["nodes"])
+    steps = [Strength(level) for level in given["level"]]
+    steps += [replace(strength, skill=skill) for skill in given["skill"]]
+    return Wishes(
+        game=game,
+        color=given["color"] or by_first,
+        people=2 if given["two_players"] else 0 if given["watch"] else None,
+        programs=tuple(
+            EngineCommand(command, given["protocol"] or "auto") for command in given["engine"]
+        ),
+        strengths=tuple(steps) if steps or strength == Strength() else (strength,),
+        start=_position(given["analyse"] or given["start"], game),
+        file=given["load"],
+        number=given["number"],
+        resume=given["resume"],
+    )
+
+
+def _check_together(given: dict[str, Any]) -> None:
+    used = {
+        "--from" if name == "start" else "--" + name.replace("_", "-")
+        for name, value in given.items()
+        if value is not None and value is not False and value != ()
+    }
+    if given["analyse"]:
+        used.add("--analyse with a position")
+    for option, others in _CONFLICTS.items():
+        for other in others:
+            if {option, other} <= used:
+                raise click.UsageError(f"{option} does not go with {other}.")
+    for option, needed in _NEEDS.items():
+        if option in used and needed not in used:
+            raise click.UsageError(f"{option} needs {needed}.")
+    for name in ("level", "skill", "engine"):
+        if len(given[name]) > (2 if given["watch"] else 1):
+            raise click.UsageError(f"Give --{name} once, or with --watch once for each side.")
+    for command in given["engine"]:
+        try:
+            split_command(command)
+        except ValueError as error:
+            raise click.BadParameter(str(error), param_hint="--engine") from None
+
+
+def _position(text: str | None, game: Game | None) -> Position | None:
+    try:
+        return None if text is None else typed_position(text, game)
+    except ValueError as error:
+        raise click.UsageError(f"Cannot set up the position: {error}.") from None

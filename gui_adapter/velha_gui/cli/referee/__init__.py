@@ -1,0 +1,1 @@
+"""`velha-referee`: a module for each of its commands."""

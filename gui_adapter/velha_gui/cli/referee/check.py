@@ -1,0 +1,119 @@
+"""The `check` command."""
+
+import sys
+from collections.abc import Iterable
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import click
+
+from velha_gui.authoring.check.findings import Fault, read_findings, update_findings
+from velha_gui.authoring.check.table import class_table
+from velha_gui.authoring.check.trials import STEERING_SECONDS, Terms, examine
+from velha_gui.authoring.check.wording import explain, sight_notes
+from velha_gui.authoring.check.workers import as_they_end
+from velha_gui.cli.referee import options
+from velha_gui.entrants import sandbox
+from velha_gui.entrants.commands import is_adapted
+from velha_gui.language import Language, Phrase
+from velha_gui.referee.config.class_file import is_class_file, read_class_file
+from velha_gui.referee.config.event import Entrant, make_entrants
+from velha_gui.referee.config.settings import LIMITS, EntrantSettings, EventSettings
+from velha_gui.referee.storage.folder import CHECKS
+from velha_protocol.text import printable
+
+_INDENT = 8
+
+
+@click.command()
+@click.argument("engine", metavar="ENGINE | FILE.toml", type=options.COMPLETED_AS_PATH)
+@options.setting_options("n", "game", *LIMITS, "protocol", movetime="Milliseconds a move.")
+@options.setting_options("margin", "move_cap", "startup", "sandbox")
+@options.setting_options(concurrency="Programs of a class at a time [one a core].")
+@click.option("--option", multiple=True, metavar="NAME=VALUE", help="Set it in the engine.")
+@options.steering_option(STEERING_SECONDS)
+@options.language_option
+def check(engine: str, steer: float, tr: Language, **arguments: Any) -> None:
+    """See whether an engine is fit to enter, and how to mend it if not.
+
+    It plays both colours, nearly full boards, and each kind of limit; or only the limits
+    that you name. Then it is given a win and a block in each direction. A class file's
+    entrants are all checked, under its settings. The exit status is 1 if any engine would
+    have forfeited a game.
+
+    \b
+    Examples:
+      velha-referee check "python bot.py"
+      velha-referee check "velha-adapter -- ./velha3d" --n 4 --depth 2
+      velha-referee check class/class.toml --lang pt
+    """
+    given = options.given_settings(**arguments)
+    if is_class_file(engine):
+        shared, own = read_class_file(path := Path(engine))
+        plans = _plans(shared := shared.under(given), own, [path], steer)
+        passed = _check_class(plans, path.with_name(CHECKS), shared.concurrency, tr)
+    else:
+        passed = _check_one(*_plans(given, [options.entrant_from(engine)], [], steer)[0], tr)
+    sys.exit(not passed)
+
+
+def _plans(
+    shared: EventSettings, own: list[EntrantSettings], private: list[Path], steer: float
+) -> list[tuple[Entrant, Terms]]:
+    if shared.sandbox:
+        sandbox.require()
+    return [
+        (entrant, Terms(shared.boards, shared.under(each).limits, shared.patience, steer))
+        for entrant, each in zip(make_entrants(shared, own, private).values(), own, strict=True)
+    ]
+
+
+def _check_one(entrant: Entrant, terms: Terms, tr: Language) -> bool:
+    def tell(trial: Phrase, fault: Fault | None) -> None:
+        if fault:
+            _say(tr("FAILED"), "red", tr.say(trial), explain(fault, is_console, tr))
+        else:
+            _say(tr("ok"), "green", tr.say(trial))
+
+    is_console = is_adapted(entrant.command)
+    findings = examine(entrant, terms, tell)
+    if findings.faults:
+        failures = len(findings.faults)
+        click.echo(tr("Not fit to enter: it failed {count} of the trials.", count=failures))
+        return False
+    for note in sight_notes(findings, tr):
+        _say(tr("advice"), "yellow", note.text, note.evidence.splitlines())
+    for advice in findings.advice:
+        _say(tr("advice"), "yellow", tr.say(advice))
+    click.echo(tr("Passed: the engine is fit to enter."))
+    return True
+
+
+def _check_class(
+    plans: list[tuple[Entrant, Terms]], store: Path, concurrency: int | None, tr: Language
+) -> bool:
+    read_findings(store)  # if it is damaged, say so before the work
+    jobs = [partial(examine, *plan) for plan in plans]
+    with (
+        closing(as_they_end(jobs, concurrency)) as results,
+        options.progress(results, len(jobs)) as shown,
+    ):
+        by_name = {findings.name: findings for findings in shown}
+    everybody = [by_name[entrant.name] for entrant, _ in plans]
+    for findings in everybody:
+        for fault in findings.faults:
+            details = explain(fault, is_adapted(findings.command), tr)
+            _say(tr("FAILED"), "red", f"{findings.name}: {tr.say(fault.trial)}", [*details, ""])
+    click.echo("\n".join(class_table(everybody, tr)))
+    fit = sum(not findings.faults for findings in everybody)
+    click.echo(tr("Fit to enter: {count} of {all}.", count=fit, all=len(everybody)))
+    update_findings(store, everybody)
+    return fit == len(everybody)
+
+
+def _say(label: str, colour: str, text: str, details: Iterable[str] = ()) -> None:
+    click.echo(click.style(f"{label} ".ljust(_INDENT), fg=colour) + printable(text))
+    for line in details:
+        click.echo((" " * _INDENT + printable(line)).rstrip())

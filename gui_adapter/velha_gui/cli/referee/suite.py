@@ -1,0 +1,108 @@
+"""The `suite` command."""
+
+import json
+import random
+import sys
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import click
+
+from velha_gui.authoring.suite import output
+from velha_gui.authoring.suite.attempts import Attempt, attempt_all
+from velha_gui.authoring.suite.problem_file import read_problems
+from velha_gui.authoring.suite.problems import Problem, Verdict
+from velha_gui.cli.referee import options
+from velha_gui.errors import Failure
+from velha_gui.referee.config.settings import EventSettings
+from velha_protocol import Engine, EngineError, Limit
+
+_BAD = (Verdict.WRONG, Verdict.FAILED)
+
+
+@click.command()
+@click.argument("engine", type=options.COMPLETED_AS_PATH)
+@click.argument("file", type=click.Path(path_type=Path))
+@options.setting_options(
+    "n",
+    "game",
+    depth="At most so many replies for a position.",
+    nodes="At most so many nodes for a position.",
+    movetime="At most so many milliseconds for a position.",
+    move_cap="Seconds to wait for a position without --movetime [3600].",
+    startup="Seconds for the engine to get ready, and to overrun --movetime [10].",
+    protocol="What the engine speaks: velha, ugi or auto [auto].",
+    seed="Seed of --sample [0].",
+)
+@click.option("--sample", type=click.IntRange(min=1), metavar="N", help="Only N random positions.")
+@click.option("--option", multiple=True, metavar="NAME=VALUE", help="Set it in the engine.")
+@click.option("--verbose", is_flag=True, help="A line for every position, not only the bad ones.")
+@click.option("--json", "as_json", is_flag=True, help="Print the results as JSON.")
+def suite(
+    engine: str, file: Path, sample: int | None, verbose: bool, as_json: bool, **arguments: Any
+) -> None:
+    """Run a file of positions, and count right answers, nodes and time.
+
+    FILE is a table with a `moves` column, or a Connect Four test set of Pascal Pons's kind.
+    The exit status is 1 if an answer is wrong or the engine fails.
+
+    \b
+    Examples:
+      velha-referee suite velha-engine tactics.tsv
+      velha-referee suite velha-engine frontier.tsv --movetime 10000 --sample 20 --verbose
+    """
+    given = EventSettings.parse({"move-cap": 3600}).under(options.given_settings(**arguments))
+    command = options.entrant_from(engine).command
+    problems = _sampled(read_problems(file, given.board), sample, given.seed)
+    budget = Limit(depth=given.depth, nodes=given.nodes, movetime=given.movetime)
+    timeout = budget.movetime / 1000 + given.startup if budget.movetime else given.move_cap
+    start = partial(_start, command, given)
+
+    attempts: list[Attempt] = []
+    try:
+        with closing(attempt_all(problems, start, budget, timeout)) as results:
+            for attempt in results:
+                attempts.append(attempt)
+                _tell(attempt, verbose, as_json, f"{len(attempts)} of {len(problems)}")
+    finally:  # hours of solving are not lost to a Ctrl-C
+        _show_progress("")
+        if attempts and as_json:
+            click.echo(json.dumps(output.as_json(attempts), indent=2))
+        elif attempts:
+            click.echo(output.totals_table(attempts))
+    if any(attempt.verdict in _BAD for attempt in attempts):
+        sys.exit(1)
+
+
+def _sampled(problems: list[Problem], size: int | None, seed: int) -> list[Problem]:
+    """In the file's order. A larger sample holds every smaller one of the same seed."""
+    chance = random.Random(seed)
+    drawn = sorted(problems, key=lambda _: chance.random())[:size]
+    return sorted(drawn, key=lambda problem: problem.line)
+
+
+def _start(command: tuple[str, ...], given: EventSettings) -> Engine:
+    try:
+        engine = Engine.open(
+            command, options=given.options, protocol=given.protocol, timeout=given.startup
+        )
+    except EngineError as error:
+        raise Failure(str(error)) from None
+    if not engine.takes_openings:
+        engine.close()
+        raise Failure("this engine plays only from the empty board, so it cannot run a suite")
+    return engine
+
+
+def _tell(attempt: Attempt, verbose: bool, as_json: bool, progress: str) -> None:
+    if verbose or attempt.verdict in _BAD:
+        _show_progress("")
+        click.echo(output.attempt_line(attempt), err=as_json)
+    _show_progress(progress)
+
+
+def _show_progress(text: str) -> None:
+    if sys.stderr.isatty():
+        click.echo(f"\r{text:<24}\r", nl=False, err=True)

@@ -1,0 +1,86 @@
+"""The `verify` command."""
+
+import random
+from pathlib import Path
+from typing import Any
+
+import click
+
+from velha_gui.cli.referee import options
+from velha_gui.errors import Failure
+from velha_gui.proofs.coverage import GapError, Leaf, leaves_of
+from velha_gui.proofs.leaves import solve_leaves
+from velha_gui.referee.config.settings import EventSettings
+from velha_protocol import Engine, EngineError
+from velha_protocol.records import Proof
+from velha_protocol.rules import format_moves
+from velha_protocol.text import printable
+
+
+@click.command()
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option(
+    "--engine",
+    default="velha-engine",
+    type=options.COMPLETED_AS_PATH,
+    metavar="COMMAND",
+    help="The engine that solves the leaves [velha-engine].",
+)
+@click.option("--sample", type=click.IntRange(min=0), metavar="N", help="Only N random leaves.")
+@options.setting_options(
+    seed="Seed of --sample [a new one].",
+    move_cap="Seconds to wait for a leaf [3600].",
+    startup="Seconds for the engine to get ready [10].",
+)
+@click.option("--option", multiple=True, metavar="NAME=VALUE", help="Set it in the engine.")
+def verify(file: Path, engine: str, sample: int | None, **arguments: Any) -> None:
+    """Check a proof that `velha-engine prove` wrote.
+
+    Every defence must be covered, and every move legal. Then the engine solves each leaf again.
+    The exit status is 1 if the proof does not hold, and the first gap is named.
+
+    \b
+    Examples:
+      velha-referee verify three/proof.txt
+      velha-referee verify big/proof.txt --sample 100 --option Hash=1024
+    """
+    defaults = EventSettings.parse({"move-cap": 3600, "seed": random.randrange(10**6)})
+    given = defaults.under(options.given_settings(**arguments))
+    command = options.entrant_from(engine).command
+    try:
+        proof = Proof.read(file)
+    except (OSError, ValueError) as error:
+        cause = error.strerror if isinstance(error, OSError) else error
+        raise Failure(f"cannot read {printable(str(file))}: {cause}") from None
+    moves = format_moves(proof.start.moves)
+    click.echo(f"Claim: {proof.claim} at {proof.start.game}, {_from(moves)}.")
+    try:
+        leaves = leaves_of(proof)
+        click.echo(f"Every defence is covered. Lines: {len(proof.steps):,}.")
+        chosen = leaves
+        if sample is not None and sample < len(leaves):
+            chosen = sorted(random.Random(given.seed).sample(leaves, sample))
+        nodes = _solve(proof, chosen, command, given) if chosen else 0
+    except GapError as gap:
+        raise Failure(f"the proof does not hold: {gap}") from None
+    click.echo(f"Leaves solved again: {len(chosen):,} of {len(leaves):,}, in {nodes:,} nodes.")
+    if chosen is leaves:
+        click.echo("The proof holds.")
+    else:
+        click.echo(f"The proof holds as far as it was checked, with --seed {given.seed}.")
+
+
+def _from(moves: str) -> str:
+    return f"after {moves}" if moves else "from the empty board"
+
+
+def _solve(proof: Proof, leaves: list[Leaf], command: tuple[str, ...], given: EventSettings) -> int:
+    try:
+        with Engine.open(command, timeout=given.startup) as engine:
+            # From its book an engine could answer a leaf with another proof, which nobody checked.
+            engine.configure({name: False for name in engine.options if name.lower() == "book"})
+            engine.configure(given.options)
+            with options.progress(leaves, len(leaves)) as shown:
+                return solve_leaves(proof, shown, engine, given.move_cap)
+    except EngineError as error:
+        raise Failure(f"the proof could not be checked: {error}") from None

@@ -1,0 +1,1 @@
+"""What teaches the game: the review of a game, and puzzles."""

@@ -1,0 +1,57 @@
+"""One puzzle in a player's hands."""
+
+from dataclasses import replace
+
+from velha_gui.coach.puzzles.puzzle import Puzzle
+from velha_gui.coach.puzzles.shelf import Progress
+from velha_gui.game.state import GameState, Machine
+from velha_gui.game.wording import Wording
+from velha_gui.language import Refusal
+from velha_protocol import Move
+
+
+class Solving:
+    """It needs no engine: when the puzzle was made, every other move was proved not to win."""
+
+    def __init__(self, puzzle: Puzzle, progress: Progress, words: Wording, found: int = 0) -> None:
+        """It speaks as `words` does. `found` counts the solution's moves that have been played."""
+        self.puzzle, self.found, self._progress, self._tr = puzzle, found, progress, words.tr
+        self.side = puzzle.position().turn
+        seats = {self.side: None, self.side.other: Machine()}
+        self.words = replace(words, state=GameState(puzzle.position(found), seats))
+
+    @property
+    def is_solved(self) -> bool:
+        return self.found == self.puzzle.asked
+
+    def task(self) -> str:
+        if self.is_solved:
+            return self._tr("Solved!")
+        return self._tr("{side} to move and win.", side=self.words.side(self.side))
+
+    def hint(self) -> Move:
+        self._require_open()
+        self._progress.note_miss(self.puzzle)
+        return self.puzzle.solution(self.found)
+
+    def attempt(self, move: Move) -> list[str]:
+        """Play a move and its answer, if it is right. Return what there is to say about it."""
+        self._require_open()
+        puzzle, words, tr = self.puzzle, self.words, self._tr
+        position = words.state.position
+        if not puzzle.accepts(self.found, move):
+            self._progress.note_miss(puzzle)
+            wrong = tr("{move} does not win. Try again.", move=words.move(move))
+            return [wrong, *words.plain_fault(move)]
+        position.push(move)
+        self.found += 1
+        rest = puzzle.play[2 * self.found - 1 :]
+        if not self.is_solved:
+            position.push(rest[0])
+            return [tr("Right. The reply is {move}: go on.", move=words.move(rest[0]))]
+        self._progress.note_solved(puzzle)
+        return [self.task(), words.expected(rest)] if rest else [self.task()]
+
+    def _require_open(self) -> None:
+        if self.is_solved:
+            raise Refusal("This puzzle is solved.")

@@ -1,0 +1,137 @@
+"""Taking turns with a program: it is heard out before anything is typed, or any output is read."""
+
+import signal
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from velha_gui.console.terminal import Output, Terminal
+from velha_protocol.client import describe_exit
+from velha_protocol.text import printable
+
+# Seconds for which a program must have been idle before we take it that it waits for us.
+IDLE = 0.1
+IDLE_IF_SEEN_READING = 2.5  # we would see it read, so it is only pausing for effect
+
+_POLL_SECONDS = 0.002
+_FLOOD_SECONDS = 0.2
+_FLOOD_PROMPTS = 20
+_MOST_REPLIES = 20
+_CRASHES = (signal.SIGSEGV, signal.SIGABRT, signal.SIGFPE, signal.SIGILL)
+_LAST_WORDS = 90  # characters: few enough to fit in the one line that a referee quotes
+_LINES_SHOWN = 200
+
+Listener = Callable[[str], None]
+"""Is given each line of the dialogue: ours after `> `, and the program's after two spaces."""
+
+
+class ProgramError(Exception):
+    """The program cannot go on with this game."""
+
+
+class Conversation:
+    """One run of a program. What it prints about one turn is never read as part of the next."""
+
+    def __init__(
+        self,
+        command: Sequence[str],
+        reply_to: Callable[[str], str | None],
+        listener: Listener,
+        folder: Path | None = None,
+    ) -> None:
+        try:
+            self.terminal = Terminal(command, folder)
+        except OSError as error:
+            raise ProgramError(f"cannot start {printable(command[0])}: {error.strerror}") from None
+        self.seen_reading = False
+        self._reply_to, self._listener = reply_to, listener
+        self._before_replies: list[Output] = []
+        self._shown = Output()
+        self._typed: str | None = None
+        self._answered = ""
+        self._typed_at = time.monotonic()
+
+    @property
+    def output(self) -> Output:
+        """All that it has printed this turn."""
+        standard, errors = zip(*self._before_replies, self.terminal.output, strict=True)
+        return Output("\n".join(filter(None, standard)), "\n".join(filter(None, errors)))
+
+    @property
+    def has_exited(self) -> bool:
+        return self.terminal.exit_status is not None
+
+    def type(self, line: str) -> None:
+        """Begin a new turn."""
+        self._before_replies, self._typed = [], line
+        self._send(line)
+
+    def hear_out(self, meanwhile: Callable[[], None]) -> None:
+        """Wait until it exits, or wants a line that no reply answers. `meanwhile` may raise."""
+        while True:
+            meanwhile()
+            self.terminal.collect(_POLL_SECONDS)
+            exited, reading = self.has_exited, self.terminal.is_reading()
+            self.seen_reading |= reading
+            idle = IDLE_IF_SEEN_READING if self.seen_reading else IDLE
+            if not (exited or reading or self.terminal.idle_seconds() > idle):
+                self._refuse_a_flood()
+            elif exited:
+                self.terminal.collect(0)
+                return
+            elif not self.terminal.collect(0) and not self._reply():
+                return
+
+    def show(self) -> None:
+        """Give the listener what it has not had yet."""
+        self.terminal.collect(0)
+        output = self.terminal.output
+        news = (text.removeprefix(shown) for text, shown in zip(output, self._shown, strict=True))
+        lines = [line for text in news for line in text.splitlines()]
+        self._shown = output
+        if len(lines) > _LINES_SHOWN:
+            lines[_LINES_SHOWN // 2 : -_LINES_SHOWN // 2] = ["[...]"]
+        for line in lines:
+            self._listener(f"  {printable(line, 500)}")
+
+    def close(self) -> None:
+        self.show()
+        self.terminal.close()
+
+    def exit_error(self) -> ProgramError:
+        status = self.terminal.exit_status
+        if status and status - 128 in _CRASHES:  # as a shell or the sandbox reports them
+            status = 128 - status
+        return self.error(f"{describe_exit(status)} without naming a move")
+
+    def error(self, what: str, quote: str = "") -> ProgramError:
+        self.terminal.collect(0)
+        said = " ".join((quote or self.output.whole).split())
+        said = printable(said if len(said) <= _LAST_WORDS else f"...{said[-_LAST_WORDS:]}")
+        after = "It" if self._typed is None else f"After we typed '{printable(self._typed)}' it"
+        return ProgramError(f"the program {what}. {after} printed: {said or 'nothing'}")
+
+    def _reply(self) -> bool:
+        line = self._reply_to(self.terminal.output.prompt)
+        if line is None:
+            return False
+        if len(self._before_replies) == _MOST_REPLIES:
+            raise self.error("keeps asking a question that we have replied to")
+        self._before_replies.append(self.terminal.output)
+        self._send(line)
+        return True
+
+    def _send(self, line: str) -> None:
+        self.show()
+        self._listener(f"> {printable(line)}")
+        self._answered = self.terminal.output.prompt
+        self.terminal.type(line)
+        self._shown, self._typed_at = Output(), time.monotonic()
+
+    def _refuse_a_flood(self) -> None:
+        """`scanf` leaves what it cannot read, so a loop around it asks again for ever."""
+        if not self.terminal.has_overflowed or time.monotonic() < self._typed_at + _FLOOD_SECONDS:
+            return
+        between = self.terminal.output.whole.split(self._answered or "\0")[1:-1]
+        if len(between) >= _FLOOD_PROMPTS and len(set(between)) <= 2:
+            raise self.error("repeats its prompt without end", between[0] + self._answered)

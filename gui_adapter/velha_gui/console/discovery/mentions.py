@@ -1,0 +1,121 @@
+"""Everything in a turn's output that could be the program's move, as a way of reading it."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import combinations, pairwise, permutations, product
+from typing import NamedTuple
+
+from velha_gui.console.discovery.words import Topic
+from velha_gui.console.drawing import Drawing, boards
+
+_NUMBER = re.compile(r"\d+")
+_LETTER = re.compile(r"(?<![^\W\d_])(?<!\ufffd)[A-Za-z](?![^\W\d_]|\ufffd)")
+_WORD = re.compile(r"[^\W\d_]{2,}")
+_LONGEST_GAP = 24
+_MOST_LINES = 150
+_LONGEST_LINE = 400
+_AXES = [
+    " ".join(sign + axis for sign, axis in zip(signs, order, strict=True))
+    for order in permutations("zyx")
+    for signs in product(("", "-"), repeat=3)
+]
+
+
+class Mention(NamedTuple):
+    template: str
+    core: str
+    """The fields, and what stands between them."""
+    cost: float
+    """Among readings that agree, the cheapest is the likeliest to hold in other games too."""
+
+
+def mentions(output: str, n: int) -> set[Mention]:
+    lines = [line[-_LONGEST_LINE:] for line in output.splitlines() if _is_talk(line)]
+    text = "\n".join(lines[: _MOST_LINES // 3] + lines[_MOST_LINES // 3 :][-_MOST_LINES:])
+    found: dict[tuple[str, str], float] = {}
+    for start, end, core, cost in _cores(text, n):
+        before, after = text[:start].rpartition("\n")[2], text[end:].partition("\n")[0]
+        for template, more in _in_context(before, core, after):
+            found[template, core] = min(cost + more, found.get((template, core), cost + more))
+    return {Mention(*key, cost) for key, cost in found.items()}
+
+
+def _is_talk(line: str) -> bool:
+    """Many numbers without a word are a row of a drawing."""
+    has_words = any(len({*word}) > 2 for word in _WORD.findall(line))
+    return bool(line.strip()) and (has_words or len(_NUMBER.findall(line)) < 4)
+
+
+def _cores(text: str, n: int) -> Iterator[tuple[int, int, str, float]]:
+    """Where a peg may be named, and each thing that it may mean there."""
+    numbers = list(_NUMBER.finditer(text))
+    letters = [each for each in _LETTER.finditer(text) if ord(each[0].lower()) < ord("a") + n * n]
+    small = [each for each in letters if ord(each[0].lower()) < ord("a") + n]
+    both = sorted(numbers + small, key=re.Match.start)
+    for one, other in {*pairwise(numbers), *pairwise(both)}:
+        gap = text[one.end() : other.start()]
+        if len(gap) <= _LONGEST_GAP and gap.count("\n") <= any(map(str.isalpha, gap)):
+            for zero, (first, second) in product((False, True), permutations("xy")):
+                fields = [_field(first, one[0], zero, n), _field(second, other[0], zero, n)]
+                if all(fields) and not (one[0] + other[0]).isalpha():
+                    cost = 0.1 * zero + 0.05 * (first == "y") + 0.5 * ("\n" in gap)
+                    yield one.start(), other.end(), _literal(gap).join(fields), cost
+    for each, zero in product(numbers + letters, (False, True)):
+        for name in ("peg", "peg-by-column"):
+            if field := _field(name, each[0], zero, n * n):
+                yield *each.span(), field, 1 + 0.1 * zero + 0.05 * (name != "peg")
+        for order in ("xy", "yx") if len(each[0]) == 2 else ():
+            fields = [_field(*named, zero, n) for named in zip(order, each[0], strict=True)]
+            if all(fields):
+                yield *each.span(), "".join(fields), 1 + 0.1 * zero + 0.05 * (order == "yx")
+
+
+def _field(name: str, text: str, zero: bool, count: int) -> str:
+    """Empty if the text cannot stand for one of so many."""
+    if text.isalpha():
+        return f"{{{name}:{'A' if text.isupper() else 'a'}}}"
+    if len(text) > 3 or not 1 <= int(text) + zero <= count:
+        return ""
+    return f"{{{name}:0}}" if zero else f"{{{name}}}"
+
+
+def _in_context(before: str, core: str, after: str) -> Iterator[tuple[str, float]]:
+    """The core with more and more of its line. A few words that claim the move are best."""
+    opening = re.search(r"[(\[{<#]?\s*$", before)
+    closing = re.match(r"\s*[)\]}>]", after)
+    starts = [word.start() for word in re.finditer(r"[^\W\d_]+", before)][:-5:-1]
+    heads = {_literal(before[start:]): 0.02 * i for i, start in enumerate(starts)}
+    heads[f"^{_literal(before.lstrip())}"] = 0.3 + 0.1 * len(before.split())
+    heads[_literal(opening[0].lstrip()) if opening else ""] = 0.4
+    tails = {_literal(after[: word.end()]): 0.15 for word in list(_WORD.finditer(after))[:2]}
+    tails[f"{_literal(after.rstrip())}$"] = 0.2 + 0.1 * len(after.split())
+    tails[_literal(closing[0]) if closing else ""] = 0.1 * (not closing and "(" in before[-3:])
+    for (head, head_cost), (tail, tail_cost) in product(heads.items(), tails.items()):
+        if len(head) + len(tail) < 100:
+            claimed = Topic.OWN_MOVE.is_in(head)
+            yield head + core + tail, head_cost + tail_cost - 0.3 * claimed
+
+
+def _literal(text: str) -> str:
+    text = text.replace("{", "{{").replace("}", "}}")
+    return re.sub(r"[^\S\n]+", " ", re.sub(r"(?<![\w)])-\d+(\.\d+)?|\d+(\.\d+)?", "{}", text))
+
+
+def drawings(before: str, after: str, n: int) -> Iterator[Drawing]:
+    """Ways to read a board, from the marks that changed between two turns' output."""
+    changes: dict[tuple[str, int, int], set[str]] = {}
+    lines = zip(*(text.splitlines()[:-_MOST_LINES:-1] for text in (before, after)), strict=False)
+    for old, new in ((f"  {old}  ", f"  {new}  ") for old, new in lines):
+        for at in range(2, min(len(old), len(new), _LONGEST_LINE) - 2):
+            for left, right in product(range(3), range(3)) if old[at] != new[at] else ():
+                empty, bead = (line[at - left : at + right + 1] for line in (old, new))
+                changes.setdefault((empty, left, right), set()).add(bead)
+    for (empty, _, _), beads in changes.items():
+        for pair in combinations(sorted(beads)[:4], 2) if len(beads) > 1 else [(*beads, *beads)]:
+            if boards(after, (empty, *pair), n, False) and len(empty) <= 3:
+                yield from (Drawing(axes, empty, *pair) for axes in _AXES)
+    more = [mark for mark, times in (Counter(after) - Counter(before)).items() if times < 5]
+    for end, pair in product("|])}", combinations(sorted(more)[:8], 2)):
+        if end not in pair and boards(after, (end, *pair), n, True):
+            yield from (Drawing(axes, end, *pair) for axes in ("y x", "x y", "-y x", "-x y"))

@@ -1,0 +1,1 @@
+"""Programs that take part: what they are, how they are started, and how they fail."""

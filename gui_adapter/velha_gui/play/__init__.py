@@ -1,1 +1,0 @@
-"""velha-play: `velha_gui.game` in a terminal."""

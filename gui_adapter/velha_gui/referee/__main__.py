@@ -1,9 +1,0 @@
-from velha_protocol.launcher import launch
-
-
-def main() -> None:
-    launch("velha_gui.referee.cli", "velha-referee")
-
-
-if __name__ == "__main__":
-    main()

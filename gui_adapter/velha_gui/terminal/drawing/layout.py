@@ -1,0 +1,63 @@
+"""The best picture that fits a window."""
+
+from collections.abc import Sequence
+
+from velha_gui.terminal.drawing import grids, perspective
+from velha_gui.terminal.drawing.canvas import Canvas
+from velha_gui.terminal.drawing.scene import Scene
+from velha_gui.terminal.drawing.theme import Theme
+
+RANKING_COLUMNS = 26
+
+
+def draw(scene: Scene, theme: Theme, columns: int, rows: int) -> Canvas:
+    """Pegs beside grids; failing that the grids; failing that those of `levels_within`."""
+    if pegs := pegs_within(scene, theme, columns, rows):
+        every_level = range(1, scene.position.game.height + 1)
+        levels = grids.draw(scene, theme, columns - pegs.width, every_level)
+        if pegs.width + levels.width <= columns and levels.height <= rows:
+            return beside(pegs, levels, theme)
+    return grids.draw(scene, theme, columns, levels_within(scene, theme, columns, rows))
+
+
+def levels_within(scene: Scene, theme: Theme, columns: int, rows: int) -> range:
+    """All the levels if they fit. Else as many as do, the hint's or the last move's among them."""
+    one, height = grids.draw(scene, theme, columns, range(1, 2)), scene.position.game.height
+    room = max(1, columns // one.width) * max(1, (rows + 1) // (one.height + 1))
+    if room >= height or scene.position.game.length == 1:
+        return range(1, height + 1)
+    highest = max(scene.levels_in_use, default=1)
+    first = max(1, min(scene.focus, highest - room + 1))
+    return range(first, min(first + room, highest + 1))
+
+
+def pegs_within(scene: Scene, theme: Theme, columns: int, rows: int) -> Canvas | None:
+    """The board in perspective, if that suits it and fits."""
+    if not perspective.suits(scene.position.game):
+        return None
+    pegs = perspective.draw(scene, theme)
+    return pegs if pegs.width <= columns and pegs.height <= rows else None
+
+
+def pegs_and_rows(
+    scene: Scene, theme: Theme, ranking: Sequence[str], columns: int, rows: int
+) -> Canvas | None:
+    """The pegs beside a row of text for each move, if that fits."""
+    pegs, moves = (
+        pegs_within(scene, theme, columns - RANKING_COLUMNS, rows),
+        scene.position.legal_moves(),
+    )
+    if not pegs or len(moves) > pegs.height:
+        return None
+    panel = Canvas(RANKING_COLUMNS, len(moves), theme.backdrop)
+    for row, text in enumerate(ranking):
+        panel.write(row, 4, text)
+    return beside(pegs, panel, theme)
+
+
+def beside(left: Canvas, right: Canvas, theme: Theme) -> Canvas:
+    """Two pictures as one, level at their middles."""
+    canvas = Canvas(left.width + right.width, max(left.height, right.height), theme.backdrop)
+    canvas.paste((canvas.height - left.height) // 2, 0, left)
+    canvas.paste((canvas.height - right.height + 1) // 2, left.width, right)
+    return canvas

@@ -1,0 +1,29 @@
+"""Reading the files that users write."""
+
+import io
+from itertools import islice
+from pathlib import Path
+
+from velha_gui.errors import Mistake
+from velha_protocol import files
+
+MOST_ROWS = 250_000
+
+
+def read_text(path: Path) -> str:
+    """A file's text however it was saved, or a `Mistake` that says why there is none."""
+    try:
+        return files.read_text(path)
+    except OSError as error:
+        raise Mistake(f"cannot read {path}: {error.strerror}") from None
+    except ValueError as error:
+        raise Mistake(f"cannot read {path}: {error}") from None
+
+
+def read_rows(path: Path) -> list[tuple[int, str]]:
+    """The lines of a file that are not blank, each with its number."""
+    numbered = (row for row in enumerate(io.StringIO(read_text(path)), 1) if row[1].strip())
+    rows = [(number, row.rstrip("\n")) for number, row in islice(numbered, MOST_ROWS + 1)]
+    if len(rows) > MOST_ROWS:
+        raise Mistake(f"{path} has more than the limit of {MOST_ROWS:,} lines")
+    return rows

@@ -1,0 +1,125 @@
+import shutil
+import tomllib
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+import needs
+from gui.running import Referee
+from velha_gui.cli.referee.report import report
+from velha_gui.entrants import sandbox
+
+EXAMPLES = Path(__file__).parents[3] / "docs" / "examples"
+ENGINE = (EXAMPLES / "entrant.py").read_text()
+
+
+class Teacher:
+    def __init__(self, place):
+        self.inbox, self.file = place / "inbox", place / "class" / "class.toml"
+
+    def receive(self, student, name, text):
+        (folder := self.inbox / f"{student}_assignsubmission_file_").mkdir(
+            exist_ok=True, parents=True
+        )
+        (folder / name).write_text(text)
+
+    def enter(self, *options, status=0):
+        return Referee(self.file.parent)("enter", self.inbox, *options, status=status).output
+
+    def edit(self, old, new):
+        text = self.file.read_text()
+        assert old in text
+        self.file.write_text(text.replace(old, new))
+
+    def tables(self, kind="engine"):
+        return {table["id"]: table for table in tomllib.loads(self.file.read_text()).get(kind, [])}
+
+
+@pytest.fixture
+def teacher(tmp_path):
+    return Teacher(tmp_path)
+
+
+def test_a_second_run_keeps_corrections_and_takes_what_is_new(teacher):
+    teacher.receive("Red_1", "bot.py", ENGINE)
+    teacher.receive("Blue_2", "report.pdf", "")
+    teacher.receive("Green_3", "bot.py", ENGINE)
+    said = teacher.enter()
+    assert "yes, as an engine" in said
+    assert "no C, C++, Java or Python" in teacher.tables("left-out")["2"]["why"]
+    teacher.edit('name = "Red"', 'name = "Team Red"  # as on the roll\nmemory = 99')
+    teacher.edit("move-cap = 20", "move-cap = 7")
+    teacher.edit('[[engine]]\nname = "Green"', '[[left-out]]\nname = "Green"')
+    teacher.receive("Red_1", "bot.py", ENGINE + "# better\n")
+    teacher.receive("Blue_2", "bot.py", ENGINE)
+    teacher.receive("Late_4", "bot.py", ENGINE)
+    said = teacher.enter("--lang", "pt")
+    assert "as partidas de: Team Red." in said
+    assert "Linguagem" in said
+    assert teacher.tables().keys() == {"1", "2", "4"}
+    assert teacher.tables()["1"]["memory"] == 99
+    assert all(text in teacher.file.read_text() for text in ("# as on the roll", "move-cap = 7"))
+    assert (teacher.file.parent / "replaced" / "red-1-1" / "bot.py").read_text() == ENGINE
+
+
+def test_a_newer_submission_replaces_its_games_and_a_corrected_id_its_page(teacher, tmp_path):
+    referee, results = Referee(tmp_path / "final"), tmp_path / "final"
+    teacher.receive("Red_1", "bot.py", ENGINE)
+    teacher.receive("Blue_2", "bot.py", ENGINE)
+    teacher.enter()
+    teacher.edit("python3 bot.py", "python3 -u bot.py")
+    referee("tournament", teacher.file)
+    CliRunner().invoke(report, [str(results), "--feedback"])
+    (results / "feedback" / "notes.html").write_text("the teacher's own")
+    teacher.receive("Red_1", "bot.py", ENGINE + "# better\n")
+    teacher.enter()
+    teacher.edit('id = "2"', 'id = "22"')
+    assert "The earlier games of Red are kept" in referee("tournament", teacher.file).output
+    assert "nothing is left to play" in referee("tournament", teacher.file).output
+    CliRunner().invoke(report, [str(results), "--feedback"])
+    pages = {page.name for page in (results / "feedback").iterdir()}
+    assert pages == {"red-1.html", "blue-22.html", "notes.html"}
+
+
+def test_one_may_be_left_out_after_all_others_have_been_mended(teacher):
+    teacher.receive("Red_1", "report.pdf", "")
+    teacher.enter()
+    teacher.receive("Red_1", "bot.py", ENGINE)
+    teacher.enter()
+    teacher.receive("Blue_2", "report.pdf", "")
+    teacher.enter()
+    assert (teacher.tables().keys(), teacher.tables("left-out").keys()) == ({"1"}, {"2"})
+
+
+def test_a_roster_that_names_nobody_is_refused(teacher):
+    teacher.receive("Red_1", "bot.py", ENGINE)
+    (teacher.inbox / "classroom_roster.csv").write_text("identifier,login\n1,red\n")
+    assert "github_username" in teacher.enter(status=2)
+
+
+@needs.programs("cc", "make")
+def test_a_makefile_is_used_and_a_compilers_complaint_is_quoted(teacher):
+    source = (EXAMPLES / "entrant.c").read_text()
+    teacher.receive("Red_1", "bot.c", f"#ifndef MADE\n#error\n#endif\n{source}")
+    teacher.receive("Red_1", "Makefile", "robot: bot.c\n\tcc -DMADE bot.c -o robot\n")
+    teacher.receive("Blue_2", "bot.c", "int main() { return undeclared_thing; }")
+    assert "undeclared_thing" in teacher.enter()
+    assert teacher.tables()["1"]["command"] == "./robot"
+    assert teacher.tables("left-out")["2"]["why"] == "It does not compile."
+
+
+def test_without_a_sandbox_it_says_so_once_or_refuses_if_one_was_asked_for(teacher, monkeypatch):
+    monkeypatch.setattr(sandbox, "why_unavailable", lambda: "bubblewrap is not installed")
+    teacher.receive("Red_1", "bot.py", ENGINE)
+    assert "--no-sandbox" in teacher.enter("--sandbox", status=1)
+    assert teacher.enter().count("No sandbox, since bubblewrap is not installed") == 1
+    assert "sandbox = false" in teacher.file.read_text()
+    assert "No sandbox" not in teacher.enter()
+
+
+def test_a_folder_without_submissions_leaves_nothing_behind(teacher):
+    teacher.receive("Red_1", "bot.py", ENGINE)
+    shutil.rmtree(next(teacher.inbox.iterdir()))
+    assert "holds no folder, archive or source file" in teacher.enter(status=2)
+    assert not teacher.file.parent.exists()

@@ -1,0 +1,1 @@
+from gui.terminal.conftest import own_surroundings  # noqa: F401
