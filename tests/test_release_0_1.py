@@ -11,8 +11,8 @@ import pytest
 from click.testing import CliRunner
 
 from conversation import PATIENCE, piped
-from velha_engine.evaluation.network_file import read_network
-from velha_engine.training.cli import train
+from velha_engine.assets.network_file import read_network
+from velha_engine.cli.train import train
 from velha_protocol import Position, read_records
 
 MATCH = [

@@ -1,18 +1,25 @@
 """One run of `prove`: hands out jobs until the outcome is known."""
 
 import time
-from collections.abc import Generator, Iterator
-from contextlib import suppress
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing, suppress
 from functools import partial
+from pathlib import Path
+from typing import NamedTuple
 from uuid import uuid4
 
 from velha_engine.proving import workshop
 from velha_engine.proving.jobs import Expand, Job, Result, Solve
-from velha_engine.proving.journal import Keep
+from velha_engine.proving.journal import Keep, journal
+from velha_engine.proving.strategy import proof_of
 from velha_engine.proving.tree import Node, Tree
 from velha_protocol import Position
+from velha_protocol.files import replace_file
+from velha_protocol.records import Proof
+from velha_protocol.rules import winning_moves
 from velha_protocol.scheduler import ClusterError, Scheduler
 
+PROOF_FILE = "proof.txt"
 GLANCE_SHARES = {True: 1 / 1000, False: 1 / 5000}
 """Of a position's forecast, for a glance at one move: more if there is a move to choose."""
 MOST_GLANCE_SHARE = 1 / 200
@@ -30,10 +37,18 @@ EARLY_GLANCE_SHARE = 1 / 10
 """Of a leaf that is still growing. The first choices matter most."""
 
 
+class Resources(NamedTuple):
+    leaf_nodes: int
+    megabytes: int
+    concurrency: int | None
+    cluster: str | None
+
+
 class Run:
     """Its counts take in the earlier runs on the same tree."""
 
     def __init__(self, start: Position) -> None:
+        self.start = start
         self.tree = Tree(start)
         self.jobs = 0
         self.nodes = 0
@@ -50,30 +65,45 @@ class Run:
         self.nodes += result.nodes
         self.seconds += seconds
 
-    def work(
-        self, scheduler: Scheduler, leaf_nodes: int, megabytes: int, keep: Keep
-    ) -> Generator[None, None, None]:
+    def prove(
+        self, folder: Path, resources: Resources, follow: Callable[["Run", Iterator[None]], None]
+    ) -> Proof:
+        """Go on from what the folder holds, and write the proof. `follow` drives the jobs."""
+        with journal(folder, self.start, self.record) as keep:
+            proof = Proof(self.start, self.start.turn)
+            if not winning_moves(self.start, self.start.turn):
+                self.tree.review()
+                with closing(self._work(resources, keep)) as jobs:
+                    follow(self, jobs)
+                proof = proof_of(self.tree, self.start)
+            replace_file(folder / PROOF_FILE, proof.lines())
+        return proof
+
+    def _work(self, resources: Resources, keep: Keep) -> Generator[None, None, None]:
         """Yield after each job."""
-        plan = workshop.Plan(self.tree.game, megabytes, scheduler.concurrency > 1, uuid4().hex)
-        last, next_review = time.monotonic(), 0
-        try:
-            while not self.done:  # the jobs run dry whenever all that can be done is running
-                for result in scheduler.run(partial(workshop.do_job, plan), self._jobs(leaf_nodes)):
-                    seconds = time.monotonic() - last
-                    last += seconds
-                    keep(result, seconds)
-                    self.record(result, seconds)
-                    self._busy.remove(result.fen)
-                    self.tree.update(result.fen)
-                    if self.jobs >= next_review or not self.tree.is_open(self.tree.root):
-                        self.tree.review()
-                        next_review = self.jobs + self.jobs // 4
-                    if self.done:
-                        return
-                    yield
-        finally:
-            with suppress(ClusterError):
-                scheduler.everywhere(workshop.close, plan)
+        leaf_nodes, megabytes, concurrency, cluster = resources
+        with Scheduler(concurrency, cluster) as scheduler:
+            plan = workshop.Plan(self.tree.game, megabytes, scheduler.concurrency > 1, uuid4().hex)
+            do_job = partial(workshop.do_job, plan)
+            last, next_review = time.monotonic(), 0
+            try:
+                while not self.done:  # the jobs run dry whenever all that can be done is running
+                    for result in scheduler.run(do_job, self._jobs(leaf_nodes)):
+                        seconds = time.monotonic() - last
+                        last += seconds
+                        keep(result, seconds)
+                        self.record(result, seconds)
+                        self._busy.remove(result.fen)
+                        self.tree.update(result.fen)
+                        if self.jobs >= next_review or not self.tree.is_open(self.tree.root):
+                            self.tree.review()
+                            next_review = self.jobs + self.jobs // 4
+                        if self.done:
+                            return
+                        yield
+            finally:
+                with suppress(ClusterError):
+                    scheduler.everywhere(workshop.close, plan)
 
     def _jobs(self, leaf_nodes: int) -> Iterator[Job]:
         while node := self.tree.next_node(self._busy):

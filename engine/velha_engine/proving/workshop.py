@@ -9,7 +9,7 @@ import time
 from typing import NamedTuple
 
 from velha_engine import kernel
-from velha_engine.evaluation.registry import default_weights
+from velha_engine.assets.registry import default_weights
 from velha_engine.kernel.native.constants import BUSY_SLOTS
 from velha_engine.kernel.native.memory import allocate
 from velha_engine.proving.jobs import UNSEEN, Expand, Expanded, Glance, Job, Result, Solve, Solved

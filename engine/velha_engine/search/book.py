@@ -9,7 +9,7 @@ only one is listed.
 
 from typing import NamedTuple
 
-from velha_engine.evaluation.registry import shipped
+from velha_engine.assets.registry import shipped
 from velha_protocol import Game, Move, Position
 from velha_protocol.rules import format_moves, mirrored_fens, parse_moves
 from velha_protocol.text import whole_number

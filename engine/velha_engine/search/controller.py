@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from velha_engine import kernel
-from velha_engine.evaluation.network_file import NetworkFile, read_network
-from velha_engine.evaluation.registry import default_weights
-from velha_engine.evaluation.shipped_proofs import ShippedProofs
-from velha_engine.evaluation.weights import LINEAR_WEIGHTS, Weights
+from velha_engine.assets.network_file import NetworkFile, read_network
+from velha_engine.assets.registry import default_weights
+from velha_engine.assets.shipped_proofs import ShippedProofs
+from velha_engine.assets.weights import LINEAR_WEIGHTS, Weights
 from velha_engine.kernel.native.constants import WIN
 from velha_engine.search.book import shipped_book
 from velha_engine.search.hash_table import HashTable

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import numpy as np
 
-from velha_engine.evaluation.network_file import NetworkFile, network_bytes
+from velha_engine.assets.network_file import NetworkFile, network_bytes
 from velha_engine.training.selfplay import Games
 from velha_protocol import Game
 from velha_protocol.files import replace_file

@@ -3,6 +3,7 @@
 import io
 import math
 from collections import deque
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,12 +12,12 @@ from statistics import fmean
 import numpy as np
 import torch
 
-from velha_engine.evaluation.network_file import network_bytes, read_network
-from velha_engine.evaluation.weights import LINEAR_WEIGHTS
+from velha_engine.assets.network_file import network_bytes, read_network
+from velha_engine.assets.weights import LINEAR_WEIGHTS
+from velha_engine.training import Progress
 from velha_engine.training.folder import Folder
 from velha_engine.training.model import Model
 from velha_engine.training.positions import Positions
-from velha_engine.training.progress import progress, say
 from velha_engine.training.selfplay import Batch, play_numbered
 from velha_engine.training.trainer import BATCH, learn
 from velha_protocol import Game
@@ -36,14 +37,18 @@ class Plan:
     window: int
     passes: float
     rate: float
+    progress: Progress
 
 
-def train_generation(folder: Folder, plan: Plan, generation: int, scheduler: Scheduler) -> None:
-    """Do what is left of this generation's work."""
-    if not folder.network(generation).exists():
-        _play(folder, plan, generation, scheduler)
-        torch.set_num_threads(1)  # faster at this size, and the result repeats exactly
-        _learn(folder, plan, generation)
+def train_generations(
+    folder: Folder, plan: Plan, generations: int, scheduler: Scheduler
+) -> Iterator[str]:
+    """Finish each generation that has no network yet, and yield a summary of it."""
+    torch.set_num_threads(1)  # faster at this size, and the result repeats exactly
+    for generation in range(1, generations + 1):
+        if not folder.network(generation).exists():
+            _play(folder, plan, generation, scheduler)
+            yield _learn(folder, plan, generation)
 
 
 def _play(folder: Folder, plan: Plan, generation: int, scheduler: Scheduler) -> None:
@@ -57,11 +62,11 @@ def _play(folder: Folder, plan: Plan, generation: int, scheduler: Scheduler) -> 
             batch = Batch(plan.game, weights, seed, min(games, GAMES_PER_BATCH), plan.nodes)
             jobs.append((number, batch))
     results = scheduler.run(play_numbered, jobs)
-    for number, played in progress(results, len(jobs), f"generation {generation}: playing"):
+    for number, played in plan.progress(results, len(jobs), f"generation {generation}: playing"):
         folder.save_games(folder.batch(generation, number), played)
 
 
-def _learn(folder: Folder, plan: Plan, generation: int) -> None:
+def _learn(folder: Folder, plan: Plan, generation: int) -> str:
     recent = range(max(1, generation - plan.window + 1), generation + 1)
     positions = Positions(plan.game, folder.load_games(recent))
     torch.manual_seed(plan.seed)
@@ -73,13 +78,13 @@ def _learn(folder: Folder, plan: Plan, generation: int) -> None:
     steps = math.ceil(plan.passes * len(positions) / BATCH)
     chance = np.random.default_rng([plan.seed, generation])
     losses = learn(model, positions, steps, plan.rate, chance)
-    last = deque(progress(losses, steps, f"generation {generation}: learning"), 200)
+    last = deque(plan.progress(losses, steps, f"generation {generation}: learning"), 200)
     score_loss, move_loss = map(fmean, zip(*last, strict=True))
     saved = io.BytesIO()
     torch.save(model.state_dict(), saved)
     folder.save(folder.model(generation), saved.getvalue())
     folder.save(folder.network(generation), network_bytes(plan.game, model.quantised()))
-    say(
+    return (
         f"generation {generation}: {len(positions)} positions, "
         f"loss {score_loss:.4f} on the score and {move_loss:.3f} on the move"
     )

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from velha_engine.search.book import Book, Entry
 from velha_engine.search.controller import Controller
-from velha_engine.training.progress import progress
+from velha_engine.training import Progress
 from velha_protocol import Game, Info, Limit, Move, Position
 from velha_protocol.files import read_text, replace_file
 from velha_protocol.rules import after, successors
@@ -15,7 +15,7 @@ EQUAL_WITHIN = 10
 MAX_CHOICES = 2
 
 
-def make_book(path: Path, game: Game, plies: int, nodes: int) -> None:
+def make_book(path: Path, game: Game, plies: int, nodes: int, progress: Progress) -> None:
     """Cover the first plies for both colours: the book's moves, against every reply.
 
     The file is saved after each position, and the positions already in it are kept.

@@ -4,8 +4,8 @@ import numpy as np
 import torch
 from torch.nn import functional
 
+from velha_engine.training import Progress
 from velha_engine.training.positions import Positions
-from velha_engine.training.progress import progress
 from velha_engine.training.selfplay import SCORE_SCALE, Batch, Games, play_batch
 from velha_protocol import Game
 
@@ -17,7 +17,7 @@ CAUTION = 1e-4
 
 
 def tuned_weights(
-    game: Game, weights: tuple[int, ...], games: int, nodes: int, seed: str
+    game: Game, weights: tuple[int, ...], games: int, nodes: int, seed: str, progress: Progress
 ) -> tuple[int, ...]:
     """Play with these weights, and return those that best foretell how the games went."""
     batches = [

@@ -8,8 +8,8 @@ import pytest
 from minimax import quiet_position, random_game, winning_moves
 from searching import known_answers, new_controller
 from velha_engine import kernel
-from velha_engine.evaluation.registry import default_weights
-from velha_engine.evaluation.weights import LINEAR_WEIGHTS
+from velha_engine.assets.registry import default_weights
+from velha_engine.assets.weights import LINEAR_WEIGHTS
 from velha_engine.kernel.native.constants import MAX_ESTIMATE, WIN
 from velha_engine.search.hash_table import HashTable
 from velha_engine.search.root_move import bead_cells, move_of, peg_of

@@ -9,7 +9,7 @@ from click.testing import CliRunner
 from conversation import ENGINE
 from gui.running import wait_until
 from minimax import Minimax, endings
-from velha_engine.proving.cli import prove
+from velha_engine.cli.prove import prove
 from velha_engine.proving.jobs import DRAW, WIN, Expanded, Glance, Solved
 from velha_engine.proving.tree import Tree
 from velha_gui.proofs.coverage import leaves_of

@@ -6,9 +6,9 @@ import subprocess
 import pytest
 
 from conversation import ENGINE, piped
-from velha_engine.evaluation.network_file import read_network
-from velha_engine.evaluation.registry import shipped
-from velha_engine.evaluation.weights import LINEAR_WEIGHTS
+from velha_engine.assets.network_file import read_network
+from velha_engine.assets.registry import shipped
+from velha_engine.assets.weights import LINEAR_WEIGHTS
 from velha_engine.search.book import Book
 from velha_engine.search.threads import Threads
 from velha_engine.training.selfplay import Batch, play_batch
@@ -30,9 +30,9 @@ def in_process(*arguments):
     """PyTorch takes seconds to import, so most runs share this process."""
     from click.testing import CliRunner
 
-    from velha_engine.training import cli
+    from velha_engine.cli import train
 
-    return CliRunner().invoke(getattr(cli, arguments[0]), list(map(str, arguments[1:])))
+    return CliRunner().invoke(getattr(train, arguments[0]), list(map(str, arguments[1:])))
 
 
 def test_a_resumed_run_makes_the_same_network_and_the_engine_plays_with_it(torch, tmp_path):

@@ -7,7 +7,7 @@ from click.testing import CliRunner
 
 from entrants import entrant, on_go
 from minimax import Minimax
-from velha_engine.evaluation.registry import shipped
+from velha_engine.assets.registry import shipped
 from velha_gui.cli.referee.command import main
 from velha_gui.proofs.coverage import GapError, leaves_of
 from velha_protocol import Game, Position

@@ -14,8 +14,8 @@ from click.testing import CliRunner
 
 from entrants import entrant
 from gui.running import LONG_WAIT, Referee, engines_alive, named, stalled_under, wait_until
-from velha_engine.proving.cli import prove
-from velha_engine.training.cli import train
+from velha_engine.cli.prove import prove
+from velha_engine.cli.train import train
 from velha_gui.cli.referee.verify import verify
 from velha_protocol.scheduler import ClusterError, Scheduler
 

@@ -11,10 +11,6 @@ Item = TypeVar("Item")
 _LOG_INTERVAL = 30
 
 
-def say(message: str) -> None:
-    click.echo(message, err=True)
-
-
 def progress(items: Iterable[Item], count: int, label: str) -> Iterator[Item]:
     if sys.stderr.isatty():
         with click.progressbar(items, count, label, file=sys.stderr) as bar:
@@ -24,5 +20,5 @@ def progress(items: Iterable[Item], count: int, label: str) -> Iterator[Item]:
     for done, item in enumerate(items, 1):
         if time.monotonic() - last_said > _LOG_INTERVAL:
             last_said = time.monotonic()
-            say(f"{label} {done}/{count}")
+            click.echo(f"{label} {done}/{count}", err=True)
         yield item

@@ -6,7 +6,7 @@ A file is read when a game reaches it.
 from functools import cache
 from pathlib import Path
 
-from velha_engine.evaluation.registry import shipped
+from velha_engine.assets.registry import shipped
 from velha_protocol import Game, Move, Position
 from velha_protocol.rules import mirrored_fens, successors, winning_moves
 

@@ -3,9 +3,9 @@
 import pytest
 
 from searching import new_controller, search
-from velha_engine.evaluation import shipped_proofs
-from velha_engine.evaluation.registry import Knowledge, shipped
-from velha_engine.evaluation.shipped_proofs import ShippedProofs
+from velha_engine.assets import shipped_proofs
+from velha_engine.assets.registry import Knowledge, shipped
+from velha_engine.assets.shipped_proofs import ShippedProofs
 from velha_gui.proofs.coverage import leaves_of
 from velha_protocol import Game, Move, Position
 from velha_protocol.records import Proof

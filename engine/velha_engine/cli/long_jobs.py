@@ -1,4 +1,4 @@
-"""What the commands for long jobs share: the choice of a board, and errors without a traceback."""
+"""What the commands for long jobs share: their options, and errors without a traceback."""
 
 import contextlib
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""Tells on standard error how far a run has come."""
+"""Tells on standard error how far `prove` has come."""
 
 import shutil
 import sys
@@ -10,7 +10,7 @@ import click
 from velha_engine.proving.jobs import DRAW, LOSS, WIN
 from velha_engine.proving.run import Run
 from velha_engine.proving.tree import Node
-from velha_protocol import Position
+from velha_protocol.rules import after
 
 _INTERVALS = {True: 0.5, False: 30}
 """Seconds between two reports, on a terminal and in a log."""
@@ -27,6 +27,17 @@ _KNOWN = {
 
 
 def follow(run: Run, jobs: Iterable[None]) -> None:
+    """Report now and then; and after Ctrl-C, say what is known of each first move."""
+    try:
+        _report_during(run, jobs)
+    except KeyboardInterrupt:
+        run.tree.review()
+        report = [_status(run), *_first_moves(run), "The same command resumes."]
+        click.echo("\n".join(report), err=True)
+        raise
+
+
+def _report_during(run: Run, jobs: Iterable[None]) -> None:
     on_terminal, last = sys.stderr.isatty(), time.monotonic()
     try:
         for _ in jobs:
@@ -34,10 +45,10 @@ def follow(run: Run, jobs: Iterable[None]) -> None:
                 continue
             last = time.monotonic()
             if on_terminal:
-                line = standing(run)[: shutil.get_terminal_size().columns - 1]
+                line = _status(run)[: shutil.get_terminal_size().columns - 1]
                 click.echo(f"\r{line}\x1b[K", nl=False, err=True)
             else:
-                click.echo(standing(run), err=True)
+                click.echo(_status(run), err=True)
     finally:
         if on_terminal:
             click.echo("\r\x1b[K", nl=False, err=True)
@@ -47,18 +58,15 @@ def spent(run: Run) -> str:
     return f"{run.nodes:.2g} nodes in {_duration(run.seconds)}"
 
 
-def standing(run: Run) -> str:
+def _status(run: Run) -> str:
     tree = run.tree
     question = f"{tree.hero.value.title()} wins? {min(tree.hero_chance, 0.99):.0%}"
     return f"{spent(run)}. {question}. Left: {_left(run, tree.root)}"
 
 
-def first_moves(run: Run, start: Position) -> Iterable[str]:
-    """A line for each move, for a run that has not finished."""
-    for move in start.legal_moves() if run.tree.root.expanded else ():
-        start.push(move)
-        node = run.tree.find(start)
-        start.pop()
+def _first_moves(run: Run) -> Iterable[str]:
+    for move in run.start.legal_moves() if run.tree.root.expanded else ():
+        node = run.tree.find(after(run.start, move))
         known = _KNOWN[node.least, node.most] if node else "loses"
         left = f", {_left(run, node)}" if node and run.tree.is_open(node) else ""
         yield f"  {move} {known}{left}"

@@ -9,7 +9,8 @@ from velha_protocol.server import Server, StopSignal
 from velha_protocol.text import quoted
 from velha_protocol.version import VERSION
 
-_LONG_JOBS = {"book": "training", "prove": "proving", "train": "training", "tune": "training"}
+_LONG_JOBS = {"book": "train", "prove": "prove", "train": "train", "tune": "train"}
+"""The module of this folder that holds each command."""
 
 EXAMPLES = """\b
 Examples:
@@ -30,7 +31,7 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _LONG_JOBS:
             return super().get_command(ctx, cmd_name)
-        module = import_module(f"velha_engine.{_LONG_JOBS[cmd_name]}.cli")
+        module = import_module(f"velha_engine.cli.{_LONG_JOBS[cmd_name]}")
         command: click.Command = getattr(module, cmd_name)
         return command
 

@@ -1,15 +1,12 @@
 """The `prove` command."""
 
-from contextlib import closing
 from pathlib import Path
 
 import click
 
-from velha_engine.subcommands import chosen_game, game_option, n_option, plain_errors
+from velha_engine.cli.long_jobs import chosen_game, game_option, n_option, plain_errors
 from velha_protocol import Game, Position
-from velha_protocol.files import replace_file
-from velha_protocol.records import MAX_PROOF_BYTES, Proof, typed_position
-from velha_protocol.rules import winning_moves
+from velha_protocol.records import MAX_PROOF_BYTES, typed_position
 from velha_protocol.text import printable
 
 
@@ -57,36 +54,16 @@ def prove(
     """
     start = _start(moves, chosen_game(n, settings), given=n is not None or settings is not None)
     with plain_errors():
-        from velha_engine.proving import progress
-        from velha_engine.proving.journal import journal
-        from velha_engine.proving.run import Run
-        from velha_engine.proving.strategy import proof_of
-        from velha_protocol.scheduler import Scheduler
+        from velha_engine.cli.prove_progress import follow, spent
+        from velha_engine.proving.run import PROOF_FILE, Resources, Run
 
         run = Run(start)
-        with journal(out, start, run.record) as keep:
-            if winning_moves(start, start.turn):
-                proof = Proof(start, start.turn)
-            else:
-                run.tree.review()
-                try:
-                    with (
-                        Scheduler(concurrency, cluster) as scheduler,
-                        closing(run.work(scheduler, leaf_nodes, megabytes, keep)) as jobs,
-                    ):
-                        progress.follow(run, jobs)
-                except KeyboardInterrupt:
-                    run.tree.review()
-                    lines = [progress.standing(run), *progress.first_moves(run, start)]
-                    click.echo("\n".join([*lines, "The same command resumes."]), err=True)
-                    raise
-                proof = proof_of(run.tree, start)
-            replace_file(out / "proof.txt", proof.lines())
-        if (out / "proof.txt").stat().st_size > MAX_PROOF_BYTES:
+        proof = run.prove(out, Resources(leaf_nodes, megabytes, concurrency, cluster), follow)
+        if (out / PROOF_FILE).stat().st_size > MAX_PROOF_BYTES:
             advice = "a run with more --leaf-nodes makes a shorter one"
             click.echo(f"The proof is above the size that `verify` reads: {advice}.", err=True)
-        click.echo(f"{proof.claim}: proved with {progress.spent(run)}.")
-        click.echo(printable(str(out / "proof.txt")))
+        click.echo(f"{proof.claim}: proved with {spent(run)}.")
+        click.echo(printable(str(out / PROOF_FILE)))
 
 
 def _start(moves: str, game: Game, given: bool) -> Position:

@@ -4,9 +4,10 @@ from pathlib import Path
 
 import click
 
-from velha_engine.evaluation.network_file import NetworkFile, read_network
-from velha_engine.evaluation.registry import shipped
-from velha_engine.subcommands import chosen_game, game_option, n_option, plain_errors
+from velha_engine.assets.network_file import NetworkFile, read_network
+from velha_engine.assets.registry import shipped
+from velha_engine.cli.long_jobs import chosen_game, game_option, n_option, plain_errors
+from velha_engine.cli.train_progress import progress
 from velha_protocol import Game
 
 
@@ -67,14 +68,14 @@ def train(
     game = chosen_game(n, settings)
     with plain_errors():
         from velha_engine.training.folder import Folder
-        from velha_engine.training.generations import Plan, train_generation
+        from velha_engine.training.generations import Plan, train_generations
         from velha_protocol.scheduler import Scheduler
 
         run = Folder(folder, game, seed, None if start is None else _network_for(game, start))
-        plan = Plan(game, seed, games, nodes, window, passes, rate)
+        plan = Plan(game, seed, games, nodes, window, passes, rate, progress)
         with Scheduler(concurrency, cluster) as scheduler:
-            for generation in range(1, generations + 1):
-                train_generation(run, plan, generation, scheduler)
+            for summary in train_generations(run, plan, generations, scheduler):
+                click.echo(summary, err=True)
         click.echo(run.network(generations))
 
 
@@ -95,12 +96,12 @@ def tune(
     """
     game = chosen_game(n, settings)
     with plain_errors():
-        from velha_engine.evaluation.weights import LINEAR_WEIGHTS
+        from velha_engine.assets.weights import LINEAR_WEIGHTS
         from velha_engine.training.tuner import tuned_weights
 
         weights: tuple[int, ...] = LINEAR_WEIGHTS
         for number in range(rounds):
-            weights = tuned_weights(game, weights, games, nodes, f"{seed} {number}")
+            weights = tuned_weights(game, weights, games, nodes, f"{seed} {number}", progress)
             click.echo(weights)
 
 
@@ -117,4 +118,4 @@ def book(file: Path, plies: int, nodes: int) -> None:
     with plain_errors():
         from velha_engine.training.opening_book import make_book
 
-        make_book(file, Game(), plies, nodes)
+        make_book(file, Game(), plies, nodes, progress)

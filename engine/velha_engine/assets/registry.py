@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from velha_engine.evaluation.network_file import read_network
-from velha_engine.evaluation.weights import LINEAR_WEIGHTS, Weights
+from velha_engine.assets.network_file import read_network
+from velha_engine.assets.weights import LINEAR_WEIGHTS, Weights
 from velha_protocol import Game
 
 _DATA = Path(__file__).parent.parent / "data"

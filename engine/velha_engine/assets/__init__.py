@@ -1,0 +1,1 @@
+"""What the engine ships with: which network, book and proofs serve which board."""

@@ -1,1 +1,0 @@
-"""Which weights judge which board, and the files that hold them."""
