@@ -3,12 +3,18 @@
 import json
 import math
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import Any, TypeVar
 
 StrPath = str | os.PathLike[str]
+T = TypeVar("T")
 
 MAX_TEXT_BYTES = 16 << 20
+
+
+class StoredFileError(ValueError):
+    """A file that Velha wrote cannot be used. The message names the file, and says what to do."""
 
 
 def read_text(path: Path, most_bytes: int = MAX_TEXT_BYTES) -> str:
@@ -36,6 +42,26 @@ def decode(data: bytes, legacy: str = "cp1252") -> str:
     )
     text = str(found.best()).replace("\ufeff", "")
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_versioned(path: Path, newest_format: int, build: Callable[[Any], T], remedy: str) -> T:
+    """What `build` makes of one of our JSON files, which has its version under the key "format".
+
+    `build` raises `ValueError` if the contents are wrong. `remedy` is a sentence that tells the
+    user what to do about a damaged file. Raises `StoredFileError`.
+    """
+    try:
+        match json.loads(path.read_bytes()):
+            case {"format": int(found)} if found > newest_format:
+                problem = f"is from a newer Velha, in format {found}: upgrade to read it"
+            case stored:
+                return build(stored)
+    except OSError as error:
+        problem = f"cannot be read: {error.strerror}"
+    except (ValueError, RecursionError) as error:
+        where = f" ({error})" if isinstance(error, json.JSONDecodeError) else ""
+        problem = f"is damaged: it is not as Velha wrote it{where}. {remedy}"
+    raise StoredFileError(f"{path} {problem}")
 
 
 def replace_file(path: StrPath, pieces: Iterable[str] | bytes) -> None:

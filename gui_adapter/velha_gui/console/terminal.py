@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 import psutil
 
+from velha_protocol.process_tree import kill_all, process_tree
 from velha_protocol.text import decode_line
 
 if sys.platform != "win32":
@@ -140,9 +141,7 @@ class Terminal:
 
     def close(self) -> None:
         """Kill the program and its children: at the end of input, many would spin for ever."""
-        for process in list(self._family()):
-            with contextlib.suppress(psutil.Error):
-                process.kill()
+        kill_all(self._process_tree())
         self._process.wait()
         self._close_descriptors()
 
@@ -153,7 +152,7 @@ class Terminal:
     def _has_worked(self) -> bool:
         """On a busy machine a process may be waiting for a core, which counts as work."""
         cpu = 0.0
-        for process in self._family():
+        for process in self._process_tree():
             with contextlib.suppress(psutil.Error):
                 if process.status() in (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP):
                     return True
@@ -161,13 +160,9 @@ class Terminal:
         before, self._cpu = self._cpu, cpu
         return cpu != before
 
-    def _family(self) -> Iterator[psutil.Process]:
-        """The program first, because finding its children means looking at every process."""
+    def _process_tree(self) -> Iterator[psutil.Process]:
         if self.exit_status is None:
-            with contextlib.suppress(psutil.Error):
-                process = psutil.Process(self._process.pid)
-                yield process
-                yield from process.children(recursive=True)
+            yield from process_tree(self._process.pid)
 
 
 def _turn_echo_off(terminal: int) -> None:

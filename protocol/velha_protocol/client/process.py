@@ -15,6 +15,7 @@ import psutil
 
 from velha_protocol.client.errors import EngineStartError
 from velha_protocol.files import StrPath
+from velha_protocol.process_tree import kill_all, process_tree
 from velha_protocol.text import printable
 
 STDERR_TAIL = 8192
@@ -63,9 +64,9 @@ class Process:
 
     def note_family(self) -> None:
         """Remember its descendants now: once it exits, nothing ties them to it any more."""
-        with self._killing, suppress(psutil.Error):
+        with self._killing:
             if self._popen.returncode is None:
-                self._family.update(psutil.Process(self.pid).children(recursive=True))
+                self._family.update(process_tree(self.pid))
 
     def kill(self) -> None:
         """End it and its descendants at once. Safe from any thread, any number of times."""
@@ -78,9 +79,7 @@ class Process:
             if self._popen.returncode is None or not psutil.pid_exists(self.pid):
                 _kill_session(self.pid)
             self._popen.kill()
-            for member in self._family:
-                with suppress(psutil.Error):
-                    member.kill()
+            kill_all(self._family)
             self._lifeline.cut()
         _running.discard(self)
 
@@ -150,7 +149,7 @@ class _Lifeline:
 
 
 @atexit.register
-def _kill_all() -> None:
+def _kill_running() -> None:
     """Kill every engine that this process has started and not yet ended."""
     for process in _running.copy():
         process.kill()

@@ -7,9 +7,8 @@ from concurrent.futures import ProcessPoolExecutor, as_completed
 from concurrent.futures.process import BrokenProcessPool
 from typing import TypeVar
 
-import psutil
-
 from velha_gui.errors import Failure
+from velha_protocol.process_tree import kill_all, process_tree
 
 Result = TypeVar("Result")
 
@@ -30,19 +29,8 @@ def as_they_end(
                 yield future.result()
         except BaseException as error:
             for worker in multiprocessing.active_children():
-                _kill_with_children(worker.pid)
+                if worker.pid:
+                    kill_all(process_tree(worker.pid))
             if isinstance(error, BrokenProcessPool):
                 raise Failure("a worker was killed, perhaps for want of memory") from None
             raise
-
-
-def _kill_with_children(pid: int | None) -> None:
-    try:
-        family = [psutil.Process(pid), *psutil.Process(pid).children(recursive=True)]
-    except psutil.Error:
-        return
-    for process in family:
-        try:
-            process.kill()
-        except psutil.Error:
-            continue

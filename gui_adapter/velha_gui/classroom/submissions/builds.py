@@ -11,12 +11,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import IO, NamedTuple
 
-import psutil
-
 from velha_gui.classroom.submissions import archives
 from velha_gui.classroom.submissions.rejection import Rejection
 from velha_gui.classroom.submissions.sources import MAKEFILES, Source, mains, sources_in
 from velha_gui.entrants import sandbox
+from velha_protocol.process_tree import kill_all, process_tree
 from velha_protocol.text import decode_line
 
 SECONDS = 60
@@ -172,11 +171,8 @@ def _run_within_limits(
                     raise Rejection("Its build took more than {count} s.", count=SECONDS)
             return 1
         finally:
-            with suppress(psutil.Error):
-                running = process.poll() is None
-                for child in psutil.Process(process.pid).children(True) if running else ():
-                    child.kill()
-            process.kill()
+            if process.poll() is None:
+                kill_all(process_tree(process.pid))
 
 
 def _is_executable(path: Path) -> bool:
