@@ -13,7 +13,7 @@ import subprocess
 import sys
 import tempfile
 
-from velha_gui.game.levels import LEVELS, MAX_SKILL
+from velha_gui.game.strength import LEVELS, MAX_SKILL
 
 
 def skill(step, movetime):

@@ -7,8 +7,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Self
 
-from velha_gui.game.levels import FIRST_SKILL
-from velha_gui.game.move_order import with_moves
+from velha_gui.game.retrograde import with_moves
 from velha_gui.game.state import OUR_ENGINE, GameState
 from velha_gui.game.storage import (
     FINISHED,
@@ -20,6 +19,7 @@ from velha_gui.game.storage import (
     saved_games,
     skim,
 )
+from velha_gui.game.strength import FIRST_SKILL
 from velha_gui.game.wording import Wording
 from velha_gui.language import Language, Refusal
 from velha_protocol import Color, Position, Record, RecordError
@@ -54,7 +54,7 @@ class Entry:
         if not self.record:
             raise RecordError(self.fault)
         state = GameState.from_record(self.record)
-        if len(state.seats) != len(Color):
+        if not state.has_players:
             state.seats = dict.fromkeys(Color)
         return state
 

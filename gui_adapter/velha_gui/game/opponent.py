@@ -6,6 +6,7 @@ from time import monotonic
 
 from velha_gui.game.engines import Loan, UnfitEngine
 from velha_gui.game.state import OUR_ENGINE, Machine
+from velha_gui.language import Language
 from velha_protocol import Color, Engine, Info, Limit, PlayResult, Position
 
 
@@ -22,6 +23,11 @@ class Search:
     @property
     def seconds(self) -> float:
         return (self._ended or monotonic()) - self._started
+
+    def progress(self, tr: Language) -> str:
+        nodes = f"{self.info.nodes:_}".replace("_", " ")
+        message = tr("depth {depth}, {nodes} positions, {seconds:.0f} s")
+        return message.format(depth=self.info.depth, nodes=nodes, seconds=self.seconds)
 
     def run(self) -> PlayResult:
         """Search for as long as it takes."""

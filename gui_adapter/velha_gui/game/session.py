@@ -8,7 +8,7 @@ from velha_gui.game.opponent import Opponent, Search, open_coach
 from velha_gui.game.state import GameState
 from velha_gui.game.storage import Autosave
 from velha_gui.game.wording import Wording
-from velha_gui.language import Language, Refusal
+from velha_gui.language import ENGLISH, Language, Refusal
 from velha_protocol import Color, Engine, Limit, Move, PlayResult, RecordError, Score
 
 HINT_LIMIT = Limit(movetime=1000, nodes=2_000_000)
@@ -39,13 +39,12 @@ class Session:
     def start_opponents(self) -> None:
         """Start them now, to learn their names and whether they can play this game."""
         state = self.state
-        as_stored = Wording(state, Language("en"))
         for color, machine in state.seats.items():
             if machine and color not in self._opponents and not state.is_over:
                 seed = None if self._seed is None else self._seed + len(self._opponents)
                 self._opponents[color] = Opponent(self._loan, machine, state.position, seed)
                 name = self._opponents[color].engine.name or machine.program.command
-                state.names[color] = as_stored.machine(name, machine.strength)
+                state.names[color] = f"{name} ({machine.strength.describe(ENGLISH)})"
 
     def computer_search(self) -> Search | None:
         """None unless an engine is to move. Run it, and give its answer to `play_answer`."""

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
-from velha_gui.game.levels import FIRST_SKILL, Strength
-from velha_gui.game.move_order import with_moves
+from velha_gui.game.retrograde import with_moves
 from velha_gui.game.state import OUR_ENGINE, EngineCommand, GameState, Machine, Seats
 from velha_gui.game.storage import unfinished_games
+from velha_gui.game.strength import FIRST_SKILL, Strength
 from velha_gui.language import Language, Refusal
 from velha_protocol import Color, Game, Position, RecordError, read_records
 from velha_protocol.records import load_game, torn_notice
@@ -119,7 +119,7 @@ def _loaded(path: Path, wishes: Wishes, tr: Language, *, is_ours: bool) -> Origi
 def take_seats(state: GameState, wishes: Wishes, questions: Questions | None = None) -> None:
     """Settle who plays each side. Without `questions`, what is open is taken as for a newcomer."""
     state.language = wishes.language
-    stored = state.seats if len(state.seats) == len(Color) else None
+    stored = state.seats if state.has_players else None
     if state.is_over:
         state.seats = stored or dict.fromkeys(Color)
         return

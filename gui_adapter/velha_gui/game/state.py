@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any, NamedTuple, get_args
 
-from velha_gui.game.levels import MAX_SKILL, Strength
+from velha_gui.game.strength import MAX_SKILL, Strength
 from velha_gui.language import LANGUAGES
 from velha_protocol import Color, Move, Position, Record, RecordError, Score
 from velha_protocol.client import Protocol
@@ -39,7 +39,7 @@ class GameState:
     """A game in progress, or just ended."""
 
     position: Position
-    seats: Seats
+    seats: Seats = field(default_factory=lambda: dict.fromkeys(Color))
     opening: int = 0
     """How many of the moves were given, not played."""
     loser: Color | None = None
@@ -62,6 +62,11 @@ class GameState:
     def winner(self) -> Color | None:
         """The side that has won, by a line or otherwise."""
         return self.loser.other if self.loser else self.position.winner
+
+    @property
+    def has_players(self) -> bool:
+        """Whether both seats are known. A game from another program's file has none."""
+        return len(self.seats) == len(Color)
 
     @property
     def people(self) -> list[Color]:

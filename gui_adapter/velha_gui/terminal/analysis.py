@@ -1,6 +1,8 @@
 """`--analyse` in plain text: every peg's score or proved result, as the search deepens."""
 
-from velha_gui.game.analysis import Study
+from velha_gui.coach.analysis import Study
+from velha_gui.coach.scores import score_text
+from velha_gui.game import announcements
 from velha_gui.game.engines import Loan
 from velha_gui.game.state import EngineCommand
 from velha_gui.game.wording import Wording
@@ -19,7 +21,7 @@ def analyse(
     """A row for each depth reached, and the whole ranking at the end."""
     words = Wording.of(position, dialogue.tr)
     if position.is_over:
-        dialogue.say("\n".join([plain.board(words), *words.verdict()]))
+        dialogue.say("\n".join([plain.board(words), *announcements.result(words)]))
         return
     study = Study(loan, position, program, limit)
     heading = dialogue.tr("{side} to move. Scores are for the side that moves.")
@@ -27,13 +29,15 @@ def analyse(
     dialogue.say(f"\n{plain.board(words)}\n")
 
     def tell_best() -> None:
-        dialogue.say(f"{words.progress(study)}: {' '.join(ranking_rows(words, study)[0].split())}")
+        dialogue.say(
+            f"{study.progress(words.tr)}: {' '.join(ranking_rows(words, study)[0].split())}"
+        )
 
     study.on_deeper = tell_best
     with hurried_by_ctrl_c(study):
         move = study.run().move
     if rows := ranking_rows(words, study, with_play=True):
-        dialogue.say("\n".join([f"{words.progress(study)}:", "", *rows, ""]))
+        dialogue.say("\n".join([f"{study.progress(words.tr)}:", "", *rows, ""]))
     dialogue.say(best_move(words, study, move))
 
 
@@ -42,7 +46,7 @@ def ranking_rows(words: Wording, study: Study, with_play: bool = False) -> list[
     rows = []
     for score, moves in study.ranking.ranked():
         move, *replies = map(words.move, moves if with_play else moves[:1])
-        rows.append(f"{move:<7} {words.score(score):<14} {' '.join(replies)}".rstrip())
+        rows.append(f"{move:<7} {score_text(score, words.tr):<14} {' '.join(replies)}".rstrip())
     return rows
 
 

@@ -6,7 +6,7 @@ in it is the computer's move, which is how another program finds it.
 
 import re
 
-from velha_gui.game.levels import LEVELS, MAX_DEPTH, Strength
+from velha_gui.game.strength import LEVELS, MAX_DEPTH, Strength
 from velha_gui.language import N_, Language, Refusal, without_accents
 from velha_protocol import Color, Game, Move, Position
 from velha_protocol.rules import CLASSIC, MAX_SIZE, parse_typed_move, pegs

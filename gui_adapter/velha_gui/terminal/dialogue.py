@@ -8,9 +8,9 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from velha_gui.game.levels import FIRST_SKILL, LEVELS, MAX_SKILL, Strength
 from velha_gui.game.opponent import Search
 from velha_gui.game.session import Session
+from velha_gui.game.strength import FIRST_SKILL, LEVELS, MAX_SKILL, Strength
 from velha_gui.game.wording import Wording
 from velha_gui.language import N_, Language, Refusal
 from velha_gui.terminal import answers
@@ -97,7 +97,9 @@ class Dialogue(ABC):
         playing = session.state.people
         message = self.tr("Thinking: {progress}. Ctrl-C to move now.") if playing else "{progress}"
         with (
-            self.showing(search, lambda: message.format(progress=session.words.progress(search))),
+            self.showing(
+                search, lambda: message.format(progress=search.progress(session.words.tr))
+            ),
             hurried_by_ctrl_c(search) if playing else nullcontext(),
         ):
             answer = search.run()

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 
+from velha_gui.game import announcements
 from velha_gui.game.opponent import Search
 from velha_gui.game.session import Session
 from velha_gui.game.wording import Wording
@@ -78,9 +79,11 @@ def play(plain: Plain, session: Session, pause: float) -> None:
         if session.save_error:
             raise session.save_error
         if search:
-            plain.say(words.last_move())
+            plain.say(announcements.last_move(words))
         plain.say(f"\n{board(words)}\n")
-    plain.say("\n".join(filter(None, [*words.verdict(), words.next_step()])))
+    plain.say(
+        "\n".join(filter(None, [*announcements.result(words), announcements.next_skill(words)]))
+    )
 
 
 def introduce(plain: Plain, words: Wording) -> None:

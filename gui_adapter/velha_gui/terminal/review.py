@@ -7,8 +7,10 @@ from rich.columns import Columns
 from rich.console import Console
 from rich.live import Live
 
-from velha_gui.coach.review.judging import Judgement, prospects
-from velha_gui.coach.review.reasons import Review
+from velha_gui.coach.review import commentary
+from velha_gui.coach.review.explanations import Review
+from velha_gui.coach.review.judging import Judgement
+from velha_gui.coach.scores import expected_result, white_score_text
 from velha_gui.game.session import Session
 from velha_gui.game.wording import Wording
 from velha_gui.terminal.drawing.theme import Theme
@@ -27,7 +29,7 @@ def show(console: Console, theme: Theme, session: Session) -> Review:
     with Live(console=console, get_renderable=progress, transient=True):
         list(review.fill(session.coach, state))
     if not judgements:
-        console.print(words.review_remark(review))
+        console.print(commentary.closing_remark(words, review))
         return review
     first, second = map(words.side, Color)
     legend = tr("The score after each move: + favours {first}, - favours {second}.")
@@ -35,9 +37,9 @@ def show(console: Console, theme: Theme, session: Session) -> Review:
     turns = (list(turn) for _number, turn in groupby(judgements, lambda move: move.number))
     rows = [_turn(words, turn, review) for turn in turns]
     console.print(Columns(rows, column_first=True, padding=(0, 3)))
-    heights = ((prospects(judgement.for_white()) + 1) / 2 for judgement in judgements)
+    heights = ((expected_result(judgement.for_white()) + 1) / 2 for judgement in judgements)
     console.print("".join(theme.bars[round(height * (len(theme.bars) - 1))] for height in heights))
-    for lesson in words.lessons(review):
+    for lesson in commentary.summary(words, review):
         console.print(lesson)
     return review
 
@@ -47,6 +49,6 @@ def _turn(words: Wording, turn: Sequence[Judgement], review: Review) -> str:
     entries = dict.fromkeys(Color, "")
     for judgement in turn:
         sign = review.sign(judgement)
-        brief = words.brief(judgement.for_white())
+        brief = white_score_text(judgement.for_white(), words.tr)
         entries[judgement.mover] = f"{words.move(judgement.move) + sign:<7}{brief:>6}"
     return f"{turn[0].number:>2}. {entries[Color.WHITE]:<13}  {entries[Color.BLACK]}"

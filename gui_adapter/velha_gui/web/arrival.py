@@ -25,7 +25,7 @@ def first_address(
         origin = find_game(wishes, tr)
         state, path = origin.state, origin.resumed
         board = _place(state.position)
-        if not (path or analyses or state.is_over) and len(state.seats) == len(Color):
+        if not (path or analyses or state.is_over) and state.has_players:
             path = add_game(state.record())  # a record that says who plays goes on as it was
         if path and not analyses:
             if _opponent(wishes):

@@ -6,7 +6,8 @@ from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from velha_gui.coach.review.judging import chances
+from velha_gui.coach.scores import chances, chances_text
+from velha_gui.game import announcements
 from velha_gui.game.wording import Wording
 from velha_gui.web.calls import Json
 from velha_protocol import Color, Game, Move, Position, Score
@@ -64,7 +65,7 @@ def outlook(words: Wording, score: Score) -> Json:
         "chances": chances(score),
         "outcome": score.outcome,
         "moves": abs(score.value) if score.kind == "mate" else None,
-        "words": words.outlook(score),
+        "words": chances_text(score, words.tr),
     }
 
 
@@ -77,5 +78,5 @@ def facts(words: Wording) -> Json:
         "moves": pegs(state.position.moves),
         "fen": state.position.fen(),
         "line": state.position.winning_line,
-        "verdict": words.verdict() if state.is_over else None,
+        "verdict": announcements.result(words) if state.is_over else None,
     }

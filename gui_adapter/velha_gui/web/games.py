@@ -6,12 +6,13 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from velha_gui.game.levels import MAX_DEPTH, Strength
+from velha_gui.game import announcements
 from velha_gui.game.library import Entry
-from velha_gui.game.move_order import with_moves
+from velha_gui.game.retrograde import with_moves
 from velha_gui.game.session import Session
 from velha_gui.game.state import GameState, Machine
 from velha_gui.game.storage import Autosave, find_saved
+from velha_gui.game.strength import MAX_DEPTH, Strength
 from velha_gui.language import Refusal
 from velha_gui.web import forms
 from velha_gui.web.calls import Call, Json
@@ -70,7 +71,7 @@ class _Table:
             "people": list(map(forms.side, state.people)),
             "opening": state.opening,
             "nextSkill": state.next_skill,
-            "nextStep": words.next_step(),
+            "nextStep": announcements.next_skill(words),
         }
 
 

@@ -6,9 +6,9 @@ from typing import Annotated, Literal
 
 from pydantic import Base64Bytes, Field
 
-from velha_gui.game.levels import LEVELS, MAX_DEPTH, MAX_SKILL
 from velha_gui.game.library import Entry, add_games, game_in_progress, records, suggested_skill
 from velha_gui.game.storage import SHELVES, find_saved, saved_games
+from velha_gui.game.strength import LEVELS, MAX_DEPTH, MAX_SKILL
 from velha_gui.language import Refusal
 from velha_gui.web import forms
 from velha_gui.web.calls import Call, Json

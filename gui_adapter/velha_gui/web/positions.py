@@ -2,7 +2,9 @@
 
 from time import monotonic
 
-from velha_gui.game.analysis import LONG_LOOK, Study
+from velha_gui.coach.analysis import LONG_LOOK, Study
+from velha_gui.coach.scores import chances_text
+from velha_gui.game import announcements
 from velha_gui.game.session import Session
 from velha_gui.language import Refusal
 from velha_gui.web import forms
@@ -35,7 +37,7 @@ def threats(call: Call, asked: Place) -> Json:
     cells = [(cell, color) for color in Color for cell in winning_cells(now, color)]
     return {
         "marks": [{"kind": "threat", "cell": cell, "side": forms.side(c)} for cell, c in cells],
-        "words": PageWording.of(now, call.tr).threats(),
+        "words": announcements.threats(PageWording.of(now, call.tr)),
     }
 
 
@@ -45,7 +47,7 @@ def hint(call: Call, asked: Place) -> Json:
     said = call.tr("Hint: {move}", move=words.move(answer.move))
     return {
         "move": forms.peg(answer.move),
-        "words": f"{said} · {words.outlook(answer.score)}" if answer.score else said,
+        "words": f"{said} · {chances_text(answer.score, words.tr)}" if answer.score else said,
     }
 
 
@@ -65,7 +67,7 @@ def analyse(call: Call, asked: Place) -> Json:
             for rank, (score, play) in enumerate(ranked)
         ]
         is_proved = study.ranking.is_proved
-        status = call.tr("Every move is proved.") if is_proved else words.progress(study)
+        status = call.tr("Every move is proved.") if is_proved else study.progress(words.tr)
         return {"moves": moves, "status": status}
 
     def report() -> None:

@@ -1,8 +1,9 @@
 """Calls that review a game, and judge a second try at one of its mistakes."""
 
-from velha_gui.coach.review import judging
-from velha_gui.coach.review.judging import Judgement, chances, is_mended
-from velha_gui.coach.review.reasons import Review
+from velha_gui.coach.review import commentary, judging
+from velha_gui.coach.review.explanations import Review
+from velha_gui.coach.review.judging import Judgement, is_mended
+from velha_gui.coach.scores import chances
 from velha_gui.game.library import Entry
 from velha_gui.game.opponent import open_coach
 from velha_gui.game.storage import find_saved
@@ -49,7 +50,7 @@ def review(call: Call, asked: Subject) -> Json:
     for judgement in found.fill(open_coach(call.loan), state):
         call.report({"judged": _judged(words, found, judgement)})
     judged = [_judged(words, found, judgement) for judgement in found.judgements]
-    return {"game": game, "judged": judged, "remark": words.review_remark(found)}
+    return {"game": game, "judged": judged, "remark": commentary.closing_remark(words, found)}
 
 
 def _judged(words: Wording, found: Review, judgement: Judgement) -> Json:
@@ -61,7 +62,7 @@ def _judged(words: Wording, found: Review, judgement: Judgement) -> Json:
         "after": chances(judgement.score),
         "sign": found.sign(judgement),
     }
-    if not ((reason := found.reasons.get(judgement)) and judgement.rival):
+    if not ((reason := found.explanations.get(judgement)) and judgement.rival):
         return judged
     verdict = Verdict(
         move=forms.peg(judgement.move),
@@ -70,9 +71,9 @@ def _judged(words: Wording, found: Review, judgement: Judgement) -> Json:
         rival_score=str(judgement.rival_score),
     )
     mistake = {
-        "blame": words.blame(judgement, judgement is found.fatal),
-        "reason": words.reason(reason),
-        "advice": words.advice(judgement, words.outlook(judgement.rival_score)),
+        "blame": commentary.criticism(words, found, judgement),
+        "reason": reason.text(words),
+        "advice": commentary.advice(words, judgement),
         "cell": reason.cell,
         "line": reason.line,
         "play": forms.pegs(reason.play),
@@ -93,7 +94,7 @@ def retry(call: Call, asked: SecondTry) -> Json:
         Score.parse(was.rival_score),
     )
     tried = judging.retry(open_coach(call.loan), position, mistake, move)
-    said = PageWording.of(position, call.tr).second_try(tried, mistake)
+    said = commentary.second_try(PageWording.of(position, call.tr), tried, mistake)
     return {"mended": is_mended(tried, mistake), "words": said}
 
 

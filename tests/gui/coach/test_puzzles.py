@@ -6,7 +6,7 @@ from gui.terminal.driving import piped
 from velha_gui.coach.puzzles.puzzle import GRADES
 from velha_gui.coach.puzzles.shelf import Progress, all_puzzles, file_faults, own_file, puzzles_for
 from velha_gui.coach.puzzles.solving import Solving
-from velha_gui.coach.threat_play import is_threatened, played, runs_out_of_moves
+from velha_gui.coach.threats import is_threatened, played, runs_out_of_moves
 from velha_gui.game.wording import Wording
 from velha_gui.language import Language
 from velha_protocol import Engine, Game, Limit

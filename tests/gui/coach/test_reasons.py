@@ -4,9 +4,10 @@ import random
 
 import pytest
 
+from velha_gui.coach.review import commentary
+from velha_gui.coach.review.explanations import Review, explain
 from velha_gui.coach.review.judging import Judgement, is_mended, retry
-from velha_gui.coach.review.reasons import Review, explain
-from velha_gui.coach.threat_play import played
+from velha_gui.coach.threats import played
 from velha_gui.game.state import GameState
 from velha_gui.game.wording import Wording
 from velha_gui.language import Language
@@ -51,7 +52,7 @@ FORK = "1,1 3,3 2,1 3,4 4,2 1,4 4,3"  # White's bead on (4,1) would be on two li
 def test_the_reason_names_the_threat(coach, moves, move, better, said):
     position = Position("n=4", moves)
     reason = explain(coach, position, mistake(position, move, better))
-    assert Wording.of(position, Language()).reason(reason).startswith(said)
+    assert reason.text(Wording.of(position, Language())).startswith(said)
 
 
 def test_a_win_that_is_allowed_at_once_is_a_mistake_even_in_a_lost_game(coach):
@@ -59,7 +60,7 @@ def test_a_win_that_is_allowed_at_once_is_a_mistake_even_in_a_lost_game(coach):
     review = Review()
     list(review.fill(coach, GameState(end, {}, opening=14)))
     (blunder,) = review.mistakes
-    said = " ".join(Wording.of(end, Language()).lessons(review))
+    said = " ".join(commentary.summary(Wording.of(end, Language()), review))
     assert "(4,1) loses too, but holds out longer. It did not block the threat on (4,1)" in said
     tries = (retry(coach, blunder.position_in(end), blunder, Move(x, 1)) for x in (3, 4))
     assert [is_mended(tried, blunder) for tried in tries] == [False, True]
@@ -74,7 +75,7 @@ def test_every_mistake_of_a_game_has_a_reason_that_the_board_bears_out(coach):
     list(review.fill(coach, GameState(position, {})))
     assert len(review.mistakes) >= 2
     for judgement in review.mistakes:
-        before, reason = judgement.position_in(position), review.reasons[judgement]
+        before, reason = judgement.position_in(position), review.explanations[judgement]
         end = played(before, reason.play)
         assert len({end.beads[cell] for cell in reason.line if cell != reason.cell}) <= 1
         assert is_mended(retry(coach, before, judgement, judgement.rival), judgement)

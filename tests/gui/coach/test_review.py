@@ -4,8 +4,8 @@ import math
 
 import pytest
 
+from velha_gui.coach.analysis import Ranking
 from velha_gui.coach.review.judging import Judgement, losing_move
-from velha_gui.game.analysis import Ranking
 from velha_protocol import Color, Info, Move, Position, Score
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from gui.terminal.driving import piped
-from velha_gui.game.move_order import with_moves
+from velha_gui.game.retrograde import with_moves
 from velha_gui.game.state import GameState
 from velha_protocol import Game, Move, Position, Record, RecordError
 from velha_protocol.records.game_files import load_game

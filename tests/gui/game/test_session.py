@@ -8,12 +8,13 @@ import pytest
 
 from conversation import PATIENCE
 from velha_gui.coach.review.judging import judge
+from velha_gui.game import announcements
 from velha_gui.game.engines import Engines, Loan
-from velha_gui.game.levels import Strength
 from velha_gui.game.session import Session
 from velha_gui.game.setup import Wishes, find_game, take_seats
 from velha_gui.game.state import GameState, Machine
 from velha_gui.game.storage import FINISHED, Autosave, saved_games, unfinished_games
+from velha_gui.game.strength import Strength
 from velha_gui.game.wording import Wording
 from velha_gui.language import Language, Refusal
 from velha_protocol import Color, Move, Position, read_records
@@ -40,7 +41,7 @@ def test_a_game_is_played_taken_back_saved_and_reviewed(start):
     session.undo()
     assert find_game(Wishes(resume=True), Language()).state.position == session.state.position
     session.resign()
-    assert session.words.verdict() == ["White resigned.", "The computer (Black) wins."]
+    assert announcements.result(session.words) == ["White resigned.", "The computer (Black) wins."]
     session.undo()
     session.resign()
     (finished,) = saved_games(FINISHED)
@@ -75,11 +76,11 @@ def test_a_search_on_another_thread_can_be_hurried(start):
 
 def test_it_loads_nothing_of_a_terminal():
     program = """
-import sys, velha_gui.game.analysis, velha_gui.game.session, velha_gui.game.setup
+import sys, velha_gui.coach.analysis, velha_gui.game.session, velha_gui.game.setup
 print(*sys.modules)
 """
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
-    assert "velha_gui.coach.review.judging" in loaded
+    assert "velha_gui.game.engines" in loaded
     assert not {"rich", "click", "prompt_toolkit", "starlette"} & set(loaded)
 
 

@@ -12,7 +12,7 @@ import polib
 import pytest
 
 from velha_gui import language
-from velha_gui.game.levels import LEVELS
+from velha_gui.game.strength import LEVELS
 from velha_gui.terminal import answers
 from velha_gui.terminal.screen.analysis import AnalysisPrompt
 from velha_gui.terminal.screen.game import GamePrompt

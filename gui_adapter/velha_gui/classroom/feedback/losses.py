@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from velha_gui.coach.review.explanations import Explanation, explain
 from velha_gui.coach.review.judging import Judgement
-from velha_gui.coach.review.reasons import Reason, explain
 from velha_gui.results.played_game import PlayedGame
 from velha_protocol import Engine, Limit, Move, Score
 from velha_protocol.rules import winning_moves
@@ -21,7 +21,7 @@ class Loss(NamedTuple):
     """Counted from 1."""
     move: Move
     better: Move
-    reason: Reason
+    reason: Explanation
 
 
 def losing_move(engine: Engine, game: PlayedGame) -> Loss | None:

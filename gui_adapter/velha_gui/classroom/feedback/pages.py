@@ -130,7 +130,7 @@ class Feedback:
             "Move {number}, {move}. {reason}",
             number=(loss.ply + 1) // 2,
             move=words.move(loss.move),
-            reason=words.reason(loss.reason),
+            reason=loss.reason.text(words),
         )
         if loss.reason.move != loss.better or loss.reason.play[:1] == (loss.move,):
             said += " " + tr("{better} looks better.", better=words.move(loss.better))

@@ -9,10 +9,10 @@ import click
 
 from velha_gui.cli.play import options
 from velha_gui.game.engines import Engines, Loan
-from velha_gui.game.levels import LEVELS, MAX_DEPTH, MAX_SKILL, STRATEGIES
 from velha_gui.game.session import MAX_SEED, fresh_seed
 from velha_gui.game.setup import Wishes, stored_language
 from velha_gui.game.state import PROTOCOLS
+from velha_gui.game.strength import LEVELS, MAX_DEPTH, MAX_SKILL, STRATEGIES
 from velha_gui.language import LANGUAGES, Language, locale_language
 from velha_gui.terminal import process
 from velha_protocol.messages import MAX_MILLISECONDS, MAX_NODES

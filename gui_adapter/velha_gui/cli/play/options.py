@@ -7,9 +7,9 @@ from typing import Any
 import click
 from click.shell_completion import CompletionItem
 
-from velha_gui.game.levels import Strength
 from velha_gui.game.setup import Wishes
 from velha_gui.game.state import EngineCommand
+from velha_gui.game.strength import Strength
 from velha_gui.language import Refusal
 from velha_gui.terminal import answers
 from velha_protocol import Color, Game, Position

@@ -9,9 +9,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from random import Random
 
+from velha_gui.coach.analysis import Variation
 from velha_gui.coach.puzzles.puzzle import GRADES, Puzzle
-from velha_gui.coach.threat_play import is_threatened, played, runs_out_of_moves, safe_moves
-from velha_gui.game.analysis import Variation
+from velha_gui.coach.threats import is_threatened, played, runs_out_of_moves, safe_moves
 from velha_gui.game.engines import Loan
 from velha_gui.game.state import OUR_ENGINE
 from velha_protocol import Engine, Game, Limit, Move, Position, Score

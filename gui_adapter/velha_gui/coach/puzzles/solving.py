@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from velha_gui.coach.puzzles.puzzle import Puzzle
 from velha_gui.coach.puzzles.shelf import Progress
+from velha_gui.coach.review.explanations import immediate_blunder
 from velha_gui.game.state import GameState, Machine
 from velha_gui.game.wording import Wording
 from velha_gui.language import Refusal
@@ -42,7 +43,8 @@ class Solving:
         if not puzzle.accepts(self.found, move):
             self._progress.note_miss(puzzle)
             wrong = tr("{move} does not win. Try again.", move=words.move(move))
-            return [wrong, *words.plain_fault(move)]
+            blunder = immediate_blunder(position, move)
+            return [wrong, blunder.text(words)] if blunder else [wrong]
         position.push(move)
         self.found += 1
         rest = puzzle.play[2 * self.found - 1 :]
@@ -50,7 +52,7 @@ class Solving:
             position.push(rest[0])
             return [tr("Right. The reply is {move}: go on.", move=words.move(rest[0]))]
         self._progress.note_solved(puzzle)
-        return [self.task(), words.expected(rest)] if rest else [self.task()]
+        return [self.task(), words.variation(rest)] if rest else [self.task()]
 
     def _require_open(self) -> None:
         if self.is_solved:

@@ -4,18 +4,17 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from velha_gui.coach.scores import EVEN, expected_result
 from velha_protocol import Color, Engine, Limit, Move, PlayResult, Position, Score
 from velha_protocol.rules import winning_moves
 
 LIMIT = Limit(nodes=200_000, movetime=1000)
 PROOF_LIMIT = Limit(nodes=1_000_000, movetime=2000)
 
-_CP_FOR_LOG_ODDS = 254  # the network's scale: a lead of so much wins e times as often as it loses
 _MISTAKE = 0.3  # 15 points of the 100 between a lost game and a won one
 _SHORT_RUN = 3  # the winner's moves, in a loss that a player should have seen coming
 _SOLVER_TRIES = 3
 _MISTAKES_TOLD = 3
-_EVEN = Score("cp", 0)
 _WIN_AT_ONCE = Score("mate", 1)
 
 
@@ -29,7 +28,7 @@ class Judgement:
     move: Move
     score: Score
     rival: Move | None = None
-    rival_score: Score = _EVEN
+    rival_score: Score = EVEN
 
     @property
     def beads(self) -> int:
@@ -48,7 +47,7 @@ class Judgement:
         """What the position was worth before the move."""
         scores = [self.score, self.rival_score] if self.rival else [self.score]
         is_open = any(score.outcome is None for score in scores)  # then a draw is only the least
-        return _EVEN if is_open and max(scores).kind == "draw" else max(scores)
+        return EVEN if is_open and max(scores).kind == "draw" else max(scores)
 
     @property
     def lost_the_game(self) -> bool:
@@ -62,7 +61,7 @@ class Judgement:
     @property
     def cost(self) -> float:
         """What the move gave away, from 0 (nothing) to 2 (a proved win for a proved loss)."""
-        return prospects(self.best_score) - prospects(self.score)
+        return expected_result(self.best_score) - expected_result(self.score)
 
     @property
     def is_oversight(self) -> bool:
@@ -84,19 +83,6 @@ def _moves_to_lose(score: Score) -> float:
     return -score.value if score.kind == "mate" else math.inf
 
 
-def chances(score: Score) -> int:
-    """The expected points out of 100. Only proofs reach the ends."""
-    percent = round(50 + 50 * prospects(score))
-    return percent if score.outcome else min(max(percent, 1), 99)
-
-
-def prospects(score: Score) -> float:
-    """The expected result, from -1 for a loss to 1 for a win. Only proofs reach the ends."""
-    if score.outcome:
-        return {"win": 1.0, "draw": 0.0, "loss": -1.0}[score.outcome]
-    return 0.99 * math.tanh(score.value / _CP_FOR_LOG_ODDS / 2)
-
-
 def judge(engine: Engine, end: Position, opening: int) -> Iterator[Judgement]:
     """Each move after the opening, the last first.
 
@@ -116,13 +102,13 @@ def judge(engine: Engine, end: Position, opening: int) -> Iterator[Judgement]:
         return engine.play(position, replace(LIMIT, searchmoves=moves))
 
     ending = Score("loss" if end.winner else "draw")
-    after = ending if end.is_over else best_of(()).score or _EVEN
+    after = ending if end.is_over else best_of(()).score or EVEN
     while len(position.moves) > opening:
         move = position.pop()
         judgement = Judgement(len(position.beads) // 2 + 1, position.turn, move, _before(after))
         if others := tuple(other for other in position.legal_moves() if other != move):
             best = best_of(others)
-            judgement = replace(judgement, rival=best.move, rival_score=best.score or _EVEN)
+            judgement = replace(judgement, rival=best.move, rival_score=best.score or EVEN)
             judgement = _with_distances(engine, position, judgement, others)
         yield judgement
         after = judgement.best_score
@@ -171,7 +157,7 @@ def retry(engine: Engine, position: Position, mistake: Judgement, move: Move) ->
         score = engine.play(position, replace(LIMIT, searchmoves=(move,))).score
     elif score.outcome == mistake.rival_score.outcome == "loss":
         _, score = _slowest_loss(engine, position, (move,))
-    return replace(mistake, move=move, score=score or _EVEN)
+    return replace(mistake, move=move, score=score or EVEN)
 
 
 def is_mended(tried: Judgement, mistake: Judgement) -> bool:
@@ -189,8 +175,8 @@ def losing_move(judgements: Sequence[Judgement], loser: Color) -> Judgement | No
     best_later = -1.0
     for judgement in reversed(judgements):
         if judgement.mover is loser:
-            before = prospects(judgement.best_score)
-            damage = min(before, 0) - max(prospects(judgement.score), best_later)
+            before = expected_result(judgement.best_score)
+            damage = min(before, 0) - max(expected_result(judgement.score), best_later)
             if damage > worst:
                 fatal, worst = judgement, damage
             best_later = max(best_later, before)

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 
-from velha_gui.game.analysis import LONG_LOOK, Study
+from velha_gui.coach.analysis import LONG_LOOK, Study
+from velha_gui.game import announcements
 from velha_gui.game.engines import Engines, Loan
 from velha_gui.game.state import OUR_ENGINE, EngineCommand
 from velha_gui.language import N_, Refusal
@@ -84,11 +85,16 @@ class AnalysisPrompt(SteppingPrompt):
         words, study, tr = self.words, self._study, self.tr
         title = f"{tr('Analysis')}. {self.whereabouts()}"
         if not study:
-            return Page(words, Scene.of(self.position), [*words.verdict(), *self.news], title=title)
+            return Page(
+                words,
+                Scene.of(self.position),
+                [*announcements.result(words), *self.news],
+                title=title,
+            )
         heading = tr("{side} to move. Scores are for the side that moves.")
         said = [heading.format(side=words.side(self.position.turn)), self._status(study)]
         if ranked := study.ranking.ranked():
-            said.append(words.expected(ranked[0].moves[:_PLIES_EXPECTED]))
+            said.append(words.variation(ranked[0].moves[:_PLIES_EXPECTED]))
         scene = self.marked or Scene.of(self.position, hint=study.ranking.best())
         return Page(words, scene, self.news or said, ranking_rows(words, study), title)
 
@@ -97,7 +103,7 @@ class AnalysisPrompt(SteppingPrompt):
             return self.tr("The engine cannot go on: {cause}", cause=error)
         if study.ranking.is_proved:
             return self.tr("Every move is proved.")
-        return self.words.progress(study)
+        return study.progress(self.words.tr)
 
     def _retry(self, _argument: str) -> None:
         if (ply := self.branch_ply) is None:

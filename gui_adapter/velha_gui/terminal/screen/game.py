@@ -3,11 +3,12 @@
 from contextlib import suppress
 from pathlib import Path
 
-from velha_gui.game import storage
+from velha_gui.coach.scores import score_text
+from velha_gui.game import announcements, storage
 from velha_gui.game.engines import Engines
-from velha_gui.game.levels import MAX_SKILL
 from velha_gui.game.session import Session
 from velha_gui.game.state import GameState
+from velha_gui.game.strength import MAX_SKILL
 from velha_gui.game.wording import Wording, move_number
 from velha_gui.language import N_, Refusal
 from velha_gui.terminal import answers, review
@@ -96,11 +97,13 @@ class GamePrompt(Prompt):
 
     def page(self) -> Page:
         state, words = self._state, self.words
-        said = words.verdict() if state.is_over else []
+        said = announcements.result(words) if state.is_over else []
         if len(state.position.moves) > state.opening:
-            last_move = f"{move_number(len(state.position.beads) - 1)} {words.last_move()}"
+            last_move = (
+                f"{move_number(len(state.position.beads) - 1)} {announcements.last_move(words)}"
+            )
             said[:1] = [". ".join([last_move, *said[:1]])]
-        if next_step := words.next_step():
+        if next_step := announcements.next_skill(words):
             how = self.tr("Type 'rematch {skill}'.", skill=state.next_skill)
             said.append(f"{next_step} {how}")
         said += self.news
@@ -127,13 +130,16 @@ class GamePrompt(Prompt):
 
     def _hint(self, _argument: str) -> None:
         search, words = self._session.hint_search(), self.words
-        with self.screen.showing(search, lambda: words.progress(search)), hurried_by_ctrl_c(search):
+        with (
+            self.screen.showing(search, lambda: search.progress(words.tr)),
+            hurried_by_ctrl_c(search),
+        ):
             answer = search.run()
         self.marked = Scene.of(self.position, hint=answer.move)
         hint = self.tr("Hint: {move}", move=words.move(answer.move))
-        self.news = [f"{hint}  {words.score(answer.score)}" if answer.score else hint]
+        self.news = [f"{hint}  {score_text(answer.score, words.tr)}" if answer.score else hint]
         if len(play := answer.info.pv[:_PLIES_EXPECTED]) > 1:
-            self.news.append(words.expected(play))
+            self.news.append(words.variation(play))
 
     def _undo(self, _argument: str) -> None:
         self._session.undo()

@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from rich.table import Table
 
+from velha_gui.game import announcements
 from velha_gui.game.wording import Wording
 from velha_gui.language import N_, Refusal
 from velha_gui.terminal import answers
@@ -97,7 +98,10 @@ class Prompt(ABC):
     def _threats(self, _argument: str) -> None:
         if self.position.is_over:
             raise Refusal("The game is over.")
-        self.marked, self.news = Scene.of(self.position, threats=True), self.words.threats()
+        self.marked, self.news = (
+            Scene.of(self.position, threats=True),
+            announcements.threats(self.words),
+        )
 
     def _board(self, _argument: str) -> None:
         self.screen.print_every_level(self.page())

@@ -1,7 +1,9 @@
 """A reviewed game on a terminal: step through it, and try each mistake again."""
 
+from velha_gui.coach.review import commentary
+from velha_gui.coach.review.explanations import Review
 from velha_gui.coach.review.judging import Judgement, is_mended, retry
-from velha_gui.coach.review.reasons import Review
+from velha_gui.coach.scores import white_score_text
 from velha_gui.game.engines import Engines
 from velha_gui.game.session import Session
 from velha_gui.language import N_, Refusal
@@ -49,26 +51,30 @@ class ReviewPrompt(SteppingPrompt):
         scene, said = Scene.of(self.position), []
         last = self._judged.get(self.ply - 1) if self.branch_ply is None else None
         if mistake := self._mistake_in_hand():
-            said = [words.blame(mistake, mistake is review.fatal)]
-        elif last and (reason := review.reasons.get(last)):
+            said = [commentary.criticism(words, review, mistake)]
+        elif last and (reason := review.explanations.get(last)):
             scene.point_at(reason.cell)
-            said = [words.lesson(last, review), words.reason(reason)]
+            said = [commentary.annotation(words, review, last), reason.text(words)]
         elif last:
-            said = [self.tr("White's score: {score}", score=words.brief(last.for_white()))]
+            said = [
+                self.tr(
+                    "White's score: {score}", score=white_score_text(last.for_white(), words.tr)
+                )
+            ]
         title = f"{self.tr('Review')}. {self.whereabouts()}"
         return Page(words, self.marked or scene, self.news or said, title=title)
 
     def play(self, move: Move) -> None:
         if mistake := self._mistake_in_hand():
             tried = retry(self._session.coach, self.position, mistake, move)
-            self.news = self.words.second_try(tried, mistake)
+            self.news = commentary.second_try(self.words, tried, mistake)
             if not is_mended(tried, mistake):
                 return
         super().play(move)
 
     def _retry(self, number: str) -> None:
         sides = self._session.state.people
-        mistakes = [ply for ply, each in self._judged.items() if each in self._review.reasons]
+        mistakes = [ply for ply, each in self._judged.items() if each in self._review.explanations]
         own = [ply for ply in mistakes if self._judged[ply].mover in sides] or mistakes
         if number:
             wanted = answers.number(number.rstrip("."), 1, self.position.game.cells)
@@ -86,8 +92,8 @@ class ReviewPrompt(SteppingPrompt):
         if not ((mistake := self._mistake_in_hand()) and mistake.rival):
             raise Refusal("Type 'retry' first.")
         self.marked = Scene.of(self.position, hint=mistake.rival)
-        advice = self.words.advice(mistake, self.words.outlook(mistake.rival_score))
-        self.news = [advice, self.words.reason(self._review.reasons[mistake])]
+        advice = commentary.advice(self.words, mistake)
+        self.news = [advice, self._review.explanations[mistake].text(self.words)]
 
     def _analyse(self, _argument: str) -> None:
         analysis = AnalysisPrompt(self.screen, self._engines, self._session.state.position)

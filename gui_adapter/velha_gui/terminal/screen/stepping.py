@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from velha_gui.coach.threat_play import played
+from velha_gui.coach.threats import played
 from velha_gui.game.wording import Wording
 from velha_gui.language import N_, Refusal
 from velha_gui.terminal import answers

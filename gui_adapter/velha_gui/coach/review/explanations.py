@@ -9,8 +9,9 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from velha_gui.coach.review.judging import LIMIT, Judgement, judge, losing_move
-from velha_gui.coach.threat_play import is_run_of_threats, played, runs_out_of_moves
+from velha_gui.coach.threats import is_run_of_threats, played, runs_out_of_moves
 from velha_gui.game.state import GameState
+from velha_gui.game.wording import Wording
 from velha_gui.language import N_
 from velha_protocol import Color, Engine, Limit, Move, Position
 from velha_protocol.rules import Cell, lines_through, winning_cells, winning_moves
@@ -39,7 +40,7 @@ _LASTING_THREAT = (
 )
 
 
-class Reason(NamedTuple):
+class Explanation(NamedTuple):
     message: str
     """Untranslated. It may name the `move` and the `cell`."""
     move: Move
@@ -49,6 +50,9 @@ class Reason(NamedTuple):
     play: tuple[Move, ...] = ()
     """The play that shows it, from the position before the mistake."""
 
+    def text(self, words: Wording) -> str:
+        return words.tr(self.message, move=words.move(self.move), cell=words.cell(self.cell))
+
 
 @dataclass
 class Review:
@@ -56,34 +60,36 @@ class Review:
 
     judgements: list[Judgement] = field(default_factory=list)
     fatal: Judgement | None = None
-    reasons: dict[Judgement, Reason] = field(default_factory=dict)
+    explanations: dict[Judgement, Explanation] = field(default_factory=dict)
 
     @property
     def mistakes(self) -> list[Judgement]:
-        return [judgement for judgement in self.judgements if judgement in self.reasons]
+        return [judgement for judgement in self.judgements if judgement in self.explanations]
 
     def sign(self, judgement: Judgement) -> str:
         """`??` for the move that is proved to have lost the game, and `?` for other mistakes."""
         lost = judgement is self.fatal and judgement.lost_the_game
-        return "??" if lost else "?" * (judgement in self.reasons)
+        return "??" if lost else "?" * (judgement in self.explanations)
 
     def fill(self, engine: Engine, state: GameState) -> Iterator[Judgement]:
         """Go through a game from its end, and yield each move once it has been added."""
         end = state.position
         for each in judge(engine, end, state.opening):
             if each.is_mistake:
-                self.reasons[each] = explain(engine, each.position_in(end), each)
+                self.explanations[each] = explain(engine, each.position_in(end), each)
             self.judgements.insert(0, each)
             yield each
         fatal = losing_move(self.judgements, state.winner.other) if state.winner else None
-        if fatal and fatal not in self.reasons:
-            self.reasons[fatal] = explain(engine, fatal.position_in(end), fatal)
+        if fatal and fatal not in self.explanations:
+            self.explanations[fatal] = explain(engine, fatal.position_in(end), fatal)
         self.fatal = fatal
 
 
-def explain(engine: Engine, position: Position, mistake: Judgement, limit: Limit = LIMIT) -> Reason:
+def explain(
+    engine: Engine, position: Position, mistake: Judgement, limit: Limit = LIMIT
+) -> Explanation:
     """The plainest reason that holds. `position` is the one before the mistake."""
-    if reason := at_a_glance(position, mistake.move):
+    if reason := immediate_blunder(position, mistake.move):
         return reason
     actual, better = (
         _expected_play(engine, position, move, limit)
@@ -103,7 +109,7 @@ def _expected_play(engine: Engine, position: Position, move: Move, limit: Limit)
     return play
 
 
-def at_a_glance(position: Position, move: Move) -> Reason | None:
+def immediate_blunder(position: Position, move: Move) -> Explanation | None:
     """A win that the move misses at once, or one that it allows."""
     if played(position, [move]).is_over:
         return None
@@ -118,7 +124,7 @@ def at_a_glance(position: Position, move: Move) -> Reason | None:
 
 def _reasons(
     position: Position, actual: Sequence[Move], better: Sequence[Move]
-) -> Iterator[Reason]:
+) -> Iterator[Explanation]:
     """All that hold, the most telling first. Each pair of messages is for missed, and allowed."""
     mover, after = position.turn, played(position, actual[:1])
     # Whose chance it was, where its play starts, that play, and the same from `position`.
@@ -133,7 +139,9 @@ def _reasons(
     x, y, level = position.landing(actual[0])
     if (above := (x, y, level + 1)) in winning_cells(position, mover):
         message = N_("It gave up the threat on {cell}, which can now be blocked.")
-        yield Reason(message, actual[0], above, position.line_at(above, mover) or (), (*actual,))
+        yield Explanation(
+            message, actual[0], above, position.line_at(above, mover) or (), (*actual,)
+        )
 
     for (kind, side, _, _, whole), rival in ((allowed, better), (missed, actual)):
         is_won_anyway = side is mover and played(position, rival).winner is side
@@ -145,23 +153,25 @@ def _reasons(
         known = {*winning_cells(position, side), *_floating(position, rival, side)}
         for cell, line in _floating(position, whole, side).items():
             if cell not in known:
-                yield Reason(_LASTING_THREAT[kind], whole[0], cell, line, (*whole[:_PLIES_AHEAD],))
+                yield Explanation(
+                    _LASTING_THREAT[kind], whole[0], cell, line, (*whole[:_PLIES_AHEAD],)
+                )
 
     if actual[1:2] == actual[:1]:
         message = N_("It lets the opponent play on top of it, on {cell}.")
-        yield Reason(message, actual[0], above, play=(*actual[:2],))
+        yield Explanation(message, actual[0], above, play=(*actual[:2],))
     cell = position.landing(better[0])
     if _open_lines(position, cell) > _open_lines(position, (x, y, level)):
-        yield Reason(N_("It missed {cell}, which lies on more open lines."), better[0], cell)
+        yield Explanation(N_("It missed {cell}, which lies on more open lines."), better[0], cell)
     message = N_("No one threat explains it: the play after {move} is expected to go better.")
-    yield Reason(message, better[0], cell, play=(*better[:_PLIES_AHEAD],))
+    yield Explanation(message, better[0], cell, play=(*better[:_PLIES_AHEAD],))
 
 
-def _ending_in(message: str, position: Position, play: Sequence[Move], move: Move) -> Reason:
+def _ending_in(message: str, position: Position, play: Sequence[Move], move: Move) -> Explanation:
     """A reason that points at the cell on which this play wins."""
     before = played(position, play[:-1])
     cell = before.landing(play[-1])
-    return Reason(message, move, cell, before.line_at(cell, before.turn) or (), tuple(play))
+    return Explanation(message, move, cell, before.line_at(cell, before.turn) or (), tuple(play))
 
 
 def _floating(

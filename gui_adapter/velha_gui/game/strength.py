@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from velha_gui.language import N_
+from velha_gui.language import N_, Language
 from velha_protocol import Limit
 from velha_protocol.text import check_range
 
@@ -74,6 +74,18 @@ class Strength:
     def is_complete(self) -> bool:
         """Whether nothing is left to ask: only a search needs a limit."""
         return self.limit != Limit() or self.strategy not in (None, "search")
+
+    def describe(self, tr: Language) -> str:
+        """For example `hard`, `skill 5` or `depth 2`."""
+        if self.level:
+            return tr(self.level)
+        if self.skill:
+            return tr("skill {skill}", skill=self.skill)
+        if self.strategy not in (None, "search"):
+            return str(self.strategy)
+        if self == Strength(strategy=self.strategy, depth=self.depth):
+            return tr("depth {depth}", depth=self.depth)
+        return str(self.limit)
 
     def or_depth(self, depth: int) -> "Strength":
         """The same, with `depth` if it has no limit."""
