@@ -4,18 +4,23 @@ A `.po` file is read as it is when its language is chosen. No `.mo` file exists,
 none can be stale or be left out of an installation.
 """
 
+import gettext
+import io
 import os
 import re
 import unicodedata
 from collections.abc import Mapping
-from importlib.resources import files
-from typing import NamedTuple
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from polib import POEntry
 
 LANGUAGES = ("en", "pt", "et")
 
 
 class Refusal(Exception):
-    """What the player asked for will not do. `Language.explain` says why, and `str` in English."""
+    """A request that cannot be met. `Language.explain` gives the reason, and `str` its English."""
 
     def __init__(self, message: str, **fields: object) -> None:
         super().__init__(message.format(**fields))
@@ -30,32 +35,44 @@ class Phrase(NamedTuple):
 
 
 class Language:
-    """One of `LANGUAGES`. It is called `tr` wherever it is used, so that messages can be found."""
+    """One of `LANGUAGES`. Always name it `tr`: Babel finds the messages by that name."""
 
     def __init__(self, code: str = "en") -> None:
         self.code = code
-        self.translations: dict[str, str] = {}
+        self._entries: list[POEntry] = []
+        self._catalogue = gettext.NullTranslations()
         if code != "en":
-            import polib
+            import polib  # which English does not need
 
-            source = files(__package__).joinpath("locales", f"{code}.po").read_text("utf-8")
-            entries = polib.pofile(source).translated_entries()
-            self.translations = {entry.msgid: entry.msgstr for entry in entries}
+            source = polib.pofile(Path(__file__).with_name("locales") / f"{code}.po")
+            self._entries = source.translated_entries()
+            self._catalogue = gettext.GNUTranslations(io.BytesIO(source.to_binary()))
 
     def __call__(self, message: str, **fields: object) -> str:
         """The translation, with its fields filled in if they are given."""
-        translated = self.translations.get(message, message)
+        translated = message and self._catalogue.gettext(message)  # "" would give the header
         return translated.format(**fields) if fields else translated
 
     def say(self, phrase: Phrase) -> str:
         return self(phrase.message, **phrase.fields)
 
-    def count(self, number: int, one: str, many: str) -> str:
-        """Each of our languages has the same two forms. The number is the field `count`."""
-        return self(one if number == 1 else many, count=self.figure(number))
+    def plural(self, one: str, many: str, count: int) -> str:
+        """The form of a message that suits `count`, which also fills in its field `{count}`."""
+        return self._catalogue.ngettext(one, many, count).format(count=self.number(count))
 
-    def figure(self, number: int) -> str:
+    def number(self, number: int) -> str:
         return f"{number:,}" if self.code == "en" else str(number)
+
+    def for_scripts(self, folder: str = "") -> dict[str, str | list[str]]:
+        """The translations as a table for JavaScript. A plural has the list of its forms.
+
+        With `folder`, only the messages whose reference (`#:` in the `.po` file) is a script in it.
+        """
+        return {
+            entry.msgid: entry.msgstr or list(entry.msgstr_plural.values())
+            for entry in self._entries
+            if not folder or any(Path(at).match(f"{folder}/*.js") for at, _ in entry.occurrences)
+        }
 
     def explain(self, error: Exception) -> str:
         return self(error.message, **error.fields) if isinstance(error, Refusal) else str(error)

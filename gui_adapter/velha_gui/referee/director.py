@@ -15,7 +15,7 @@ from velha_gui.referee.pairing.schedule import Fixture, Schedule
 from velha_gui.referee.storage import manifest
 from velha_gui.referee.storage.folder import Folder, claimed
 from velha_gui.results.played_game import PlayedGame
-from velha_gui.results.wording import count
+from velha_gui.results.text.headline import game_count
 from velha_protocol import RecordError
 from velha_protocol.records import FORFEITS
 from velha_protocol.scheduler import ClusterError
@@ -135,7 +135,7 @@ class _Director:
         unable = [name for name in known if name in event.entrants]
         if not unable or not any(event.boards.values()):
             return
-        who = ", ".join(unable) if len(unable) <= _MOST_NAMED else count(len(unable), "entrant")
+        who = ", ".join(unable) if len(unable) <= _MOST_NAMED else f"{len(unable):,} entrants"
         if len(event.entrants) - len(unable) >= 2 and event.first not in unable:
             how = "those games start from the empty board, and the others have openings"
         elif any(openings.asked_for for openings in event.boards.values()):
@@ -151,7 +151,7 @@ class _Director:
             self._progress = self._count_records()
         self._folder.write_manifest(self._manifest)
         if played := self._progress.played:
-            self._display.say(f"Resuming after {count(played, 'game')}.")
+            self._display.say(f"Resuming after {game_count(played)}.")
 
     def _play_all(self, runner: Runner) -> None:
         for stage in self._stages():

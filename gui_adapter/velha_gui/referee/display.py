@@ -1,6 +1,5 @@
 """What the user sees while an event runs: a live table, plain lines, or JSON at the end."""
 
-import json
 import sys
 import time
 from collections import Counter
@@ -13,13 +12,14 @@ from rich import progress
 from rich.console import Console, Group, RenderableType
 from rich.live import Live
 
-from velha_gui.language import ENGLISH, Language
+from velha_gui.language import ENGLISH
 from velha_gui.referee.config.event import Event
-from velha_gui.results import tables
 from velha_gui.results.standings import standings
-from velha_gui.results.summary import Summary, summarize
+from velha_gui.results.summary import summarize
 from velha_gui.results.tally import Tally
-from velha_gui.results.wording import count
+from velha_gui.results.text import terminal
+from velha_gui.results.text.headline import game_count
+from velha_gui.results.text.output import print_results
 from velha_protocol import Record
 from velha_protocol.text import printable
 
@@ -105,18 +105,11 @@ class LiveDisplay(Display):
         """However fast the games come, the table takes at most a twentieth of the time."""
         started = time.monotonic()
         rows = standings(self._tally)[: max(2, self._console.height - 8)]
-        parts: list[RenderableType] = [self._bar, tables.standings_table(rows)]
+        parts: list[RenderableType] = [self._bar, terminal.standings_table(rows)]
         if match := self._tally.match:
-            parts.append(tables.match_text(match.result()))
+            parts.append(terminal.match_text(match.result()))
         self._live.update(Group(*parts))
         self._next_update = started + 20 * (time.monotonic() - started)
-
-
-def print_results(summary: Summary, as_json: bool, tr: Language = ENGLISH) -> None:
-    if as_json:
-        click.echo(json.dumps(summary.as_json(), indent=2))
-    else:
-        tables.print_summary(summary, Console(), tr)
 
 
 def announcement(event: Event, total: int, out: Path) -> Iterator[str]:
@@ -125,7 +118,7 @@ def announcement(event: Event, total: int, out: Path) -> Iterator[str]:
     most = "at most " if event.sprt else ""
     yield (
         f"{event.kind.capitalize()} of {len(event.entrants)} entrants at {boards}: "
-        f"{most}{count(total, 'game')}, kept in {out}"
+        f"{most}{game_count(total)}, kept in {out}"
     )
     [(usual, _)] = Counter(each.limits for each in event.entrants.values()).most_common(1)
     odds = [
@@ -133,7 +126,8 @@ def announcement(event: Event, total: int, out: Path) -> Iterator[str]:
     ]
     yield f"Limits: {'; '.join([str(usual), *odds])}."
     if repeats := max(openings.repeats for openings in event.boards.values()):
-        yield f"Left out {count(repeats, 'opening')} that only repeated or mirrored another."
+        left_out = ENGLISH.plural("{count} opening", "{count} openings", repeats)
+        yield f"Left out {left_out} that only repeated or mirrored another."
     if any(each.is_sandboxed for each in event.entrants.values()):
         yield "The entrants run in the sandbox."
 

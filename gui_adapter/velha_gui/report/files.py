@@ -7,9 +7,9 @@ from velha_gui.language import ENGLISH, Language
 from velha_gui.report import html_file
 from velha_gui.report.page_data import PageData
 from velha_gui.report.spreadsheet import standings_csv
-from velha_gui.results import wording
 from velha_gui.results.summary import Summary, summarize
 from velha_gui.results.tally import Tally
+from velha_gui.results.text.headline import game_name, headline
 from velha_protocol import Record
 from velha_protocol.records import format_pgn
 
@@ -24,10 +24,10 @@ def compose(
         page.add(record, duplicate=tally.add(record))
         pgn.append(format_pgn(record, title))
     summary = summarize(tally)
-    headline = wording.headline(summary, wording.game_name, tr) if len(page) > 1 else ""
+    subtitle = headline(summary, game_name, tr) if len(page) > 1 else ""
     to_mail = replace(summary, alike=[])  # who plays alike is for the teacher alone
     return summary, {
-        "report.html": html_file.render(title, headline, to_mail, page, tr),
+        "report.html": html_file.render(title, subtitle, to_mail, page, tr),
         "games.pgn": "".join(pgn),
         "standings.csv": standings_csv(summary.standings),
     }

@@ -11,7 +11,7 @@ from string import Template
 from velha_gui.language import Language
 from velha_gui.report.page_data import PageData
 from velha_gui.results.summary import Summary
-from velha_gui.results.tables import plain_text
+from velha_gui.results.text.tables import plain_text
 from velha_protocol.text import printable
 
 _STYLES = [
@@ -36,7 +36,6 @@ _SCRIPTS = (
 )
 # The scripts are modules, for the type checker. In the page they are one script with one scope.
 _MODULE_SYNTAX = re.compile(r'^import \{[^}]*\} from "[^"]+";\n|^export ', re.MULTILINE)
-_IN_SCRIPT = re.compile(r'\btr\(\s*"([^"]*)"')
 _IN_TEMPLATE = re.compile(r"\{\{(.*?)\}\}")
 
 
@@ -50,7 +49,7 @@ def render(
     style = "\n".join(map(_asset, _STYLES))
     modules = map(_asset, _SCRIPTS if len(data) else ())
     script = _MODULE_SYNTAX.sub("", "\n".join(['"use strict";', *modules]))
-    messages = {message: tr(message) for message in _IN_SCRIPT.findall(script) if tr.translations}
+    messages = tr.for_scripts("report/page")
     template = _IN_TEMPLATE.sub(lambda found: html.escape(tr(found[1])), _asset("report.html"))
     return Template(template).substitute(
         language=tr.code,

@@ -4,12 +4,14 @@ import json
 from dataclasses import asdict, astuple
 
 from velha_gui.language import Language
-from velha_gui.results import wording
-from velha_gui.results.match_wording import match_lines
 from velha_gui.results.outcomes import Outcomes
 from velha_gui.results.played_game import PlayedGame
 from velha_gui.results.standings import Standing
 from velha_gui.results.summary import Summary
+from velha_gui.results.text.cells import standing_cells, used_columns
+from velha_gui.results.text.headline import game_name
+from velha_gui.results.text.match import match_lines
+from velha_gui.results.text.notes import notes
 from velha_protocol import Game, Record, Score
 from velha_protocol.records import FORFEITS
 from velha_protocol.text import printable
@@ -58,22 +60,20 @@ class PageData:
 
     def as_json(self, summary: Summary, tr: Language) -> str:
         match = match_lines(summary.match, tr) if summary.match else []
-        headings = [*FORFEITS, *(wording.cells(summary.standings[0]) if summary.standings else ())]
+        headings = [*FORFEITS, *(standing_cells(summary.standings[0]) if summary.standings else ())]
         overview = {
-            "notes": list(map(printable, wording.notes(summary, tr))),
+            "notes": list(map(printable, notes(summary, tr))),
             "match": list(map(printable, match)),
             **self._table(summary.standings, summary.cross_table, tr),
             "byBoard": [
-                self._table(rows, {}, tr) | {"name": wording.game_name(Game.parse(board), tr)}
+                self._table(rows, {}, tr) | {"name": game_name(Game.parse(board), tr)}
                 for board, rows in summary.by_board.items()
             ],
             "headings": {heading: tr(heading) for heading in headings},
             "forfeits": FORFEITS,
             "names": list(map(printable, self._names)),
             "keys": list(self._names),
-            "boards": [
-                asdict(board) | {"name": wording.game_name(board, tr)} for board in self._boards
-            ],
+            "boards": [asdict(board) | {"name": game_name(board, tr)} for board in self._boards],
         }
         return f'{{"overview":{_compact(overview)},"games":[\n' + ",\n".join(self._games) + "]}"
 
@@ -81,7 +81,7 @@ class PageData:
         self, rows: list[Standing], cross_table: dict[str, dict[str, Outcomes]], tr: Language
     ) -> dict[str, object]:
         return {
-            "columns": wording.columns([wording.cells(row) for row in rows]),
+            "columns": used_columns([standing_cells(row) for row in rows]),
             "standings": [self._standing(row, cross_table.get(row.name, {}), tr) for row in rows],
         }
 
@@ -90,7 +90,7 @@ class PageData:
     ) -> dict[str, object]:
         return {
             "entrant": self._entrant(row.name),
-            "cells": {key: printable(text) for key, text in wording.cells(row, tr).items()},
+            "cells": {key: printable(text) for key, text in standing_cells(row, tr).items()},
             "elo": row.elo,
             "error": row.elo_error,
             "forfeits": row.forfeits,

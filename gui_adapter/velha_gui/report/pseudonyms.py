@@ -6,11 +6,9 @@ from hashlib import sha256
 from itertools import count
 
 from velha_gui.language import Language
-from velha_gui.results.played_game import PlayedGame
+from velha_gui.results.played_game import COLORS, PlayedGame
 from velha_gui.results.standings import Standing
 from velha_protocol import Record, Score
-
-_COLORS = ("white", "black")
 
 
 def pseudonyms(standings: Sequence[Standing], tr: Language) -> dict[str, str]:
@@ -40,7 +38,7 @@ def _disguised(
 ) -> Record:
     """Only figures are copied. A forfeit's account may quote a path, or a program's greeting."""
     record, pair, bye = game.record, game.number("pair"), game.bye
-    absent = zip(_COLORS, map(game.absent.get, game.players), strict=True)
+    absent = zip(COLORS, map(game.absent.get, game.players), strict=True)
     extra: dict[str, object] = {
         "id": number,
         "pair": pair and pairs[pair],
@@ -52,7 +50,7 @@ def _disguised(
         "bye": bye and {"name": names[bye[0]], "points": bye[1]},
     }
     for key in ("out_of_turn", "late", "stray"):
-        extra[key] = dict(zip(_COLORS, game.by_side(key), strict=True))
+        extra[key] = dict(zip(COLORS, game.by_side(key), strict=True))
     white, black = (names[name] for name in game.players)
     kept = {key: value for key, value in extra.items() if value}
     return Record(record.game, white, black, record.moves, record.result, record.reason, kept)

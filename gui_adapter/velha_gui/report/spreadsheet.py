@@ -10,7 +10,7 @@ from velha_gui.results.standings import Standing
 from velha_protocol.records import FORFEITS
 from velha_protocol.text import printable
 
-_LEFT_OUT = ("forfeits", "late_moves", "stray_moves")
+_LEFT_OUT = ("forfeits", "late_moves", "stray_moves", "tie_break_steps")
 _COLUMNS = [
     *(field.name for field in fields(Standing) if field.name not in _LEFT_OUT),
     *(f"forfeits_{cause}" for cause in FORFEITS),

@@ -17,7 +17,7 @@ class SprtState:
     upper: float
     verdict: Verdict | None
     void: bool
-    """There is no verdict, and some game was forfeited unstarted."""
+    """There is no verdict, and an entrant failed to start in some game."""
 
 
 @dataclass(frozen=True)
@@ -42,11 +42,11 @@ class Match:
         self._games = [0] * 3
         self._pairs = [0] * 5
         self._paired, self._had_absence = True, False
-        self._first_halves: dict[str, tuple[float, int]] = {}
+        self._first_games: dict[str, tuple[float, int]] = {}
         self._seen_pairs: set[int] = set()
 
     def add(self, game: PlayedGame, fingerprint: int, repeated: bool) -> None:
-        if game.absent:  # which says nothing of strength
+        if game.absent:  # A failure to start says nothing about strength.
             self._had_absence = True
             return
         points = game.points[self.first]
@@ -56,7 +56,7 @@ class Match:
         if pair is None:
             self._paired = False
         else:
-            self._add_half(str(pair), points, fingerprint)
+            self._add_to_pair(str(pair), points, fingerprint)
         # The test ends when it first crosses a bound, whatever games were still being played.
         if self.sprt and not self.verdict:
             self.verdict = self.sprt.verdict(self._pairs if self._paired else self._games)
@@ -72,11 +72,11 @@ class Match:
         found = estimate(counts) if any(counts) else None
         return MatchResult(self.first, self.second, unit, counts, found, state)
 
-    def _add_half(self, pair: str, points: float, fingerprint: int) -> None:
-        if pair not in self._first_halves:
-            self._first_halves[pair] = points, fingerprint
+    def _add_to_pair(self, pair: str, points: float, fingerprint: int) -> None:
+        if pair not in self._first_games:
+            self._first_games[pair] = points, fingerprint
             return
-        other_points, other_fingerprint = self._first_halves.pop(pair)
+        other_points, other_fingerprint = self._first_games.pop(pair)
         both = fingerprint + other_fingerprint
         if both not in self._seen_pairs:
             self._seen_pairs.add(both)

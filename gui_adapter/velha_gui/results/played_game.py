@@ -1,7 +1,7 @@
 """A record as the results read it.
 
-Any program may write the keys beyond the seven that every record has, and may mean something
-else by them. So one of an unexpected shape counts as absent, and never as an error.
+Every record has seven keys. Another program may add keys with the same names as our optional
+ones, and another meaning. So a value of an unexpected type is ignored, and is never an error.
 """
 
 import hashlib
@@ -12,9 +12,9 @@ from velha_protocol import Record
 from velha_protocol.records import FORFEITS
 from velha_protocol.rules import format_moves
 
-_COLORS = ("white", "black")
+COLORS = ("white", "black")
 _AT_START = re.compile(r"^(cannot start|not started|the folder)|(before|no) 'readyok'")
-"""Format 1 need not have the key `absent`, but its `detail` tells."""
+"""In a record without the key `absent`, a `detail` like this says that the loser did not start."""
 _WHITE_POINTS = {"1-0": 1.0, "1/2-1/2": 0.5, "0-1": 0.0}
 
 
@@ -43,15 +43,15 @@ class PlayedGame:
     @property
     def absent(self) -> dict[str, str]:
         """Those who forfeited because they did not start, each with the reason."""
-        said, record = self._table("absent"), self.record
-        if not said and record.reason in FORFEITS and _AT_START.search(self.text("detail") or ""):
-            said = {"white" if record.result == "0-1" else "black": record.reason}
-        sides = zip(self.players, map(said.get, _COLORS), strict=True)
+        absent, record = self._table("absent"), self.record
+        if not absent and record.reason in FORFEITS and _AT_START.search(self.text("detail") or ""):
+            absent = {"white" if record.result == "0-1" else "black": record.reason}
+        sides = zip(self.players, map(absent.get, COLORS), strict=True)
         return {name: str(reason) for name, reason in sides if reason in FORFEITS}
 
     def by_side(self, key: str) -> list[float]:
         """White's and Black's amounts under a key such as `out_of_turn`."""
-        return [_amount(self._table(key).get(color)) or 0 for color in _COLORS]
+        return [_amount(self._table(key).get(color)) or 0 for color in COLORS]
 
     @property
     def bye(self) -> tuple[str, float] | None:

@@ -4,14 +4,20 @@ A draw counts as half a win. Everybody is also given one drawn game against an i
 opponent, which keeps the rating of an entrant who won or lost every game finite.
 """
 
+import math
+from array import array
 from collections.abc import Mapping
 from dataclasses import dataclass
 
 from velha_gui.results.elo import ELO_PER_LOGIT, Z_95
+from velha_gui.results.linear_algebra import Matrix, inverse, solve
 from velha_gui.results.outcomes import Outcomes
 
 MOST_RATED = 500  # The work grows with the cube of the field.
 _LONGEST_STEP = 200 / ELO_PER_LOGIT  # Far from the answer, a full Newton step can overshoot.
+
+_Pairing = tuple[int, int, int, float]
+"""The indices of two entrants, how many games they played, and the points of the first."""
 
 
 @dataclass(frozen=True)
@@ -24,28 +30,51 @@ class Rating:
 
 def ratings(results: Mapping[str, Mapping[str, Outcomes]]) -> dict[str, Rating]:
     """Rate everybody who has played, from each one's results against each opponent."""
-    import numpy as np  # slow to import, and not needed until the games are over
-
     index = {name: i for i, name in enumerate(sorted(name for name in results if results[name]))}
     if not 0 < (size := len(index)) <= MOST_RATED:
         return {}
-    games, points = np.zeros((size, size + 1)), np.full(size, 0.5)
-    games[:, size] = 1  # The imaginary draw.
-    for name, i in index.items():
-        for opponent, outcomes in results[name].items():
-            games[i, index[opponent]] = outcomes.games
-            points[i] += outcomes.points
-    logits = np.zeros(size)
+    pairings = [
+        (i, j, outcomes.games, outcomes.points)
+        for name, i in index.items()
+        for opponent, outcomes in results[name].items()
+        if i < (j := index[opponent])
+    ]
+    logits = [0.0] * size
     for _ in range(100):
-        expected = 0.5 + 0.5 * np.tanh((logits[:, None] - np.append(logits, 0)) / 2)
-        weights = games * expected * (1 - expected)
-        information = np.diag(weights.sum(1)) - weights[:, :size]
-        step = np.linalg.solve(information, points - (games * expected).sum(1))
-        if (longest := np.abs(step).max()) < 1e-4 / ELO_PER_LOGIT:
+        gradient, information = _derivatives(logits, pairings)
+        step = solve(information, gradient)
+        if (longest := max(map(abs, step))) < 1e-4 / ELO_PER_LOGIT:
             break
-        logits += step * min(1, _LONGEST_STEP / longest)
-    # A rating less the mean of all is surer than the rating by itself.
-    centred = np.eye(size) - 1 / size
-    margins = Z_95 * np.sqrt((centred * np.linalg.solve(information, centred)).sum(0))
-    elos, errors = ((ELO_PER_LOGIT * each).tolist() for each in (centred @ logits, margins))
-    return {name: Rating(elos[i], errors[i]) for name, i in index.items()}
+        scale = min(1, _LONGEST_STEP / longest)
+        logits = [logit + scale * change for logit, change in zip(logits, step, strict=True)]
+    # Ratings are given relative to their mean, so each error is that of `logit - mean`.
+    covariance = inverse(information)
+    with_mean = [sum(row) / size for row in covariance]
+    mean, variance_of_mean = sum(logits) / size, sum(with_mean) / size
+    return {
+        name: Rating(
+            ELO_PER_LOGIT * (logits[i] - mean),
+            ELO_PER_LOGIT
+            * Z_95
+            * math.sqrt(covariance[i][i] - 2 * with_mean[i] + variance_of_mean),
+        )
+        for name, i in index.items()
+    }
+
+
+def _derivatives(logits: list[float], pairings: list[_Pairing]) -> tuple[list[float], Matrix]:
+    """The gradient of the log-likelihood, and its information matrix (minus its Hessian)."""
+    gradient = [0.0] * len(logits)
+    information = [array("d", [0]) * len(logits) for _ in logits]  # quick for NumPy to read
+    for i, logit in enumerate(logits):  # the imaginary draw
+        expected = 1 / (1 + math.exp(-logit))
+        gradient[i], information[i][i] = 0.5 - expected, expected * (1 - expected)
+    for i, j, games, points in pairings:
+        expected = 1 / (1 + math.exp(logits[j] - logits[i]))
+        surplus, weight = points - games * expected, games * expected * (1 - expected)
+        gradient[i] += surplus
+        gradient[j] -= surplus
+        information[i][i] += weight
+        information[j][j] += weight
+        information[i][j] = information[j][i] = -weight
+    return gradient, information

@@ -1,13 +1,13 @@
-"""Who stands where, and why. Nothing here depends on the order of entry or of the games."""
+"""The standings, with tie-breaks. They do not depend on the order of entry or of the games."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import InitVar, dataclass
+from dataclasses import dataclass
 from itertools import groupby
 
 from velha_gui.results.tally import Tally, Totals
 from velha_protocol.records import FORFEITS
 
-Field = Mapping[str, Totals]
+_Entrants = Mapping[str, Totals]
 Steps = tuple[tuple[str, float | None], ...]
 
 SHARED = "shared"
@@ -15,10 +15,7 @@ SHARED = "shared"
 
 @dataclass(frozen=True)
 class Standing:
-    """One line of the table. Its fields are the keys of the JSON and the columns of the CSV.
-
-    `tie_break` is the last of the `steps`, which are no field because they fit no column.
-    """
+    """One line of the table. All fields but the last are keys of the JSON output."""
 
     rank: int
     name: str
@@ -38,36 +35,28 @@ class Standing:
     elo_error: float | None = None
     late_moves: int = 0
     stray_moves: int = 0
-    steps: InitVar[Steps] = ()
-
-    def __post_init__(self, steps: Steps) -> None:
-        object.__setattr__(self, "steps", steps)
-
-    @property
-    def tie_break_steps(self) -> Steps:
-        """Each rule that split its tie, with its value under that rule."""
-        steps: Steps = vars(self)["steps"]
-        return steps
+    tie_break_steps: Steps = ()
+    """Each rule that split its tie, with its value under that rule. The last is `tie_break`."""
 
 
-def _head_to_head(field: Field, tied: Sequence[str]) -> list[float]:
+def _head_to_head(field: _Entrants, tied: Sequence[str]) -> list[float]:
     if not all(a == b or b in field[a].against for a in tied for b in tied):
         return [0] * len(tied)
     return [sum(field[a].against[b].points for b in tied if b != a) for a in tied]
 
 
-def _sonneborn_berger(field: Field, tied: Sequence[str]) -> list[float]:
+def _sonneborn_berger(field: _Entrants, tied: Sequence[str]) -> list[float]:
     return [sum(won.points * field[b].points for b, won in field[a].against.items()) for a in tied]
 
 
-def _buchholz(field: Field, tied: Sequence[str]) -> list[float]:
+def _buchholz(field: _Entrants, tied: Sequence[str]) -> list[float]:
     return [sum(field[b].points for b in field[a].against) for a in tied]
 
 
 @dataclass(frozen=True)
 class _TieBreak:
     name: str
-    values: Callable[[Field, Sequence[str]], Sequence[float]]
+    values: Callable[[_Entrants, Sequence[str]], Sequence[float]]
     more_is_better: bool = True
 
 
@@ -83,6 +72,8 @@ TIE_BREAKS = tuple(tie_break.name for tie_break in _TIE_BREAKS)
 
 @dataclass(frozen=True)
 class _Place:
+    """Entrants that are tied so far, and the tie-breaks that brought them here."""
+
     names: list[str]
     steps: Steps = ()
 
@@ -91,15 +82,15 @@ def standings(tally: Tally) -> list[Standing]:
     """Best first, without ratings: cheap enough to draw while games are running."""
     field = tally.entrants
     table: list[Standing] = []
-    for _, level in _grouped({name: entrant.points for name, entrant in field.items()}):
-        for place in _separate(field, _Place(level)):
+    for _, tied in _grouped({name: entrant.points for name, entrant in field.items()}):
+        for place in _break_tie(field, _Place(tied)):
             rank = len(table) + 1
             table += [_standing(rank, name, field[name], place) for name in place.names]
     return table
 
 
-def _separate(field: Field, place: _Place) -> Iterator[_Place]:
-    """Split a tie by the first rule that can; those still level begin the rules again."""
+def _break_tie(field: _Entrants, place: _Place) -> Iterator[_Place]:
+    """Split a tie by the first rule that can; those still tied start again from the first."""
     if len(place.names) == 1:
         yield place
         return
@@ -108,7 +99,7 @@ def _separate(field: Field, place: _Place) -> Iterator[_Place]:
         groups = _grouped(values, rule.more_is_better)
         if len(groups) > 1:
             for value, names in groups:
-                yield from _separate(field, _Place(names, (*place.steps, (rule.name, value))))
+                yield from _break_tie(field, _Place(names, (*place.steps, (rule.name, value))))
             return
     yield _Place(place.names, (*place.steps, (SHARED, None)))
 
@@ -138,5 +129,5 @@ def _standing(rank: int, name: str, entrant: Totals, place: _Place) -> Standing:
         out_of_turn_ms=entrant.out_of_turn_ms,
         late_moves=entrant.late_moves,
         stray_moves=entrant.stray_moves,
-        steps=place.steps if total.games else (),
+        tie_break_steps=place.steps if total.games else (),
     )

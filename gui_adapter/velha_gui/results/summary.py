@@ -3,10 +3,10 @@
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
-from velha_gui.results.likeness import Likeness
 from velha_gui.results.match import MatchResult
 from velha_gui.results.outcomes import Outcomes
 from velha_gui.results.ratings import ratings
+from velha_gui.results.similarity import SimilarPair
 from velha_gui.results.standings import TIE_BREAKS, Standing, standings
 from velha_gui.results.tally import Tally
 
@@ -24,33 +24,37 @@ class Summary:
     cross_table: dict[str, dict[str, Outcomes]]
     match: MatchResult | None
     by_board: dict[str, list[Standing]]
-    """Empty unless there are several."""
-    alike: list[Likeness]
+    """Empty unless there are several boards."""
+    alike: list[SimilarPair]
 
     def as_json(self) -> dict[str, Any]:
         """Plain data for `json.dumps`, with no NaN or infinity in it."""
-        return {"format": FORMAT, "tie_breaks": list(TIE_BREAKS)} | asdict(self)
+        return {"format": FORMAT, "tie_breaks": list(TIE_BREAKS)} | asdict(
+            self, dict_factory=_without_tie_break_steps
+        )
+
+
+def _without_tie_break_steps(fields: list[tuple[str, Any]]) -> dict[str, Any]:
+    return {name: value for name, value in fields if name != "tie_break_steps"}
 
 
 def summarize(tally: Tally) -> Summary:
-    """The tally as it stands now, with ratings."""
-    field = tally.entrants
+    """The results, with ratings. They share the tally's counts, so add no more games to it."""
     table = _rated_standings(tally)
     cross_table = {
-        row.name: {other: replace(won) for other, won in sorted(field[row.name].against.items())}
-        for row in table
+        row.name: dict(sorted(tally.entrants[row.name].against.items())) for row in table
     }
     return Summary(
         boards=sorted(tally.boards),
         games=tally.as_white.games + tally.unplayed,
         unfinished=tally.unfinished,
         repeated=tally.repeated,
-        as_white=replace(tally.as_white),
+        as_white=tally.as_white,
         standings=table,
         cross_table=cross_table,
         match=tally.match.result() if tally.match else None,
         by_board={board: _rated_standings(part) for board, part in sorted(tally.by_board.items())},
-        alike=tally.choices.alike(len(field)),
+        alike=tally.similarity.similar_pairs(len(tally.entrants)),
     )
 
 

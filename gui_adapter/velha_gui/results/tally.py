@@ -5,16 +5,16 @@ from collections.abc import Iterable
 from copy import deepcopy
 from dataclasses import dataclass, field
 
-from velha_gui.results.likeness import Choices
 from velha_gui.results.match import Match
 from velha_gui.results.outcomes import Outcomes
 from velha_gui.results.played_game import PlayedGame
+from velha_gui.results.similarity import MoveSimilarity
 from velha_gui.results.sprt import Sprt, Verdict
 from velha_protocol import Game, Record
 from velha_protocol.records import FORFEITS
 
 MOST_BOARDS = 8
-"""An event has no more. Games of more boards than this are only added up together."""
+"""The most boards of an event. A file with more gets no standings for each board."""
 
 
 @dataclass
@@ -35,12 +35,12 @@ class Totals:
 
     @property
     def late_moves(self) -> int:
-        """Its moves that only the margin saved, if they are too many for the host's noise."""
+        """Its moves that were late but within the margin. A few may be the machine's fault."""
         return self.overruns if self.overruns >= max(2, self.timed_moves / 10) else 0
 
     @property
     def bye_points(self) -> float:
-        """One that has never started earns nothing by sitting out."""
+        """An entrant that has never started gets no points for a bye."""
         return 0 if self.absences and self.absences == self.total.games else self.byes
 
     @property
@@ -58,8 +58,8 @@ class Tally:
         self.entrants: dict[str, Totals] = defaultdict(Totals, {n: Totals() for n in names})
         self.boards: set[str] = set()
         self.by_board: dict[str, Tally] = {}
-        """Empty unless there are several."""
-        self.choices = Choices()
+        """Empty unless there are several boards."""
+        self.similarity = MoveSimilarity()
         self.as_white = Outcomes()
         self.unfinished = self.unplayed = 0
         self.repeated = 0
@@ -82,16 +82,17 @@ class Tally:
         """Count a game, and say whether it repeats an earlier one move for move."""
         game, board = PlayedGame(record), str(record.game)
         if self.boards and board not in self.boards:
-            self._split_off(board)
+            self._add_board(board)
         if self.by_board:
             self.by_board[board]._count(game)
-        self.choices.add(game)
+        self.similarity.add(game)
         return self._count(game)
 
-    def _split_off(self, board: str) -> None:
-        """Until a second board comes, our own totals are those of the first."""
+    def _add_board(self, board: str) -> None:
+        """The first board gets its own tally when a second comes: a copy of the totals so far."""
         if len(self.boards) == 1:
-            self.by_board = {min(self.boards): deepcopy(self, {id(self.choices): Choices()})}
+            without_moves = {id(self.similarity): MoveSimilarity()}
+            self.by_board = {min(self.boards): deepcopy(self, without_moves)}
         self.by_board[board] = Tally()
         if len(self.boards) >= MOST_BOARDS:
             self.by_board = {}
@@ -124,12 +125,12 @@ class Tally:
 
     def _add_times(self, game: PlayedGame) -> None:
         times = game.times
-        stolen, late, stray = map(game.by_side, ("out_of_turn", "late", "stray"))
+        out_of_turn, late, stray = map(game.by_side, ("out_of_turn", "late", "stray"))
         for side, name in enumerate(game.players):
             own = [ms for ms in times[side::2] if ms is not None]
             self.entrants[name].timed_moves += len(own)
             self.entrants[name].thinking_ms += sum(own)
-            self.entrants[name].out_of_turn_ms += stolen[side]
+            self.entrants[name].out_of_turn_ms += out_of_turn[side]
             self.entrants[name].overruns += round(late[side])
             self.entrants[name].stray_moves += round(stray[side])
 
@@ -147,7 +148,7 @@ class Tally:
                 entrant.forfeits[game.record.reason] += 1
 
     def _add_bye(self, game: PlayedGame) -> None:
-        """Every game of a Swiss round names whoever sits it out, who scores once on each board."""
+        """Every game of a Swiss round records the round's bye, which counts once on each board."""
         if bye := game.bye:
             name, points = bye
             if (key := (name, game.number("round"), game.record.game)) not in self._byes:

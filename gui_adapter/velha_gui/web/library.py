@@ -47,7 +47,7 @@ def setup(call: Call, asked: Nothing) -> Json:
     """With no other address, the page opens on the game in progress."""
     unfinished = game_in_progress()
     return {
-        "messages": call.tr.translations,
+        "messages": call.tr.for_scripts(),
         "language": call.site.wishes.language,
         "address": call.site.first_address,
         "unfinished": unfinished and unfinished.stem,

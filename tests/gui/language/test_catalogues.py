@@ -1,7 +1,5 @@
 """The catalogues against the source."""
 
-import ast
-import json
 import re
 from functools import cache
 from importlib.resources import files
@@ -10,6 +8,7 @@ from string import Formatter
 
 import polib
 import pytest
+from babel.messages.extract import extract_from_dir
 
 from velha_gui import language
 from velha_gui.game.strength import LEVELS
@@ -21,33 +20,21 @@ from velha_gui.terminal.screen.review import ReviewPrompt
 from velha_protocol import Color
 
 PACKAGE = Path(str(files("velha_gui")))
-
-
-def messages_in_python():
-    return {
-        argument.value
-        for path in PACKAGE.rglob("*.py")
-        for node in ast.walk(ast.parse(path.read_text("utf-8")))
-        if isinstance(node, ast.Call)
-        for argument in messages_among(node.args, ast.unparse(node.func))
-        if isinstance(argument, ast.Constant)
-    }
-
-
-def messages_among(arguments, function):
-    if re.search(r"\b_?tr\.count$", function):
-        return arguments[1:]
-    is_marked = re.search(r"\b(_?tr|N_|Refusal|UnfitEngine|Rejection|Phrase)$", function)
-    return arguments[:1] if is_marked else []
+EXTRACTORS = [("**.py", "python"), ("**.js", "javascript")]
+OPTIONS = {"**.js": {"parse_template_string": True}}
+KEYWORDS = dict.fromkeys(["tr", "_tr", "N_", "Refusal", "UnfitEngine", "Rejection", "Phrase"])
 
 
 @cache
 def messages_in_source():
-    scripts = "".join(path.read_text("utf-8") for path in PACKAGE.rglob("*.js"))
-    in_scripts = re.findall(r'\btr\(\s*("(?:[^"\\]|\\.)*")', scripts)
+    """Each message, after the file that uses it. A plural is the pair of its forms.
+
+    Before Python 3.12, Babel does not see a call of `tr` inside an f-string.
+    """
+    found = extract_from_dir(PACKAGE, EXTRACTORS, OPTIONS, KEYWORDS | {"plural": (1, 2)})
     report = (PACKAGE / "report" / "page" / "report.html").read_text("utf-8")
-    in_report = re.findall(r"\{\{(.*?)\}\}", report)
-    return {*messages_in_python(), *map(json.loads, in_scripts), *in_report}
+    in_report = [(Path("report.html"), each) for each in re.findall(r"\{\{(.*?)\}\}", report)]
+    return [(Path(file), message) for file, _, message, *_ in found] + in_report
 
 
 def fields(message):
@@ -57,11 +44,43 @@ def fields(message):
 @pytest.mark.parametrize("name", language.LANGUAGES[1:])
 def test_a_catalogue_translates_exactly_the_messages_of_the_source(name):
     entries = polib.pofile(PACKAGE / "language" / "locales" / f"{name}.po")
-    assert {entry.msgid for entry in entries.translated_entries()} == messages_in_source()
+    translated = {
+        (entry.msgid, entry.msgid_plural) if entry.msgid_plural else entry.msgid
+        for entry in entries.translated_entries()
+    }
+    assert translated == {message for _, message in messages_in_source()}
     tr = language.Language(name)
     for entry in entries:
-        assert tr(entry.msgid) == entry.msgstr
-        assert fields(entry.msgstr) == fields(entry.msgid)
+        assert entry.msgid_plural or tr(entry.msgid) == entry.msgstr
+        for text in entry.msgstr_plural.values() or [entry.msgstr]:
+            assert fields(text) == fields(entry.msgid)
+
+
+@pytest.mark.parametrize("name", language.LANGUAGES[1:])
+def test_a_report_carries_exactly_the_messages_of_its_scripts(name):
+    """Such a message needs a line like `#: report/page/main.js` above it, in each catalogue."""
+    used = {
+        message if isinstance(message, str) else message[0]
+        for file, message in messages_in_source()
+        if file.match("report/page/*.js")
+    }
+    assert set(language.Language(name).for_scripts("report/page")) == used
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("en", ["0 games", "1 game", "2 games", "1,000 games"]),
+        ("pt", ["0 partidas", "1 partida", "2 partidas", "1000 partidas"]),
+    ],
+)
+def test_plurals(name, expected):
+    tr = language.Language(name)
+    assert [tr.plural("{count} game", "{count} games", n) for n in (0, 1, 2, 1000)] == expected
+
+
+def test_an_empty_message_stays_empty():
+    assert language.Language("pt")("") == ""
 
 
 @pytest.mark.parametrize("name", language.LANGUAGES)

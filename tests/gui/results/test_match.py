@@ -5,7 +5,7 @@ import pytest
 from gui.results.made_up import game, pair, tally_of, wins
 from velha_gui.results.sprt import Sprt
 from velha_gui.results.summary import summarize
-from velha_gui.results.tables import plain_text
+from velha_gui.results.text.tables import plain_text
 
 DRAW = "1/2-1/2"
 

@@ -1,6 +1,8 @@
 import csv
 import io
 import itertools
+import subprocess
+import sys
 from dataclasses import replace
 
 import pytest
@@ -8,18 +10,20 @@ from rich.console import Console
 
 from gui.results.made_up import game, tally_of, wins
 from velha_gui.report.spreadsheet import standings_csv
-from velha_gui.results import wording
-from velha_gui.results.match_wording import match_lines
 from velha_gui.results.sprt import Sprt
 from velha_gui.results.standings import standings
 from velha_gui.results.summary import summarize
-from velha_gui.results.tables import plain_text, print_summary
+from velha_gui.results.text.cells import standing_cells
+from velha_gui.results.text.match import match_lines
+from velha_gui.results.text.notes import notes
+from velha_gui.results.text.tables import plain_text
+from velha_gui.results.text.terminal import print_summary
 from velha_protocol import Game, Record
 
 
 def on_a_terminal(records):
     console = Console(file=io.StringIO(), force_terminal=True, color_system=None, width=80)
-    print_summary(summarize(tally_of(records)), console)
+    print_summary(summarize(tally_of(records)), console=console)
     return console.file.getvalue()
 
 
@@ -55,7 +59,7 @@ def test_on_a_narrow_terminal_names_stay_whole_and_tie_breaks_are_still_shown():
 
 def test_a_tie_shows_every_rule_that_it_took_and_explains_it():
     summary = summarize(tally_of(wins("ab", "bc", "ca", "ax", "bx", "cy", "yx")))
-    assert [wording.cells(row)["Tie-break"] for row in summary.standings[:3]] == [
+    assert [standing_cells(row)["Tie-break"] for row in summary.standings[:3]] == [
         "Sonneborn-Berger 3",
         "Sonneborn-Berger 2, then head-to-head 1",
         "Sonneborn-Berger 2, then head-to-head 0",
@@ -81,8 +85,8 @@ def test_late_moves_are_noted():
     tally = tally_of(wins("ab"))
     tally.entrants["b"].overruns = 12
     tally.entrants["a"].overruns, tally.entrants["a"].timed_moves = 12, 1000
-    notes = wording.notes(summarize(tally))
-    assert [n for n in notes if "late" in n] == ["b was late, inside the margin, on 12 moves."]
+    lines = notes(summarize(tally))
+    assert [n for n in lines if "late" in n] == ["b was late, inside the margin, on 12 moves."]
 
 
 def test_a_match_that_measured_nothing_says_so():
@@ -90,6 +94,24 @@ def test_a_match_that_measured_nothing_says_so():
     lines = match_lines(replace(match, estimate=None, sprt=replace(match.sprt, void=True)))
     assert lines[-2] == "No game was played by both, so nothing was measured."
     assert lines[-1].endswith("no verdict: an engine did not start")
+
+
+def test_a_match_is_printed_to_a_pipe_without_the_slow_libraries():
+    program = """
+import sys
+from velha_gui.results.summary import summarize
+from velha_gui.results.tally import Tally
+from velha_gui.results.text.output import print_results
+from velha_protocol import Game, Record
+
+tally = Tally()
+tally.add(Record(Game.parse("n=4"), "a", "b", (), "1-0", "resigned"))
+print_results(summarize(tally), as_json=False)
+print("Loaded:", *{"numpy", "rich.console", "polib", "jinja2"}.intersection(sys.modules))
+"""
+    output = subprocess.check_output([sys.executable, "-Xutf8", "-c", program], encoding="utf-8")
+    assert "+131 ± 336" in output
+    assert output.endswith("Loaded:\n")
 
 
 def test_no_games_yet():

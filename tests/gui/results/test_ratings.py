@@ -4,6 +4,7 @@ import math
 import pytest
 
 from gui.results.made_up import tally_of, wins
+from velha_gui.results import linear_algebra
 from velha_gui.results.elo import estimate, expected_score
 from velha_gui.results.outcomes import Outcomes
 from velha_gui.results.ratings import ratings
@@ -37,6 +38,14 @@ def test_a_ladder_of_clean_sweeps_is_finite_and_in_order(games):
     assert len(found) == 20
     assert all(math.isfinite(rating.elo + rating.error) for rating in found)
     assert all(a.elo > b.elo for a, b in itertools.pairwise(found))
+
+
+def test_a_field_gets_the_same_ratings_with_numpy_and_without(monkeypatch):
+    tally = tally_of(wins("ab", "ab", "ba", "ac", "bc", "cd", "db", "de"))
+    without = summarize(tally).standings
+    monkeypatch.setattr(linear_algebra, "_LARGEST_WITHOUT_NUMPY", 0)
+    for row, expected in zip(summarize(tally).standings, without, strict=True):
+        assert (row.elo, row.elo_error) == pytest.approx((expected.elo, expected.elo_error))
 
 
 def test_duplicates_score_points_but_change_no_rating():

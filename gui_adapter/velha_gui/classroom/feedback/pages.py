@@ -12,11 +12,13 @@ from velha_gui.game.wording import Wording
 from velha_gui.language import Language
 from velha_gui.report import html_file
 from velha_gui.report.page_data import PageData
-from velha_gui.results import wording
 from velha_gui.results.played_game import PlayedGame
 from velha_gui.results.standings import Standing
 from velha_gui.results.summary import Summary, summarize
 from velha_gui.results.tally import Tally
+from velha_gui.results.text.cells import format_points
+from velha_gui.results.text.headline import game_count, game_name
+from velha_gui.results.text.notes import conduct_notes
 from velha_protocol import Engine, Game, Record
 from velha_protocol.text import printable
 
@@ -73,14 +75,14 @@ class Feedback:
         tr, summary = self._tr, self._summary
         row = _row_of(student.name, summary.standings)
         if not row:
-            yield _tag("p", f"{tr('Your program did not play.')} {student.left_out}")
+            yield _tag("p", tr("Your program did not play.") + f" {student.left_out}")
             return
         yield _tag("p", self._place(row, summary.standings))
         for board, rows in summary.by_board.items():
             if own := _row_of(student.name, rows):
-                name = wording.game_name(Game.parse(board), tr)
+                name = game_name(Game.parse(board), tr)
                 yield _tag("p", f"{name}. {self._place(own, rows)}")
-        yield from (_tag("p", remark) for remark in wording.conduct(row, tr))
+        yield from (_tag("p", remark) for remark in conduct_notes(row, tr))
         if pseudonym := self._pseudonyms.get(student.name):
             yield _tag("p", tr("In the published report you are {name}.", name=pseudonym))
 
@@ -91,8 +93,8 @@ class Feedback:
             "Place {rank} of {count}. Points: {points} from {games} ({outcomes}).",
             rank=row.rank,
             count=len(rows),
-            points=wording.points(row.points),
-            games=wording.games(row.games, tr),
+            points=format_points(row.points),
+            games=game_count(row.games, tr),
             outcomes=outcomes.format(wins=row.wins, draws=row.draws, losses=row.losses),
         )
 
@@ -124,7 +126,9 @@ class Feedback:
     def _loss(self, name: str, number: int, game: PlayedGame) -> str:
         tr, loss = self._tr, losing_move(self._engine, game)
         if not loss:
-            return f"{self._link(name, number, game)} {escape(tr('The opening was already lost.'))}"
+            return f"{self._link(name, number, game)} " + escape(
+                tr("The opening was already lost.")
+            )
         words = Wording.of(game.record.position(), tr)
         said = tr(
             "Move {number}, {move}. {reason}",

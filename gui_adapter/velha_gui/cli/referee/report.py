@@ -14,13 +14,13 @@ from velha_gui.classroom.feedback.students import students_of
 from velha_gui.cli.referee import options
 from velha_gui.errors import Failure
 from velha_gui.language import Language
-from velha_gui.referee.display import print_results
 from velha_gui.referee.storage.manifest import Heading
 from velha_gui.report.files import compose
 from velha_gui.report.pseudonyms import disguised, pseudonyms
 from velha_gui.results.summary import Summary
 from velha_gui.results.tally import Tally
-from velha_gui.results.wording import count
+from velha_gui.results.text.headline import game_count
+from velha_gui.results.text.output import print_results
 from velha_protocol import Engine, EngineError, Record, RecordError, read_records
 from velha_protocol.files import decode, replace_file
 from velha_protocol.records import parse_pgn, torn_notice
@@ -143,7 +143,7 @@ def _once_each(records: Iterator[Record], games: Path) -> Iterator[Record]:
             seen.add(digest)
         yield record
     if copies:
-        notice = f"{games} holds {count(copies, 'game')} a second time; each counts once."
+        notice = f"{games} holds {game_count(copies)} a second time; each counts once."
         click.echo(printable(notice), err=True)
 
 

@@ -2,27 +2,36 @@
 
 import { byId } from "../../board_view/dom.js";
 
-/** @type {Record<string, string>} */
+/** @type {Record<string, string | string[]>} A plural has the list of its forms. */
 const messages = JSON.parse(byId("messages").textContent ?? "");
 
-/**
- * @param {string} message
- * @param {Record<string, string | number>} fields
- */
-export function tr(message, fields = {}) {
-  return (messages[message] ?? message).replace(/\{(\w+)\}/g, (_, name) => String(fields[name]));
-}
+/** @typedef {Record<string, string | number>} Fields */
+
+/** @type {(text: string, fields: Fields) => string} */
+const filledIn = (text, fields) => text.replace(/\{(\w+)\}/g, (_, name) => String(fields[name]));
+
+/** @type {(message: string, fields?: Fields) => string} */
+export const tr = (message, fields = {}) => filledIn(String(messages[message] ?? message), fields);
 
 /** @param {number} number */
 export const figure = (number) => number.toLocaleString(document.documentElement.lang);
 
-/** @param {number} number */
-export const gameCount = (number) =>
-  number === 1 ? tr("{count} game", { count: 1 }) : tr("{count} games", { count: figure(number) });
+/**
+ * The page's security policy lets it run no rule from a catalogue, so it knows two forms only.
+ * @param {string} one
+ * @param {string} many
+ * @param {number} count
+ */
+function plural(one, many, count, shown = String(count)) {
+  const forms = messages[one] ?? [one, many];
+  return filledIn(forms[count === 1 ? 0 : forms.length - 1], { count: shown });
+}
 
 /** @param {number} count */
-export const moveCount = (count) =>
-  count === 1 ? tr("{count} move", { count }) : tr("{count} moves", { count });
+export const gameCount = (count) => plural("{count} game", "{count} games", count, figure(count));
+
+/** @param {number} count */
+export const moveCount = (count) => plural("{count} move", "{count} moves", count);
 
 /** @param {number} side 0 for White, 1 for Black */
 export const sideName = (side) => (side ? tr("Black") : tr("White"));

@@ -1,7 +1,8 @@
-"""Pairs of entrants that choose the same moves far more often than chance would have them.
+"""Pairs of entrants that choose the same moves far more often than chance would explain.
 
-Only positions that both met count, and none with a win to take or to block. Chance is how often the
-other entrants chose that move there, and never less than a half, since good programs often agree.
+A position counts for a pair if both had to move in it, and there was no win to take or to block.
+The chance of agreeing there is how often the other entrants chose the same move. It is taken to be
+at least a half, because good programs often agree.
 """
 
 import math
@@ -17,14 +18,14 @@ from velha_protocol.rules import pegs, winning_moves
 
 MOST_ENTRANTS = 200
 MOST_GAMES = 50_000
-_LEAST_SHARE = 0.9
+_LEAST_AGREEMENT = 0.9
 _LEAST_CHANCE = 0.5
-_FALSE_ALARM = 0.001
-"""The bound on flagging any pair of a whole class by luck."""
+_FALSE_POSITIVE_RATE = 0.001
+"""The greatest probability that any pair in a whole class is reported by mere chance."""
 
 
 @dataclass(frozen=True)
-class Likeness:
+class SimilarPair:
     entrants: tuple[str, str]
     positions: int
     same_moves: int
@@ -35,16 +36,18 @@ class _Game(NamedTuple):
     """Each move, as its peg's place in reading order."""
     players: tuple[str, str]
     opening: int
+    """How many of the moves the referee chose."""
 
 
 @dataclass
-class _Pair:
+class _Agreement:
     positions: int = 0
     same_moves: int = 0
     expected: float = 0
+    """How many of the same moves chance alone would give."""
 
 
-class Choices:
+class MoveSimilarity:
     """Keeps the moves of the first `MOST_GAMES` games, a byte each."""
 
     def __init__(self) -> None:
@@ -58,19 +61,19 @@ class Choices:
             moves = bytes((y - 1) * board.width + x - 1 for x, y in game.record.moves)
             self._games[board].append(_Game(moves, game.players, game.number("opening") or 0))
 
-    def alike(self, entrants: int) -> list[Likeness]:
-        """Two entrants alone have no others to be measured against."""
+    def similar_pairs(self, entrants: int) -> list[SimilarPair]:
+        """It takes a third entrant to tell how often moves agree by chance."""
         if not 2 < entrants <= MOST_ENTRANTS:
             return []
-        pairs: dict[tuple[str, str], _Pair] = defaultdict(_Pair)
+        pairs: dict[tuple[str, str], _Agreement] = defaultdict(_Agreement)
         for board, games in self._games.items():
             for chosen in _shared_positions(board, games):
                 _compare(chosen, pairs)
-        bound = math.log(math.comb(entrants, 2) / _FALSE_ALARM)
+        bound = math.log(math.comb(entrants, 2) / _FALSE_POSITIVE_RATE)  # Bonferroni's correction
         return [
-            Likeness(names, pair.positions, pair.same_moves)
+            SimilarPair(names, pair.positions, pair.same_moves)
             for names, pair in sorted(pairs.items())
-            if pair.same_moves >= _LEAST_SHARE * pair.positions and _surprise(pair) > bound
+            if pair.same_moves >= _LEAST_AGREEMENT * pair.positions and _significance(pair) > bound
         ]
 
 
@@ -83,7 +86,9 @@ def _shared_positions(board: Game, games: list[_Game]) -> Iterator[dict[str, fro
         chosen = defaultdict(set)
         for game in (game for game in group if ply >= game.opening):
             chosen[game.players[ply % 2]].add(game.pegs[ply])
-        if len(chosen) > 1 and _is_free(board, [pegs(board)[i] for i in group[0].pegs[:ply]]):
+        if len(chosen) > 1 and _has_free_choice(
+            board, [pegs(board)[i] for i in group[0].pegs[:ply]]
+        ):
             yield {name: frozenset(moves) for name, moves in sorted(chosen.items())}
         branches = defaultdict(list)
         for game in group:
@@ -92,25 +97,25 @@ def _shared_positions(board: Game, games: list[_Game]) -> Iterator[dict[str, fro
         waiting += [(ply + 1, same) for same in shared]
 
 
-def _is_free(board: Game, moves: list[Move]) -> bool:
+def _has_free_choice(board: Game, moves: list[Move]) -> bool:
     position = Position(board, moves)
     is_forced = any(winning_moves(position, side) for side in Color)
     return not is_forced and len(position.legal_moves()) > 2
 
 
-def _compare(chosen: dict[str, frozenset[int]], pairs: dict[tuple[str, str], _Pair]) -> None:
-    takers = Counter(chosen.values())
+def _compare(chosen: dict[str, frozenset[int]], pairs: dict[tuple[str, str], _Agreement]) -> None:
+    choosers = Counter(chosen.values())
     for one, other in combinations(chosen, 2):
         is_same = chosen[one] == chosen[other]
         pair = pairs[one, other]
         pair.positions += 1
         pair.same_moves += is_same
-        followers = takers[chosen[one]] - 1 - is_same
-        pair.expected += max(_LEAST_CHANCE, (followers + _LEAST_CHANCE) / (len(chosen) - 1))
+        others = choosers[chosen[one]] - 1 - is_same
+        pair.expected += max(_LEAST_CHANCE, (others + _LEAST_CHANCE) / (len(chosen) - 1))
 
 
-def _surprise(pair: _Pair) -> float:
-    """Minus the logarithm of Chernoff's bound on so many agreements."""
+def _significance(pair: _Agreement) -> float:
+    """-log p, where p is Chernoff's bound on the probability of so many agreements by chance."""
     share, chance = pair.same_moves / pair.positions, pair.expected / pair.positions
     if share <= chance:
         return 0

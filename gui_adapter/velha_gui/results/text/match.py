@@ -7,10 +7,10 @@ from velha_gui.results.sprt import ERROR_RATE
 
 def match_lines(match: MatchResult, tr: Language = ENGLISH) -> list[str]:
     if match.unit == "pair":
-        sample = tr.count(sum(match.counts), "{count} distinct pair", "{count} distinct pairs")
+        sample = tr.plural("{count} distinct pair", "{count} distinct pairs", sum(match.counts))
         outcomes = tr("0, 0.5, 1, 1.5, 2 points")
     else:
-        sample = tr.count(sum(match.counts), "{count} distinct game", "{count} distinct games")
+        sample = tr.plural("{count} distinct game", "{count} distinct games", sum(match.counts))
         outcomes = tr("lost, drawn, won")
     title = tr("{first} against {second}, from {sample}")
     title = title.format(first=match.first, second=match.second, sample=sample)
@@ -22,26 +22,26 @@ def match_lines(match: MatchResult, tr: Language = ENGLISH) -> list[str]:
 
 
 def _strength_lines(match: MatchResult, tr: Language) -> list[str]:
-    found, in_pairs = match.estimate, match.unit == "pair"
-    if found is None:
+    estimate, in_pairs = match.estimate, match.unit == "pair"
+    if estimate is None:
         return [tr("No game was played by both, so nothing was measured.")]
-    if found.elo is None:
-        winner = match.first if found.score == 1 else match.second
+    if estimate.elo is None:
+        winner = match.first if estimate.score == 1 else match.second
         every = tr("both games of every pair") if in_pairs else tr("every game")
         message = tr("{name} won {games}, so the logistic Elo difference has no finite estimate.")
         return [message.format(name=winner, games=every)]
-    elo = f"Elo {found.elo:+z.1f}"
-    if found.los is None:
+    elo = f"Elo {estimate.elo:+z.1f}"
+    if estimate.los is None:
         alike = tr("Every pair ended alike") if in_pairs else tr("Every game ended alike")
         return [tr("{elo} (logistic). {alike}, so there is no error bar.", elo=elo, alike=alike)]
-    if found.elo_error is None:
+    if estimate.elo_error is None:
         elo = tr("{elo} (logistic; too few or too one-sided games for an error bar)", elo=elo)
     else:
-        elo = tr("{elo} (logistic, 95%)", elo=f"{elo} ± {found.elo_error:.1f}")
-    normalized = f"{found.normalized_elo:+z.1f} ± {found.normalized_elo_error:.1f}"
+        elo = tr("{elo} (logistic, 95%)", elo=f"{elo} ± {estimate.elo_error:.1f}")
+    normalized = f"{estimate.normalized_elo:+z.1f} ± {estimate.normalized_elo_error:.1f}"
     return [
         tr("{elo}, normalized {normalized}", elo=elo, normalized=normalized),
-        tr("Likelihood of superiority {chance}", chance=f"{found.los:.1%}"),
+        tr("Likelihood of superiority {chance}", chance=f"{estimate.los:.1%}"),
     ]
 
 

@@ -1,0 +1,1 @@
+"""The results in words and figures, the same on the terminal and on the page."""
