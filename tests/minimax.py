@@ -67,17 +67,17 @@ def sign(number):
     return (number > 0) - (number < 0)
 
 
-def random_game(chance, largest=5):
-    width, length, height = (chance.randint(1, largest) for _ in range(3))
-    return Game(width, length, height, chance.randint(1, max(width, length, height)))
+def random_game(rng, largest=5):
+    width, length, height = (rng.randint(1, largest) for _ in range(3))
+    return Game(width, length, height, rng.randint(1, max(width, length, height)))
 
 
-def quiet_position(game, empty_cells, chance):
+def quiet_position(game, empty_cells, rng):
     """Random moves, the least threatening kind first, until so few cells are empty or one wins."""
     position = Position(game)
     while game.cells - len(position.beads) > empty_cells:
         moves = position.legal_moves()
-        chance.shuffle(moves)
+        rng.shuffle(moves)
         calm = (m for m in moves if not leaves_win(position, m, Color))
         safe = (m for m in moves if not leaves_win(position, m, [position.turn.other]))
         move = next(calm, None) or next(safe, None)
@@ -101,11 +101,11 @@ def winning_moves(position, color: Color):
 
 def endings(games, empty_cells, count, seed):
     """So many quiet positions with just so many empty cells, on each of these boards."""
-    chance = random.Random(seed)
+    rng = random.Random(seed)
     for game in map(Game.parse, games):
         found = 0
         while found < count:
-            position = quiet_position(game, empty_cells, chance)
+            position = quiet_position(game, empty_cells, rng)
             if game.cells - len(position.beads) <= empty_cells:
                 found += 1
                 yield position

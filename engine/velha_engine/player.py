@@ -94,18 +94,18 @@ class VelhaPlayer(Player):
     ) -> Move:
         from random import Random
 
-        from velha_engine.search import eyesight, skill
-        from velha_engine.search.time_control import allowance
+        from velha_engine.search import heuristic, skill
+        from velha_engine.search.time_control import time_limits
 
         step = skill.step_for(self._skill, position.game)
-        chance = Random(f"{self._settings.seed} {position.fen()}")
-        if isinstance(step, skill.Foresight):
+        rng = Random(f"{self._settings.seed} {position.fen()}")
+        if isinstance(step, skill.LimitedSearch):
             search = partial(self._controller.search, position, step.within(limit), stop)
-            return step.choose(search, chance, report)
-        deadline = monotonic() + allowance(position, limit).most
+            return step.choose(search, rng, report)
+        deadline = monotonic() + time_limits(position, limit).maximum
         moves = _allowed(position, limit)
-        move = eyesight.move_by_eye(
-            position, moves, step, chance, lambda: stop.is_set() or monotonic() > deadline
+        move = heuristic.heuristic_move(
+            position, moves, step, rng, lambda: stop.is_set() or monotonic() > deadline
         )
         return _unsearched(position, limit, move, report)
 

@@ -13,8 +13,8 @@ from contextlib import suppress
 import click
 from baseline import rows, timed
 
-from velha_engine.proving import workshop
-from velha_engine.proving.jobs import DRAW, WIN, Solve
+from velha_engine.proving import executor
+from velha_engine.proving.jobs import DRAWN, WON, Solve
 from velha_protocol import Game, Position
 from velha_protocol.rules import format_moves, winning_moves
 
@@ -47,11 +47,11 @@ def main(baseline, count, seed):
     for row in rows("solved.tsv"):
         positions |= relatives(Position("n=4", row["moves"]).moves, count, chance)
     answers, _ = timed([baseline, "value", str(BASELINE_NODES)], positions.values())
-    plan = workshop.Plan(Game(), 64, threaded=False, run="soundness")
+    settings = executor.JobSettings(Game(), 64, threaded=False, run="soundness")
     checked = wrong = 0
     for (fen, moves), answer in zip(positions.items(), answers, strict=True):
-        for goal in () if "?" in answer else (WIN, DRAW):
-            solved = workshop.do_job(plan, Solve(fen, 10**10, goal))
+        for goal in () if "?" in answer else (WON, DRAWN):
+            solved = executor.do_job(settings, Solve(fen, 10**10, goal))
             truth = int(answer.split()[0])
             checked += 1
             if not (truth >= solved.outcome if solved.outcome >= goal else truth <= solved.outcome):

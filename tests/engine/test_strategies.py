@@ -1,4 +1,4 @@
-"""The five strategies, against every line of tic-tac-toe that an opponent can choose."""
+"""The five strategies, against every game of tic-tac-toe that an opponent can choose."""
 
 import pytest
 
@@ -54,7 +54,7 @@ def winners(engine, strategy, color, position):
 
 
 @pytest.mark.parametrize("strategy", ALLOWED)
-def test_every_line_of_tic_tac_toe(strategy):
+def test_every_game_of_tic_tac_toe(strategy):
     with Engine.open(options={"Strategy": strategy, "Seed": 7}, timeout=PATIENCE) as engine:
         for color in Color:
             found = winners(engine, strategy, color, Position("classic"))

@@ -10,7 +10,7 @@ from velha_protocol import Game
 _DATA = Path(__file__).parent.parent / "data"
 
 
-class Knowledge(NamedTuple):
+class Assets(NamedTuple):
     network: Path | None = None
     book: Path | None = None
     proofs: Path | None = None
@@ -18,17 +18,17 @@ class Knowledge(NamedTuple):
 
 
 _SHIPPED = {
-    Game(4, 4, 4, 4): Knowledge(
+    Game(4, 4, 4, 4): Assets(
         _DATA / "score-four.network", _DATA / "score-four.book", _DATA / "proofs"
     ),
-    Game(5, 5, 5, 5): Knowledge(_DATA / "five.network"),
-    Game(6, 6, 6, 6): Knowledge(_DATA / "six.network"),
-    Game(7, 1, 6, 4): Knowledge(_DATA / "connect-four.network"),
+    Game(5, 5, 5, 5): Assets(_DATA / "five.network"),
+    Game(6, 6, 6, 6): Assets(_DATA / "six.network"),
+    Game(7, 1, 6, 4): Assets(_DATA / "connect-four.network"),
 }
 
 
-def shipped(game: Game) -> Knowledge:
-    return _SHIPPED.get(game, Knowledge())
+def shipped(game: Game) -> Assets:
+    return _SHIPPED.get(game, Assets())
 
 
 def default_weights(game: Game) -> Weights:

@@ -32,7 +32,7 @@ class ShippedProofs:
         return None
 
     def is_lost(self, position: Position) -> bool:
-        """Whether every move is answered, and not all of them by a win at once."""
+        """Whether every move loses, and at least one of them by a proof and not at once."""
         answered = False
         for after in successors(position) if self._starts else ():
             if after.is_over:
@@ -51,5 +51,5 @@ def _pegs(fen: str) -> list[str]:
 @cache
 def _steps(path: Path) -> dict[str, str]:
     """The move for each board. `Proof.read` checks more, and takes too long for a timed move."""
-    _, *lines = path.read_text("utf-8").splitlines()
-    return {board: move for board, move, *_ in map(str.split, lines)}
+    _, *rows = path.read_text("utf-8").splitlines()
+    return {board: move for board, move, *_ in map(str.split, rows)}

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 import click
 
-from velha_engine.proving.jobs import DRAW, LOSS, WIN
+from velha_engine.proving.jobs import DRAWN, LOST, WON
 from velha_engine.proving.run import Run
 from velha_engine.proving.tree import Node
 from velha_protocol.rules import after
@@ -16,12 +16,12 @@ _INTERVALS = {True: 0.5, False: 30}
 """Seconds between two reports, on a terminal and in a log."""
 _UNITS = (("years", 31_557_600), ("days", 86_400), ("h", 3600), ("min", 60), ("s", 1))
 _KNOWN = {
-    (WIN, WIN): "loses",
-    (DRAW, DRAW): "draws",
-    (LOSS, LOSS): "wins",
-    (DRAW, WIN): "does not win",
-    (LOSS, DRAW): "does not lose",
-    (LOSS, WIN): "open",
+    (WON, WON): "loses",
+    (DRAWN, DRAWN): "draws",
+    (LOST, LOST): "wins",
+    (DRAWN, WON): "does not win",
+    (LOST, DRAWN): "does not lose",
+    (LOST, WON): "open",
 }
 """What a position's bounds say of the move that led to it."""
 
@@ -31,7 +31,7 @@ def follow(run: Run, jobs: Iterable[None]) -> None:
     try:
         _report_during(run, jobs)
     except KeyboardInterrupt:
-        run.tree.review()
+        run.tree.refit()
         report = [_status(run), *_first_moves(run), "The same command resumes."]
         click.echo("\n".join(report), err=True)
         raise
@@ -45,8 +45,8 @@ def _report_during(run: Run, jobs: Iterable[None]) -> None:
                 continue
             last = time.monotonic()
             if on_terminal:
-                line = _status(run)[: shutil.get_terminal_size().columns - 1]
-                click.echo(f"\r{line}\x1b[K", nl=False, err=True)
+                status = _status(run)[: shutil.get_terminal_size().columns - 1]
+                click.echo(f"\r{status}\x1b[K", nl=False, err=True)
             else:
                 click.echo(_status(run), err=True)
     finally:
@@ -60,14 +60,14 @@ def spent(run: Run) -> str:
 
 def _status(run: Run) -> str:
     tree = run.tree
-    question = f"{tree.hero.value.title()} wins? {min(tree.hero_chance, 0.99):.0%}"
+    question = f"{tree.attacker.value.title()} wins? {min(tree.attacker_chance, 0.99):.0%}"
     return f"{spent(run)}. {question}. Left: {_left(run, tree.root)}"
 
 
 def _first_moves(run: Run) -> Iterable[str]:
     for move in run.start.legal_moves() if run.tree.root.expanded else ():
         node = run.tree.find(after(run.start, move))
-        known = _KNOWN[node.least, node.most] if node else "loses"
+        known = _KNOWN[node.lower, node.upper] if node else "loses"
         left = f", {_left(run, node)}" if node and run.tree.is_open(node) else ""
         yield f"  {move} {known}{left}"
 

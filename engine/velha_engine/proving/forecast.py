@@ -7,30 +7,30 @@ from typing import NamedTuple
 import numpy as np
 
 from velha_engine.kernel.native.constants import MAX_ESTIMATE
-from velha_engine.proving.jobs import Glance
+from velha_engine.proving.jobs import Estimate
 
 _ODDS_SCALE = 160
 """The score for odds of e to 1. It is below the evaluation's 256, as a solver makes no mistakes."""
 _CERTAIN = 2000
-_MOST_LOG_COST = 100
+_MAX_LOG_COST = 100
 _LEAD_SCALE = 128
 """Beyond this score, each doubling of the lead saves the same share of the work."""
 _PRIORS = {True: (-3.5, 0.5, -2.0, 0.0, -5.0), False: (-3.8, 0.5, -2.0, 0.3, -5.0)}
 """The weights of `_terms` until a run has solves of its own, for a goal reached and missed.
 
-Choices weigh little, since a forcing move only puts off the quiet one that a proof needs.
+The number of safe moves weighs little: a forcing move only delays the quiet move of a proof.
 """
 _PRIOR_WEIGHTS = (1, 300, 100, 100, 1)
 _REMEMBERED_SOLVES = 20_000
 _FIT_STEPS = 100
-_MOST_LOG_ERROR = 3
+_MAX_LOG_ERROR = 3
 
 
-class Outlook(NamedTuple):
+class Forecast(NamedTuple):
     chance: float
     if_reached: float
-    """The nodes still needed."""
     if_missed: float
+    """The nodes still needed, if the mover reaches its goal and if it does not."""
 
     @property
     def cost(self) -> float:
@@ -51,7 +51,7 @@ class _Costs:
 
     def nodes(self, terms: list[float]) -> float:
         logarithm = sum(weight * term for weight, term in zip(self._weights, terms, strict=True))
-        return math.exp(max(0, min(logarithm, _MOST_LOG_COST)))
+        return math.exp(max(0, min(logarithm, _MAX_LOG_COST)))
 
     def observe(self, terms: list[float], nodes: float) -> None:
         self._solves.append((terms, math.log1p(nodes)))
@@ -64,46 +64,48 @@ class _Costs:
         inverse = np.linalg.inv(terms.T @ terms + np.diag(_PRIOR_WEIGHTS))
         weights = inverse @ (terms.T @ logarithms + np.multiply(self._prior, _PRIOR_WEIGHTS))
         for _ in range(_FIT_STEPS):
-            errors = np.expm1(np.minimum(logarithms - terms @ weights, _MOST_LOG_ERROR))
+            errors = np.expm1(np.minimum(logarithms - terms @ weights, _MAX_LOG_ERROR))
             weights += inverse @ (terms.T @ errors - (weights - self._prior) * _PRIOR_WEIGHTS) / 4
         self._weights = weights.tolist()
 
 
 class Forecaster:
-    """It changes its mind only at `fit`, so that all the outlooks of a tree agree."""
+    """Its forecasts change only at `fit`, so that all the nodes of a tree use the same model."""
 
     def __init__(self) -> None:
         self._costs = {reached: _Costs(prior) for reached, prior in _PRIORS.items()}
 
-    def outlook(self, empty_cells: int, glance: Glance) -> Outlook:
-        costs = (self._costs[r].nodes(_terms(empty_cells, glance, r)) for r in (True, False))
-        return Outlook(1 / (1 + math.exp(-_clipped(glance.score) / _ODDS_SCALE)), *costs)
+    def forecast(self, empty_cells: int, estimate: Estimate) -> Forecast:
+        costs = (self._costs[r].nodes(_terms(empty_cells, estimate, r)) for r in (True, False))
+        return Forecast(1 / (1 + math.exp(-_clipped(estimate.score) / _ODDS_SCALE)), *costs)
 
-    def likely_cost(self, empty_cells: int, glance: Glance) -> float:
-        """The nodes if all goes as the glance expects.
+    def likely_cost(self, empty_cells: int, estimate: Estimate) -> float:
+        """The nodes if all goes as the estimate expects.
 
-        A likely win is priced as the loss that its best move leaves. The solves of wins are no
-        guide to it: all but the cheapest are split into their moves first.
+        A likely win costs as much as the loss after its best move. Solved wins are a poor guide,
+        because all but the cheapest are expanded instead.
         """
-        if glance.score > 0:
-            empty_cells, glance = empty_cells - 1, glance._replace(score=-glance.score)
-        return self.outlook(empty_cells, glance).if_missed
+        if estimate.score > 0:
+            empty_cells, estimate = empty_cells - 1, estimate._replace(score=-estimate.score)
+        return self.forecast(empty_cells, estimate).if_missed
 
-    def observe(self, empty_cells: int, glance: Glance, reached: bool | None, nodes: int) -> None:
-        """A solve that gave up counts as going the expected way, in thrice the nodes."""
+    def observe(
+        self, empty_cells: int, estimate: Estimate, reached: bool | None, nodes: int
+    ) -> None:
+        """A solve that gave up counts as going the expected way, in three times the nodes."""
         if reached is None:
-            reached, nodes = glance.score > 0, 3 * nodes
-        self._costs[reached].observe(_terms(empty_cells, glance, reached), nodes)
+            reached, nodes = estimate.score > 0, 3 * nodes
+        self._costs[reached].observe(_terms(empty_cells, estimate, reached), nodes)
 
     def fit(self) -> None:
         for costs in self._costs.values():
             costs.fit()
 
 
-def _terms(empty_cells: int, glance: Glance, reached: bool) -> list[float]:
-    lead = math.asinh(_clipped(glance.score if reached else -glance.score) / _LEAD_SCALE)
-    is_decided = abs(glance.score) > MAX_ESTIMATE
-    return [1, empty_cells, max(lead, -1), math.log(max(glance.choices, 1)), is_decided]
+def _terms(empty_cells: int, estimate: Estimate, reached: bool) -> list[float]:
+    lead = math.asinh(_clipped(estimate.score if reached else -estimate.score) / _LEAD_SCALE)
+    is_decided = abs(estimate.score) > MAX_ESTIMATE
+    return [1, empty_cells, max(lead, -1), math.log(max(estimate.safe_moves, 1)), is_decided]
 
 
 def _clipped(score: int) -> int:

@@ -2,21 +2,21 @@
 
 from typing import NamedTuple
 
-WIN, DRAW, LOSS = 1, 0, -1
+WON, DRAWN, LOST = 1, 0, -1
 
 
-class Glance(NamedTuple):
+class Estimate(NamedTuple):
     score: int
-    """What a short search makes of a position. It guides the work, and proves nothing."""
-    choices: int
-    """Its safe moves, all counted. Unlike the score this is a fact: with none, the mover loses."""
+    """The score of a shallow search. It guides the work, and proves nothing."""
+    safe_moves: int
+    """How many there are. This is exact: with none, the mover has lost."""
 
 
-UNSEEN = Glance(0, 1)
+NO_ESTIMATE = Estimate(0, 1)
 
 
 class Expand(NamedTuple):
-    """List the safe moves, and glance at each: at the best with about so many nodes."""
+    """List the safe moves and estimate each. The best ones get about `nodes` each."""
 
     fen: str
     nodes: int
@@ -28,8 +28,8 @@ class Expanded(NamedTuple):
     fen: str
     nodes: int
     pegs: list[int]
-    glances: list[Glance]
-    """At the position after each of `pegs`."""
+    estimates: list[Estimate]
+    """Of the position after each of `pegs`."""
 
 
 class Solve(NamedTuple):
@@ -45,7 +45,7 @@ class Solved(NamedTuple):
     nodes: int
     goal: int
     outcome: int | None
-    """At least this by `peg`, if it reaches the goal; else at most this. None if it gave up."""
+    """A lower bound, by playing `peg`, if it reaches `goal`; else an upper bound. None: gave up."""
     peg: int
 
 

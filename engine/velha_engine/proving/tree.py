@@ -1,16 +1,26 @@
-"""The upper moves: what is proved of each position, and where work is worth the most.
+"""The top of the game tree: what is proved of each position, and which to work on next.
 
-The tree asks one question at a time: does `hero` win? So the hero's goal is a win, and the other
-side's a draw. Work goes to the move with the least expected cost for its chance of success, as in
-Expected Work Search (Randall and others, 2024). Transpositions and mirror images share a node.
+The tree asks one question at a time: does the `attacker` win? So the attacker's goal is a win, and
+the defender's is a draw. The next job goes to the move with the least expected cost for its chance
+of success, as in Expected Work Search (Randall and others, 2024). Transpositions and mirror images
+share a node.
 """
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from velha_engine.proving.forecast import Forecaster, Outlook
-from velha_engine.proving.habits import Drop, Habits
-from velha_engine.proving.jobs import DRAW, LOSS, UNSEEN, WIN, Expanded, Glance, Result, Solved
+from velha_engine.proving.forecast import Forecast, Forecaster
+from velha_engine.proving.jobs import (
+    DRAWN,
+    LOST,
+    NO_ESTIMATE,
+    WON,
+    Estimate,
+    Expanded,
+    Result,
+    Solved,
+)
+from velha_engine.proving.tree_history import Placement, TreeHistory
 from velha_protocol import Color, Position
 from velha_protocol.rules import canonical_fen
 
@@ -18,25 +28,26 @@ from velha_protocol.rules import canonical_fen
 @dataclass(eq=False, slots=True)
 class Node:
     fen: str
-    """The board as first reached, not a mirror image: so moves compare across the tree."""
+    """The board as first reached. It is not mirrored, so that a peg means the same in all nodes."""
     beads: int
-    last: Drop | None
+    last: Placement | None
     """The move from its first parent."""
-    glance: Glance = UNSEEN
+    estimate: Estimate = NO_ESTIMATE
     parents: list["Node"] = field(default_factory=list)
-    children: dict["Node", Drop] = field(default_factory=dict)
+    children: dict["Node", Placement] = field(default_factory=dict)
     discounts: dict["Node", float] = field(default_factory=dict)
-    """By habit, as it stood when the moves were listed."""
+    """For each child, the history's factor for its cost, fixed when the node was expanded."""
     begun: bool = False
     expanded: bool = False
     """Whether every safe move is among the children."""
-    solver_most: int = WIN
-    """The mover can do no better, as the solver found by itself: it can be a proof's leaf."""
+    solver_upper: int = WON
+    """An upper bound that the solver proved in one job. Such a node can be a leaf of the proof."""
     too_hard: bool = False
-    """For one job."""
-    least: int = LOSS
-    most: int = WIN
-    outlook: Outlook = Outlook(0.5, 1, 1)  # noqa: RUF009 (it is immutable)
+    """Whether the solver gave up on it."""
+    lower: int = LOST
+    upper: int = WON
+    """The proved bounds on the outcome, for the side to move."""
+    forecast: Forecast = Forecast(0.5, 1, 1)  # noqa: RUF009 (it is immutable)
 
     @property
     def turn(self) -> Color:
@@ -49,59 +60,59 @@ class Tree:
         self.game = start.game
         self.nodes: dict[str, Node] = {}
         self.root = self._node(start.fen(), len(start.beads), None)
-        self.hero = start.turn
+        self.attacker = start.turn
         self._forecaster = Forecaster()
-        self._habits = Habits()
+        self._history = TreeHistory()
 
     def find(self, position: Position) -> Node | None:
         return self.nodes.get(canonical_fen(self.game, position.fen()))
 
     def goal(self, node: Node) -> int:
-        return WIN if node.turn is self.hero else DRAW
+        return WON if node.turn is self.attacker else DRAWN
 
     def is_open(self, node: Node) -> bool:
-        return node.least < self.goal(node) <= node.most
+        return node.lower < self.goal(node) <= node.upper
 
     def record(self, result: Result) -> None:
-        """Take in a job's result. Nothing follows from it until `update` or `review`."""
+        """Take in a job's result. Nothing follows from it until `update` or `refit`."""
         node = self.nodes[canonical_fen(self.game, result.fen)]
         if node.fen != result.fen:
             raise ValueError("its pegs are those of a mirror image")
         if node.parents and not node.begun:
             parent = node.parents[0]
             moves = parent.children
-            self._habits.choose(parent.beads, parent.last, moves[node], moves.values())
+            self._history.choose(parent.beads, parent.last, moves[node], moves.values())
         node.begun = True
         if isinstance(result, Expanded):
-            for peg, glance in zip(result.pegs, result.glances, strict=True):
+            for peg, estimate in zip(result.pegs, result.estimates, strict=True):
                 child = self._child(node, peg)
-                child.glance = Glance(*glance)
+                child.estimate = Estimate(*estimate)
                 move = node.children[child]
-                node.discounts[child] = self._habits.discount(node.beads, node.last, move)
-                child.expanded |= child.glance.choices == 0
+                node.discounts[child] = self._history.discount(node.beads, node.last, move)
+                child.expanded |= child.estimate.safe_moves == 0
             node.expanded = True
         else:
             self._record_solve(node, result)
 
     def _record_solve(self, node: Node, result: Solved) -> None:
         reached = None if result.outcome is None else result.outcome >= result.goal
-        self._forecaster.observe(self.game.cells - node.beads, node.glance, reached, result.nodes)
+        self._forecaster.observe(self.game.cells - node.beads, node.estimate, reached, result.nodes)
         if result.outcome is None:
             node.too_hard = True
         elif reached:
             child = self._child(node, result.peg)
-            child.solver_most = min(child.solver_most, -result.outcome)
+            child.solver_upper = min(child.solver_upper, -result.outcome)
         else:
-            node.solver_most = min(node.solver_most, result.outcome)
+            node.solver_upper = min(node.solver_upper, result.outcome)
 
-    def _node(self, fen: str, beads: int, last: Drop | None) -> Node:
+    def _node(self, fen: str, beads: int, last: Placement | None) -> Node:
         return self.nodes.setdefault(canonical_fen(self.game, fen), Node(fen, beads, last))
 
     def _child(self, node: Node, peg: int) -> Node:
         rows = [row.split(",") for row in node.fen.split("/")]
         y, x = divmod(peg, self.game.width)
         rows[y][x] = rows[y][x].strip("-") + node.turn.value[0]
-        move = Drop(peg, len(rows[y][x]))
+        move = Placement(peg, len(rows[y][x]))
         child = self._node("/".join(map(",".join, rows)), node.beads + 1, move)
         if node not in child.parents:
             child.parents.append(node)
@@ -111,55 +122,57 @@ class Tree:
     def update(self, fen: str) -> None:
         """Carry a result up to the root, a ply at a time."""
         node = self.nodes[canonical_fen(self.game, fen)]
-        level = dict.fromkeys(node.children or [node])
-        while level:
-            self._refresh(level)
-            level = dict.fromkeys(parent for each in level for parent in each.parents)
+        layer = dict.fromkeys(node.children or [node])
+        while layer:
+            self._refresh(layer)
+            layer = dict.fromkeys(parent for each in layer for parent in each.parents)
 
-    def review(self) -> None:
+    def refit(self) -> None:
         """Learn from the solves so far, and ask about the side that is likelier to win."""
         self._forecaster.fit()
         nodes = sorted(self.nodes.values(), key=lambda node: -node.beads)
 
-        def ask_about(hero: Color) -> tuple[bool, float]:
-            self.hero = hero
+        def ask_about(attacker: Color) -> tuple[bool, float]:
+            self.attacker = attacker
             self._refresh(nodes)
-            return self.is_open(self.root), self.hero_chance
+            return self.is_open(self.root), self.attacker_chance
 
-        hero = self.hero
-        if ask_about(hero.other) > ask_about(hero):
-            ask_about(hero.other)
+        attacker = self.attacker
+        if ask_about(attacker.other) > ask_about(attacker):
+            ask_about(attacker.other)
 
     @property
-    def hero_chance(self) -> float:
-        chance = self.root.outlook.chance
-        return chance if self.root.turn is self.hero else 1 - chance
+    def attacker_chance(self) -> float:
+        chance = self.root.forecast.chance
+        return chance if self.root.turn is self.attacker else 1 - chance
 
     def _refresh(self, nodes: Iterable[Node]) -> None:
         """Each node's children come before it."""
         for node in nodes:
             if node.beads == self.game.cells:
-                node.least = node.most = DRAW
+                node.lower = node.upper = DRAWN
             else:
-                node.least = max((-child.most for child in node.children), default=LOSS)
-                best = max((-child.least for child in node.children), default=LOSS)
-                node.most = min(node.solver_most, best if node.expanded else WIN)
-            node.outlook = self._outlook(node)
+                node.lower = max((-child.upper for child in node.children), default=LOST)
+                best = max((-child.lower for child in node.children), default=LOST)
+                node.upper = min(node.solver_upper, best if node.expanded else WON)
+            node.forecast = self._forecast(node)
 
-    def _outlook(self, node: Node) -> Outlook:
+    def _forecast(self, node: Node) -> Forecast:
         if not self.is_open(node):
-            return Outlook(node.least >= self.goal(node), 0, 0)
+            return Forecast(node.lower >= self.goal(node), 0, 0)
         if not node.expanded:
-            return self._forecaster.outlook(self.game.cells - node.beads, node.glance)
-        options = self.options(node)
-        chance = 1 - min(child.outlook.chance for child in options)
-        if_missed = sum(child.outlook.if_reached for child in options)
-        return Outlook(chance, chance * _price(options[0]), if_missed)
+            return self._forecaster.forecast(self.game.cells - node.beads, node.estimate)
+        candidates = self.candidates(node)
+        chance = 1 - min(child.forecast.chance for child in candidates)
+        if_missed = sum(child.forecast.if_reached for child in candidates)
+        return Forecast(chance, chance * _cost_per_success(candidates[0]), if_missed)
 
-    def options(self, node: Node) -> list[Node]:
+    def candidates(self, node: Node) -> list[Node]:
         """The moves that may yet reach the goal, the best to work on first."""
         open_moves = filter(self.is_open, node.children)
-        return sorted(open_moves, key=lambda child: _price(child) * node.discounts[child])
+        return sorted(
+            open_moves, key=lambda child: _cost_per_success(child) * node.discounts[child]
+        )
 
     def work_left(self, start: Node) -> float:
         """The nodes that it takes to decide `start`, if each position below goes as expected."""
@@ -172,21 +185,21 @@ class Tree:
             if node.expanded:
                 waiting += self._needed(node)
             else:
-                nodes += self._forecaster.likely_cost(self.game.cells - node.beads, node.glance)
+                nodes += self._forecaster.likely_cost(self.game.cells - node.beads, node.estimate)
         return nodes
 
     def _needed(self, node: Node) -> list[Node]:
-        """Every move of a mover who is likely to fail; else only the best."""
-        options = self.options(node)
-        return options if node.outlook.chance < 0.5 else options[:1]
+        """The moves that a proof should need: all if the mover is likely to fail, else the best."""
+        candidates = self.candidates(node)
+        return candidates if node.forecast.chance < 0.5 else candidates[:1]
 
     def next_node(self, busy: set[str]) -> Node | None:
         """Where the next job should go, if anywhere is free.
 
-        Beside running jobs, that is a node that is still needed if they go as expected; failing
-        that, any that may be needed.
+        First look for a node that is needed if the running jobs end as expected. If there is
+        none, take any node that may be needed.
         """
-        for doubting in (False, True):
+        for speculative in (False, True):
             waiting, seen = [self.root], set()
             while waiting:
                 node = waiting.pop()
@@ -195,10 +208,10 @@ class Tree:
                 seen.add(node)
                 if not node.expanded:
                     return node
-                waiting += reversed(self.options(node) if doubting else self._needed(node))
+                waiting += reversed(self.candidates(node) if speculative else self._needed(node))
         return None
 
 
-def _price(child: Node) -> float:
+def _cost_per_success(child: Node) -> float:
     """The expected work on a move, over its chance of success."""
-    return child.outlook.cost / max(1 - child.outlook.chance, 1e-6)
+    return child.forecast.cost / max(1 - child.forecast.chance, 1e-6)

@@ -1,10 +1,10 @@
-"""A board's opening book: a text file with a position on each line.
+"""A board's opening book: a text file with one position in each row.
 
     velha book 1
     BOARD SCORE MOVE...
 
-Its moves are equally good, and the score is the best one's. Of positions that mirror each other
-only one is listed.
+The moves of a row are equally good, and the score is that of the best. Of positions that mirror
+each other, only one is listed.
 """
 
 from typing import NamedTuple
@@ -18,22 +18,22 @@ HEADER = "velha book 1"
 MAX_BEADS = 12
 
 
-class Entry(NamedTuple):
+class BookEntry(NamedTuple):
     score: int
     moves: list[Move]
 
 
 class Book:
     def __init__(self, text: str = HEADER) -> None:
-        header, *lines = [
+        header, *rows = [
             " ".join(row.split()) for row in (text.strip() or HEADER).lower().split("\n")
         ]
         if header != HEADER:
             raise ValueError(f"a book starts with the line {HEADER!r}")
-        self._entries: dict[str, Entry] = {}
-        for line in filter(None, lines):
-            fen, score, moves, *_ = [*line.split(" ", 2), "", ""]
-            self._entries[fen] = Entry(
+        self._entries: dict[str, BookEntry] = {}
+        for row in filter(None, rows):
+            fen, score, moves, *_ = [*row.split(" ", 2), "", ""]
+            self._entries[fen] = BookEntry(
                 whole_number(score, f"the score of {fen}"), parse_moves(moves)
             )
 
@@ -41,15 +41,15 @@ class Book:
         rows = (f"{fen} {e.score} {format_moves(e.moves)}" for fen, e in self._entries.items())
         return "\n".join([HEADER, *rows, ""])
 
-    def add(self, position: Position, entry: Entry) -> None:
+    def add(self, position: Position, entry: BookEntry) -> None:
         self._entries[position.fen()] = entry
 
-    def find(self, position: Position) -> Entry | None:
+    def find(self, position: Position) -> BookEntry | None:
         if not self._entries or len(position.beads) > MAX_BEADS:
             return None
         for fen, mirror in mirrored_fens(position.game, position.fen()):
             if entry := self._entries.get(fen):
-                return Entry(entry.score, [mirror[move] for move in entry.moves])
+                return BookEntry(entry.score, [mirror[move] for move in entry.moves])
         return None
 
 

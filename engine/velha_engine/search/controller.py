@@ -1,4 +1,4 @@
-"""The `search` strategy: its settings, and what it does with each kind of question."""
+"""The `search` strategy: it holds the table and the threads, and answers each kind of request."""
 
 import math
 import random
@@ -14,12 +14,12 @@ from velha_engine.assets.shipped_proofs import ShippedProofs
 from velha_engine.assets.weights import LINEAR_WEIGHTS, Weights
 from velha_engine.kernel.native.constants import WIN
 from velha_engine.search.book import shipped_book
-from velha_engine.search.hash_table import HashTable
 from velha_engine.search.root_move import RootMove, bead_cells, move_of, peg_of
 from velha_engine.search.settings import DEFAULT_HASH, Settings
+from velha_engine.search.table_memory import TableMemory
 from velha_engine.search.task import Task
 from velha_engine.search.threads import ENDLESS, Threads
-from velha_engine.search.time_control import allowance
+from velha_engine.search.time_control import time_limits
 from velha_protocol import Game, Info, Limit, Move, Position, Score
 from velha_protocol.server import StopSignal
 
@@ -33,15 +33,15 @@ class Controller:
     def __init__(self, game: Game, settings: Settings | None = None) -> None:
         self.is_compiled = kernel.is_compiled()
         self._settings = settings or Settings()
-        self._table = HashTable(DEFAULT_HASH)
+        self._table = TableMemory(DEFAULT_HASH)
         self._network: NetworkFile | None = None
         self._uses_shipped_network = True
         self._threads = Threads(game, default_weights(game))
-        self._book, self._proofs = shipped_book(game), ShippedProofs(game)
+        self._book, self._shipped_proofs = shipped_book(game), ShippedProofs(game)
         self._keeps_table = False
 
     def set_hash(self, megabytes: int) -> None:
-        self._table = HashTable(megabytes)
+        self._table = TableMemory(megabytes)
 
     def set_network(self, source: str) -> None:
         """Use the network in this file on the board it is for; or `default`, or `none`."""
@@ -53,7 +53,7 @@ class Controller:
                 raise ValueError(f"cannot load the network {source!r}: {error}") from error
         self._network, self._uses_shipped_network = network, source != "none"
         self._threads = Threads(self._threads.game, self._weights(self._threads.game))
-        self._table.forget()
+        self._table.clear()
 
     def _weights(self, game: Game) -> Weights:
         if self._network is not None and self._network.game == game:
@@ -63,10 +63,10 @@ class Controller:
     def new_game(self, game: Game) -> None:
         if game != self._threads.game:
             threads = Threads(game, self._weights(game))
-            self._table.wipe()
+            self._table.reallocate()
             self._threads = threads
-            self._book, self._proofs = shipped_book(game), ShippedProofs(game)
-        self._table.forget()
+            self._book, self._shipped_proofs = shipped_book(game), ShippedProofs(game)
+        self._table.clear()
 
     def warm_up(self) -> None:
         """Do now what would otherwise slow the first timed move."""
@@ -79,29 +79,29 @@ class Controller:
         limit: Limit,
         stop: StopSignal,
         report: Callable[[Info], None],
-        ranks: int | None = None,
+        multipv: int | None = None,
     ) -> Move:
-        """The best move within the limits. The game is not over. `ranks` overrides `MultiPV`."""
+        """The best move within the limits. The game is not over. `multipv` overrides the option."""
         started, settings, threads = time.monotonic(), self._settings, self._threads
-        ranks = ranks or settings.multipv
-        # Step 1. Only a timed search builds on the last: any other must repeat, or guess nothing.
+        multipv = multipv or settings.multipv
+        # Step 1. Clear the table, so that the answer repeats. Only timed searches keep it.
         by_time_alone = limit.max_plies is None and limit.nodes is None and limit.solve is None
         if not (by_time_alone and self._keeps_table):
-            self._table.forget()
+            self._table.clear()
         self._keeps_table = by_time_alone
 
         # Step 2. Give every thread the position and the limits.
-        time_allowed = allowance(position, limit)
+        times = time_limits(position, limit)
         threads.resize(settings.threads)
-        deadline = started + time_allowed.most
+        deadline = started + times.maximum
         threads.begin(bead_cells(position), self._table, stop.flag, limit.nodes, deadline)
 
         # Step 3. Answer from the shipped proofs, or in a timed game from the book.
-        chance = random.Random(f"{settings.seed} {position.fen()}") if settings.seed else None
-        if settings.book and ranks == 1 and not limit.infinite and not limit.searchmoves:
+        rng = random.Random(f"{settings.seed} {position.fen()}") if settings.seed else None
+        if settings.book and multipv == 1 and not limit.infinite and not limit.searchmoves:
             known = None
             if by_time_alone:
-                known = self._proved_win(position) or self._book_move(position, chance)
+                known = self._proved_win(position) or self._book_move(position, rng)
             elif limit.solve == "outcome" and limit.max_plies is None:
                 known = self._proved_win(position) or self._proved_loss(position)
             if known:
@@ -109,51 +109,52 @@ class Controller:
                 return known.pv[0]
 
         # Step 4. Settle the moves that win or lose at once, and search the others.
-        moves = self._candidates(position, limit, ranks, chance)
-        task = Task(threads, limit, ranks, moves, report, started)
-        threads.deadline = max(deadline, time.monotonic() + time_allowed.most / 2)  # if slow so far
-        return move_of(position.game, task.run(time_allowed).peg)
+        moves = self._candidates(position, limit, multipv, rng)
+        task = Task(threads, limit, multipv, moves, report, started)
+        # If the set-up was slow, the search still gets half of its time.
+        threads.deadline = max(deadline, time.monotonic() + times.maximum / 2)
+        return move_of(position.game, task.run(times).peg)
 
     def _proved_win(self, position: Position) -> Info | None:
-        move = self._proofs.winning_move(position)
+        move = self._shipped_proofs.winning_move(position)
         return Info(self._threads.empty_cells, Score("win"), pv=(move,)) if move else None
 
     def _proved_loss(self, position: Position) -> Info | None:
-        if not self._proofs.is_lost(position):
+        if not self._shipped_proofs.is_lost(position):
             return None
         move = move_of(position.game, next(iter(self._threads.root.safe_pegs())))
         return Info(self._threads.empty_cells, Score("loss"), pv=(move,))
 
-    def _book_move(self, position: Position, chance: random.Random | None) -> Info | None:
+    def _book_move(self, position: Position, rng: random.Random | None) -> Info | None:
         entry = self._book.find(position)
         if entry is None or not entry.moves:
             return None
         move = entry.moves[0]
-        if chance is not None:
-            move = chance.choice(self.mirror_images(position, chance.choice(entry.moves)))
+        if rng is not None:
+            move = rng.choice(self.mirror_images(position, rng.choice(entry.moves)))
         return Info(1, Score("cp", entry.score), pv=(move,))
 
     def _candidates(
-        self, position: Position, limit: Limit, ranks: int, chance: random.Random | None
+        self, position: Position, limit: Limit, multipv: int, rng: random.Random | None
     ) -> tuple[list[RootMove], dict[int, int]]:
         """The allowed moves that win or lose at once; and the safe ones, with their priorities.
 
-        Of equally good moves the search keeps the first, so `chance` stirs the order.
+        Of equally good moves the search keeps the first, so `rng` varies their order.
         """
         root, beads = self._threads.root, self._threads.beads
         allowed = [peg_of(position.game, m) for m in limit.searchmoves or position.legal_moves()]
         allowed = list(dict.fromkeys(allowed))
         safe = root.safe_pegs()
-        if chance is not None:
-            chance.shuffle(allowed)
-            safe = {peg: priority + chance.randrange(64) for peg, priority in safe.items()}
+        if rng is not None:
+            rng.shuffle(allowed)
+            safe = {peg: priority + rng.randrange(64) for peg, priority in safe.items()}
         wins, blocks = root.winning_pegs(beads % 2), root.winning_pegs(1 - beads % 2)
         settled = [RootMove(peg, WIN - beads - 1) for peg in allowed if peg in wins]
         losses = [peg for peg in allowed if peg not in wins and peg not in safe]
         losses.sort(key=lambda peg: peg not in blocks)  # a block at least looks like a fight
         settled += [RootMove(peg, beads + 2 - WIN) for peg in losses]
         pegs = sorted((p for p in allowed if p in safe and p not in wins), key=lambda p: -safe[p])
-        if ranks == 1:
+        if multipv == 1:
             pegs = _without_mirror_images(root, pegs)
         return settled, {peg: safe[peg] for peg in pegs}
 

@@ -10,14 +10,16 @@ from velha_engine.search.threads import Threads
 if TYPE_CHECKING:
     from velha_engine.kernel.root import Root
 
-WINDOW = 24
-"""How far from the last score a selective search first looks."""
+ASPIRATION_WINDOW = 24
+"""A selective search first looks for a score this close to the last one."""
 
 
 class Deepening:
-    """Keeps the best `width` of some safe moves in `best`, even before the first search."""
+    """Searches some safe moves. `best` always holds the best `multipv` of them, so far."""
 
-    def __init__(self, threads: Threads, pegs: dict[int, int], width: int, selective: bool) -> None:
+    def __init__(
+        self, threads: Threads, pegs: dict[int, int], multipv: int, selective: bool
+    ) -> None:
         self._threads = threads
         self.pegs = pegs
         """The moves and their priorities, in the order to search them."""
@@ -25,10 +27,10 @@ class Deepening:
         self.plies = 0
         """The plies of the last search that finished."""
         estimate = threads.root.estimate()
-        self.best = [RootMove(peg, estimate) for peg in list(pegs)[:width]]
+        self.best = [RootMove(peg, estimate) for peg in list(pegs)[:multipv]]
 
     def _step(self, goal: int | None) -> int:
-        """Every second search costs more than it saves, towards a goal or when a network prunes."""
+        """How many plies to add: two, where the search in between costs more than it saves."""
         if goal:
             return 2 - (goal - self.plies) % 2
         return 2 if self._selective and self._threads.has_network else 1
@@ -55,10 +57,17 @@ class Deepening:
         self.pegs = {move.peg: top for move in self.best} | rest
         return True
 
-    def _salvage(self, leader: RootMove, previous: RootMove) -> RootMove:
-        """What an unfinished search is worth: its leader is only the best of the moves it reached.
+    def spend(self, nodes: int) -> RootMove:
+        """Deepen for about so many nodes, or until the game is decided; return the best move."""
+        while self.deepen() and 2 * self._threads.nodes < nodes:
+            if self.best[0].decided or self.plies >= self._threads.empty_cells:
+                break
+        return self.best[0]
 
-        If that one loses, the position need not; so keep the old score, and try another move.
+    def _salvage(self, leader: RootMove, previous: RootMove) -> RootMove:
+        """The move to keep from an unfinished search, whose best move so far is `leader`.
+
+        If `leader` loses, an unsearched move may not. So keep the old score, and take another move.
         """
         if previous.decided:
             return previous
@@ -72,11 +81,11 @@ class Deepening:
     ) -> tuple[int | None, RootMove | None]:
         """The score, or None if a limit came first; and the best of these moves so far.
 
-        The window starts narrow, and widens until the score is inside. Each thread widens its own,
-        since threads that wait for each other take long to wake.
+        The aspiration window widens until the score is inside it. Each thread widens its own,
+        because threads that wait for each other take long to wake.
         """
         narrow = self._selective and plies > 3 and not previous.decided
-        margin = WINDOW if narrow else 2 * WIN
+        margin = ASPIRATION_WINDOW if narrow else 2 * WIN
         alpha, beta = _widened(previous.score - margin), _widened(previous.score + margin)
         solved = not self._selective and plies >= self._threads.empty_cells
         move = None
@@ -95,5 +104,5 @@ class Deepening:
 
 
 def _widened(bound: int) -> int:
-    """A window that reaches the proofs takes in all of them."""
+    """A bound among the scores of wins or losses moves out, to take in all of them."""
     return bound if abs(bound) < MAX_ESTIMATE else WIN if bound > 0 else -WIN

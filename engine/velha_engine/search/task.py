@@ -5,16 +5,16 @@ from collections.abc import Callable
 
 from velha_engine.kernel.native.constants import WIN
 from velha_engine.search.deepening import Deepening
-from velha_engine.search.proofs import Proofs
 from velha_engine.search.root_move import RootMove, best_first, move_of
+from velha_engine.search.root_solver import RootSolver
 from velha_engine.search.threads import Threads
-from velha_engine.search.time_control import Allowance, patience
+from velha_engine.search.time_control import TimeLimits, time_factor
 from velha_protocol import Info, Limit
 
 MAX_SELECTIVE_PLIES = 120
-"""A bound on the deepening. The hash table counts about half as many, and so helps less there."""
+"""A selective search stops here. The table records at most 63 plies, and helps less beyond."""
 SOLVE_SHARE = 60
-"""The solver's nodes for each of the search's under `go solve`. In ordinary play it is one."""
+"""Under `go solve`, the solver gets so many nodes for each node of the search; in play, one."""
 SOLVER_SLICE = 4_000_000
 """Nodes between two reports of a proof's progress."""
 
@@ -26,43 +26,43 @@ class Task:
         self,
         threads: Threads,
         limit: Limit,
-        width: int,
+        multipv: int,
         moves: tuple[list[RootMove], dict[int, int]],
         report: Callable[[Info], None],
         started: float,
     ) -> None:
         self._threads = threads
         self._limit = limit
-        self._width = width
+        self._multipv = multipv
         self._settled, pegs = moves
         self._report = report
         self._started = started
         self._selective = limit.max_plies is None and limit.solve is None
-        open_ranks = max(0, min(width - sum(move.score > 0 for move in self._settled), len(pegs)))
+        open_ranks = max(0, min(multipv - sum(move.score > 0 for move in self._settled), len(pegs)))
         self._deepening = Deepening(threads, pegs, open_ranks, self._selective)
-        self._proofs = Proofs(threads, open_ranks, exact=limit.solve != "outcome")
+        self._solver = RootSolver(threads, open_ranks, exact=limit.solve != "outcome")
         self._reported: tuple[int, list[RootMove]] | None = None
 
-    def run(self, allowance: Allowance) -> RootMove:
+    def run(self, times: TimeLimits) -> RootMove:
         """Search, and return the best move, having reported it."""
         steady = 0
-        while not self._proofs.done:
+        while not self._solver.done:
             # Step 1. Search deeper, and report.
             before, plies = self._deepening.best[0], self._deepening.plies
             if not self._deepening.deepen(self._limit.max_plies):
                 break
-            self._tell()
+            self._report_ranks()
             if self._is_deep_enough():
                 break
             # Step 2. Give the solver its share of the nodes.
             self._try_proof()
-            # Step 3. Stop if the move has had its time, which is more while the best one changes.
+            # Step 3. Stop if the move has had its time, which grows while the best move changes.
             best = self._deepening.best[0]
             steady = steady + self._deepening.plies - plies if best.peg == before.peg else 0
-            usual = allowance.usual * patience(steady, before.score - best.score)
-            if time.monotonic() - self._started > usual or self._has_no_choice():
+            optimum = times.optimum * time_factor(steady, before.score - best.score)
+            if time.monotonic() - self._started > optimum or self._has_no_choice():
                 break
-        self._tell()
+        self._report_ranks()
         return self._ranking()[0]
 
     def _is_deep_enough(self) -> bool:
@@ -75,13 +75,13 @@ class Task:
         return self._is_exact(move) or (move.decided and self._limit.solve == "outcome")
 
     def _is_exact(self, move: RootMove) -> bool:
-        """A faster win would be at least two plies faster, and so would have been seen."""
+        """Whether its distance is exact. A faster win, by two plies or more, was within reach."""
         seen = move.decided and move.plies_to_end(self._threads.beads) <= self._deepening.plies + 2
         return move.solved or seen
 
     def _has_no_choice(self) -> bool:
-        """Whether more time could not change the outcome: then it is saved, unless analysing."""
-        if not self._selective or self._limit.infinite or self._width > 1:
+        """Whether a game gains nothing from more time: the move is forced, or the end is known."""
+        if not self._selective or self._limit.infinite or self._multipv > 1:
             return False
         only_move = len(self._deepening.pegs) == 1 and not self._limit.searchmoves
         # An only move still gets a search, or its score would be a guess.
@@ -99,37 +99,37 @@ class Task:
         return 1 if near_end or self._deepening.best[0].decided else 0
 
     def _try_proof(self) -> None:
-        proofs, deepening = self._proofs, self._deepening
-        due = int(self._solver_share() * (self._threads.nodes - proofs.nodes))
-        while proofs.nodes < due and not proofs.done and not self._threads.spent:
+        solver, deepening = self._solver, self._deepening
+        due = int(self._solver_share() * (self._threads.nodes - solver.nodes))
+        while solver.nodes < due and not solver.done and not self._threads.spent:
             # The slices grow, so that a table too small to carry one over stops no proof.
-            nodes = min(due - proofs.nodes, SOLVER_SLICE + proofs.nodes // 16)
-            proofs.work(deepening.pegs, deepening.best[0].score, nodes)
-            if proofs.nodes < due:
-                self._tell()
+            nodes = min(due - solver.nodes, SOLVER_SLICE + solver.nodes // 16)
+            solver.work(deepening.pegs, deepening.best[0].score, nodes)
+            if solver.nodes < due:
+                self._report_ranks()
 
     def _ranking(self) -> list[RootMove]:
-        """The best that is known, proofs before estimates."""
-        proved = self._proofs.best
+        """The best moves so far. A proved score replaces the score of the search."""
+        proved = self._solver.best
         estimates = self._deepening.best
-        if (winner := self._proofs.winner) and winner.score > estimates[0].score:
+        if (winner := self._solver.winner) and winner.score > estimates[0].score:
             proved = [winner]
         taken = {move.peg for move in proved}
         estimates = [move for move in estimates if move.peg not in taken]
-        if self._proofs.best:  # the solver takes the best first, so no other move is better
+        if self._solver.best:  # the solver takes the best first, so no other move is better
             cap = proved[-1].score
             estimates = [e if e.score <= cap else RootMove(e.peg, cap) for e in estimates]
         ranking = (proved + estimates)[: len(self._deepening.best)]
-        return best_first(self._settled + ranking)[: self._width]
+        return best_first(self._settled + ranking)[: self._multipv]
 
-    def _tell(self) -> None:
+    def _report_ranks(self) -> None:
         """Report every rank, unless that would repeat the last report."""
         threads, ranking = self._threads, self._ranking()
         if self._reported == (threads.nodes, ranking):
             return
         self._reported = (threads.nodes, ranking)
         plies = max(self._deepening.plies, 1)
-        if self._proofs.done and self._proofs.best:
+        if self._solver.done and self._solver.best:
             plies = threads.empty_cells
         elapsed = int(1000 * (time.monotonic() - self._started))
         for rank, move in enumerate(ranking, 1):
@@ -138,5 +138,5 @@ class Task:
             most = move.plies_to_end(threads.beads) if move.decided else plies
             pegs = threads.root.expected_play(move.peg, min(most, 64))
             pv = tuple(move_of(threads.game, peg) for peg in pegs)
-            multipv = rank if self._width > 1 else None
-            self._report(Info(plies, score, threads.nodes, elapsed, pv, multipv))
+            shown_rank = rank if self._multipv > 1 else None
+            self._report(Info(plies, score, threads.nodes, elapsed, pv, shown_rank))

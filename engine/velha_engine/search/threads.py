@@ -10,7 +10,7 @@ from velha_engine import kernel
 from velha_engine.assets.weights import Weights
 from velha_engine.kernel.native.constants import BUSY_SLOTS
 from velha_engine.kernel.native.memory import allocate
-from velha_engine.search.hash_table import HashTable
+from velha_engine.search.table_memory import TableMemory
 from velha_protocol import Game
 
 if TYPE_CHECKING:
@@ -26,8 +26,8 @@ ENDLESS = 2**62
 class Threads:
     """Every thread is asked the same question, and the first answer counts.
 
-    They share the hash table, and each puts off the moves that another is busy with, so the work
-    divides itself.
+    They share the transposition table, and each puts off the moves that another is searching.
+    That divides the work between them.
     """
 
     def __init__(self, game: Game, weights: Weights, build: Any = None) -> None:
@@ -50,7 +50,7 @@ class Threads:
     def begin(
         self,
         beads: tuple[list[int], list[int]],
-        table: HashTable,
+        table: TableMemory,
         stop: bytearray,
         nodes: int | None = None,
         deadline: float = math.inf,
@@ -83,7 +83,7 @@ class Threads:
     def ask(
         self, question: Callable[["Root"], tuple[int | None, Found]], nodes: int = ENDLESS
     ) -> tuple[int | None, Found]:
-        """Put a question whose answer starts with None if `nodes` a thread, or a limit, cut it."""
+        """Give each thread the question and `nodes`. The score is None if they all ran out."""
         so_far = self.nodes
         nodes = min(nodes, self._max_nodes - so_far)
         recall = bytearray(1)

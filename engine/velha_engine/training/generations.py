@@ -15,11 +15,11 @@ import torch
 from velha_engine.assets.network_file import network_bytes, read_network
 from velha_engine.assets.weights import LINEAR_WEIGHTS
 from velha_engine.training import Progress
+from velha_engine.training.dataset import Dataset
 from velha_engine.training.folder import Folder
 from velha_engine.training.model import Model
-from velha_engine.training.positions import Positions
 from velha_engine.training.selfplay import Batch, play_numbered
-from velha_engine.training.trainer import BATCH, learn
+from velha_engine.training.trainer import MINIBATCH_SIZE, learn
 from velha_protocol import Game
 from velha_protocol.scheduler import Scheduler
 
@@ -68,16 +68,16 @@ def _play(folder: Folder, plan: Plan, generation: int, scheduler: Scheduler) -> 
 
 def _learn(folder: Folder, plan: Plan, generation: int) -> str:
     recent = range(max(1, generation - plan.window + 1), generation + 1)
-    positions = Positions(plan.game, folder.load_games(recent))
+    dataset = Dataset(plan.game, folder.load_games(recent))
     torch.manual_seed(plan.seed)
-    model = Model(positions.feature_count, plan.game.cells)
+    model = Model(dataset.feature_count, plan.game.cells)
     if generation > 1:
         _load(model, folder.model(generation - 1), folder.network(generation - 1))
     elif folder.network(0).exists():
         model.load_quantised(read_network(folder.network(0)).weights)
-    steps = math.ceil(plan.passes * len(positions) / BATCH)
-    chance = np.random.default_rng([plan.seed, generation])
-    losses = learn(model, positions, steps, plan.rate, chance)
+    steps = math.ceil(plan.passes * len(dataset) / MINIBATCH_SIZE)
+    rng = np.random.default_rng([plan.seed, generation])
+    losses = learn(model, dataset, steps, plan.rate, rng)
     last = deque(plan.progress(losses, steps, f"generation {generation}: learning"), 200)
     score_loss, move_loss = map(fmean, zip(*last, strict=True))
     saved = io.BytesIO()
@@ -85,7 +85,7 @@ def _learn(folder: Folder, plan: Plan, generation: int) -> str:
     folder.save(folder.model(generation), saved.getvalue())
     folder.save(folder.network(generation), network_bytes(plan.game, model.quantised()))
     return (
-        f"generation {generation}: {len(positions)} positions, "
+        f"generation {generation}: {len(dataset)} positions, "
         f"loss {score_loss:.4f} on the score and {move_loss:.3f} on the move"
     )
 

@@ -4,7 +4,7 @@ import torch
 from torch import Tensor, nn
 
 from velha_engine.kernel.native.constants import HIDDEN, NEURONS, PHASES
-from velha_engine.training.positions import Sample
+from velha_engine.training.dataset import Minibatch
 
 ROW_LIMIT = 1.5
 WEIGHT_LIMIT = 3.9
@@ -26,15 +26,15 @@ class Model(nn.Module):
         self.score_weights = nn.Parameter(signs)
         self.score_biases = nn.Parameter(torch.zeros(2, 1, PHASES))
 
-    def forward(self, sums: Tensor, sample: Sample) -> tuple[Tensor, Tensor]:
+    def forward(self, sums: Tensor, minibatch: Minibatch) -> tuple[Tensor, Tensor]:
         """The log-odds of winning, and of each safe move being the best."""
         outputs = nn.functional.hardtanh(sums + self.bias, 0, 1)
         outputs = outputs * outputs
         hidden = torch.baddbmm(self.hidden_biases, outputs, self.hidden_weights.mT).relu()
         scores = torch.baddbmm(self.score_biases, hidden, self.score_weights.mT)
         moves = torch.baddbmm(self.move_biases, outputs, self.move_weights.mT)
-        moves = moves.gather(2, sample.cells.clamp(min=0)).masked_fill(sample.cells < 0, -30)
-        return scores.gather(2, (sample.phases * PHASES).long()).squeeze(2), moves
+        moves = moves.gather(2, minibatch.cells.clamp(min=0)).masked_fill(minibatch.cells < 0, -30)
+        return scores.gather(2, (minibatch.phases * PHASES).long()).squeeze(2), moves
 
     @torch.no_grad()
     def clip(self) -> None:

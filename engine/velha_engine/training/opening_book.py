@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from velha_engine.search.book import Book, Entry
+from velha_engine.search.book import Book, BookEntry
 from velha_engine.search.controller import Controller
 from velha_engine.training import Progress
 from velha_protocol import Game, Info, Limit, Move, Position
@@ -40,7 +40,7 @@ def make_book(path: Path, game: Game, plies: int, nodes: int, progress: Progress
         waiting = chosen
 
 
-def _analyse(controller: Controller, position: Position, nodes: int) -> Entry:
+def _analyse(controller: Controller, position: Position, nodes: int) -> BookEntry:
     """The best move, and the next best if it is as good. Mirror images count as one."""
     moves: list[Move] = []
     best = 0
@@ -51,11 +51,11 @@ def _analyse(controller: Controller, position: Position, nodes: int) -> Entry:
         move = controller.search(position, limit, StopSignal(), infos.append)
         score = infos[-1].score
         if score is None or score.kind != "cp":
-            return Entry(best, moves)  # a proof is better left to the search
+            return BookEntry(best, moves)  # a proof is better left to the search
         if moves and score.value < best - EQUAL_WITHIN:
             break
         best = best if moves else score.value
         moves.append(move)
         images = controller.mirror_images(position, move)
         rest = [other for other in rest if other not in images]
-    return Entry(best, moves)
+    return BookEntry(best, moves)

@@ -7,9 +7,9 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from velha_engine.search.deepening import Deepening
-from velha_engine.search.hash_table import HashTable
-from velha_engine.search.proofs import Proofs
 from velha_engine.search.root_move import RootMove
+from velha_engine.search.root_solver import RootSolver
+from velha_engine.search.table_memory import TableMemory
 from velha_engine.search.threads import Threads
 from velha_protocol import Game
 
@@ -17,9 +17,9 @@ SCORE_SCALE = 256
 """Score for each unit of the log-odds of winning."""
 NO_LABEL = -1.0
 OPENING_PLIES = range(1, 9)
-SOLVED_CELLS = 26
+EXACT_LABEL_CELLS = 26
 """From so few empty cells, a position's label is its exact outcome, if that is quickly found."""
-HINDSIGHT = 0.85
+TD_LAMBDA = 0.85
 """How much of a label comes from the next position's, rather than from this one's search."""
 
 
@@ -54,10 +54,10 @@ class _Turn(NamedTuple):
 
 def play_batch(batch: Batch) -> Games:
     weights = memoryview(batch.weights) if isinstance(batch.weights, bytes) else batch.weights
-    threads, table, chance = Threads(batch.game, weights), HashTable(1), random.Random(batch.seed)
+    threads, table, rng = Threads(batch.game, weights), TableMemory(1), random.Random(batch.seed)
     played, best, ply, label = bytearray(), bytearray(), array("h"), array("f")
     for _ in range(batch.games):
-        turns, result = _play_game(threads, table, batch.nodes, chance)
+        turns, result = _play_game(threads, table, batch.nodes, rng)
         played.extend(turn.played for turn in turns)
         best.extend(turn.best.peg if turn.best else 0 for turn in turns)
         ply.extend(range(len(turns)))
@@ -71,7 +71,7 @@ def play_numbered(job: tuple[int, Batch]) -> tuple[int, Games]:
 
 
 def _play_game(
-    threads: Threads, table: HashTable, nodes: int, chance: random.Random
+    threads: Threads, table: TableMemory, nodes: int, rng: random.Random
 ) -> tuple[list[_Turn], float]:
     """The turns, and the share of the point for whoever is to move after the last.
 
@@ -80,9 +80,9 @@ def _play_game(
     game = threads.game
     beads: tuple[list[int], list[int]] = ([], [])
     heights = [0] * (game.width * game.length)
-    opening = chance.choice(OPENING_PLIES)
+    opening = rng.choice(OPENING_PLIES)
     turns: list[_Turn] = []
-    table.forget()
+    table.clear()
     while len(turns) < game.cells:
         mover = len(turns) % 2
         threads.begin(beads, table, bytearray(1))
@@ -94,8 +94,8 @@ def _play_game(
         best = _best_move(threads, pegs, nodes) if len(pegs) > 1 else None
         peg = next(iter(pegs))
         if best is not None:
-            strays = len(turns) < opening or chance.random() < _stray_rate(best)
-            peg = _other_move(pegs, len(turns) < opening, chance) if strays else best.peg
+            explores = len(turns) < opening or rng.random() < _exploration_rate(best)
+            peg = _random_move(pegs, len(turns) < opening, rng) if explores else best.peg
         turns.append(_Turn(peg, best))
         if best is not None and best.solved and 4 * threads.empty_cells <= game.cells:
             break  # in play the solver takes over long before this
@@ -106,34 +106,29 @@ def _play_game(
 
 def _best_move(threads: Threads, pegs: dict[int, int], nodes: int) -> RootMove:
     deepening = Deepening(threads, pegs, 1, selective=True)
-    if threads.empty_cells <= SOLVED_CELLS:
-        proofs = Proofs(threads, 1, exact=False)
-        proofs.work(pegs, deepening.best[0].score, 10 * nodes)
-        if proofs.done:
-            return proofs.best[0]
+    if threads.empty_cells <= EXACT_LABEL_CELLS:
+        solver = RootSolver(threads, 1, exact=False)
+        solver.work(pegs, deepening.best[0].score, 10 * nodes)
+        if solver.done:
+            return solver.best[0]
     deepening.plies = 1
-    while (
-        deepening.deepen() and 2 * threads.nodes < nodes and deepening.plies < threads.empty_cells
-    ):
-        if deepening.best[0].decided:
-            break
-    return deepening.best[0]
+    return deepening.spend(nodes)
 
 
-def _stray_rate(best: RootMove) -> float:
-    """The side that is ahead strays more, which keeps games close and brings them to an ending."""
+def _exploration_rate(best: RootMove) -> float:
+    """The chance of a random move. It is higher when ahead, so that games stay close."""
     return 0.25 if best.score > 2 * SCORE_SCALE else 0.08 if best.score > 0 else 0.03
 
 
-def _other_move(pegs: dict[int, int], uniform: bool, chance: random.Random) -> int:
+def _random_move(pegs: dict[int, int], uniform: bool, rng: random.Random) -> int:
     """Any safe move; after the opening, plausible ones more often."""
     top = max(pegs.values())
     weights = [1 if uniform else math.exp((p - top) / (3 * SCORE_SCALE)) for p in pegs.values()]
-    return chance.choices(list(pegs), weights)[0]
+    return rng.choices(list(pegs), weights)[0]
 
 
 def _labels(turns: list[_Turn], result: float) -> list[float]:
-    """Blend each search with what followed it, as long as the best move was the one played."""
+    """TD(λ): blend each score with the next label, as long as the best move was played."""
     labels = []
     share = result
     for played, best in reversed(turns):
@@ -141,6 +136,6 @@ def _labels(turns: list[_Turn], result: float) -> list[float]:
         if best is not None:
             searched = 1 / (1 + math.exp(-best.score / SCORE_SCALE))
             trusted = best.solved or best.decided or played != best.peg
-            share = searched if trusted else HINDSIGHT * share + (1 - HINDSIGHT) * searched
+            share = searched if trusted else TD_LAMBDA * share + (1 - TD_LAMBDA) * searched
         labels.append(NO_LABEL if best is None else share)
     return labels[::-1]

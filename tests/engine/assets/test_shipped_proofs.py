@@ -4,7 +4,7 @@ import pytest
 
 from searching import new_controller, search
 from velha_engine.assets import shipped_proofs
-from velha_engine.assets.registry import Knowledge, shipped
+from velha_engine.assets.registry import Assets, shipped
 from velha_engine.assets.shipped_proofs import ShippedProofs
 from velha_gui.proofs.coverage import leaves_of
 from velha_protocol import Game, Move, Position
@@ -41,7 +41,7 @@ def test_the_engine_answers_a_proved_position_however_it_is_turned(turned):
 def test_a_draw_or_a_stray_file_among_the_proofs_is_no_win(tmp_path, monkeypatch):
     (tmp_path / ".DS_Store").write_bytes(b"\xff")
     (tmp_path / "draw.txt").write_text("".join(Proof(MUNICH.start, None, MUNICH.steps).lines()))
-    monkeypatch.setattr(shipped_proofs, "shipped", lambda _: Knowledge(proofs=tmp_path))
+    monkeypatch.setattr(shipped_proofs, "shipped", lambda _: Assets(proofs=tmp_path))
     assert ShippedProofs(Game()).winning_move(WON) is None
 
 

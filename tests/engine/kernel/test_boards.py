@@ -11,8 +11,8 @@ from velha_engine import kernel
 from velha_engine.assets.registry import default_weights
 from velha_engine.assets.weights import LINEAR_WEIGHTS
 from velha_engine.kernel.native.constants import MAX_ESTIMATE, WIN
-from velha_engine.search.hash_table import HashTable
 from velha_engine.search.root_move import bead_cells, move_of, peg_of
+from velha_engine.search.table_memory import TableMemory
 from velha_engine.search.threads import Threads
 from velha_protocol import Color, Game, Position
 from velha_protocol.server.stop import StopSignal
@@ -20,7 +20,7 @@ from velha_protocol.server.stop import StopSignal
 
 def loaded(position, build=None, evaluation=LINEAR_WEIGHTS):
     threads = Threads(position.game, evaluation, build)
-    threads.begin(bead_cells(position), HashTable(1), bytearray(1))
+    threads.begin(bead_cells(position), TableMemory(1), bytearray(1))
     threads.root.grant(10**9, math.inf, bytearray(1), bytearray(1))
     return threads.root
 
@@ -35,10 +35,10 @@ def test_perft(row):
 
 @pytest.mark.parametrize("seed", range(40))
 def test_winning_and_safe_moves_follow_the_plain_rules(seed):
-    chance = random.Random(seed)
+    rng = random.Random(seed)
     many_pegs = {0: Game(8, 8, 1, 4), 1: Game(12, 11, 3, 5), 2: Game(9, 9, 2, 4)}
-    game = many_pegs.get(seed) or random_game(chance, largest=6)
-    position = quiet_position(game, chance.randint(1, game.cells), chance)
+    game = many_pegs.get(seed) or random_game(rng, largest=6)
+    position = quiet_position(game, rng.randint(1, game.cells), rng)
     safe = set()
     for move in set(position.legal_moves()) - set(winning_moves(position, position.turn)):
         position.push(move)
@@ -84,12 +84,12 @@ def test_every_build_searches_the_same_nodes(game, empty, plies, network, select
 
 @pytest.mark.parametrize("game", ["n=4", "n=5", "n=6", "n=7", "width=3 length=2 height=9 k=3"])
 def test_the_evaluation_after_a_move_equals_one_from_scratch(game):
-    chance = random.Random(game)
+    rng = random.Random(game)
     game = Game.parse(game)
     evaluation = default_weights(game)
     compared = 0
     for _ in range(4):
-        position = quiet_position(game, chance.randint(game.cells // 2, game.cells), chance)
+        position = quiet_position(game, rng.randint(game.cells // 2, game.cells), rng)
         root = loaded(position, evaluation=evaluation)
         for peg in list(root.safe_pegs())[:8]:
             position.push(move_of(game, peg))

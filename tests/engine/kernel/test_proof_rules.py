@@ -15,8 +15,8 @@ from velha_engine.kernel.solver.following import Following
 from velha_engine.kernel.solver.proof import Solver
 from velha_engine.kernel.solver.proof_table import ProofTable
 from velha_engine.kernel.solver.reasons import Reasons
-from velha_engine.search.hash_table import HashTable
 from velha_engine.search.root_move import bead_cells
+from velha_engine.search.table_memory import TableMemory
 from velha_engine.search.threads import Threads
 from velha_protocol import Game
 from velha_protocol.rules.geometry import lines_through, pegs
@@ -36,7 +36,7 @@ class Watch:
 
     def __init__(self, monkeypatch):
         self.used = Counter()
-        self._chance = random.Random(0)
+        self._rng = random.Random(0)
         self._patch = monkeypatch
         self._after(Solver, "prove", self._check)
         self._count(Following, "explain", lambda _, ceiling, __: "loss" if ceiling else "draw")
@@ -73,7 +73,7 @@ class Watch:
         # Hand the loser every bead that the reasons can spare: the bound must still hold.
         taken, winner = board.mine | board.theirs, board.theirs
         beads = [1 << cell for cell in range(64) if winner >> cell & 1]
-        for bead in self._chance.sample(beads, len(beads)):
+        for bead in self._rng.sample(beads, len(beads)):
             if solver.reasons.hold(board.beads, winner ^ bead):
                 winner ^= bead
                 self.used["spared"] += 1
@@ -91,7 +91,7 @@ class Watch:
 def watch_endings(watch, settings, count, seed):
     game = Game.parse(settings)
     threads = Threads(game, LINEAR_WEIGHTS, [*kernel.builds(game)][-1])
-    table, watch.truth = HashTable(1), Minimax(game)
+    table, watch.truth = TableMemory(1), Minimax(game)
     slowest = WIN - game.cells
     for position in endings([settings], EMPTY_CELLS[settings] - 1, count, seed):
         for _ in range(2):  # with either side to move
@@ -117,7 +117,7 @@ def test_a_proof_that_leans_on_a_promise_does_not_stand_in_for_a_blocked_line():
     game = Game.parse("connect4")
     first, second = (138722976580, 1108102682811), (2246606915739, 155869312868)
     third = (30334605499, 2372141623108)
-    threads, table = Threads(game, LINEAR_WEIGHTS, [*kernel.builds(game)][-1]), HashTable(1)
+    threads, table = Threads(game, LINEAR_WEIGHTS, [*kernel.builds(game)][-1]), TableMemory(1)
 
     def bound(mine, theirs, target):
         sides = (theirs, mine) if (mine | theirs).bit_count() % 2 else (mine, theirs)

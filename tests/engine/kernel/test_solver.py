@@ -9,9 +9,9 @@ from searching import final_reports, known_answers, new_controller, search
 from velha_engine import kernel
 from velha_engine.assets.registry import default_weights
 from velha_engine.assets.weights import LINEAR_WEIGHTS
-from velha_engine.search.hash_table import HashTable
-from velha_engine.search.proofs import Proofs
 from velha_engine.search.root_move import bead_cells, move_of
+from velha_engine.search.root_solver import RootSolver
+from velha_engine.search.table_memory import TableMemory
 from velha_engine.search.threads import ENDLESS, Threads
 from velha_protocol import Game, Position
 
@@ -52,7 +52,7 @@ def test_whole_games_agree_with_minimax(game, plies, score):
     truth = Minimax(position.game)
     value = max(truth.values(position, plies).values())
     move, infos = search(new_controller(), position, solve="exact")
-    if score is None:  # too large for minimax at once: follow the engine's line to where it is not
+    if score is None:  # too large for minimax at once: start after the engine's move
         assert value == 0
         score = mate_by_plain_search(position, move, truth)
     else:
@@ -107,13 +107,13 @@ def test_longer_proofs_agree_with_the_wide_board_which_has_no_such_rules(game):
     """One table serves all the positions, so each may meet the others' proofs."""
 
     def scores(build):
-        threads, table = Threads(Game.parse(game), LINEAR_WEIGHTS, build), HashTable(1)
+        threads, table = Threads(Game.parse(game), LINEAR_WEIGHTS, build), TableMemory(1)
         for position in positions:
             threads.begin(bead_cells(position), table, bytearray(1))
             if pegs := threads.root.safe_pegs():
-                proofs = Proofs(threads, 1, exact=True)
-                proofs.work(pegs, 0, ENDLESS)
-                yield proofs.best[0].score
+                solver = RootSolver(threads, 1, exact=True)
+                solver.work(pegs, 0, ENDLESS)
+                yield solver.best[0].score
 
     fastest, *_, wide, _ = kernel.builds(Game.parse(game))
     assert "_bitboard" in fastest.__name__
@@ -127,11 +127,11 @@ def test_longer_proofs_agree_with_the_wide_board_which_has_no_such_rules(game):
 @pytest.mark.parametrize(("game", "beads"), [("n=4", 28), ("connect4", 9)])
 def test_scouting_changes_the_work_but_no_answer(game, beads):
     """Only a solver with a network scouts, and only so far from the end."""
-    game, chance, table = Game.parse(game), random.Random(3), HashTable(4)
+    game, rng, table = Game.parse(game), random.Random(3), TableMemory(4)
     scouting, plain = Threads(game, default_weights(game)), Threads(game, LINEAR_WEIGHTS)
 
     def ask(threads, position, goal):
-        table.forget()
+        table.clear()
         threads.begin(bead_cells(position), table, bytearray(1), 30_000)
         score, _ = threads.ask(lambda root: root.decide(goal))
         return None if score is None else score >= goal
@@ -143,8 +143,8 @@ def test_scouting_changes_the_work_but_no_answer(game, beads):
             scouting.begin(bead_cells(position), table, bytearray(1))
             if not (pegs := list(scouting.root.safe_pegs())):
                 break
-            position.push(move_of(game, chance.choice(pegs[:3])))
-        goal = chance.randrange(2)
+            position.push(move_of(game, rng.choice(pegs[:3])))
+        goal = rng.randrange(2)
         answers = {ask(threads, position, goal) for threads in (scouting, plain)}
         if None not in answers:
             assert len(answers) == 1

@@ -3,35 +3,35 @@
 import pytest
 
 from velha_engine.proving.forecast import Forecaster
-from velha_engine.proving.jobs import Glance
+from velha_engine.proving.jobs import Estimate
 
 
 def test_a_cost_is_the_mean_of_the_solves_though_most_cost_nothing():
-    forecaster, glance = Forecaster(), Glance(500, 16)
+    forecaster, estimate = Forecaster(), Estimate(500, 16)
     for nodes in [1, 1, 1, 4_000_000] * 50:
-        forecaster.observe(44, glance, True, nodes)
+        forecaster.observe(44, estimate, True, nodes)
     forecaster.fit()
-    assert forecaster.outlook(44, glance).if_reached == pytest.approx(1_000_000, rel=0.1)
+    assert forecaster.forecast(44, estimate).if_reached == pytest.approx(1_000_000, rel=0.1)
 
 
 def test_each_empty_cell_costs_what_it_did_in_the_solves():
-    forecaster, glance = Forecaster(), Glance(-500, 16)
+    forecaster, estimate = Forecaster(), Estimate(-500, 16)
     for empty_cells in list(range(20, 40)) * 50:
-        forecaster.observe(empty_cells, glance, False, 2**empty_cells // 1000)
+        forecaster.observe(empty_cells, estimate, False, 2**empty_cells // 1000)
     forecaster.fit()
-    assert forecaster.outlook(42, glance).if_missed == pytest.approx(2**42 / 1000, rel=0.2)
+    assert forecaster.forecast(42, estimate).if_missed == pytest.approx(2**42 / 1000, rel=0.2)
 
 
 def test_a_large_board_is_forecast_by_its_solves_however_far_out_the_prior_is():
-    forecaster, glance = Forecaster(), Glance(500, 36)
+    forecaster, estimate = Forecaster(), Estimate(500, 36)
     for _ in range(2000):
-        forecaster.observe(216, glance, True, 1000)
+        forecaster.observe(216, estimate, True, 1000)
     forecaster.fit()
-    assert forecaster.outlook(216, glance).if_reached == pytest.approx(1000, rel=0.2)
+    assert forecaster.forecast(216, estimate).if_reached == pytest.approx(1000, rel=0.2)
 
 
 def test_a_likely_win_costs_what_the_losses_below_it_did_and_not_what_the_cheap_wins_did():
-    forecaster, winning, losing = Forecaster(), Glance(500, 16), Glance(-500, 16)
+    forecaster, winning, losing = Forecaster(), Estimate(500, 16), Estimate(-500, 16)
     for _ in range(200):
         forecaster.observe(44, winning, True, 10)
         forecaster.observe(43, losing, False, 1_000_000)

@@ -10,7 +10,7 @@ from conversation import ENGINE
 from gui.running import wait_until
 from minimax import Minimax, endings
 from velha_engine.cli.prove import prove
-from velha_engine.proving.jobs import DRAW, WIN, Expanded, Glance, Solved
+from velha_engine.proving.jobs import DRAWN, WON, Estimate, Expanded, Solved
 from velha_engine.proving.tree import Tree
 from velha_gui.proofs.coverage import leaves_of
 from velha_protocol import Position
@@ -69,20 +69,20 @@ def test_a_run_goes_on_from_a_torn_line_and_repeats_no_job(tmp_path):
 def test_a_result_is_not_taken_for_a_mirror_image():
     tree = Tree(Position("classic", "(1,1)"))
     with pytest.raises(ValueError, match="mirror image"):
-        tree.record(Solved(Position("classic", "(3,3)").fen(), 1, DRAW, DRAW, 1))
+        tree.record(Solved(Position("classic", "(3,3)").fen(), 1, DRAWN, DRAWN, 1))
 
 
 def test_the_work_left_is_that_of_every_defence_still_open_and_of_one_winning_move():
     tree = Tree(Position("n=4", "(1,1) (2,1)"))
-    tree.record(Expanded(tree.root.fen, 0, [0, 3], [Glance(-500, 3), Glance(500, 3)]))
+    tree.record(Expanded(tree.root.fen, 0, [0, 3], [Estimate(-500, 3), Estimate(500, 3)]))
     tree.update(tree.root.fen)
     best, _ = tree.root.children
-    tree.record(Expanded(best.fen, 0, [2, 3, 5], [Glance(500, 1)] * 3))
+    tree.record(Expanded(best.fen, 0, [2, 3, 5], [Estimate(500, 1)] * 3))
     tree.update(best.fen)
     first = next(iter(best.children))
     each = tree.work_left(first)
     assert tree.work_left(tree.root) == pytest.approx(3 * each) and each > 0
-    tree.record(Solved(first.fen, 1, WIN, WIN, 8))
+    tree.record(Solved(first.fen, 1, WON, WON, 8))
     tree.update(first.fen)
     assert tree.work_left(tree.root) == pytest.approx(2 * each)
 

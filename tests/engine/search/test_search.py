@@ -8,7 +8,7 @@ import pytest
 from conversation import piped
 from minimax import Minimax, endings, leaves_win, quiet_position, random_game
 from searching import final_reports, known_answers, new_controller, search
-from velha_engine.search.time_control import allowance
+from velha_engine.search.time_control import time_limits
 from velha_protocol import Game, Limit, Move, Position
 
 BENCH_NODES = 1446074
@@ -32,9 +32,9 @@ def test_tactics_are_won_the_fastest_way(threads):
 
 @pytest.mark.parametrize("seed", range(60))
 def test_what_is_decided_within_the_plies_agrees_with_minimax(seed):
-    chance = random.Random(seed)
-    game = random_game(chance)
-    position = quiet_position(game, chance.randint(1, game.cells), chance)
+    rng = random.Random(seed)
+    game = random_game(rng)
+    position = quiet_position(game, rng.randint(1, game.cells), rng)
     plies = 3 if len(position.legal_moves()) > 9 else 5
     truth = Minimax(game)
     values = truth.values(position, plies)
@@ -109,13 +109,13 @@ def test_a_lost_game_is_still_blocked():
     assert search(new_controller(), position, depth=1)[0] in (Move(1, 1), Move(1, 3))
 
 
-def test_lines_are_legal_and_ranked():
+def test_principal_variations_are_legal_and_ranked():
     _, infos = search(new_controller(multipv=4), MIDDLE, nodes=40_000)
-    lines = final_reports(infos)
-    assert [line.score for line in lines] == sorted((line.score for line in lines), reverse=True)
-    assert len({line.pv[0] for line in lines}) == 4
-    for line in lines:
-        assert len(Position("n=4", [*MIDDLE.moves, *line.pv]).moves) > len(MIDDLE.moves) + 1
+    ranks = final_reports(infos)
+    assert [info.score for info in ranks] == sorted((info.score for info in ranks), reverse=True)
+    assert len({info.pv[0] for info in ranks}) == 4
+    for info in ranks:
+        assert len(Position("n=4", [*MIDDLE.moves, *info.pv]).moves) > len(MIDDLE.moves) + 1
 
 
 @pytest.mark.parametrize("limit", [{"depth": 1}, {"nodes": 2000}])
@@ -137,10 +137,10 @@ def test_the_book_serves_timed_games_only():
 
 @pytest.mark.parametrize("game", ["n=4", "n=16"])
 @pytest.mark.parametrize(("clock", "increment"), [(10_000, 0), (1000, 100), (20, 1000)])
-def test_the_longest_allowances_never_empty_the_clock(game, clock, increment):
+def test_the_longest_time_limits_never_empty_the_clock(game, clock, increment):
     position = Position(Game.parse(game))
     for _ in range(32):
-        most = allowance(position, Limit(wtime=clock, winc=increment)).most
+        most = time_limits(position, Limit(wtime=clock, winc=increment)).maximum
         assert 0 < 1000 * most < clock
         clock += increment - max(round(1000 * most), 0)
 
@@ -148,7 +148,7 @@ def test_the_longest_allowances_never_empty_the_clock(game, clock, increment):
 @pytest.mark.parametrize("limit", [{"movetime": 1}, {"movetime": 3}, {"wtime": 5}, {"wtime": 40}])
 def test_most_of_a_short_time_goes_to_the_search(limit):
     [(name, milliseconds)] = limit.items()
-    most = allowance(Position(), Limit(**limit)).most
+    most = time_limits(Position(), Limit(**limit)).maximum
     assert (0.75 if name == "movetime" else 0.02) < 1000 * most / milliseconds < 1
 
 

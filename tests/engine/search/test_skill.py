@@ -6,7 +6,7 @@ import pytest
 
 from conversation import engine_with, piped, without_info
 from minimax import endings
-from velha_engine.search.eyesight import Eyesight, move_by_eye
+from velha_engine.search.heuristic import Heuristic, heuristic_move
 from velha_engine.search.skill import step_for
 from velha_protocol import Engine, Game, Limit, Move, Position
 
@@ -18,26 +18,28 @@ SPACE_DIAGONAL = "w,-,-,-/-,bw,-,-/-,-,wbw,-/-,-,-,bwb", Move(4, 4)
 FLOATING = "bw,ww,bw,-/-,-,-,-/-,b,-,-/-,-,-,-", Move(4, 1)
 
 
-def share_of_games(case, eyesight):
+def share_of_games(case, heuristic):
     """How often the player chooses the case's peg."""
     fen, peg = case
     position = Position.from_fen("n=4", fen)
     moves = position.legal_moves()
-    chosen = [move_by_eye(position, moves, eyesight, Random(n), lambda: False) for n in range(100)]
+    chosen = [
+        heuristic_move(position, moves, heuristic, Random(n), lambda: False) for n in range(100)
+    ]
     return chosen.count(peg) / 100
 
 
 def test_a_low_step_sees_the_axes_first_and_space_diagonals_last():
-    eyesight = step_for(4, Game())
+    heuristic = step_for(4, Game())
     along, diagonal, space = (
-        share_of_games(c, eyesight) for c in (ALONG_X, DIAGONAL, SPACE_DIAGONAL)
+        share_of_games(c, heuristic) for c in (ALONG_X, DIAGONAL, SPACE_DIAGONAL)
     )
     assert along > diagonal + 0.1 > space + 0.2
-    assert share_of_games(FLOATING, eyesight) > 0
+    assert share_of_games(FLOATING, heuristic) > 0
 
 
 def test_with_every_line_in_sight_it_blocks_and_lifts_no_threat():
-    sharp = Eyesight(blindness=0, planning=1, whim=1)
+    sharp = Heuristic(oversight=0, planning=1, noise=1)
     assert [share_of_games(case, sharp) for case in (ALONG_X, SPACE_DIAGONAL, FLOATING)] == [
         1,
         1,

@@ -92,23 +92,25 @@ def test_a_damaged_model_is_named(torch, tmp_path, spoil):
 def test_the_kernel_computes_what_the_model_does(torch, game):
     import numpy as np
 
+    from velha_engine.training.dataset import Dataset
     from velha_engine.training.model import Model
-    from velha_engine.training.positions import Positions
 
     game = Game.parse(game)
-    positions = Positions(game, play_batch(Batch(game, LINEAR_WEIGHTS, "1", 3, 50)))
+    dataset = Dataset(game, play_batch(Batch(game, LINEAR_WEIGHTS, "1", 3, 50)))
     torch.manual_seed(1)
-    model = Model(positions.feature_count, game.cells)
+    model = Model(dataset.feature_count, game.cells)
     model.rows.data = (model.rows.data * 255).round() / 255
-    sample = positions.draw(10, np.random.default_rng(1))
-    scores, moves = model(sample.sums(model.rows), sample)
+    minibatch = dataset.draw(10, np.random.default_rng(1))
+    scores, moves = model(minibatch.sums(model.rows), minibatch)
     root = Threads(game, memoryview(model.quantised())).root
     first_bead = 341 + 256 * (game.height - 4)
-    for index, features in enumerate(sample.features.tensor_split(sample.offsets[1:-1].long())):
+    for index, features in enumerate(
+        minibatch.features.tensor_split(minibatch.offsets[1:-1].long())
+    ):
         beads = [f - first_bead for f in features.tolist() if 0 <= f - first_bead < 2 * game.cells]
         root.load(*([bead // 2 for bead in beads if bead % 2 == c] for c in (0, 1)))
         assert root.estimate() == pytest.approx(254 * scores.flatten()[index].item(), abs=8)
-        best = sample.cells.flatten(0, 1)[index, 0].item() % (game.width * game.length)
+        best = minibatch.cells.flatten(0, 1)[index, 0].item() % (game.width * game.length)
         assert root.safe_pegs()[best] == pytest.approx(
             254 * moves.flatten(0, 1)[index, 0].item(), abs=8
         )

@@ -1,4 +1,4 @@
-"""Does the jobs. The threads of a process share one hash table, which outlasts each job.
+"""Does the jobs. The threads of a process share one transposition table, from job to job.
 
 So a job that gives up has not worked in vain: the jobs for its moves find what it had proved.
 """
@@ -12,48 +12,57 @@ from velha_engine import kernel
 from velha_engine.assets.registry import default_weights
 from velha_engine.kernel.native.constants import BUSY_SLOTS
 from velha_engine.kernel.native.memory import allocate
-from velha_engine.proving.jobs import UNSEEN, Expand, Expanded, Glance, Job, Result, Solve, Solved
+from velha_engine.proving.jobs import (
+    NO_ESTIMATE,
+    Estimate,
+    Expand,
+    Expanded,
+    Job,
+    Result,
+    Solve,
+    Solved,
+)
 from velha_engine.search.deepening import Deepening
-from velha_engine.search.hash_table import HashTable
 from velha_engine.search.root_move import bead_cells, move_of
+from velha_engine.search.table_memory import TableMemory
 from velha_engine.search.threads import Threads
 from velha_protocol import Game, Position
 
-LEAST_GLANCE = 100
+MIN_ESTIMATE_NODES = 100
 _ROUNDS = ((None, 1 / 16), (6, 1 / 4), (3, 1))
-"""How many of the best moves are glanced at, with what share of a job's nodes for each."""
-_GLANCE_MEGABYTES = 64
-"""For each thread, at most. It is kept, since a glance has searched much of the next."""
+"""Each round estimates so many of the best moves (None: all), each with this share of the nodes."""
+_ESTIMATE_MEGABYTES = 64
+"""The largest table for a thread's estimates. It is kept, since they search much the same nodes."""
 _ABANDONED_SECONDS = 600
 """A run that has sent a worker no job for so long may be dead: its table gives way to others."""
 
 
-class Plan(NamedTuple):
+class JobSettings(NamedTuple):
     game: Game
     megabytes: int
     threaded: bool
     run: str
-    """Runs on one cluster share nothing."""
+    """Unique to the run, so that two runs on one cluster share no table."""
 
 
-class _Workshop:
-    def __init__(self, plan: Plan) -> None:
-        self.plan = plan
+class _Executor:
+    def __init__(self, settings: JobSettings) -> None:
+        self.settings = settings
         self.stop = bytearray(1)
         self.last_job = time.monotonic()
-        self._weights = default_weights(plan.game)
-        self._table = HashTable(plan.megabytes)
-        self._busy = allocate(8 * BUSY_SLOTS) if plan.threaded else None
+        self._weights = default_weights(settings.game)
+        self._table = TableMemory(settings.megabytes)
+        self._busy = allocate(8 * BUSY_SLOTS) if settings.threaded else None
         self._nodes = 0
         self._own = threading.local()
 
     def do(self, job: Job) -> Result:
         own = self._own
         if not hasattr(own, "threads"):
-            own.threads = Threads(self.plan.game, self._weights)
-            own.table = HashTable(min(_GLANCE_MEGABYTES, 1 + self.plan.megabytes // 32))
-            own.solver, own.number = kernel.new_root(self.plan.game, self._weights), 0
-        position = Position.from_fen(self.plan.game, job.fen)
+            own.threads = Threads(self.settings.game, self._weights)
+            own.table = TableMemory(min(_ESTIMATE_MEGABYTES, 1 + self.settings.megabytes // 32))
+            own.solver, own.number = kernel.new_root(self.settings.game, self._weights), 0
+        position = Position.from_fen(self.settings.game, job.fen)
         if isinstance(job, Solve):
             return self._solve(job, position)
         tried = 0
@@ -67,9 +76,9 @@ class _Workshop:
 
     def _solve(self, job: Solve, position: Position) -> Solved:
         root = self._own.solver
-        # A new number lets dear entries be evicted, so it changes only as the table turns over.
+        # A new search number lets costly entries be replaced, so it changes only rarely.
         number = 1 + self._nodes // len(self._table.memory)
-        if number != self._own.number:  # else it keeps its habits, and answers as in the last job
+        if number != self._own.number:  # otherwise the solver keeps its history
             root.attach(self._table.memory, number, 1, self._busy)
             self._own.number = number
         root.load(*bead_cells(position))
@@ -82,62 +91,58 @@ class _Workshop:
         return Solved(job.fen, nodes, job.goal, outcome, peg)
 
     def _expand(
-        self, job: Expand, position: Position, threads: Threads, table: HashTable
+        self, job: Expand, position: Position, threads: Threads, table: TableMemory
     ) -> Expanded:
         threads.begin(bead_cells(position), table, self.stop)
         root = threads.root
         pegs = list(dict.fromkeys(root.mirror_images(peg)[0] for peg in root.safe_pegs()))
-        before, glances = root.nodes(), dict.fromkeys(pegs, UNSEEN)
-        for nodes, leaders in _rounds(job.nodes).items():
+        before, estimates = root.nodes(), dict.fromkeys(pegs, NO_ESTIMATE)
+        for nodes, count in _rounds(job.nodes).items():
             seen = set[int]()
-            while unseen := set(sorted(pegs, key=glances.__getitem__)[:leaders]) - seen:
-                peg = min(unseen)
+            while waiting := set(sorted(pegs, key=estimates.__getitem__)[:count]) - seen:
+                peg = min(waiting)
                 seen.add(peg)
                 position.push(move_of(position.game, peg))
                 threads.begin(bead_cells(position), table, self.stop, 4 * nodes)
-                glances[peg] = _glance(threads, nodes)
+                estimates[peg] = _estimate(threads, nodes)
                 position.pop()
-        return Expanded(job.fen, root.nodes() - before, pegs, list(glances.values()))
+        return Expanded(job.fen, root.nodes() - before, pegs, list(estimates.values()))
 
 
 def _rounds(nodes: int) -> dict[int, int | None]:
-    """For each size of glance, how many of the best moves get one. No size comes twice."""
+    """For each number of nodes, how many of the best moves get an estimate of that size."""
     rounds: dict[int, int | None] = {}
-    for leaders, share in _ROUNDS:
-        rounds.setdefault(max(int(nodes * share), LEAST_GLANCE), leaders)
+    for count, share in _ROUNDS:
+        rounds.setdefault(max(int(nodes * share), MIN_ESTIMATE_NODES), count)
     return rounds
 
 
-def _glance(threads: Threads, nodes: int) -> Glance:
+def _estimate(threads: Threads, nodes: int) -> Estimate:
     pegs = threads.root.safe_pegs()
     if not pegs:
-        return Glance(0, 0)
-    deepening = Deepening(threads, pegs, 1, selective=True)
-    while deepening.deepen() and 2 * threads.nodes < nodes:
-        if deepening.best[0].decided or deepening.plies >= threads.empty_cells:
-            break
-    return Glance(deepening.best[0].score, len(pegs))
+        return Estimate(0, 0)
+    return Estimate(Deepening(threads, pegs, 1, selective=True).spend(nodes).score, len(pegs))
 
 
 _lock = threading.Lock()
-_open: dict[Plan, _Workshop] = {}
+_open: dict[JobSettings, _Executor] = {}
 
 
-def do_job(plan: Plan, job: Job) -> Result:
+def do_job(settings: JobSettings, job: Job) -> Result:
     with _lock:
         now = time.monotonic()
-        if plan not in _open:
-            for other, workshop in list(_open.items()):
-                if now - workshop.last_job > _ABANDONED_SECONDS:
+        if settings not in _open:
+            for other, executor in list(_open.items()):
+                if now - executor.last_job > _ABANDONED_SECONDS:
                     del _open[other]
-            _open[plan] = _Workshop(plan)
-        workshop = _open[plan]
-        workshop.last_job = now
-    return workshop.do(job)
+            _open[settings] = _Executor(settings)
+        executor = _open[settings]
+        executor.last_job = now
+    return executor.do(job)
 
 
-def close(plan: Plan) -> None:
+def close(settings: JobSettings) -> None:
     """Make the running jobs give up, and free the table."""
     with _lock:
-        if workshop := _open.pop(plan, None):
-            workshop.stop[0] = 1
+        if executor := _open.pop(settings, None):
+            executor.stop[0] = 1

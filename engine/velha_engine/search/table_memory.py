@@ -1,4 +1,4 @@
-"""The memory behind the kernel's hash table."""
+"""The memory behind the kernel's transposition table."""
 
 import mmap
 import os
@@ -11,8 +11,8 @@ _LAST_NUMBER = 2**31 - 1
 _WARMING_SECONDS = 0.25
 
 
-class HashTable:
-    """Searches are numbered, so forgetting takes no time: old numbers just count as empty."""
+class TableMemory:
+    """Each search has a number. Entries older than `oldest` count as empty, so `clear` is free."""
 
     def __init__(self, megabytes: int) -> None:
         """Raise ValueError if the machine cannot supply that much."""
@@ -24,9 +24,9 @@ class HashTable:
                     f"cannot have a Hash of {megabytes} MB: "
                     f"this machine has {installed // MEGABYTE} MB of memory"
                 )
-        self.wipe()
+        self.reallocate()
 
-    def wipe(self) -> None:
+    def reallocate(self) -> None:
         """Take fresh memory. Another board needs that, as it lays its entries out differently."""
         try:
             self.memory = allocate(self._size)
@@ -38,17 +38,17 @@ class HashTable:
         self.oldest = 1
 
     def warm(self) -> None:
-        """Have the system supply the memory now, or some of it, rather than under a clock."""
+        """Touch the pages, so that the system supplies them now and not during a timed move."""
         deadline = time.monotonic() + _WARMING_SECONDS
         while self._warm_bytes < self._size and time.monotonic() < deadline:
             self.memory[self._warm_bytes] |= 0
             self._warm_bytes += mmap.PAGESIZE
 
-    def forget(self) -> None:
+    def clear(self) -> None:
         """Let no later search see what earlier ones wrote."""
         self.oldest = self.number + 1
 
     def begin_search(self) -> None:
         if self.number == _LAST_NUMBER:
-            self.wipe()
+            self.reallocate()
         self.number += 1

@@ -1,4 +1,4 @@
-"""Random batches of labelled positions, each turned by one of the board's symmetries."""
+"""Random minibatches of labelled positions, each turned by one of the board's symmetries."""
 
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from velha_engine.training.selfplay import NO_LABEL, Games
 from velha_protocol import Game
 
 
-class Sample(NamedTuple):
+class Minibatch(NamedTuple):
     """Positions with White to move, then as many with Black; shaped [side, position, ...]."""
 
     features: torch.Tensor  # of all the positions, end to end
@@ -27,7 +27,7 @@ class Sample(NamedTuple):
         return sums.view(2, -1, rows.shape[1])
 
 
-class Positions:
+class Dataset:
     def __init__(self, game: Game, games: Games) -> None:
         self._game = game
         self.kernel = kernel.new_samples(game)
@@ -44,18 +44,18 @@ class Positions:
     def __len__(self) -> int:
         return sum(map(len, self._by_side))
 
-    def draw(self, each_side: int, chance: np.random.Generator) -> Sample:
+    def draw(self, each_side: int, rng: np.random.Generator) -> Minibatch:
         game, count = self._game, 2 * each_side
-        chosen = np.concatenate([np.sort(chance.choice(side, each_side)) for side in self._by_side])
+        chosen = np.concatenate([np.sort(rng.choice(side, each_side)) for side in self._by_side])
         ply = self._ply[chosen]
-        symmetry = chance.integers(8 if game.width == game.length else 4, size=count)
+        symmetry = rng.integers(8 if game.width == game.length else 4, size=count)
         samples = np.stack([chosen - ply, ply, symmetry, self._best[chosen]], 1).astype(np.int32)
         features = np.empty(count * self._most_features, np.int32)
         offsets = np.empty(count + 1, np.int32)
         cells = np.empty(count * game.width * game.length + 1, np.int32)
         into = (features.data, offsets.data, cells.data)
         self.kernel.describe(self._played, samples.data, into)
-        return Sample(
+        return Minibatch(
             torch.from_numpy(features[: offsets[-1]]),
             torch.from_numpy(offsets),
             torch.from_numpy(ply / (game.cells + 1)).view(2, each_side, 1),

@@ -7,19 +7,20 @@ from velha_engine.search.root_move import RootMove
 from velha_engine.search.threads import Threads
 
 SLOW_SHARE = 16
-"""A win's length is narrowed a move at a time from both ends, since the questions in the middle
-cost the most. Most wins are slow, so that end gets so many nodes for each of the quick end's."""
+"""The length of a win is narrowed one move at a time, from the slowest and from the fastest end,
+because the questions in the middle cost the most. Most wins are slow, so the slow end gets so many
+nodes for each node of the fast end."""
 
 
-class Proofs:
-    """Solves the best `width` moves, one after another, into `best`.
+class RootSolver:
+    """Solves the best `multipv` moves, one after another, into `best`.
 
-    It can be interrupted and go on later: the hash table keeps what it had found.
+    It can be interrupted and go on later: the transposition table keeps what it had found.
     """
 
-    def __init__(self, threads: Threads, width: int, exact: bool) -> None:
+    def __init__(self, threads: Threads, multipv: int, exact: bool) -> None:
         self._threads = threads
-        self._width = width
+        self._multipv = multipv
         self._exact = exact
         self.best: list[RootMove] = []
         self.nodes = 0
@@ -27,25 +28,25 @@ class Proofs:
         losses, wins = [n - WIN for n in lengths[::2]], [WIN - n for n in lengths[1::2]]
         self._scores = [*losses, 0, *reversed(wins)]
         """All that a safe move can score, in order. The bounds are always among them."""
-        self._most = self._scores[-1]
+        self._upper = self._scores[-1]
         self._next_move()
 
     def _next_move(self) -> None:
         """The next move is no better than the last; and any safe move beats losing at once."""
-        self._least = self._scores[0]
-        self._credit = 0
+        self._lower = self._scores[0]
+        self._credit = 0  # the nodes that the fast end may spend, times SLOW_SHARE
         self._peg: int | None = None
 
     @property
     def done(self) -> bool:
-        return len(self.best) == self._width
+        return len(self.best) == self._multipv
 
     @property
     def winner(self) -> RootMove | None:
         """A move that is proved to win, though perhaps not yet the fastest."""
-        if self.best or self._peg is None or self._least <= 0:
+        if self.best or self._peg is None or self._lower <= 0:
             return None
-        return RootMove(self._peg, self._least)
+        return RootMove(self._peg, self._lower)
 
     def work(self, pegs: dict[int, int], expected: int, nodes: int) -> None:
         """Go on for about so many nodes a thread. `expected` is the search's guess at the score."""
@@ -60,33 +61,33 @@ class Proofs:
         rest = {peg: priority for peg, priority in pegs.items() if peg not in taken}
         if self._peg is not None:
             rest = {self._peg: 0} | rest
-        quick, before = self._credit > 0 and not self._least <= 0 <= self._most, self._threads.nodes
-        target = self._target(expected, quick)
+        fast, before = self._credit > 0 and not self._lower <= 0 <= self._upper, self._threads.nodes
+        target = self._target(expected, fast)
         score, peg = self._threads.ask(lambda root: root.prove(rest, target), nodes)
-        self._credit += (self._threads.nodes - before) * (-SLOW_SHARE if quick else 1)
+        self._credit += (self._threads.nodes - before) * (-SLOW_SHARE if fast else 1)
         if score is None:
             return False
         if score >= target:
-            self._least, self._peg = self._scores[bisect_left(self._scores, score)], peg
+            self._lower, self._peg = self._scores[bisect_left(self._scores, score)], peg
         else:
-            self._most = self._scores[bisect_right(self._scores, score) - 1]
-        if self._peg is not None and (self._least >= self._most or self._outcome_suffices(True)):
-            self._finish(RootMove(self._peg, self._least, solved=True))
+            self._upper = self._scores[bisect_right(self._scores, score) - 1]
+        if self._peg is not None and (self._lower >= self._upper or self._outcome_suffices(True)):
+            self._finish(RootMove(self._peg, self._lower, solved=True))
         elif self._outcome_suffices(False):
-            self._finish(RootMove(next(iter(rest)), self._most, solved=True))
+            self._finish(RootMove(next(iter(rest)), self._upper, solved=True))
         return True
 
     def _outcome_suffices(self, win: bool) -> bool:
-        return not self._exact and (self._least > 0 if win else self._most < 0)
+        return not self._exact and (self._lower > 0 if win else self._upper < 0)
 
     def _finish(self, move: RootMove) -> None:
         self.best.append(move)
         self._next_move()
 
-    def _target(self, expected: int, quick: bool) -> int:
-        """The outcome first, by the question that is likely to settle it alone; then the length."""
-        if self._least <= 0 <= self._most:
-            return 1 if self._least == 0 or (expected > 0 and self._most > 0) else 0
-        if quick == (self._least > 0) or self._least == self._most:
-            return self._most
-        return self._scores[self._scores.index(self._least) + 1]
+    def _target(self, expected: int, fast: bool) -> int:
+        """The score to ask about: first the likely outcome, and then one end of the lengths."""
+        if self._lower <= 0 <= self._upper:
+            return 1 if self._lower == 0 or (expected > 0 and self._upper > 0) else 0
+        if fast == (self._lower > 0) or self._lower == self._upper:
+            return self._upper
+        return self._scores[self._scores.index(self._lower) + 1]

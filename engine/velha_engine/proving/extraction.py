@@ -2,7 +2,7 @@
 
 from collections import deque
 
-from velha_engine.proving.jobs import DRAW, LOSS, WIN
+from velha_engine.proving.jobs import DRAWN, LOST, WON
 from velha_engine.proving.tree import Node, Tree
 from velha_protocol import Move, Position
 from velha_protocol.records import Proof, Step
@@ -10,9 +10,9 @@ from velha_protocol.rules import after, canonical_fen, successors, winning_moves
 
 
 def proof_of(tree: Tree, start: Position) -> Proof:
-    outcome = tree.root.least
-    proof = Proof(start, {WIN: start.turn, LOSS: start.turn.other}.get(outcome))
-    allowed = DRAW if outcome == DRAW else LOSS
+    outcome = tree.root.lower
+    proof = Proof(start, {WON: start.turn, LOST: start.turn.other}.get(outcome))
+    allowed = DRAWN if outcome == DRAWN else LOST
     waiting: deque[Position] = deque()
     for prover in proof.provers:
         waiting += [start] if start.turn is prover else successors(start)
@@ -31,11 +31,11 @@ def proof_of(tree: Tree, start: Position) -> Proof:
 
 
 def _best_move(tree: Tree, position: Position, allowed: int) -> tuple[Move, bool]:
-    """A move that holds the defender to `allowed`, and whether it is a leaf. A leaf is shorter."""
+    """A move that holds the defender to `allowed`, and whether it is a leaf. Leaves come first."""
     holding: dict[Move, Node] = {}
     for move in position.legal_moves():
         node = tree.find(after(position, move))
-        if node is not None and node.most <= allowed:
+        if node is not None and node.upper <= allowed:
             holding[move] = node
-    move = min(holding, key=lambda move: holding[move].solver_most > allowed)
-    return move, holding[move].solver_most <= allowed
+    move = min(holding, key=lambda move: holding[move].solver_upper > allowed)
+    return move, holding[move].solver_upper <= allowed
