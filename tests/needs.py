@@ -2,17 +2,25 @@
 
 import os
 import shutil
+from importlib.util import find_spec
 
 import pytest
 
 from velha_gui.entrants import sandbox
 
 
+def _skip_outside_ci(lack):
+    return pytest.mark.skipif(bool(lack) and not os.environ.get("CI"), reason=f"{lack}")
+
+
 def programs(*names):
     missing = [name for name in names if not shutil.which(name)]
-    return pytest.mark.skipif(bool(missing) and not os.environ.get("CI"), reason=f"needs {missing}")
+    return _skip_outside_ci(missing and f"needs {', '.join(missing)}")
 
 
-# Not even CI can demand it: a container may forbid the namespaces that it needs.
-a_sandbox = pytest.mark.skipif(bool(sandbox.why_unavailable()), reason="needs bubblewrap")
+def library(name):
+    return _skip_outside_ci(not find_spec(name) and f"needs {name}")
+
+
+a_sandbox = _skip_outside_ci(sandbox.why_unavailable())
 a_terminal = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 MODULES = ["velha_engine", "velha_gui.cli.play", "velha_gui.cli.referee", "velha_gui.cli.adapter"]
-GAMES = Path(__file__).parents[1] / "data" / "release-0.1" / "match"
+GAMES = Path(__file__).parents[1] / "data" / "release-854858b" / "match"
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")

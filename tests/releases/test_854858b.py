@@ -1,78 +1,63 @@
-"""What release 0.1 stored still opens, whole. That release made all of `data/release-0.1`."""
+"""What the release at commit 854858b stored still opens, whole."""
 
 import json
-import os
-import shutil
-import subprocess
 import sys
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
-from conversation import PATIENCE, piped
-from velha_engine.assets.network_file import read_network
-from velha_engine.cli.train import train
+import needs
+from commands import run
+from releases.resuming import games, holds, read_json, resume
 from velha_protocol import Position, read_records
 
+RELEASE = "854858b"
 MATCH = [
     *("match", "velha-engine --option Strategy=tactics", "velha-engine", "--for", 2, "name=deep"),
-    *("--depth", 3, "--games", 6, "--openings", "openings.txt", "--out", "match"),
+    *("--depth", 3, "--games", 6, "--openings", "openings.txt"),
     *("--sprt", 0, 10, "--sprt-model", "normalized"),
 ]
 SAVED_MOVES = "(4,4) (1,1) (4,1) (2,2) (2,2) (4,1) (1,4)"
 
 
-@pytest.fixture(autouse=True)
-def stored(tmp_path, monkeypatch):
-    shutil.copytree(Path(__file__).parent / "data" / "release-0.1", tmp_path, dirs_exist_ok=True)
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
-
-
-def run(module, *arguments, typed="", status=0):
-    command = [sys.executable, "-m", module, *map(str, arguments)]
-    done = subprocess.run(
-        command, input=typed, capture_output=True, encoding="utf-8", timeout=PATIENCE
-    )
-    assert done.returncode == status, done.stderr
-    return done.stdout
-
-
-def holds(new, old):
-    """Is `new` the same as `old`, but for further keys?"""
-    if isinstance(old, dict):
-        return all(key in new and holds(new[key], value) for key, value in old.items())
-    if isinstance(old, list):
-        return len(new) == len(old) and all(map(holds, new, old))
-    return new == old
-
-
 @pytest.mark.parametrize(
-    ("arguments", "before", "after"),
-    [(["tournament", "class.toml", "--out", "swiss"], 6, 12), (MATCH, 2, 6)],
+    ("folder", "arguments", "total"),
+    [("swiss", ["tournament", "class.toml"], 12), ("match", MATCH, 6)],
     ids=["swiss", "match"],
 )
-def test_an_event_that_was_killed_resumes(arguments, before, after):
-    folder = Path(arguments[arguments.index("--out") + 1])
-    games, event = (folder / "games.jsonl").read_bytes(), (folder / "event.json").read_bytes()
-    assert f"Resuming after {before} games" in run("velha_gui.cli.referee", *arguments)
-    assert (folder / "games.jsonl").read_bytes().startswith(games)
-    records = list(read_records(folder / "games.jsonl"))
-    assert [record.extra["id"] for record in records] == list(range(1, after + 1))
+def test_an_event_that_was_killed_resumes(folder, arguments, total):
+    old = read_json(f"{folder}/event.json")
+    resume(folder, *arguments)
+    records = list(read_records(f"{folder}/games.jsonl"))
+    assert [record.extra["id"] for record in records] == list(range(1, total + 1))
     assert {record.reason for record in records} <= {"line", "full"}
-    old, new = json.loads(event), json.loads((folder / "event.json").read_bytes())
+    new = read_json(f"{folder}/event.json")
     assert holds(new | {"pairings": new["pairings"][:2]}, old)
 
 
+@needs.a_terminal
+def test_an_event_in_which_nobody_had_openings_goes_on_without_them():
+    """Today the two engines would get openings, and only the console program would not."""
+    assert read_json("empty-board/event.json")["empty-board"] is True
+    resume("empty-board", "tournament", "empty-board.toml")
+    finished = games("empty-board-finished.jsonl")
+    assert games("empty-board/games.jsonl") == finished
+
+    # Once more, from the `event.json` that today's code has written.
+    file = Path("empty-board/games.jsonl")
+    file.write_bytes(b"".join(file.read_bytes().splitlines(keepends=True)[:4]))
+    resume("empty-board", "tournament", "empty-board.toml")
+    assert games(file) == finished
+
+
 def test_a_report_gives_the_standings_that_it_gave():
-    run("velha_gui.cli.referee", "report", "swiss")
+    run("velha-referee", "report", "swiss")
     assert Path("swiss/standings.csv").read_bytes() == Path("swiss-standings.csv").read_bytes()
 
 
 def test_a_reports_pgn_holds_its_games():
     def table(source):
-        said = json.loads(run("velha_gui.cli.referee", "report", source, "--json"))
+        said = json.loads(run("velha-referee", "report", source, "--json"))
         games = {name: against for name, against in said["cross_table"].items() if against}
         return said["games"], games
 
@@ -89,7 +74,7 @@ def test_an_unfinished_game_resumes_with_its_opponent(how, monkeypatch):
         monkeypatch.setenv("HOME", str(Path.cwd()))
         Path(".local").mkdir()
         state = state.rename(".local/state")
-    assert "Computer plays" in run("velha_gui.cli.play", "--resume", typed="3 3\n", status=1)
+    assert "Computer plays" in run("velha-play", "--resume", typed="3 3\n", status=1)
     [record] = [record for path in state.glob("*/un*/*") for record in read_records(path)]
     assert list(record.moves[:8]) == Position("n=4", f"{SAVED_MOVES} (3,3)").moves
     assert record.extra["seats"]["white"]["level"] == "hard"
@@ -98,36 +83,43 @@ def test_an_unfinished_game_resumes_with_its_opponent(how, monkeypatch):
 
 def test_a_finished_game_is_reviewed():
     [path] = Path("state/velha/finished").iterdir()
-    said = run("velha_gui.cli.play", "--load", path)
+    said = run("velha-play", "--load", path)
     assert "X resigned" in said
     assert "The score after each move" in said
 
 
 def test_a_game_saved_as_pgn_loads():
     def analysed(*source):
-        return run("velha_gui.cli.play", *source, "--depth", 0).split("depth 0")[0]
+        return run("velha-play", *source, "--depth", 0).split("depth 0")[0]
 
     assert analysed("--load", "saved.pgn", "--analyse") == analysed("--analyse", SAVED_MOVES)
 
 
-def test_a_network_gives_the_score_that_it_gave():
+def evaluation(network):
     script = "newgame classic\nposition moves (1,1) (2,2)\neval\n"
-    assert piped(f"setoption name Network value training/001/network\n{script}") == ["eval cp 21"]
+    return run("velha-engine", typed=f"setoption name Network value {network}\n{script}")
 
 
+def test_a_network_gives_the_score_that_it_gave():
+    assert evaluation("training/001/network") == "eval cp 21\n"
+
+
+@needs.library("torch")
 def test_a_training_run_goes_on():
-    __import__("torch") if os.environ.get("CI") else pytest.importorskip("torch")
     first = Path("training/001/network").read_bytes()
     tiny = ["--game", "classic", "--games", 12, "--nodes", 50, "--passes", 3]
-    CliRunner().invoke(train, list(map(str, ["training", "--generations", 2, *tiny])))
+    run("velha-engine", "train", "training", "--generations", 2, *tiny)
     assert Path("training/001/network").read_bytes() == first
-    second = read_network(Path("training/002/network"))
-    assert len(second.weights) == len(read_network(Path("training/001/network")).weights)
+    weights = first.partition(b"\n")[2]
+    new_weights = Path("training/002/network").read_bytes().partition(b"\n")[2]
+    assert len(new_weights) == len(weights)
+    assert new_weights != weights
+    assert evaluation("training/002/network").startswith("eval cp ")
 
 
 def test_a_book_is_extended():
     before = Path("opening.book").read_text()
-    run("velha_engine", "book", "opening.book", "--plies", 2, "--nodes", 500)
+    run("velha-engine", "book", "opening.book", "--plies", 2, "--nodes", 500)
     after = Path("opening.book").read_text()
     assert after.startswith(before)
     assert len(after.splitlines()) == len(before.splitlines()) + 3

@@ -1,0 +1,30 @@
+"""The installed commands, called by the names that users type."""
+
+import os
+import shutil
+import subprocess
+import sysconfig
+
+SCRIPTS = sysconfig.get_path("scripts")
+TIMEOUT = 300  # seconds: only a hang reaches it, however busy the machine
+
+
+def activated():
+    """The environment of a user who has activated this installation, and reads English."""
+    return os.environ | {"PATH": SCRIPTS + os.pathsep + os.environ["PATH"], "LANGUAGE": "en"}
+
+
+def run(name, *arguments, typed="", status=0, cwd=None):
+    """What a command prints, and its error if it fails. It must exit with `status`."""
+    environment = activated()
+    done = subprocess.run(
+        [shutil.which(name, path=environment["PATH"]), *map(str, arguments)],
+        input=typed,
+        cwd=cwd,
+        env=environment,
+        capture_output=True,
+        encoding="utf-8",
+        timeout=TIMEOUT,
+    )
+    assert done.returncode == status, done.stdout + done.stderr
+    return done.stdout + done.stderr if status else done.stdout
