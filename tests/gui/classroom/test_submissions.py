@@ -65,6 +65,37 @@ def test_archives_inside_are_opened_and_an_absolute_name_stays_inside(unpacked):
     assert unpacked(zipped({"work.zip": inner, "/b.c": ""})) == {"work_/src/a.c", "b.c"}
 
 
+NAMES = ["Conceição/AÇÃO.c", "Luís É/peão.c", "Tõnu Mägi/a.c"]
+
+
+@pytest.mark.parametrize(
+    "encodings", [["cp850"] * 3, ["utf-8"] * 3, ["utf-8", "cp850", "utf-8"]], ids=str
+)
+def test_names_in_a_zip_without_the_utf8_flag(unpacked, encodings):
+    stored = [name.encode(encoding) for name, encoding in zip(NAMES, encodings, strict=True)]
+    stand_ins = {letter * len(name): name for letter, name in zip("XYZ", stored, strict=True)}
+    content = zipped(dict.fromkeys(stand_ins, ""))
+    for stand_in, name in stand_ins.items():  # zipfile would set the flag for these names
+        content = content.replace(stand_in.encode(), name)
+    assert unpacked(content) == set(NAMES)
+
+
+def test_names_in_a_zip_with_the_utf8_flag(unpacked):
+    names = {*NAMES, "Alıç/a.c", "Да/李.c"}  # noqa: RUF001
+    assert unpacked(zipped(dict.fromkeys(names, ""))) == names
+
+
+@pytest.mark.parametrize("encoding", ["cp850", "utf-8"])
+def test_names_in_a_tar(unpacked, encoding):
+    packed = io.BytesIO()
+    with tarfile.open(
+        fileobj=packed, mode="w", format=tarfile.GNU_FORMAT, encoding=encoding
+    ) as tar:
+        for name in NAMES:
+            tar.addfile(tarfile.TarInfo(name), io.BytesIO())
+    assert unpacked(packed.getvalue(), "work.tar") == set(NAMES)
+
+
 def test_a_link_is_not_followed(unpacked, tmp_path):
     packed, link = io.BytesIO(), tarfile.TarInfo("place")
     link.type, link.linkname = tarfile.SYMTYPE, str(tmp_path)

@@ -14,7 +14,7 @@ import unicodedata
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
@@ -22,7 +22,6 @@ from pathlib import Path
 from typing import IO, NamedTuple
 
 from velha_gui.classroom.submissions.rejection import Rejection
-from velha_protocol.files import decode
 from velha_protocol.text import printable
 
 MOST_MB = 100
@@ -34,7 +33,9 @@ MOST_GB_IN_ALL = 4
 
 ENDINGS = (".zip", ".tar", ".tar.gz", ".tgz", ".tar.bz2", ".tar.xz")
 _LITTER = {"__MACOSX", "Thumbs.db", "desktop.ini", "__pycache__", "node_modules", "venv"}
-_UTF8_NAMES, _ENCRYPTED = 0x800, 0x1
+_UTF8_FLAG, _ENCRYPTED_FLAG = 0x800, 0x1
+_CODE_PAGE = "cp850"
+"""The encoding in which Windows stores names in an archive, in western Europe and Brazil."""
 _DAMAGE = (zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError, EOFError, ValueError)
 
 
@@ -61,7 +62,8 @@ def listed(source: Path, name: str) -> Iterator[list[File]]:
             if source.is_dir():
                 found = _in_folder(source)
             elif zipfile.is_zipfile(source) or name.lower().endswith(".zip"):
-                found = _in_zip(stack.enter_context(zipfile.ZipFile(source)), name)
+                archive = zipfile.ZipFile(source, metadata_encoding=_CODE_PAGE)
+                found = _in_zip(stack.enter_context(archive), name)
             else:
                 found = _in_tar(stack.enter_context(tarfile.open(source)))
             files = list(islice(found, MOST_IN_ALL + 1))
@@ -121,18 +123,18 @@ def _in_folder(folder: Path) -> Iterator[File]:
         folders[:] = sorted(name for name in folders if not _is_litter(name))
         for path in (Path(place, name) for name in sorted(names)):
             if path.is_file() and not path.is_symlink():
-                parts = _parts(os.fsencode(path.relative_to(folder).as_posix()))
+                parts = _parts(_from_file_system(path.relative_to(folder).as_posix()))
                 yield File(parts, partial(io.FileIO, path))
 
 
 def _in_zip(archive: zipfile.ZipFile, name: str) -> Iterator[File]:
     for entry in archive.infolist():
-        if entry.flag_bits & _ENCRYPTED:
+        if entry.flag_bits & _ENCRYPTED_FLAG:
             raise Rejection("{file} needs a password.", file=printable(name))
         is_folder = entry.filename.endswith(("/", "\\"))
         if not is_folder and not stat.S_ISLNK(entry.external_attr >> 16):
-            stored = entry.filename.encode("utf-8" if entry.flag_bits & _UTF8_NAMES else "cp437")
-            yield File(_parts(stored), partial(archive.open, entry))
+            path = entry.filename if entry.flag_bits & _UTF8_FLAG else _as_utf8(entry.filename)
+            yield File(_parts(path), partial(archive.open, entry))
 
 
 def _in_tar(archive: tarfile.TarFile) -> Iterator[File]:
@@ -146,13 +148,24 @@ def _in_tar(archive: tarfile.TarFile) -> Iterator[File]:
             )
         if entry.isfile():
             opener = partial(archive.extractfile, entry)
-            yield File(_parts(os.fsencode(entry.name)), opener, bool(entry.mode & 0o100))
+            yield File(_parts(_from_file_system(entry.name)), opener, bool(entry.mode & 0o100))
 
 
-def _parts(name: bytes) -> tuple[str, ...]:
-    """Windows zips names in its console's code page, and macOS takes their accents apart."""
-    text = decode(name, legacy="cp850")
-    parts = unicodedata.normalize("NFC", text).replace("\\", "/").split("/")
+def _as_utf8(name: str) -> str:
+    """Correct a name read in the code page, if macOS or Linux wrote it as UTF-8 with no flag."""
+    with suppress(UnicodeError):
+        return name.encode(_CODE_PAGE).decode()
+    return name
+
+
+def _from_file_system(name: str) -> str:
+    """A name in a folder or a tar is only bytes, as one in a zip without the UTF-8 flag is."""
+    return _as_utf8(os.fsencode(name).decode(_CODE_PAGE))
+
+
+def _parts(name: str) -> tuple[str, ...]:
+    """The folders and the file of a path. macOS stores a letter and its accent apart: join them."""
+    parts = unicodedata.normalize("NFC", name).replace("\\", "/").split("/")
     return tuple(printable(part) for part in parts if part not in ("", "."))
 
 

@@ -15,6 +15,7 @@ from velha_gui.classroom.submissions import archives
 from velha_gui.classroom.submissions.rejection import Rejection
 from velha_gui.classroom.submissions.sources import MAKEFILES, Source, mains, sources_in
 from velha_gui.entrants import sandbox
+from velha_protocol.files import decode
 from velha_protocol.process_tree import kill_all, process_tree
 from velha_protocol.text import decode_line
 
@@ -30,6 +31,8 @@ _C = [["cc", "-O2", "-std=gnu17", "-fcommon", "-fgnu89-inline", "-fpermissive", 
 _CPP = [["c++", "-O2", "-std=gnu++17", "-Werror=return-type"]]
 _CPP += [["c++", "-std=gnu++20", "-fpermissive", "-w"]]
 _JAVAC = ["javac", "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-nowarn", "-proc:none"]
+_JAVAC += ["-encoding", "UTF-8"]
+_UTF8_COPIES = f"{BUILT}/src"
 _BUILD_AND_PACK = '"$@" >&2 && tar -c .'
 
 
@@ -88,23 +91,28 @@ class Builder:
         target = f"{BUILT}/{self._mains.index(main) + 1}"
         (self._folder / BUILT).mkdir(exist_ok=True)
         if main.language == "Java":
-            self._first_of(self._java_builds(main, target))
+            self._first_of([self._javac_command(main, target)])
             return "java", "-cp", target, main.java_class
         self._first_of(self._native_builds(main, target))
         return (f"./{target}",)
 
-    def _java_builds(self, main: Source, target: str) -> Iterator[list[str]]:
-        """A platform may have renamed the file, which must be called as its class is."""
+    def _javac_command(self, main: Source, target: str) -> list[str]:
+        """javac takes one encoding and no byte-order mark, so it compiles copies in UTF-8."""
+        for source in self._sources:
+            if source.language == "Java":
+                self._copy_as_utf8(source, source.path)
+        # A platform may have renamed the file, but javac needs it named after its public class.
         public = re.search(r"^public\s+(?:final\s+)?class\s+(\w+)", main.text, re.MULTILINE)
-        parts = [each.argument for each in self._parts(main)]
-        if public and public[1] != main.path.stem:
-            copy = f"{BUILT}/{public[1]}.java"
-            shutil.copyfile(self._folder / main.path, self._folder / copy)
-            main = main._replace(path=Path(copy))
-        root = main.path.parents[min(main.java_class.count("."), len(main.path.parts) - 1)]
-        for encoding in ("UTF-8", "ISO-8859-1"):
-            options = ["-encoding", encoding, "-sourcepath", f"./{root}", "-d", target]
-            yield [*_JAVAC, *options, main.argument, *parts]
+        path = main.path.with_name(f"{public[1] if public else main.path.stem}.java")
+        self._copy_as_utf8(main, path)
+        root = path.parents[min(main.java_class.count("."), len(path.parts) - 1)]
+        files = [f"{_UTF8_COPIES}/{each}" for each in (path, *(p.path for p in self._parts(main)))]
+        return [*_JAVAC, "-sourcepath", f"{_UTF8_COPIES}/{root}", "-d", target, *files]
+
+    def _copy_as_utf8(self, source: Source, path: Path) -> None:
+        copy = self._folder / _UTF8_COPIES / path
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        copy.write_text(decode((self._folder / source.path).read_bytes()), "utf-8")
 
     def _native_builds(self, main: Source, target: str) -> Iterator[list[str]]:
         headers = {path.parent.relative_to(self._folder) for path in self._folder.rglob("*.h*")}
@@ -128,7 +136,7 @@ class Builder:
             succeeded, printed = self._run(command)
             if succeeded:
                 return
-            lines = printed.splitlines()
+            lines = printed.replace(f"{_UTF8_COPIES}/", "").splitlines()
             first = next((i for i, line in enumerate(lines) if "error" in line.lower()), 0)
             failure = failure or "\n".join(lines[first : first + _LINES_QUOTED])
         raise Rejection("It does not compile.", failure or "")

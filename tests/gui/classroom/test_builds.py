@@ -1,0 +1,41 @@
+"""Building Java, whose compiler takes a single encoding."""
+
+import subprocess
+
+import pytest
+
+import needs
+from velha_gui.classroom.submissions.builds import Builder
+from velha_gui.classroom.submissions.rejection import Rejection
+
+MAIN = """package jogo;
+public class Main {
+    public static void main(String[] arguments) {
+        System.out.println((int) 'ç' + " " + Peg.posição + " " + Bead.cor);
+    }
+}
+"""
+
+
+@needs.programs("javac", "java")
+def test_each_java_source_may_have_its_own_encoding(tmp_path):
+    (package := tmp_path / "src" / "jogo").mkdir(parents=True)
+    sources = {
+        "Main (1).java": MAIN.encode("utf-8-sig"),
+        "Peg.java": "package jogo; class Peg { static int posição = 'ã'; }".encode("cp1252"),
+        "Bead.java": "package jogo; class Bead { static int cor = '●'; }".encode(),
+    }
+    for name, source in sources.items():
+        (package / name).write_bytes(source)
+    [program] = Builder(tmp_path, sandboxed=False).programs()
+    printed = subprocess.check_output(program.command, cwd=tmp_path, text=True)
+    assert printed.split() == [str(ord(letter)) for letter in "çã●"]
+    assert {path.name: path.read_bytes() for path in package.iterdir()} == sources
+
+
+@needs.programs("javac")
+def test_a_java_error_names_the_students_own_file(tmp_path):
+    (tmp_path / "Main.java").write_text(MAIN, "cp1252")
+    with pytest.raises(Rejection) as rejection:
+        list(Builder(tmp_path, sandboxed=False).programs())
+    assert rejection.value.evidence.startswith("Main.java:4: error")
