@@ -1,7 +1,6 @@
-"""Users' files: read as text however they were saved, and written whole or not at all."""
+"""Reading users' text files and our own JSON files, and replacing a file atomically."""
 
 import json
-import math
 import os
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -12,35 +11,32 @@ T = TypeVar("T")
 
 MAX_TEXT_BYTES = 16 << 20
 
+# Only one code page: given cp1257 as well, chardet reads a short text with "Luís" as "Luķs".
+_CODE_PAGE = "cp1252"
+_ENCODINGS = ["utf-8", "utf-8-sig", _CODE_PAGE]
+_ENCODINGS += ["utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"]
+
 
 class StoredFileError(ValueError):
     """A file that Velha wrote cannot be used. The message names the file, and says what to do."""
 
 
-def read_text(path: Path, most_bytes: int = MAX_TEXT_BYTES) -> str:
+def read_text(path: Path, max_bytes: int = MAX_TEXT_BYTES) -> str:
     """A file's text. Raises `OSError`, or `ValueError` if it is too large."""
     with path.open("rb") as file:
-        data = file.read(most_bytes + 1)
-    if len(data) > most_bytes:
-        raise ValueError(f"it is larger than the limit of {most_bytes >> 20} MB")
+        data = file.read(max_bytes + 1)
+    if len(data) > max_bytes:
+        raise ValueError(f"it is larger than the limit of {max_bytes >> 20} MB")
     return decode(data)
 
 
-def decode(data: bytes, legacy: str = "cp1252") -> str:
-    """The text in a file's bytes, with every line ended by a plain newline."""
-    from charset_normalizer import from_bytes  # slow to import, and most runs read no file
+def decode(data: bytes) -> str:
+    """The text of a user's file, however it was saved, with every line ended by a plain newline."""
+    import chardet  # slow to load, and most runs read no such file
 
-    found = from_bytes(
-        data.removesuffix(b"\x1a"),  # DOS ends files with Ctrl-Z
-        cp_isolation=[json.detect_encoding(data).removesuffix("-sig"), legacy, "latin_1"],
-        # Sample no text, and so take the first of those that fits. Its statistics are made for
-        # prose, and misread one in twenty lists of moves that have an accent in a comment.
-        steps=1,
-        chunk_size=1,
-        threshold=math.inf,
-        preemptive_behaviour=False,
-    )
-    text = str(found.best()).replace("\ufeff", "")
+    data = data.removesuffix(b"\x1a")  # DOS ends files with Ctrl-Z
+    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)
+    text = data.decode(found["encoding"] or _CODE_PAGE, "replace").replace("\ufeff", "")
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
@@ -67,15 +63,15 @@ def read_versioned(path: Path, newest_format: int, build: Callable[[Any], T], re
 def replace_file(path: StrPath, pieces: Iterable[str] | bytes) -> None:
     """Write text or bytes beside a file, then move it into the file's place in one step."""
     target = Path(path).resolve()
-    draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
+    temporary = target.with_name(f".{target.name}.{os.getpid()}.tmp")
     try:
-        with draft.open("wb") as file:
+        with temporary.open("wb") as file:
             if isinstance(pieces, bytes):
                 file.write(pieces)
             else:
                 file.writelines(piece.encode(errors="replace") for piece in pieces)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(target)
+        temporary.replace(target)
     finally:
-        draft.unlink(missing_ok=True)
+        temporary.unlink(missing_ok=True)

@@ -1,5 +1,9 @@
-"""Files of records, one game a line, written so that a crash loses at most the game in hand."""
+"""Files of records, one game a line in UTF-8, to which games are only appended.
 
+So a crash can harm only the last line. A line that it cut short is called torn.
+"""
+
+import io
 import json
 import logging
 import os
@@ -9,7 +13,7 @@ from pathlib import Path
 
 from velha_protocol.files import StrPath, decode, replace_file
 from velha_protocol.records.record import Record, RecordError, replay
-from velha_protocol.text import printable
+from velha_protocol.text import decode_line, printable
 
 MAX_RECORD_BYTES = 16 << 20
 
@@ -33,7 +37,7 @@ def read_records(path: StrPath, *, check_moves: bool = True) -> Iterator[Record]
 
 def append_record(path: StrPath, record: Record, *, sync: bool = True) -> None:
     """Add a game to a file, creating it if need be. With `sync`, wait until it is on the disk."""
-    line = _readable_line(record)
+    line = _checked_line(record)
     if notice := move_torn_line(Path(path)):
         logging.getLogger("velha").warning(notice)
     with Path(path).open("ab") as file:
@@ -45,7 +49,7 @@ def append_record(path: StrPath, record: Record, *, sync: bool = True) -> None:
 
 def write_records(path: StrPath, records: Iterable[Record]) -> None:
     """Replace a file's games: whatever happens, it holds either all the old or all the new."""
-    replace_file(path, map(_readable_line, records))
+    replace_file(path, map(_checked_line, records))
 
 
 def torn_notice(path: Path) -> str:
@@ -58,8 +62,8 @@ def move_torn_line(path: Path) -> str:
     if not path.exists():
         return ""
     with path.open("rb") as file:
-        is_wide = b"\0" in file.read(4)  # an editor saved it so, and UTF-8 cannot follow that
-    if is_wide:
+        must_convert = _is_utf16_or_32(file)  # or the lines that we append could not be read
+    if must_convert:
         replace_file(path, _lines(path) if list(read_records(path)) else [])
     notice, kept = torn_notice(path), path.with_name(f"{path.name}.torn")
     with path.open("r+b") as file:
@@ -82,8 +86,8 @@ def _read(line: str, check_moves: bool = True) -> Record:
     return record
 
 
-def _readable_line(record: Record) -> str:
-    """Nothing is written that would not be read back."""
+def _checked_line(record: Record) -> str:
+    """The line to store. It is parsed first, so that we never write what we could not read."""
     try:
         line = record.to_json() + "\n"
     except (TypeError, ValueError) as error:
@@ -101,37 +105,32 @@ def _torn_end(path: Path) -> bytes:
             return b""
         file.seek(max(0, path.stat().st_size - MAX_RECORD_BYTES))
         last = file.read().replace(b"\r", b"\n").rpartition(b"\n")[2]
-    return last if _is_torn(last.decode("latin-1")) else b""
+    return last if _is_torn(decode_line(last)) else b""
 
 
 def _lines(path: Path) -> Iterator[str]:
     """Each line with its newline, if it has one."""
-    for piece in _pieces(path):
-        if not _is_torn(piece.decode("latin-1")):  # it may end in the middle of a character
-            *whole, rest = decode(piece).split("\n")
-            yield from (line + "\n" for line in whole)
-            yield from filter(None, [rest])
-
-
-def _pieces(path: Path) -> Iterator[bytes]:
-    """The file, cut before each line that may have been appended since an editor saved it."""
-    piece = bytearray()
     with path.open("rb") as file:
+        if _is_utf16_or_32(file):
+            yield from io.StringIO(decode(file.read()))
         while line := file.readline(MAX_RECORD_BYTES + 1):
-            # Plain ASCII reads alike in any of their encodings, so it can go in large pieces.
-            begins = line.startswith(b'{"') or len(line) > MAX_RECORD_BYTES
-            if begins and not (len(piece) < 1 << 16 and piece.isascii() and line[-1:] == b"\n"):
-                yield bytes(piece)
-                piece.clear()
-            piece += line
-    yield bytes(piece)
+            try:
+                text = line.decode().replace("\ufeff", "").removesuffix("\x1a")
+            except UnicodeDecodeError:  # an editor saved this line, but perhaps not the later ones
+                text = decode(line)
+            yield from io.StringIO(text, newline=None)  # a carriage return also ends a line
+
+
+def _is_utf16_or_32(file: io.BufferedReader) -> bool:
+    return b"\0" in file.peek(4)[:4]
 
 
 def _is_torn(line: str) -> bool:
     """Whether this is the start of one record and no more, or the zeros that a power cut leaves."""
     text = line.rstrip("\0")
     if not text.startswith("{") or "\n" in text or len(line) > MAX_RECORD_BYTES:
-        return not text and 4 <= len(line) <= MAX_RECORD_BYTES  # fewer can end a wide character
+        # Up to three zeros may be the end of the last character of a file in UTF-32.
+        return not text and 4 <= len(line) <= MAX_RECORD_BYTES
     try:
         json.JSONDecoder().raw_decode(text)
     except json.JSONDecodeError as error:
