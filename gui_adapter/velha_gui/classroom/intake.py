@@ -6,8 +6,8 @@ from collections.abc import Collection
 from itertools import count
 from pathlib import Path
 
+from velha_gui.classroom.class_folder import Entry
 from velha_gui.classroom.feedback.student import file_stem
-from velha_gui.classroom.register import Entry
 from velha_gui.classroom.submissions.archives import Unpacker
 from velha_gui.classroom.submissions.students import Submission
 from velha_gui.entrants.names import LONGEST_NAME
@@ -26,7 +26,7 @@ def new_entry(submission: Submission, others: Collection[Entry]) -> Entry:
     return Entry(name=name, id=student_id, folder=f"{ENTRIES}/{stem}")
 
 
-def take_in(submission: Submission, entry: Entry, out: Path) -> bool:
+def unpack(submission: Submission, entry: Entry, out: Path) -> bool:
     """Whether its files are new. Those that they replace, perhaps mended by hand, are kept.
 
     Raises `Rejection` if they cannot be unpacked.

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from velha_gui.authoring.check.class_table import aligned
 from velha_gui.authoring.check.findings import Findings, find, read_findings
-from velha_gui.authoring.check.table import aligned
-from velha_gui.classroom.register import ENGINE, Entry, Register
+from velha_gui.classroom.class_folder import ENGINE, ClassFolder, Entry
 from velha_gui.language import Language
 from velha_gui.referee.storage.folder import CHECKS
 from velha_protocol.text import printable
@@ -12,15 +12,15 @@ from velha_protocol.text import printable
 _LINES_OF_EVIDENCE = 6
 
 
-def listing(register: Register, tr: Language) -> Iterator[str]:
-    checks = read_findings(register.path.with_name(CHECKS))
+def listing(class_folder: ClassFolder, tr: Language) -> Iterator[str]:
+    checks = read_findings(class_folder.path.with_name(CHECKS))
     rows = [[tr("Student"), tr("Id"), tr("Written in"), tr("Entered")]]
     evidence, entered = [], 0
-    for entry in sorted(register.entries.values(), key=lambda each: each.folder):
-        table, kind = register.table_of(entry), register.kind_of(entry)
-        name, student_id = str(table.get("name", entry.name)), str(table.get("id", entry.id))
+    for entry in sorted(class_folder.entries.values(), key=lambda each: each.folder):
+        table, kind = class_folder.table_of(entry), class_folder.kind_of(entry)
+        name, student_id = class_folder.identity_of(entry)
         findings = find(checks, name, student_id)
-        rows.append([name, student_id, entry.language, _status(register, entry, findings, tr)])
+        rows.append([name, student_id, entry.language, _status(class_folder, entry, findings, tr)])
         entered += kind == ENGINE
         if kind and kind != ENGINE and findings and findings.evidence:
             lines = findings.evidence.splitlines()
@@ -29,11 +29,13 @@ def listing(register: Register, tr: Language) -> Iterator[str]:
     yield from (printable(line, 200).rstrip() for line in evidence)
     yield from aligned(rows)
     yield ""
-    yield tr("Entered: {count} of {all}.", count=entered, all=len(register.entries))
+    yield tr("Entered: {count} of {all}.", count=entered, all=len(class_folder.entries))
 
 
-def _status(register: Register, entry: Entry, findings: Findings | None, tr: Language) -> str:
-    kind, table = register.kind_of(entry), register.table_of(entry)
+def _status(
+    class_folder: ClassFolder, entry: Entry, findings: Findings | None, tr: Language
+) -> str:
+    kind, table = class_folder.kind_of(entry), class_folder.table_of(entry)
     if not kind or (kind != ENGINE and kind != entry.kind):
         return tr("no: you have taken it out of the class file")
     if kind != ENGINE:

@@ -1,5 +1,8 @@
-"""velha-adapter: a console program that plays against a person, as an engine."""
+"""Programs that play against a person at a console, and the adapter that makes them engines."""
 
 DIALOGUE_OPTION = "ConsoleDialogue"
+"""With this option set, the adapter sends two more kinds of `info string`."""
 DIALOGUE_PREFIX = "console "
-"""With that option set, each line of the dialogue is an `info string` that begins so."""
+"""Comes before each line that is typed to the program or printed by it."""
+FAULT_PREFIX = "fault "
+"""Comes before the code of the fault that ends the game."""

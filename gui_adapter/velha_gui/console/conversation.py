@@ -1,11 +1,13 @@
-"""Taking turns with a program: it is heard out before anything is typed, or any output is read."""
+"""Taking turns with a program: we wait until it wants input before we type or read its output."""
 
 import signal
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Literal
 
-from velha_gui.console.terminal import Output, Terminal
+from velha_gui.console.output import Output
+from velha_gui.console.terminal import Terminal
 from velha_protocol.client import describe_exit
 from velha_protocol.text import printable
 
@@ -25,8 +27,16 @@ Listener = Callable[[str], None]
 """Is given each line of the dialogue: ours after `> `, and the program's after two spaces."""
 
 
+ErrorCode = Literal["crash", "cannot-start", "endless-prompt", "no-move", "ambiguous-move"]
+"""Those of the referee's fault codes that only the adapter can tell apart."""
+
+
 class ProgramError(Exception):
     """The program cannot go on with this game."""
+
+    def __init__(self, message: str, code: ErrorCode = "crash") -> None:
+        super().__init__(message)
+        self.code = code
 
 
 class Conversation:
@@ -42,7 +52,8 @@ class Conversation:
         try:
             self.terminal = Terminal(command, folder)
         except OSError as error:
-            raise ProgramError(f"cannot start {printable(command[0])}: {error.strerror}") from None
+            cause = f"cannot start {printable(command[0])}: {error.strerror}"
+            raise ProgramError(cause, "cannot-start") from None
         self.seen_reading = False
         self._reply_to, self._listener = reply_to, listener
         self._before_replies: list[Output] = []
@@ -66,7 +77,7 @@ class Conversation:
         self._before_replies, self._typed = [], line
         self._send(line)
 
-    def hear_out(self, meanwhile: Callable[[], None]) -> None:
+    def wait_for_prompt(self, meanwhile: Callable[[], None]) -> None:
         """Wait until it exits, or wants a line that no reply answers. `meanwhile` may raise."""
         while True:
             meanwhile()
@@ -104,12 +115,12 @@ class Conversation:
             status = 128 - status
         return self.error(f"{describe_exit(status)} without naming a move")
 
-    def error(self, what: str, quote: str = "") -> ProgramError:
+    def error(self, what: str, code: ErrorCode = "crash", quote: str = "") -> ProgramError:
         self.terminal.collect(0)
         said = " ".join((quote or self.output.whole).split())
         said = printable(said if len(said) <= _LAST_WORDS else f"...{said[-_LAST_WORDS:]}")
         after = "It" if self._typed is None else f"After we typed '{printable(self._typed)}' it"
-        return ProgramError(f"the program {what}. {after} printed: {said or 'nothing'}")
+        return ProgramError(f"the program {what}. {after} printed: {said or 'nothing'}", code)
 
     def _reply(self) -> bool:
         line = self._reply_to(self.terminal.output.prompt)
@@ -134,4 +145,6 @@ class Conversation:
             return
         between = self.terminal.output.whole.split(self._answered or "\0")[1:-1]
         if len(between) >= _FLOOD_PROMPTS and len(set(between)) <= 2:
-            raise self.error("repeats its prompt without end", between[0] + self._answered)
+            raise self.error(
+                "repeats its prompt without end", "endless-prompt", between[0] + self._answered
+            )

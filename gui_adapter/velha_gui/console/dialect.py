@@ -1,65 +1,118 @@
 """How a program talks: what it is told at the start, how it takes a move, and how it gives one."""
 
 import re
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Annotated, Any, Self
+
+import msgspec
+from msgspec import Meta
 
 from velha_gui.console import templates
 from velha_gui.console.drawing import Drawing
+from velha_gui.console.output import Output
 from velha_gui.console.pairs import possible_moves
-from velha_gui.console.terminal import Output
-from velha_protocol import Color, Move
+from velha_gui.validation import Parse, errors_in, field_values
+from velha_protocol import Color, Game, Move
 from velha_protocol.text import quoted
 
 
-@dataclass(frozen=True)
-class Dialect:
+def _numbers_as_text(value: object) -> object:
+    """In TOML, a menu's `1` may stand without quotes."""
+    if isinstance(value, list | tuple):
+        return [_numbers_as_text(each) for each in value]
+    return str(value) if type(value) is int else value
+
+
+def _lines(value: object) -> object:
+    return _numbers_as_text(value if isinstance(value, list) else [value])
+
+
+def _replies(value: object) -> object:
+    if not isinstance(value, dict):
+        raise ValueError('reply needs a table, as in reply = { "Press ENTER" = "" }')
+    return _numbers_as_text(list(value.items()))
+
+
+_Text = Annotated[str, Meta(pattern=r"^[^\x00]*$")]  # no command line can hold a NUL
+_Lines = Annotated[tuple[_Text, ...], Parse(_lines)]
+
+
+class Dialect(msgspec.Struct, frozen=True, rename="kebab", omit_defaults=True):
     """The ways in which one such program differs from the next. The defaults are the assignment's.
 
     Each field is an option of `velha-adapter`, and a key of a class file's table `dialect`.
     """
 
-    start: tuple[str, ...] = ("{n}", "{color}", "{depth}")
-    colors: tuple[str, str] = ("brancas", "pretas")
-    depth: int = 2
-    only_n: int | None = None
-    reply: tuple[tuple[str, str], ...] = ()
-    move: tuple[str, ...] = ("({x},{y})",)
-    says: tuple[str, ...] = ()
-    pattern: str | None = None
-    draws: Drawing | None = None
+    start: _Lines = ("{n}", "{color}", "{depth}")
+    colors: Annotated[tuple[_Text, _Text], Parse(_numbers_as_text)] = ("brancas", "pretas")
+    depth: Annotated[int, Meta(ge=0)] = 2
+    only_n: Annotated[int, Meta(ge=1)] | None = None
+    reply: Annotated[tuple[tuple[_Text, _Text], ...], Parse(_replies)] = ()
+    move: _Lines = ("({x},{y})",)
+    says: _Lines = ()
+    pattern: _Text | None = None
+    draws: Annotated[Drawing | None, Parse(_numbers_as_text)] = None
     echoes: bool = False
     last: bool = False
     from_zero: bool = False
 
+    @classmethod
+    def from_table(cls, table: Mapping[str, object]) -> Self:
+        """Read a class file's table. Raises a `ValueError` that names the key at fault."""
+        dialect = cls(**field_values(cls, table))
+        dialect.check()
+        return dialect
+
+    def changes(self) -> dict[str, Any]:
+        """The fields that differ from the assignment's dialect, by key."""
+        fields = [(each, getattr(self, each.name)) for each in msgspec.structs.fields(self)]
+        return {field.encode_name: value for field, value in fields if value != field.default}
+
+    def as_table(self) -> dict[str, Any]:
+        """For a class file, in which a list of one line is written as that line."""
+        table = self.changes()
+        for key, value in table.items():
+            if key == "reply":
+                table[key] = dict(value)
+            elif isinstance(value, tuple):
+                table[key] = value[0] if len(value) == 1 and key != "start" else list(value)
+        return table
+
     def check(self) -> None:
-        """Raise a `ValueError` that names the first field which makes no sense."""
+        """Raise a `ValueError` that names the first field whose template makes no sense."""
         if sum(map(bool, (self.says, self.pattern, self.draws))) > 1:
             raise ValueError("give one of says, pattern and draws")
-        with _blaming("start"):
-            self.answers(1, Color.WHITE, 0)
-        with _blaming("move"):
+        with errors_in("start"):
+            self.answers(Game(), Color.WHITE, 0)
+        with errors_in("move"):
             templates.check_move(self.move, printed=False)
-        with _blaming("says"):
+        with errors_in("says"):
             for text in self.says:
                 templates.check_move([text], printed=True)
-        with _blaming("reply"):
+        with errors_in("reply"):
             for prompt, _ in self.reply:
                 templates.occurs(prompt, "")
-        with _blaming("pattern"):
+        with errors_in("pattern"):
             self._check_pattern()
-        with _blaming("draws"):
+        with errors_in("draws"):
             if self.draws:
                 self.draws.check()
+
+    def why_not(self, game: Game) -> str | None:
+        """Why the program cannot play on this board, or None if it can."""
+        if not game.width == game.length == game.height == game.k:
+            return f"a console program is told only game, so it cannot play {game}"
+        if self.only_n not in (None, game.k):
+            return f"the program plays only n={self.only_n}, not {game}"
+        return None
 
     @property
     def origin(self) -> int:
         return 0 if self.from_zero else 1
 
-    def answers(self, n: int, own: Color, depth: int) -> list[str]:
+    def answers(self, game: Game, own: Color, depth: int) -> list[str]:
         """The lines to type at the start. The program asks which colour its *opponent* wants."""
-        values = {"n": str(n), "depth": str(depth), "color": self.colors[own is Color.WHITE]}
+        values = {"n": str(game.k), "depth": str(depth), "color": self.colors[own is Color.WHITE]}
 
         def filled(part: str | templates.Field) -> str:
             if isinstance(part, str):
@@ -74,26 +127,28 @@ class Dialect:
         texts = ("".join(map(filled, templates.parts(line))) for line in self.start)
         return [line for text in texts for line in text.split("\n")]
 
-    def lines_for(self, n: int, played: Sequence[Move]) -> list[str]:
+    def lines_for(self, game: Game, played: Sequence[Move]) -> list[str]:
         """The lines to type for the last of these moves."""
         cell = (*played[-1], played.count(played[-1]))
-        return [templates.write_move(line, cell, n, self.origin) for line in self.move]
+        return [templates.write_move(line, cell, game, self.origin) for line in self.move]
 
     def reply_to(self, prompt: str) -> str | None:
         return next((line for text, line in self.reply if templates.occurs(text, prompt)), None)
 
-    def named_moves(self, output: Output, n: int, played: Sequence[Move]) -> list[Move]:
+    def named_moves(self, output: Output, game: Game, played: Sequence[Move]) -> list[Move]:
         """The different moves that the output could mean, after these. They may be illegal."""
-        moves = self._mentioned(output, n, played)
+        moves = self._mentioned(output, game, played)
         if self.echoes and played and played[-1] in moves:
             moves.remove(played[-1])
         return moves[-1:] if self.last or self.pattern else list(dict.fromkeys(moves))
 
-    def _mentioned(self, output: Output, n: int, played: Sequence[Move]) -> list[Move]:
+    def _mentioned(self, output: Output, game: Game, played: Sequence[Move]) -> list[Move]:
         if self.draws:
-            return self.draws.new_moves(output.whole, n, played)
+            return self.draws.new_moves(output.whole, game, played)
         if self.says:
-            found = (templates.read_moves(text, output.whole, n, self.origin) for text in self.says)
+            found = (
+                templates.read_moves(text, output.whole, game, self.origin) for text in self.says
+            )
             return next(filter(None, found), [])
         shift = 1 - self.origin
         if self.pattern:
@@ -109,14 +164,6 @@ class Dialect:
                 raise ValueError(r"it needs a group for x and one for y, as in 'jogo (\d+) (\d+)'")
         except (re.error, OverflowError) as error:
             raise ValueError(f"not a regular expression: {error}") from None
-
-
-@contextmanager
-def _blaming(field: str) -> Iterator[None]:
-    try:
-        yield
-    except ValueError as error:
-        raise ValueError(f"{field}: {error}") from None
 
 
 def _matches(pattern: re.Pattern[str], output: str) -> Iterator[Move]:

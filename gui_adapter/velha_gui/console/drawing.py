@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from velha_protocol import Move
+from velha_protocol import Game, Move
 from velha_protocol.rules import Cell
 from velha_protocol.text import quoted
 
@@ -26,13 +26,13 @@ class Drawing(NamedTuple):
         names = "".join(sorted(axis.removeprefix("-") for axis in self.axes.split()))
         if names not in ("xyz", "xy") or len(names) != len(self.axes.split()):
             raise ValueError(f"{quoted(self.axes)} needs x, y and z once each, as in '-z y x'")
-        if not all(self[1:]) or self.empty in self[2:]:
+        if not all(self[1:]) or "\0" in "".join(self) or self.empty in self[2:]:
             raise ValueError("it needs a mark for an empty cell, and others for the beads")
 
-    def new_moves(self, output: str, n: int, played: Sequence[Move]) -> list[Move]:
+    def new_moves(self, output: str, game: Game, played: Sequence[Move]) -> list[Move]:
         """Each move that turns our board into one that is drawn."""
         is_stacked = "z" not in self.axes
-        cells = _cells(self.axes + " z" * is_stacked, n)
+        cells = _cells(self.axes + " z" * is_stacked, game)
         heights: dict[Move, int] = {}
         movers: dict[Cell, int] = {}
         for ply, move in enumerate(played):
@@ -41,7 +41,7 @@ class Drawing(NamedTuple):
         found = []
         for marks in (self[2:], self[:1:-1]):
             known = [marks[movers[cell]] if cell in movers else self.empty for cell in cells]
-            for drawn in boards(output, self[1:], n, is_stacked):
+            for drawn in boards(output, self[1:], game, is_stacked):
                 new = [index for index, mark in enumerate(drawn) if mark != known[index]]
                 if len(new) == 1 and drawn[new[0]] == marks[len(played) % 2]:
                     x, y, level = cells[new[0]]
@@ -50,31 +50,36 @@ class Drawing(NamedTuple):
 
 
 @lru_cache(maxsize=256)  # a trial puts each order of the axes to the same output
-def boards(output: str, marks: tuple[str, ...], n: int, is_stacked: bool) -> list[list[str]]:
+def boards(output: str, marks: tuple[str, ...], game: Game, is_stacked: bool) -> list[list[str]]:
     """The marks of each board drawn. Stray rows may stand before them or after."""
-    drawn = [mark for row in _rows(output, marks, n, is_stacked) for mark in row]
-    count, spare = divmod(len(drawn), n**3)
-    starts = {first + board * n**3 for first in (0, spare) for board in range(count)}
-    return [drawn[start : start + n**3] for start in sorted(starts)]
+    drawn = [mark for row in _rows(output, marks, game, is_stacked) for mark in row]
+    count, spare = divmod(len(drawn), game.cells)
+    starts = {first + board * game.cells for first in (0, spare) for board in range(count)}
+    return [drawn[start : start + game.cells] for start in sorted(starts)]
 
 
-def _rows(output: str, marks: tuple[str, ...], n: int, is_stacked: bool) -> Iterator[list[str]]:
+def _rows(output: str, marks: tuple[str, ...], game: Game, is_stacked: bool) -> Iterator[list[str]]:
     """Words are no part of a drawing, and marks to spare at the start of a line are its label."""
     letters = set("".join(marks))
     pattern = re.compile("|".join(map(re.escape, sorted(marks, key=len, reverse=True))))
     for line in output.splitlines():
         line = _WORD.sub(lambda word: word[0] * letters.issuperset(word[0]), line)
         if is_stacked:
-            stacks = [pattern.findall(peg) for peg in line.split(marks[0])[:-1]][-n:]
-            if len(stacks) == n:
-                yield [mark for beads in stacks for mark in [*beads, *[marks[0]] * n][:n]]
-        elif len(row := pattern.findall(f" {line} ")) >= n:
-            yield row[len(row) % n :]
+            stacks = [pattern.findall(peg) for peg in line.split(marks[0])[:-1]][-game.width :]
+            if len(stacks) == game.width:
+                yield [
+                    mark
+                    for beads in stacks
+                    for mark in [*beads, *[marks[0]] * game.height][: game.height]
+                ]
+        elif len(row := pattern.findall(f" {line} ")) >= game.width:
+            yield row[len(row) % game.width :]
 
 
 @lru_cache(maxsize=64)
-def _cells(axes: str, n: int) -> list[Cell]:
+def _cells(axes: str, game: Game) -> list[Cell]:
     names = [axis.removeprefix("-") for axis in axes.split()]
-    runs = [range(n, 0, -1) if axis[0] == "-" else range(1, n + 1) for axis in axes.split()]
+    sizes = {"x": game.width, "y": game.length, "z": game.height}
+    runs = [range(1, sizes[axis[-1]] + 1)[:: -1 if axis[0] == "-" else 1] for axis in axes.split()]
     x, y, z = map(names.index, "xyz")
     return [(place[x], place[y], place[z]) for place in product(*runs)]

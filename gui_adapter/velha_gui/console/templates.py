@@ -7,7 +7,7 @@ from functools import lru_cache
 from string import Formatter
 from typing import NamedTuple
 
-from velha_protocol import Move
+from velha_protocol import Game, Move
 from velha_protocol.rules import Cell
 from velha_protocol.text import quoted
 
@@ -60,20 +60,26 @@ def check_move(lines: Sequence[str], *, printed: bool) -> None:
         raise ValueError(f"{quoted(' '.join(lines))} needs {{x}} and {{y}}, or {{peg}}")
 
 
-def write_move(template: str, cell: Cell, n: int, origin: int) -> str:
+def write_move(template: str, cell: Cell, game: Game, origin: int) -> str:
     x, y, z = cell
-    numbers = {"x": x, "y": y, "z": z, "peg": (y - 1) * n + x, "peg-by-column": (x - 1) * n + y}
+    numbers = {
+        "x": x,
+        "y": y,
+        "z": z,
+        "peg": (y - 1) * game.width + x,
+        "peg-by-column": (x - 1) * game.length + y,
+    }
     return "".join(
         part.write(numbers[part.name]) if isinstance(part, Field) else part
         for part in parts(template, origin)
     )
 
 
-def read_moves(template: str, output: str, n: int, origin: int) -> list[Move]:
+def read_moves(template: str, output: str, game: Game, origin: int) -> list[Move]:
     """The move of each match in turn, on the board or not."""
     pattern, fields = _compiled(template, origin)
     return [
-        _move({f.name: f.read(text) for f, text in zip(fields, match.groups(), strict=True)}, n)
+        _move({f.name: f.read(text) for f, text in zip(fields, match.groups(), strict=True)}, game)
         for match in pattern.finditer(output)
     ]
 
@@ -82,11 +88,14 @@ def occurs(template: str, output: str) -> bool:
     return _compiled(template, 1)[0].search(output) is not None
 
 
-def _move(numbers: Mapping[str, int], n: int) -> Move:
+def _move(numbers: Mapping[str, int], game: Game) -> Move:
     if "x" in numbers and "y" in numbers:
         return Move(numbers["x"], numbers["y"])
-    slow, fast = divmod(numbers.get("peg", numbers.get("peg-by-column", 0)) - 1, n)
-    return Move(fast + 1, slow + 1) if "peg" in numbers else Move(slow + 1, fast + 1)
+    if "peg" in numbers:
+        y, x = divmod(numbers["peg"] - 1, game.width)
+    else:
+        x, y = divmod(numbers["peg-by-column"] - 1, game.length)
+    return Move(x + 1, y + 1)
 
 
 @lru_cache(maxsize=4096)  # a trial follows hundreds of templates through the same games

@@ -10,10 +10,10 @@ import time
 import unicodedata
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 import psutil
 
+from velha_gui.console.output import Output
 from velha_protocol.process_tree import kill_all, process_tree
 from velha_protocol.text import decode_line
 
@@ -26,29 +26,6 @@ KEPT_BYTES = 1 << 16
 _ESCAPE_CODE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\)|[ -/]*[0-~])")
 _PLAIN = {"TERM": "dumb", "NO_COLOR": "1"}
 _SECONDS_BETWEEN_LOOKS_AT_CPU = 0.04
-_SHELL_COMPLAINT = re.compile(r"^(sh: .*not found|.*TERM environment.*)\n", re.MULTILINE)
-"""After `system("cls")` and its like."""
-
-
-class Output(NamedTuple):
-    """What a program has printed, without escape codes. Nothing says which stream came first."""
-
-    standard: str = ""
-    errors: str = ""
-
-    @property
-    def whole(self) -> str:
-        errors = _SHELL_COMPLAINT.sub("", self.errors)
-        return f"{self.standard}\n{errors}" if errors else self.standard
-
-    @property
-    def prompt(self) -> str:
-        """The line that the cursor is on, or else the last lines. Python prompts on `errors`."""
-        streams = self.standard, _SHELL_COMPLAINT.sub("", self.errors)
-        for text in reversed(streams):
-            if unended := text.rpartition("\n")[2].strip():
-                return unended
-        return " ".join(text.rstrip().rpartition("\n")[2] for text in streams).strip()
 
 
 class Terminal:

@@ -53,8 +53,8 @@ class Limits:
 
 
 @dataclass(frozen=True)
-class Patience:
-    """The referee's own deadlines, which are the same for every entrant."""
+class Timeouts:
+    """How long the referee waits. These are the same for every entrant."""
 
     margin: int
     """Milliseconds by which a timed move may be late, because the host is noisy too."""
@@ -71,9 +71,9 @@ class Clocks:
     that an engine could claim again on every move.
     """
 
-    def __init__(self, white: Limits, black: Limits, patience: Patience) -> None:
+    def __init__(self, white: Limits, black: Limits, timeouts: Timeouts) -> None:
         self._limits = (white, black)
-        self._patience = patience
+        self._timeouts = timeouts
         self.late_moves = [0, 0]
         """Those that only the margin saved, and by more than noise."""
         self._left = [float(own.tc.base) if own.tc else 0.0 for own in self._limits]
@@ -91,14 +91,14 @@ class Clocks:
         """The seconds after which the side to move has lost on time."""
         allowed = self._allowed(side)
         if allowed is None:
-            return self._patience.move_cap
-        return max(0, allowed + self._patience.margin) / 1000
+            return self._timeouts.move_cap
+        return max(0, allowed + self._timeouts.margin) / 1000
 
     def explain_timeout(self, side: int) -> str:
         allowed = self._allowed(side)
         if allowed is None:
-            return f"past the cap of {self._patience.move_cap:g} s a move"
-        return f"past its {allowed:.0f} ms and the margin of {self._patience.margin} ms"
+            return f"past the cap of {self._timeouts.move_cap:g} s a move"
+        return f"past its {allowed:.0f} ms and the margin of {self._timeouts.margin} ms"
 
     def charge(self, side: int, milliseconds: float) -> None:
         if milliseconds > _NOISE_MS and (allowed := self._allowed(side)) is not None:

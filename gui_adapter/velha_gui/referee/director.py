@@ -6,14 +6,14 @@ from pathlib import Path
 
 from velha_gui.errors import Failure, Mistake
 from velha_gui.referee.config.event import Event
-from velha_gui.referee.display import Display, announcement, comings_and_goings
+from velha_gui.referee.display import Display, announcement, entry_changes
 from velha_gui.referee.games.cluster import SetupError
 from velha_gui.referee.games.runner import Runner, open_runner
 from velha_gui.referee.pairing import swiss
 from velha_gui.referee.pairing.progress import FUTILE_DUPLICATES, Progress
 from velha_gui.referee.pairing.schedule import Fixture, Schedule
 from velha_gui.referee.storage import manifest
-from velha_gui.referee.storage.folder import Folder, claimed
+from velha_gui.referee.storage.folder import EventFolder, locked
 from velha_gui.results.played_game import PlayedGame
 from velha_gui.results.text.headline import game_count
 from velha_protocol import RecordError
@@ -25,7 +25,7 @@ _MOST_NAMED = 5
 
 
 @dataclass(frozen=True)
-class Arrangements:
+class RunOptions:
     """How this run goes about the event. None of it changes a game."""
 
     out: Path
@@ -37,10 +37,10 @@ class Arrangements:
     """What `check` found in the class, to be kept with the results for the feedback."""
 
 
-def run_event(event: Event, arrangements: Arrangements, display: Display) -> None:
+def run_event(event: Event, options: RunOptions, display: Display) -> None:
     try:
-        with claimed(arrangements.out) as folder:
-            _Director(event, arrangements, folder, display).run()
+        with locked(options.out) as folder:
+            _Director(event, options, folder, display).run()
     except (ClusterError, SetupError, RecordError) as error:
         raise Failure(printable(str(error))) from None
     except BrokenPipeError:
@@ -57,13 +57,13 @@ def _no_verdict(cause: str) -> Failure:
 
 class _Director:
     def __init__(
-        self, event: Event, arrangements: Arrangements, folder: Folder, display: Display
+        self, event: Event, options: RunOptions, folder: EventFolder, display: Display
     ) -> None:
-        self._arrangements = arrangements
+        self._options = options
         self._folder = folder
         self._display = display
         stored = folder.read_manifest()
-        self._manifest = manifest.continued(stored, event, folder.path, arrangements.replay)
+        self._manifest = manifest.continued(stored, event, folder.path, options.replay)
         self._event = replace(event, rounds=self._manifest.rounds)
         self._earlier = list(stored.entrants if stored else event.entrants)
         self._progress = self._count_records()
@@ -75,13 +75,13 @@ class _Director:
             self._run()
         except KeyboardInterrupt:
             how = f"run the same command with --out {printable(str(self._folder.path))}"
-            how += " and without --replay" if self._arrangements.replay else ""
+            how += " and without --replay" if self._options.replay else ""
             raise KeyboardInterrupt(f"Finished games are kept. To resume, {how}") from None
 
     def _run(self) -> None:
         for line in announcement(self._event, self._progress.total, self._folder.path):
             self._display.say(line)
-        for line in comings_and_goings(self._event, self._earlier):
+        for line in entry_changes(self._event, self._earlier):
             self._display.say(line)
         if notice := self._folder.move_torn_record():
             self._display.say(notice)
@@ -89,9 +89,9 @@ class _Director:
             self._display.say("This event is complete; nothing is left to play.")
             self._folder.write_manifest(self._manifest)  # an id may have been corrected
         else:
-            self._hold_event()
-        if self._arrangements.checks:
-            self._folder.keep_checks(self._arrangements.checks)
+            self._play_event()
+        if self._options.checks:
+            self._folder.keep_checks(self._options.checks)
         if self._progress.is_futile:
             self._display.say(
                 f"The SPRT was given up: the last {FUTILE_DUPLICATES} games only repeated "
@@ -99,44 +99,42 @@ class _Director:
             )
         self._display.summary(self._progress.tally)
 
-    def _hold_event(self) -> None:
-        how = self._arrangements
+    def _play_event(self) -> None:
+        how = self._options
         with open_runner(self._event, how.concurrency, how.cluster) as runner:
-            self._admit(runner)
+            self._check_startup(runner)
             self._open_folder()
             progress = self._progress
             with self._display.playing(progress.tally, progress.played, progress.total):
                 self._play_all(runner)
 
     def _count_records(self) -> Progress:
-        progress = Progress(self._event, self._manifest.roster)
+        progress = Progress(self._event, self._manifest.participants)
         for record in self._folder.records():
             progress.add(record)
         return progress
 
-    def _admit(self, runner: Runner) -> None:
-        """Meet the entrants, and settle which games have openings."""
-        admissions = runner.admit()
-        for each in admissions:
+    def _check_startup(self, runner: Runner) -> None:
+        """Start each entrant once, and settle which games have openings."""
+        startups = runner.try_starting_all()
+        for each in startups:
             if each.refused_options:
-                raise Mistake(f"{each.name} does not take its options: {each.trouble}")
-            if each.trouble and self._event.sprt:
-                raise _no_verdict(f"{each.name} does not start: {each.trouble}")
-            if each.trouble:
-                self._display.say(f"{each.name} does not start, and may forfeit: {each.trouble}")
-        self._settle_openings([each.name for each in admissions if not each.takes_openings])
+                raise Mistake(f"{each.name} does not take its options: {each.error}")
+            if each.error and self._event.sprt:
+                raise _no_verdict(f"{each.name} does not start: {each.error}")
+            if each.error:
+                self._display.say(f"{each.name} does not start, and may forfeit: {each.error}")
+        self._settle_openings([each.name for each in startups if not each.takes_openings])
 
     def _settle_openings(self, unable: list[str]) -> None:
         event, known = self._event, self._manifest.no_openings
-        if self._manifest.empty_board:
-            self._display.say("As when this event began, everybody plays from the empty board.")
-            return
         known[:] = sorted({*known, *unable} - ({*self._manifest.replaying} - {*unable}))
-        unable = [name for name in known if name in event.entrants]
-        if not unable or not any(event.boards.values()):
+        without = [name for name in known if name in event.entrants]
+        if not without or not any(event.boards.values()):
             return
+        unable = unable or without
         who = ", ".join(unable) if len(unable) <= _MOST_NAMED else f"{len(unable):,} entrants"
-        if len(event.entrants) - len(unable) >= 2 and event.first not in unable:
+        if len(event.entrants) - len(without) >= 2 and event.first not in without:
             how = "those games start from the empty board, and the others have openings"
         elif any(openings.asked_for for openings in event.boards.values()):
             raise Mistake(f"openings were asked for, but {who} cannot be given one")
@@ -156,7 +154,7 @@ class _Director:
     def _play_all(self, runner: Runner) -> None:
         for stage in self._stages():
             fixtures = (fixture for fixture in stage if not self._progress.has(fixture.id))
-            for outcome in runner.play(fixtures, self._arrangements.log):
+            for outcome in runner.play(fixtures, self._options.log):
                 if self._event.sprt:
                     self._require_both_to_play(PlayedGame(outcome.record))
                 self._folder.add(outcome.record, outcome.fault, outcome.log)
@@ -165,7 +163,7 @@ class _Director:
                     return
 
     def _require_both_to_play(self, game: PlayedGame) -> None:
-        """The game is not recorded, so that a mended engine begins with a clean sheet."""
+        """The game is not recorded, so that a mended engine starts again from no games."""
         for side, name in enumerate(game.players):
             earlier = self._progress.tally.entrants[name].timed_moves
             has_moved = earlier or any(ms is not None for ms in game.times[side::2])
@@ -175,15 +173,17 @@ class _Director:
 
     def _stages(self) -> Iterator[Iterator[Fixture]]:
         """Sets of games that may run together. Each is drawn up when the one before is over."""
-        event, roster = self._event, self._manifest.roster
-        schedule = Schedule(event, roster)
+        event, participants = self._event, self._manifest.participants
+        schedule = Schedule(event, participants)
         if not event.rounds:
             yield schedule.fixed_fixtures()
             return
         for number in range(1, event.rounds + 1):
-            if number > len(roster.rounds):
+            if number > len(participants.rounds):
                 totals = self._progress.tally.entrants
                 points = {name: totals[name].points for name in event.entrants}
-                roster.rounds.append(swiss.pair_round(points, roster.rounds, event.seed))
+                participants.rounds.append(
+                    swiss.pair_round(points, participants.rounds, event.seed)
+                )
                 self._folder.write_manifest(self._manifest)
             yield schedule.swiss_fixtures(number)

@@ -1,23 +1,16 @@
-"""What the user sees while an event runs: a live table, plain lines, or JSON at the end."""
+"""What the user sees while an event runs: plain lines, or JSON at the end."""
 
-import sys
-import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
 import click
-from rich import progress
-from rich.console import Console, Group, RenderableType
-from rich.live import Live
 
 from velha_gui.language import ENGLISH
 from velha_gui.referee.config.event import Event
-from velha_gui.results.standings import standings
 from velha_gui.results.summary import summarize
 from velha_gui.results.tally import Tally
-from velha_gui.results.text import terminal
 from velha_gui.results.text.headline import game_count
 from velha_gui.results.text.output import print_results
 from velha_protocol import Record
@@ -61,57 +54,6 @@ class JsonDisplay(Display):
         print_results(summarize(tally), as_json=True)
 
 
-class LiveDisplay(Display):
-    """A progress bar above the standings. Only forfeits scroll by."""
-
-    def __init__(self, console: Console) -> None:
-        super().__init__()
-        self._console = console
-        self._live = Live(console=console, transient=True, vertical_overflow="crop")
-        self._bar = progress.Progress(
-            progress.BarColumn(),
-            progress.MofNCompleteColumn(),
-            "games,",
-            progress.TimeElapsedColumn(),
-            "gone,",
-            progress.TimeRemainingColumn(),
-            "left",
-            console=console,
-            speed_estimate_period=24 * 3600,
-        )
-        self._tally = Tally()
-        self._next_update = 0.0
-
-    def say(self, line: str) -> None:
-        self._console.print(printable(line), markup=False, highlight=False, emoji=False)
-
-    @contextmanager
-    def playing(self, tally: Tally, played: int, total: int) -> Iterator[None]:
-        self._tally = tally
-        task = self._bar.add_task("", total=total, completed=played)
-        self._bar.advance(task, 0)  # a first sample, so that one game is enough for an estimate
-        self._update()
-        with self._live:
-            yield
-
-    def game_over(self, record: Record, duplicate: bool) -> None:
-        self._bar.advance(self._bar.task_ids[0])
-        if "detail" in record.extra:
-            self.say(game_line(record, duplicate))
-        if time.monotonic() >= self._next_update:
-            self._update()
-
-    def _update(self) -> None:
-        """However fast the games come, the table takes at most a twentieth of the time."""
-        started = time.monotonic()
-        rows = standings(self._tally)[: max(2, self._console.height - 8)]
-        parts: list[RenderableType] = [self._bar, terminal.standings_table(rows)]
-        if match := self._tally.match:
-            parts.append(terminal.match_text(match.result()))
-        self._live.update(Group(*parts))
-        self._next_update = started + 20 * (time.monotonic() - started)
-
-
 def announcement(event: Event, total: int, out: Path) -> Iterator[str]:
     """What is about to be played."""
     boards = ", ".join(map(str, event.boards))
@@ -132,7 +74,7 @@ def announcement(event: Event, total: int, out: Path) -> Iterator[str]:
         yield "The entrants run in the sandbox."
 
 
-def comings_and_goings(event: Event, earlier: Sequence[str]) -> Iterator[str]:
+def entry_changes(event: Event, earlier: Sequence[str]) -> Iterator[str]:
     if late := [name for name in event.entrants if name not in earlier]:
         yield f"Entering late{', from the next round' * bool(event.rounds)}: {', '.join(late)}."
     if gone := [name for name in earlier if name not in event.entrants]:
@@ -147,12 +89,3 @@ def game_line(record: Record, duplicate: bool) -> str:
     if duplicate:
         cause += "; duplicate"
     return f"game {record.extra['id']}: {record.white} - {record.black} {record.result} ({cause})"
-
-
-def choose_display(as_json: bool) -> Display:
-    if as_json:
-        return JsonDisplay()
-    console = Console()
-    return (
-        LiveDisplay(console) if sys.stdout.isatty() and not console.is_dumb_terminal else Display()
-    )

@@ -28,7 +28,7 @@ FLUSH_ADVICE = (
 )
 
 # A descendant can hold the pipe open after the engine has died, so we look up this often.
-_GLANCE = 0.05
+_POLL_SECONDS = 0.05
 _QUIT_SECONDS = 0.5
 _STALL_SECONDS = 0.05
 
@@ -55,7 +55,7 @@ class Connection:
         self._pipes: pipes.Pipes = pipes.open_pipes(self.process.stdin, self.process.stdout)
         self._lines: deque[bytes] = deque()
         self._partial = b""
-        self._awaited = "an answer"
+        self._awaited = "readyok"
         self._heard, self._overdue, self._ever_heard = 0, False, False
 
     def ask(self, lines: Sequence[str], awaited: str, timeout: float) -> None:
@@ -71,10 +71,10 @@ class Connection:
         self._look_at_clock(0)
         self.asked_at = self.looked_at
         self.deadline = self.asked_at + timeout
-        while data := data[self._pipes.write(data, _GLANCE) :]:
+        while data := data[self._pipes.write(data, _POLL_SECONDS) :]:
             if self.process.exit_status() is not None:
                 raise self._crashed()
-            self._look_at_clock(_GLANCE)
+            self._look_at_clock(_POLL_SECONDS)
             if self.looked_at > self.deadline:
                 raise self._fail(EngineTimeoutError("the engine does not read its input"))
 
@@ -107,7 +107,7 @@ class Connection:
                 return None
             left = self.deadline - self.looked_at
             self._overdue = left <= 0  # which allows one last look
-            self._receive(min(max(left, 0), _GLANCE))
+            self._receive(min(max(left, 0), _POLL_SECONDS))
         self._heard, self._ever_heard = self._heard + 1, True
         line = decode_line(self._lines.popleft())
         if self.log:
@@ -122,8 +122,9 @@ class Connection:
             self.stray_moves += split_keyword(self.read_line())[0] == "bestmove"
 
     def blame(self, error: _Error) -> _Error:
-        """Add to an error what the engine has written to its standard error."""
-        error.stderr = self.process.stderr
+        """Add to an error what we know of the engine's state, such as its standard error."""
+        error.stderr, error.awaited = self.process.stderr, self._awaited
+        error.was_silent = not (self._ever_heard or self._partial)
         return error
 
     def close(self) -> None:
@@ -141,7 +142,7 @@ class Connection:
         chunk = self._pipes.read(timeout)
         self._look_at_clock(timeout)
         if chunk is None and self.process.exit_status() is not None:
-            chunk = self._pipes.read(_GLANCE) or b""  # what it wrote just before it ended
+            chunk = self._pipes.read(_POLL_SECONDS) or b""  # what it wrote just before it ended
         if chunk == b"" or self.process.killed:
             raise self._crashed()
         if chunk:

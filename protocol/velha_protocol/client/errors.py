@@ -11,6 +11,10 @@ class EngineError(Exception):
     """Set if the engine ended by itself; negative for a signal."""
     stderr: str = ""
     """The end of what the engine wrote to its standard error."""
+    awaited: str = "readyok"
+    """Internal, for the referee: the keyword of the answer that was due."""
+    was_silent: bool = False
+    """Internal, for the referee: the engine had printed nothing since it started."""
 
 
 class EngineTimeoutError(EngineError):

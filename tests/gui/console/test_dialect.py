@@ -1,15 +1,14 @@
 import pytest
 
 from velha_gui.console.dialect import Dialect
-from velha_gui.console.settings import as_table, from_table
-from velha_gui.console.terminal import Output
-from velha_protocol import Color, Move
+from velha_gui.console.output import Output
+from velha_protocol import Color, Game, Move
 
 TYPED = Move(1, 1)
 
 
 def named(output, **table):
-    return from_table(table).named_moves(Output(output), 4, [TYPED])
+    return Dialect.from_table(table).named_moves(Output(output), Game(), [TYPED])
 
 
 @pytest.mark.parametrize(
@@ -119,11 +118,11 @@ def test_a_drawing_gives_the_one_new_bead_only_if_the_rest_is_our_board():
 
 def test_what_is_typed():
     table = {"start": ["", "{depth} {n}", "{s|n}", "{color}"], "move": ["{y:0}{x:A}", "{z} {peg}"]}
-    dialect = from_table(table)
-    assert dialect.answers(5, Color.BLACK, 3) == ["", "3 5", "s", "brancas"]
-    assert dialect.lines_for(5, [Move(2, 3), TYPED, Move(2, 3)]) == ["2B", "2 12"]
-    assert as_table(dialect) == table
-    assert as_table(Dialect()) == {}
+    dialect = Dialect.from_table(table)
+    assert dialect.answers(Game.parse("n=5"), Color.BLACK, 3) == ["", "3 5", "s", "brancas"]
+    assert dialect.lines_for(Game.parse("n=5"), [Move(2, 3), TYPED, Move(2, 3)]) == ["2B", "2 12"]
+    assert dialect.as_table() == table
+    assert Dialect().as_table() == {}
 
 
 @pytest.mark.parametrize(
@@ -143,4 +142,4 @@ def test_what_is_typed():
 )
 def test_a_senseless_dialect_is_refused(table, words):
     with pytest.raises(ValueError, match=words):
-        from_table(table)
+        Dialect.from_table(table)

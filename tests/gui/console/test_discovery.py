@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 
 import needs
+from velha_gui.console.arguments import options_for
 from velha_gui.console.discovery import search
-from velha_gui.console.discovery.run import Subject
+from velha_gui.console.discovery.run import ProgramOnTrial
 from velha_gui.console.discovery.search import find_dialect
-from velha_gui.console.settings import as_arguments
-from velha_protocol import Color, Engine, Limit, Move, Position
+from velha_protocol import Color, Engine, Game, Limit, Move, Position
 
 pytestmark = needs.a_terminal
 
@@ -39,7 +39,7 @@ STYLES = {
 
 
 def found(style, folder):
-    return find_dialect(Subject([*STUDENT, json.dumps(style)], folder, 4, 1))
+    return find_dialect(ProgramOnTrial([*STUDENT, json.dumps(style)], folder, Game(), 1))
 
 
 def images(moves):
@@ -57,7 +57,7 @@ def test_under_the_dialect_found_we_hold_the_programs_own_board(name, tmp_path):
         log = tmp_path / f"{side}.log"
         program = [*STUDENT, json.dumps(STYLES[name] | {"log": str(log)})]
         position = Position()
-        with Engine.open(["velha-adapter", *as_arguments(dialect), "--", *program]) as engine:
+        with Engine.open(["velha-adapter", *options_for(dialect), "--", *program]) as engine:
             while not position.is_over:
                 own = position.turn is side and engine.play(position, Limit(depth=1)).move
                 position.push(own or chance.choice(position.legal_moves()))
@@ -74,5 +74,5 @@ def test_a_program_with_one_colour_is_left_out_with_what_was_found(tmp_path, mon
 
 
 def test_a_program_that_reads_nothing_is_told_so(tmp_path):
-    subject = Subject([sys.executable, "-ISc", "print('(1,1)')"], tmp_path, 4, 1)
-    assert "without reading anything" in find_dialect(subject).failure.message
+    program = ProgramOnTrial([sys.executable, "-ISc", "print('(1,1)')"], tmp_path, Game(), 1)
+    assert "without reading anything" in find_dialect(program).failure.message

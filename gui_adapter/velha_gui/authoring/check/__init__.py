@@ -1,1 +1,1 @@
-"""`velha-referee check`: whether an engine, or each program of a class, is fit to enter."""
+"""Whether an engine, or each program of a class, is fit to enter."""

@@ -1,16 +1,15 @@
 """What a check found, untranslated, and `checks.json`, which keeps it for the feedback."""
 
-import json
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Literal
 
-from pydantic import BaseModel, Field
+from msgspec import Struct, field
 
-from velha_gui.errors import Failure
+from velha_gui.entrants.faults import Fault, stored_fault
 from velha_gui.language import Phrase
-from velha_protocol.files import read_text, replace_file
-from velha_protocol.text import printable
+from velha_gui.stored_files import read_stored, write_stored
+from velha_protocol.records import FORFEITS
 
 FORMAT = 1
 
@@ -18,25 +17,34 @@ Task = Literal["win", "block"]
 TASKS: tuple[Task, ...] = ("win", "block")
 
 
-class Fault(BaseModel):
+class FailedTrial(Struct, omit_defaults=True):
     """A trial that would have been a forfeit."""
 
     trial: Phrase
     reason: str
     detail: str
-    sent: list[str] = Field(default_factory=list)
-    received: list[str] = Field(default_factory=list)
-    stderr: list[str] = Field(default_factory=list)
-    dialogue: list[str] = Field(default_factory=list)
+    sent: list[str] = field(default_factory=list)
+    received: list[str] = field(default_factory=list)
+    stderr: list[str] = field(default_factory=list)
+    dialogue: list[str] = field(default_factory=list)
+    code: str = ""
+
+    def __post_init__(self) -> None:
+        if self.reason not in FORFEITS:
+            raise ValueError("no such reason")
+
+    @property
+    def fault(self) -> Fault:
+        return stored_fault(self.code, self.reason, self.detail)
 
 
-class Miss(BaseModel):
+class Miss(Struct, omit_defaults=True):
     moves: str
     played: str
     wanted: str
 
 
-class Sighting(BaseModel):
+class DirectionResult(Struct, omit_defaults=True):
     """How a program did at one task in one direction."""
 
     task: Task
@@ -46,23 +54,23 @@ class Sighting(BaseModel):
     """The one with the fewest moves."""
 
 
-class Findings(BaseModel):
+class Findings(Struct, omit_defaults=True):
     name: str
     id: str | None = None
     command: tuple[str, ...] = ()
     left_out: Phrase | None = None
     evidence: str = ""
     """For being left out: what the compiler or the program printed."""
-    faults: list[Fault] = Field(default_factory=list)
-    advice: list[Phrase] = Field(default_factory=list)
-    sightings: list[Sighting] = Field(default_factory=list)
+    faults: list[FailedTrial] = field(default_factory=list)
+    advice: list[Phrase] = field(default_factory=list)
+    directions: list[DirectionResult] = field(default_factory=list, name="sightings")
 
     def is_about(self, name: str, student_id: str | None) -> bool:
         """A teacher may have corrected either."""
         return self.id == student_id if self.id and student_id else self.name == name
 
 
-class _File(BaseModel):
+class _File(Struct, omit_defaults=True):
     format: int
     entrants: list[Findings]
 
@@ -70,24 +78,13 @@ class _File(BaseModel):
 def read_findings(path: Path) -> list[Findings]:
     if not path.exists():
         return []
-    try:
-        stored = json.loads(read_text(path))
-        match stored:
-            case {"format": int(version)} if version > FORMAT:
-                raise Failure(printable(f"{path} is from a newer Velha: upgrade to read it"))
-        return _File.model_validate(stored).entrants
-    except (ValueError, RecursionError, OSError):
-        raise Failure(printable(f"{path} is damaged: delete it, and check again")) from None
+    return read_stored(path, FORMAT, _File, "Delete it, and check again.").entrants
 
 
 def update_findings(path: Path, new: Sequence[Findings]) -> None:
     """What is known of other entrants stays."""
     kept = [old for old in read_findings(path) if not find(new, old.name, old.id)]
-    whole = _File(format=FORMAT, entrants=sorted([*kept, *new], key=lambda each: each.name))
-    try:
-        replace_file(path, [whole.model_dump_json(indent=2, exclude_defaults=True), "\n"])
-    except OSError as error:
-        raise Failure(printable(f"cannot write {path}: {error.strerror}")) from None
+    write_stored(path, _File(FORMAT, sorted([*kept, *new], key=lambda each: each.name)))
 
 
 def find(findings: Iterable[Findings], name: str, student_id: str | None) -> Findings | None:

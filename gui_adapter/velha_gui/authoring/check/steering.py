@@ -8,7 +8,12 @@ import time
 from collections import defaultdict
 from random import Random
 
-from velha_gui.authoring.check.sight import Sight, Target, lines_by_direction, urgent_move
+from velha_gui.authoring.check.directions import (
+    DirectionTests,
+    Test,
+    lines_by_direction,
+    urgent_move,
+)
 from velha_protocol import Color, Move, Position
 from velha_protocol.rules import Line, winning_moves
 
@@ -23,9 +28,9 @@ _A_TEST = 1e12
 class Steerer:
     """For one game. It never wins, and gives up when nothing more can be tested."""
 
-    def __init__(self, sight: Sight, chance: Random, deadline: float) -> None:
-        self._sight, self._chance, self._deadline = sight, chance, deadline
-        self._focus = chance.choice(sight.untried)
+    def __init__(self, directions: DirectionTests, chance: Random, deadline: float) -> None:
+        self._directions, self._chance, self._deadline = directions, chance, deadline
+        self._focus = chance.choice(directions.untried)
 
     def __call__(self, position: Position) -> Move | None:
         we, wanted = position.turn, self._wanted(position)
@@ -38,10 +43,10 @@ class Steerer:
     def _wanted(self, position: Position) -> dict[Move, list[tuple[Line, Color, float]]]:
         """By peg: each line that could still serve, with its owner and its weight."""
         wanted = defaultdict(list)
-        for target in self._sight.untried:
-            owner = position.turn.other if target.task == "win" else position.turn
-            weight = _FOCUS if target == self._focus else 1.0
-            for line in lines_by_direction(position.game)[target.direction]:
+        for test in self._directions.untried:
+            owner = position.turn.other if test.task == "win" else position.turn
+            weight = _FOCUS if test == self._focus else 1.0
+            for line in lines_by_direction(position.game)[test.direction]:
                 if _worth(position, line, owner):
                     for peg in {Move(x, y) for x, y, _ in line}:
                         wanted[peg].append((line, owner, weight))
@@ -54,7 +59,7 @@ class Steerer:
         we, depth = position.turn, len(position.moves)
         position.push(move)
         theirs, ours = winning_moves(position, we.other), winning_moves(position, we)
-        is_test = bool(theirs or ours) and self._tests(position) in self._sight.untried
+        is_test = bool(theirs or ours) and self._tests(position) in self._directions.untried
         if ours and not theirs:
             position.push(ours[0])
         is_ruined = theirs or position.is_over or winning_moves(position, we)
@@ -67,9 +72,9 @@ class Steerer:
             return _A_TEST if is_test else -_A_TEST
         return gain + abs(gain) * 0.3 * self._chance.random() + self._chance.random()
 
-    def _tests(self, position: Position) -> Target | None:
-        test = urgent_move(position)
-        return test[0] if test else None
+    def _tests(self, position: Position) -> Test | None:
+        urgent = urgent_move(position)
+        return urgent[0] if urgent else None
 
 
 def _worth(position: Position, line: Line, owner: Color) -> float:

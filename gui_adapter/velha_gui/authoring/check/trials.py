@@ -7,16 +7,20 @@ from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 from itertools import cycle, islice
+from pathlib import Path
 from typing import NamedTuple
 
-from velha_gui.authoring.check.candidate import Candidate
-from velha_gui.authoring.check.findings import Fault, Findings
-from velha_gui.authoring.check.partner import nearly_full_boards
-from velha_gui.authoring.check.setups import position_for
+from velha_gui.authoring.check.findings import FailedTrial, Findings
+from velha_gui.authoring.check.positions import position_for
+from velha_gui.authoring.check.sparring import nearly_full_boards
 from velha_gui.authoring.check.steering import Steerer
-from velha_gui.entrants.limits import Limits, Patience, TimeControl
+from velha_gui.authoring.check.tested_engine import TestedEngine
+from velha_gui.entrants import sandbox
+from velha_gui.entrants.entrant import Entrant
+from velha_gui.entrants.limits import Limits, TimeControl, Timeouts
 from velha_gui.language import N_, Phrase
-from velha_gui.referee.config.event import Entrant
+from velha_gui.referee.config.entrants import make_entrants
+from velha_gui.referee.config.settings import EntrantSettings, EventSettings
 from velha_protocol import Color, EngineError, Game, Position
 
 USUAL_LIMITS = Limits(movetime=100)
@@ -31,16 +35,32 @@ _GAME_AS = {
     Color.BLACK: N_("a game as Black, {terms}"),
 }
 
-Listener = Callable[[Phrase, Fault | None], None]
+Listener = Callable[[Phrase, FailedTrial | None], None]
 """Hears of each trial as it ends."""
 
 
-class Terms(NamedTuple):
+class CheckSettings(NamedTuple):
     boards: tuple[Game, ...]
     limits: Limits | None
     """If they are given, as a championship's are, no others are tried."""
-    patience: Patience
-    steering_seconds: float = STEERING_SECONDS
+    timeouts: Timeouts
+    steering_seconds: float
+
+
+Plan = tuple[Entrant, CheckSettings]
+
+
+def plan_checks(
+    shared: EventSettings, own: list[EntrantSettings], private: list[Path], steering_seconds: float
+) -> list[Plan]:
+    """Each entrant is checked under the limits that it would play under, if any were given."""
+    if shared.sandbox:
+        sandbox.require()
+    limits = (shared.overridden_by(each).limits for each in own)
+    checks = (
+        CheckSettings(shared.boards, each, shared.timeouts, steering_seconds) for each in limits
+    )
+    return list(zip(make_entrants(shared, own, private).values(), checks, strict=True))
 
 
 @dataclass(frozen=True)
@@ -51,81 +71,88 @@ class _Trial:
     """If it fails, later trials would only fail the same way."""
 
 
-def examine(entrant: Entrant, terms: Terms, listener: Listener | None = None) -> Findings:
-    findings = Findings(name=entrant.name, id=entrant.id, command=entrant.command)
-    with closing(Candidate(entrant, terms.boards[0], terms.patience)) as candidate:
-        for trial in _trials(candidate, terms, findings.faults):
-            fault = None
+def check_entrant(
+    entrant: Entrant, settings: CheckSettings, listener: Listener | None = None
+) -> Findings:
+    findings = Findings(entrant.name, entrant.id, entrant.program.command_line)
+    with closing(TestedEngine(entrant, settings.boards[0], settings.timeouts)) as tested:
+        for trial in _trials(tested, settings, findings.faults):
+            failure = None
             try:
                 trial.run()
             except EngineError as error:
-                findings.faults.append(fault := candidate.exchange.fault(trial.name, error))
-                candidate.close()
+                findings.faults.append(failure := tested.failure(trial.name, error))
+                tested.close()
             if listener:
-                listener(trial.name, fault)
-            if fault and (trial.basic or (terms.limits and fault.reason == "time")):
+                listener(trial.name, failure)
+            if failure and (trial.basic or (settings.limits and failure.reason == "time")):
                 break
-        findings.sightings = list(candidate.sight.sightings.values())
+        findings.directions = list(tested.directions.results.values())
         if not findings.faults:
-            findings.advice = _advice(candidate, terms)
+            findings.advice = _advice(tested, settings)
     return findings
 
 
-def _trials(candidate: Candidate, terms: Terms, faults: list[Fault]) -> Iterator[_Trial]:
-    limits, game = terms.limits or USUAL_LIMITS, terms.boards[0]
+def _trials(
+    tested: TestedEngine, settings: CheckSettings, faults: list[FailedTrial]
+) -> Iterator[_Trial]:
+    limits, game = settings.limits or USUAL_LIMITS, settings.boards[0]
+    colors = tested.entrant.program.colors
 
     def a_game(board: Game, side: Color, limits: Limits, basic: bool = False) -> _Trial:
-        words = f"{board}, {limits}" if terms.boards[1:] else str(limits)
-        play = partial(candidate.play, Position(board), side, limits)
+        words = f"{board}, {limits}" if settings.boards[1:] else str(limits)
+        play = partial(tested.play, Position(board), side, limits)
         return _Trial(Phrase(_GAME_AS[side], {"terms": words}), play, basic)
 
-    yield _Trial(Phrase("handshake"), candidate.start, basic=True)
-    takes_openings = candidate.start().takes_openings
-    for board in terms.boards:
-        for side in Color:
-            yield a_game(board, side, limits, basic=(board, side) == (game, Color.WHITE))
+    yield _Trial(Phrase("handshake"), tested.start, basic=True)
+    takes_openings = tested.start().takes_openings
+    for board in settings.boards:
+        for side in colors:
+            yield a_game(board, side, limits, basic=(board, side) == (game, colors[0]))
     if takes_openings:
-        yield _Trial(Phrase("nearly full boards"), partial(_finish_games, candidate, game, limits))
-    for other in () if terms.limits else OTHER_LIMITS:
-        yield a_game(game, Color.BLACK, other)
+        yield _Trial(Phrase("nearly full boards"), partial(_finish_games, tested, game, limits))
+    for other in () if settings.limits else OTHER_LIMITS:
+        yield a_game(game, colors[-1], other)
     if not faults:
-        steer = partial(_steer_games, seconds=terms.steering_seconds)
-        run = partial(_give_positions if takes_openings else steer, candidate, limits)
+        steer = partial(_steer_games, seconds=settings.steering_seconds)
+        run = partial(_give_positions if takes_openings else steer, tested, limits)
         yield _Trial(Phrase("threats in each direction"), run)
 
 
-def _finish_games(candidate: Candidate, game: Game, limits: Limits) -> None:
+def _finish_games(tested: TestedEngine, game: Game, limits: Limits) -> None:
     for position in nearly_full_boards(game, random.Random(0)):
-        candidate.play(position, position.turn, limits, moves=1)
+        tested.play(position, position.turn, limits, moves=1)
 
 
-def _give_positions(candidate: Candidate, limits: Limits) -> None:
-    sight, chance = candidate.sight, random.Random(0)
-    for target in [*sight.sightings] * _POSITIONS_A_DIRECTION:
-        if position := position_for(target, sight.game, chance):
-            candidate.play(position, position.turn, limits, moves=1)
+def _give_positions(tested: TestedEngine, limits: Limits) -> None:
+    directions, chance = tested.directions, random.Random(0)
+    for test in [*directions.results] * _POSITIONS_A_DIRECTION:
+        if position := position_for(test, directions.game, chance):
+            tested.play(position, position.turn, limits, moves=1)
 
 
-def _steer_games(candidate: Candidate, limits: Limits, seconds: float) -> None:
-    sight, chance, deadline = candidate.sight, random.Random(0), time.monotonic() + seconds
-    for side in islice(cycle(Color), _MOST_STEERED_GAMES):
-        if not sight.untried or time.monotonic() > deadline:
+def _steer_games(tested: TestedEngine, limits: Limits, seconds: float) -> None:
+    directions, chance, deadline = tested.directions, random.Random(0), time.monotonic() + seconds
+    for side in islice(cycle(tested.entrant.program.colors), _MOST_STEERED_GAMES):
+        if not directions.untried or time.monotonic() > deadline:
             return
-        candidate.play(Position(sight.game), side, limits, partner=Steerer(sight, chance, deadline))
+        tested.play(
+            Position(directions.game), side, limits, sparring=Steerer(directions, chance, deadline)
+        )
 
 
-def _advice(candidate: Candidate, terms: Terms) -> list[Phrase]:
+def _advice(tested: TestedEngine, settings: CheckSettings) -> list[Phrase]:
     """What could be better in an engine that has passed."""
-    advice, engine = candidate.advice.copy(), candidate.start()
+    advice, engine = tested.advice.copy(), tested.start()
     if not engine.name:
         advice.append(
             Phrase("It gives no name. Answer `velha` with `id name NAME` and then `velhaok`.")
         )
     if not engine.takes_openings:
         advice.append(Phrase("It takes no openings, so its games start from the empty board."))
-    for board in (board for board in OTHER_BOARDS if board not in terms.boards):
-        if error := _trouble_on(board, candidate, terms):
-            if not _trouble_on(terms.boards[0], candidate, terms):  # so the board is the cause
+    for board in (board for board in OTHER_BOARDS if board not in settings.boards):
+        if error := _trouble_on(board, tested, settings):
+            if not _trouble_on(settings.boards[0], tested, settings):  # so the board is the cause
                 fields = {"board": str(board), "error": str(error)}
                 words = N_("It does not play {board}, should you need that board: {error}.")
                 advice.append(Phrase(words, fields))
@@ -133,11 +160,12 @@ def _advice(candidate: Candidate, terms: Terms) -> list[Phrase]:
     return advice
 
 
-def _trouble_on(board: Game, candidate: Candidate, terms: Terms) -> EngineError | None:
+def _trouble_on(board: Game, tested: TestedEngine, settings: CheckSettings) -> EngineError | None:
     """In a fresh process, which no earlier game can have upset."""
-    candidate.close()
+    tested.close()
     try:
-        candidate.play(Position(board), Color.BLACK, terms.limits or USUAL_LIMITS, moves=2)
+        side = tested.entrant.program.colors[-1]
+        tested.play(Position(board), side, settings.limits or USUAL_LIMITS, moves=2)
     except EngineError as error:
         return error
     return None

@@ -1,1 +1,1 @@
-"""`velha-referee suite`: a file of positions put to an engine, for correctness, nodes and time."""
+"""A file of positions put to an engine, for correctness, nodes and time."""

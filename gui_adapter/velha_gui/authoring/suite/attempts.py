@@ -1,10 +1,12 @@
 """Putting problems to an engine, one after another, and adding up what came of them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Generator, Iterable
 from dataclasses import dataclass, field
 
 from velha_gui.authoring.suite.problems import Problem, Verdict
+from velha_gui.errors import Failure
+from velha_gui.referee.config.settings import EventSettings
 from velha_protocol import Engine, EngineError, Limit, Move, Position, Score
 
 
@@ -51,13 +53,15 @@ def by_group(attempts: list[Attempt]) -> dict[int, Totals]:
 
 
 def attempt_all(
-    problems: Iterable[Problem], start: Callable[[], Engine], budget: Limit, timeout: float
+    problems: Iterable[Problem], command: tuple[str, ...], settings: EventSettings
 ) -> Generator[Attempt, None, None]:
     """An engine that fails on one problem is started afresh for the next."""
+    budget = Limit(depth=settings.depth, nodes=settings.nodes, movetime=settings.movetime)
+    timeout = budget.movetime / 1000 + settings.startup if budget.movetime else settings.move_cap
     engine = None
     try:
         for problem in problems:
-            engine = engine or start()
+            engine = engine or _start(command, settings)
             attempt = _attempt(problem, engine, budget, timeout)
             if attempt.verdict is Verdict.FAILED:
                 engine.close()
@@ -66,6 +70,19 @@ def attempt_all(
     finally:
         if engine:
             engine.close()
+
+
+def _start(command: tuple[str, ...], settings: EventSettings) -> Engine:
+    try:
+        engine = Engine.open(
+            command, options=settings.options, protocol=settings.protocol, timeout=settings.startup
+        )
+    except EngineError as error:
+        raise Failure(str(error)) from None
+    if not engine.takes_openings:
+        engine.close()
+        raise Failure("this engine plays only from the empty board, so it cannot run a suite")
+    return engine
 
 
 def _attempt(problem: Problem, engine: Engine, budget: Limit, timeout: float) -> Attempt:

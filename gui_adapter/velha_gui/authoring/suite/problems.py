@@ -2,6 +2,7 @@
 
 import dataclasses
 import enum
+import random
 from dataclasses import dataclass
 
 from velha_protocol import Game, Limit, Move, Score
@@ -57,3 +58,10 @@ class Problem:
             # An unfinished search may have found a longer way, but never a shorter one.
             return unfinished if abs(score.value) > abs(self.score.value) else Verdict.WRONG
         return Verdict.RIGHT if good_move else Verdict.WRONG
+
+
+def sampled(problems: list[Problem], size: int | None, seed: int) -> list[Problem]:
+    """In the file's order. A larger sample holds every smaller one of the same seed."""
+    chance = random.Random(seed)
+    drawn = sorted(problems, key=lambda _: chance.random())[:size]
+    return sorted(drawn, key=lambda problem: problem.line)

@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from html import escape
 
-from velha_gui.authoring.check.wording import Note
+from velha_gui.authoring.check.explanations import Note
 from velha_gui.classroom.feedback.losses import losing_move
 from velha_gui.classroom.feedback.student import Student, file_stem
-from velha_gui.entrants.remedies import CAUSES, own_account, remedies
+from velha_gui.entrants.faults import fault_in, without_adapter_exit
+from velha_gui.entrants.remedies import CAUSES, remedies
 from velha_gui.game.wording import Wording
 from velha_gui.language import Language
 from velha_gui.report import html_file
@@ -102,14 +103,12 @@ class Feedback:
         """Those with the same remedy are told together."""
         groups = defaultdict(list)
         for number, game in games:
-            has_lost = game.points.get(student.name) == 0
-            reason = game.absent.get(student.name) or (game.record.reason if has_lost else "")
-            if reason in CAUSES:
-                detail = own_account(game.text("detail") or "")
+            if fault := fault_in(game, student.name):
+                detail = without_adapter_exit(game.text("detail") or "")
                 item = self._link(student.name, number, game) + _tag("pre", detail[:500])
-                groups[reason, *remedies(reason, detail, student.is_console)].append(item)
-        for (reason, *advice), items in groups.items():
-            yield f'<h3 class="cause">{escape(self._tr(CAUSES[reason]))}</h3>'
+                groups[CAUSES[fault], *remedies(fault, student.is_console)].append(item)
+        for (cause, *advice), items in groups.items():
+            yield f'<h3 class="cause">{escape(self._tr(cause))}</h3>'
             yield _tag("p", " ".join([self._tr("To mend it") + ":", *map(self._tr, advice)]))
             yield _list(items)
 

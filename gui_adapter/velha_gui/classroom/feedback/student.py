@@ -5,7 +5,7 @@ from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from itertools import count
 
-from velha_gui.authoring.check.wording import Note
+from velha_gui.authoring.check.explanations import Note
 from velha_gui.language import without_accents
 
 _STROKED = str.maketrans("łøđħı", "lodhi")

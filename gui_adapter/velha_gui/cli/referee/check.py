@@ -9,18 +9,22 @@ from typing import Any
 
 import click
 
-from velha_gui.authoring.check.findings import Fault, read_findings, update_findings
-from velha_gui.authoring.check.table import class_table
-from velha_gui.authoring.check.trials import STEERING_SECONDS, Terms, examine
-from velha_gui.authoring.check.wording import explain, sight_notes
-from velha_gui.authoring.check.workers import as_they_end
+from velha_gui.authoring.check.class_table import class_table
+from velha_gui.authoring.check.explanations import direction_notes, explain
+from velha_gui.authoring.check.findings import FailedTrial, read_findings, update_findings
+from velha_gui.authoring.check.trials import (
+    STEERING_SECONDS,
+    CheckSettings,
+    Plan,
+    check_entrant,
+    plan_checks,
+)
 from velha_gui.cli.referee import options
-from velha_gui.entrants import sandbox
-from velha_gui.entrants.commands import is_adapted
+from velha_gui.entrants.entrant import Entrant
+from velha_gui.entrants.parallel import in_parallel
 from velha_gui.language import Language, Phrase
 from velha_gui.referee.config.class_file import is_class_file, read_class_file
-from velha_gui.referee.config.event import Entrant, make_entrants
-from velha_gui.referee.config.settings import LIMITS, EntrantSettings, EventSettings
+from velha_gui.referee.config.settings import LIMITS
 from velha_gui.referee.storage.folder import CHECKS
 from velha_protocol.text import printable
 
@@ -52,38 +56,27 @@ def check(engine: str, steer: float, tr: Language, **arguments: Any) -> None:
     given = options.given_settings(**arguments)
     if is_class_file(engine):
         shared, own = read_class_file(path := Path(engine))
-        plans = _plans(shared := shared.under(given), own, [path], steer)
-        passed = _check_class(plans, path.with_name(CHECKS), shared.concurrency, tr)
+        shared = shared.overridden_by(given)
+        passed = _check_class(plan_checks(shared, own, [path], steer), path, shared.concurrency, tr)
     else:
-        passed = _check_one(*_plans(given, [options.entrant_from(engine)], [], steer)[0], tr)
+        [(entrant, settings)] = plan_checks(given, [options.entrant_from(engine)], [], steer)
+        passed = _check_one(entrant, settings, tr)
     sys.exit(not passed)
 
 
-def _plans(
-    shared: EventSettings, own: list[EntrantSettings], private: list[Path], steer: float
-) -> list[tuple[Entrant, Terms]]:
-    if shared.sandbox:
-        sandbox.require()
-    return [
-        (entrant, Terms(shared.boards, shared.under(each).limits, shared.patience, steer))
-        for entrant, each in zip(make_entrants(shared, own, private).values(), own, strict=True)
-    ]
-
-
-def _check_one(entrant: Entrant, terms: Terms, tr: Language) -> bool:
-    def tell(trial: Phrase, fault: Fault | None) -> None:
-        if fault:
-            _say(tr("FAILED"), "red", tr.say(trial), explain(fault, is_console, tr))
+def _check_one(entrant: Entrant, settings: CheckSettings, tr: Language) -> bool:
+    def tell(trial: Phrase, failure: FailedTrial | None) -> None:
+        if failure:
+            _say(tr("FAILED"), "red", tr.say(trial), explain(failure, entrant.is_console, tr))
         else:
             _say(tr("ok"), "green", tr.say(trial))
 
-    is_console = is_adapted(entrant.command)
-    findings = examine(entrant, terms, tell)
+    findings = check_entrant(entrant, settings, tell)
     if findings.faults:
         failures = len(findings.faults)
         click.echo(tr("Not fit to enter: it failed {count} of the trials.", count=failures))
         return False
-    for note in sight_notes(findings, tr):
+    for note in direction_notes(findings, tr):
         _say(tr("advice"), "yellow", note.text, note.evidence.splitlines())
     for advice in findings.advice:
         _say(tr("advice"), "yellow", tr.say(advice))
@@ -92,20 +85,22 @@ def _check_one(entrant: Entrant, terms: Terms, tr: Language) -> bool:
 
 
 def _check_class(
-    plans: list[tuple[Entrant, Terms]], store: Path, concurrency: int | None, tr: Language
+    plans: list[Plan], class_file: Path, concurrency: int | None, tr: Language
 ) -> bool:
+    store = class_file.with_name(CHECKS)
     read_findings(store)  # if it is damaged, say so before the work
-    jobs = [partial(examine, *plan) for plan in plans]
     with (
-        closing(as_they_end(jobs, concurrency)) as results,
-        options.progress(results, len(jobs)) as shown,
+        closing(
+            in_parallel([partial(check_entrant, *each) for each in plans], concurrency)
+        ) as results,
+        options.progress(results, len(plans)) as shown,
     ):
         by_name = {findings.name: findings for findings in shown}
+    for entrant, _ in plans:
+        for failure in by_name[entrant.name].faults:
+            details = explain(failure, entrant.is_console, tr)
+            _say(tr("FAILED"), "red", f"{entrant.name}: {tr.say(failure.trial)}", [*details, ""])
     everybody = [by_name[entrant.name] for entrant, _ in plans]
-    for findings in everybody:
-        for fault in findings.faults:
-            details = explain(fault, is_adapted(findings.command), tr)
-            _say(tr("FAILED"), "red", f"{findings.name}: {tr.say(fault.trial)}", [*details, ""])
     click.echo("\n".join(class_table(everybody, tr)))
     fit = sum(not findings.faults for findings in everybody)
     click.echo(tr("Fit to enter: {count} of {all}.", count=fit, all=len(everybody)))

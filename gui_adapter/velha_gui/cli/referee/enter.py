@@ -7,9 +7,9 @@ from typing import Any
 
 import click
 
+from velha_gui.classroom.class_folder import ClassFolder
 from velha_gui.classroom.enrolment import Enrolment
 from velha_gui.classroom.listing import listing
-from velha_gui.classroom.register import Register
 from velha_gui.classroom.submissions import archives
 from velha_gui.classroom.submissions.rejection import Rejection
 from velha_gui.classroom.submissions.students import Submission, submissions
@@ -17,14 +17,11 @@ from velha_gui.cli.referee import options
 from velha_gui.entrants import sandbox
 from velha_gui.errors import Failure, Mistake
 from velha_gui.language import Language
-from velha_gui.referee.config.class_file import read_shared_settings
 from velha_gui.referee.config.event import MOST_ENTRANTS
-from velha_gui.referee.config.settings import EventSettings, flag
-from velha_gui.referee.storage.folder import claimed
+from velha_gui.referee.config.settings import EventSettings
+from velha_gui.referee.storage.folder import locked
 from velha_protocol.text import printable
 
-_USUAL = {"n": "4", "depth": "1", "move-cap": "20"}
-"""A program that hangs costs the cap in each of its games."""
 _STEERING_SECONDS = 5.0
 """Less than `check` gives, so that thirty programs take a few minutes."""
 
@@ -62,57 +59,42 @@ def enter(source: Path, out: Path, steer: float, tr: Language, **arguments: Any)
     given = options.given_settings(**arguments)
     if out.resolve().is_relative_to(source.resolve()):
         raise Mistake("--out cannot be inside the folder of submissions")
-    with _plainly(source), claimed(out), archives.listed(source, source.name) as files:
-        register = Register(out)
-        found = submissions(files, archives.stem_of(source.resolve().name), register.entries)
-        _require_a_class(found, register, source)
-        enrolment = Enrolment(register, _settle(register, given, tr), steer, tr)
-        enrolment.take_in(found)
+    with _errors_explained(source), locked(out), archives.listed(source, source.name) as files:
+        class_folder = ClassFolder(out)
+        found = submissions(files, archives.stem_of(source.resolve().name), class_folder.entries)
+        _require_a_class(found, class_folder, source)
+        if class_folder.is_new and "sandbox" not in given.given:
+            given = _with_sandbox_if_available(given, tr)
+        enrolment = Enrolment(class_folder, given, steer, tr)
+        enrolment.unpack(found)
         with (
             closing(enrolment.try_all()) as outcomes,
             options.progress(outcomes, len(enrolment.waiting)) as shown,
         ):
             list(shown)
-        click.echo("\n".join(listing(register, tr)))
-    click.echo(printable(tr("The class file is {path}.", path=register.path)))
-    if names := [str(register.table_of(e).get("name", e.name)) for e in enrolment.resubmitted]:
+        click.echo("\n".join(listing(class_folder, tr)))
+    click.echo(printable(tr("The class file is {path}.", path=class_folder.path)))
+    if names := [class_folder.identity_of(each)[0] for each in enrolment.resubmitted]:
         advice = tr("Handed in again, so the tournament will replay any games of: {names}.")
         click.echo(printable(advice.format(names=", ".join(names))))
 
 
-def _require_a_class(found: list[Submission], register: Register, source: Path) -> None:
+def _require_a_class(found: list[Submission], class_folder: ClassFolder, source: Path) -> None:
     if not found:
         raise Mistake(printable(f"{source} holds no folder, archive or source file of a student"))
-    if (total := len({*register.entries, *(each.key for each in found)})) > MOST_ENTRANTS:
+    if (total := len({*class_folder.entries, *(each.key for each in found)})) > MOST_ENTRANTS:
         raise Mistake(f"a class has at most {MOST_ENTRANTS} students, not {total}")
 
 
-def _settle(register: Register, given: EventSettings, tr: Language) -> EventSettings:
-    """The settings for this run. Those that bear on the games are written in the class file."""
-    if register.is_new:
-        cause = None if "sandbox" in given.model_fields_set else sandbox.why_unavailable()
-        if cause:
-            warning = tr("No sandbox, since {cause}: the programs run with all your rights.")
-            click.echo(warning.format(cause=cause), err=True)
-        settings = EventSettings.parse({**_USUAL, "sandbox": not cause}).under(given)
-    else:
-        settings = read_shared_settings(register.path).under(given)
-    if settings.sandbox:
-        sandbox.require()
-    sizes = [board.k for board in settings.n]
-    values = {
-        "n": sizes[0] if len(sizes) == 1 else sizes,
-        "depth": settings.depth,
-        "move_cap": round(cap) if (cap := settings.move_cap).is_integer() else cap,
-        "sandbox": settings.sandbox,
-    }
-    due = values.keys() if register.is_new else given.model_fields_set
-    register.set({flag(key): value for key, value in values.items() if key in due})
-    return settings
+def _with_sandbox_if_available(given: EventSettings, tr: Language) -> EventSettings:
+    if cause := sandbox.why_unavailable():
+        warning = tr("No sandbox, since {cause}: the programs run with all your rights.")
+        click.echo(warning.format(cause=cause), err=True)
+    return given.overridden_by(EventSettings.parse({"sandbox": not cause}))
 
 
 @contextmanager
-def _plainly(source: Path) -> Iterator[None]:
+def _errors_explained(source: Path) -> Iterator[None]:
     try:
         yield
     except Rejection as rejection:

@@ -1,10 +1,8 @@
 """The `suite` command."""
 
 import json
-import random
 import sys
 from contextlib import closing
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -13,11 +11,9 @@ import click
 from velha_gui.authoring.suite import output
 from velha_gui.authoring.suite.attempts import Attempt, attempt_all
 from velha_gui.authoring.suite.problem_file import read_problems
-from velha_gui.authoring.suite.problems import Problem, Verdict
+from velha_gui.authoring.suite.problems import Verdict, sampled
 from velha_gui.cli.referee import options
-from velha_gui.errors import Failure
 from velha_gui.referee.config.settings import EventSettings
-from velha_protocol import Engine, EngineError, Limit
 
 _BAD = (Verdict.WRONG, Verdict.FAILED)
 
@@ -53,16 +49,14 @@ def suite(
       velha-referee suite velha-engine tactics.tsv
       velha-referee suite velha-engine frontier.tsv --movetime 10000 --sample 20 --verbose
     """
-    given = EventSettings.parse({"move-cap": 3600}).under(options.given_settings(**arguments))
-    command = options.entrant_from(engine).command
-    problems = _sampled(read_problems(file, given.board), sample, given.seed)
-    budget = Limit(depth=given.depth, nodes=given.nodes, movetime=given.movetime)
-    timeout = budget.movetime / 1000 + given.startup if budget.movetime else given.move_cap
-    start = partial(_start, command, given)
-
+    given = EventSettings.parse({"move-cap": "3600"}).overridden_by(
+        options.given_settings(**arguments)
+    )
+    command = options.entrant_from(engine).program.command_line
+    problems = sampled(read_problems(file, given.board), sample, given.seed)
     attempts: list[Attempt] = []
     try:
-        with closing(attempt_all(problems, start, budget, timeout)) as results:
+        with closing(attempt_all(problems, command, given)) as results:
             for attempt in results:
                 attempts.append(attempt)
                 _tell(attempt, verbose, as_json, f"{len(attempts)} of {len(problems)}")
@@ -74,26 +68,6 @@ def suite(
             click.echo(output.totals_table(attempts))
     if any(attempt.verdict in _BAD for attempt in attempts):
         sys.exit(1)
-
-
-def _sampled(problems: list[Problem], size: int | None, seed: int) -> list[Problem]:
-    """In the file's order. A larger sample holds every smaller one of the same seed."""
-    chance = random.Random(seed)
-    drawn = sorted(problems, key=lambda _: chance.random())[:size]
-    return sorted(drawn, key=lambda problem: problem.line)
-
-
-def _start(command: tuple[str, ...], given: EventSettings) -> Engine:
-    try:
-        engine = Engine.open(
-            command, options=given.options, protocol=given.protocol, timeout=given.startup
-        )
-    except EngineError as error:
-        raise Failure(str(error)) from None
-    if not engine.takes_openings:
-        engine.close()
-        raise Failure("this engine plays only from the empty board, so it cannot run a suite")
-    return engine
 
 
 def _tell(attempt: Attempt, verbose: bool, as_json: bool, progress: str) -> None:

@@ -8,10 +8,9 @@ import click
 
 from velha_gui.cli.referee import options
 from velha_gui.errors import Failure
-from velha_gui.proofs.coverage import GapError, Leaf, leaves_of
+from velha_gui.proofs.coverage import GapError, leaves_of
 from velha_gui.proofs.leaves import solve_leaves
 from velha_gui.referee.config.settings import EventSettings
-from velha_protocol import Engine, EngineError
 from velha_protocol.records import Proof
 from velha_protocol.rules import format_moves
 from velha_protocol.text import printable
@@ -44,9 +43,9 @@ def verify(file: Path, engine: str, sample: int | None, **arguments: Any) -> Non
       velha-referee verify three/proof.txt
       velha-referee verify big/proof.txt --sample 100 --option Hash=1024
     """
-    defaults = EventSettings.parse({"move-cap": 3600, "seed": random.randrange(10**6)})
-    given = defaults.under(options.given_settings(**arguments))
-    command = options.entrant_from(engine).command
+    defaults = EventSettings.parse({"move-cap": "3600", "seed": str(random.randrange(10**6))})
+    given = defaults.overridden_by(options.given_settings(**arguments))
+    command = options.entrant_from(engine).program.command_line
     try:
         proof = Proof.read(file)
     except (OSError, ValueError) as error:
@@ -60,7 +59,8 @@ def verify(file: Path, engine: str, sample: int | None, **arguments: Any) -> Non
         chosen = leaves
         if sample is not None and sample < len(leaves):
             chosen = sorted(random.Random(given.seed).sample(leaves, sample))
-        nodes = _solve(proof, chosen, command, given) if chosen else 0
+        with options.progress(chosen, len(chosen)) as shown:
+            nodes = solve_leaves(proof, shown, command, given) if chosen else 0
     except GapError as gap:
         raise Failure(f"the proof does not hold: {gap}") from None
     click.echo(f"Leaves solved again: {len(chosen):,} of {len(leaves):,}, in {nodes:,} nodes.")
@@ -72,15 +72,3 @@ def verify(file: Path, engine: str, sample: int | None, **arguments: Any) -> Non
 
 def _from(moves: str) -> str:
     return f"after {moves}" if moves else "from the empty board"
-
-
-def _solve(proof: Proof, leaves: list[Leaf], command: tuple[str, ...], given: EventSettings) -> int:
-    try:
-        with Engine.open(command, timeout=given.startup) as engine:
-            # From its book an engine could answer a leaf with another proof, which nobody checked.
-            engine.configure({name: False for name in engine.options if name.lower() == "book"})
-            engine.configure(given.options)
-            with options.progress(leaves, len(leaves)) as shown:
-                return solve_leaves(proof, shown, engine, given.move_cap)
-    except EngineError as error:
-        raise Failure(f"the proof could not be checked: {error}") from None

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 
 from velha_gui.console.discovery.words import Topic, plain
-from velha_gui.console.terminal import Output
+from velha_gui.console.output import Output
+from velha_protocol import Game
 
 _AXIS = r"<?(?:x|y|i|j|l|c|r|linha|lin|coluna|col|column|row|rida|veerg|\d)>?"
 _ONE_AXIS = r"\b(x|y|linha|coluna|column|col|row|rida|veerg|fileira|abscissa|ordenada)\b"
@@ -39,13 +40,18 @@ _FORMATS: dict[tuple[str, ...], str] = {
 _COMMAND = re.compile(rf"\b(jogar?|j|play|move|m|drop|put|place|por|kaik) {_AXIS}( |,){_AXIS}\b")
 
 
-def move_formats(output: Output, earlier: str, n: int) -> Iterator[tuple[float, tuple[str, ...]]]:
+def move_formats(
+    output: Output, earlier: str, game: Game
+) -> Iterator[tuple[float, tuple[str, ...]]]:
     """`earlier` is all that the program has printed, where it may have given its rules."""
     prompt, rules = plain(output.prompt), plain(earlier)
-    formats = {lines: hint.replace("{last}", str(n * n - 1)) for lines, hint in _FORMATS.items()}
+    peg_count = game.width * game.length
+    formats = {
+        lines: hint.replace("{last}", str(peg_count - 1)) for lines, hint in _FORMATS.items()
+    }
     costs = {}
     for rank, (lines, hint) in enumerate(formats.items()):
-        hint = hint.replace("{pegs}", str(n * n))
+        hint = hint.replace("{pegs}", str(peg_count))
         if re.search(hint, prompt):
             costs[lines] = 0.01 * rank
         else:

@@ -3,7 +3,7 @@
 from random import Random
 
 from velha_gui.console.dialect import Dialect
-from velha_gui.console.discovery.readers import Board, Readers, Turn
+from velha_gui.console.discovery.readings import Board, Readings, Turn
 from velha_gui.console.discovery.run import Run
 from velha_gui.console.discovery.words import Topic
 from velha_protocol import Game, Move
@@ -13,39 +13,39 @@ _PLIES_OF_RESISTANCE = 24
 """After so many we block no more, which shortens the game and shows how the program wins."""
 
 
-def play(run: Run, move: tuple[str, ...], seat: int, readers: Readers, n: int) -> None:
+def play(run: Run, move: tuple[str, ...], seat: int, readings: Readings, game: Game) -> None:
     """Play until the program stops or no reading is left. It has answered the start."""
-    chance = Random(len(readers.turns))
+    chance = Random(len(readings.turns))
     # The far corner is the first move that a wrong way of counting has refused.
-    first = Move(1, 1) if ":0" in move[0] else Move(n, n)
-    scripted = [first, Move(2, 1) if n > 1 else first] if not readers.turns else []
+    first = Move(1, 1) if ":0" in move[0] else Move(game.width, game.length)
+    scripted = [first, Move(2, 1) if game.width > 1 else first] if not readings.turns else []
     own: list[Move] = []
-    readers.follow(Turn(seat, None, run.output, run.is_over, bool(run.breakdown)))
-    while not readers.is_hopeless and not run.is_over:
-        if readers.alive and not readers.leader.is_playing:
+    readings.follow(Turn(seat, None, run.output, run.is_over, bool(run.breakdown)))
+    while not readings.is_hopeless and not run.is_over:
+        if readings.alive and not readings.leader.is_playing:
             return
-        own.append(scripted.pop(0) if scripted else _choose(readers, chance))
-        played = [*readers.leader.board.moves, own[-1]] if readers.alive else own
-        run.type(*Dialect(move=move).lines_for(n, played))
-        ended = run.is_over or _announces_the_end(run, readers)
-        readers.follow(Turn(seat, own[-1], run.output, ended, bool(run.breakdown)))
-        if len(own) == 1 and len(readers.turns) == 2 and _refuses(run, readers):
-            readers.alive.clear()
+        own.append(scripted.pop(0) if scripted else _choose(readings, chance))
+        played = [*readings.leader.board.moves, own[-1]] if readings.alive else own
+        run.type(*Dialect(move=move).lines_for(game, played))
+        ended = run.is_over or _announces_the_end(run, readings)
+        readings.follow(Turn(seat, own[-1], run.output, ended, bool(run.breakdown)))
+        if len(own) == 1 and len(readings.turns) == 2 and _refuses(run, readings):
+            readings.alive.clear()
             return
 
 
-def _refuses(run: Run, readers: Readers) -> bool:
-    return any(map(Topic.REFUSAL.is_in, _news(run, readers.turns[:1])))
+def _refuses(run: Run, readings: Readings) -> bool:
+    return any(map(Topic.REFUSAL.is_in, _news(run, readings.turns[:1])))
 
 
-def _announces_the_end(run: Run, readers: Readers) -> bool:
+def _announces_the_end(run: Run, readings: Readings) -> bool:
     """Only where a line can just have been made, since it may also boast or warn."""
-    if not readers.alive or not any(map(Topic.ENDING.is_in, _news(run, readers.turns[:3]))):
+    if not readings.alive or not any(map(Topic.ENDING.is_in, _news(run, readings.turns[:3]))):
         return False
-    board = readers.leader.board
-    open_pegs = filter(board.has_room, pegs(Game(*[board.n] * 4)))
+    board = readings.leader.board
+    open_pegs = filter(board.has_room, pegs(board.game))
     is_near = any(board.makes_line(peg, side) for peg in open_pegs for side in (0, 1))
-    return is_near and run.output.prompt not in (turn.output.prompt for turn in readers.turns[:3])
+    return is_near and run.output.prompt not in (turn.output.prompt for turn in readings.turns[:3])
 
 
 def _news(run: Run, earlier: list[Turn]) -> set[str]:
@@ -53,10 +53,10 @@ def _news(run: Run, earlier: list[Turn]) -> set[str]:
     return set(run.output.whole.splitlines()) - old
 
 
-def _choose(readers: Readers, chance: Random) -> Move:
-    board = readers.leader.board
-    rivals = [rival.board for rival in readers.rivals[:40] if rival.is_playing]
-    moves = filter(board.has_room, pegs(Game(*[board.n] * 4)))
+def _choose(readings: Readings, chance: Random) -> Move:
+    board = readings.leader.board
+    rivals = [rival.board for rival in readings.rivals[:40] if rival.is_playing]
+    moves = filter(board.has_room, pegs(board.game))
     return max(moves, key=lambda move: _worth(move, board, rivals) + chance.random())
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from velha_gui.console.discovery.words import Topic
 from velha_gui.console.drawing import Drawing, boards
+from velha_protocol import Game
 
 _NUMBER = re.compile(r"\d+")
 _LETTER = re.compile(r"(?<![^\W\d_])(?<!\ufffd)[A-Za-z](?![^\W\d_]|\ufffd)")
@@ -30,11 +31,11 @@ class Mention(NamedTuple):
     """Among readings that agree, the cheapest is the likeliest to hold in other games too."""
 
 
-def mentions(output: str, n: int) -> set[Mention]:
+def mentions(output: str, game: Game) -> set[Mention]:
     lines = [line[-_LONGEST_LINE:] for line in output.splitlines() if _is_talk(line)]
     text = "\n".join(lines[: _MOST_LINES // 3] + lines[_MOST_LINES // 3 :][-_MOST_LINES:])
     found: dict[tuple[str, str], float] = {}
-    for start, end, core, cost in _cores(text, n):
+    for start, end, core, cost in _cores(text, game):
         before, after = text[:start].rpartition("\n")[2], text[end:].partition("\n")[0]
         for template, more in _in_context(before, core, after):
             found[template, core] = min(cost + more, found.get((template, core), cost + more))
@@ -47,26 +48,29 @@ def _is_talk(line: str) -> bool:
     return bool(line.strip()) and (has_words or len(_NUMBER.findall(line)) < 4)
 
 
-def _cores(text: str, n: int) -> Iterator[tuple[int, int, str, float]]:
+def _cores(text: str, game: Game) -> Iterator[tuple[int, int, str, float]]:
     """Where a peg may be named, and each thing that it may mean there."""
+    side, peg_count = max(game.width, game.length), game.width * game.length
     numbers = list(_NUMBER.finditer(text))
-    letters = [each for each in _LETTER.finditer(text) if ord(each[0].lower()) < ord("a") + n * n]
-    small = [each for each in letters if ord(each[0].lower()) < ord("a") + n]
+    letters = [
+        each for each in _LETTER.finditer(text) if ord(each[0].lower()) < ord("a") + peg_count
+    ]
+    small = [each for each in letters if ord(each[0].lower()) < ord("a") + side]
     both = sorted(numbers + small, key=re.Match.start)
     for one, other in {*pairwise(numbers), *pairwise(both)}:
         gap = text[one.end() : other.start()]
         if len(gap) <= _LONGEST_GAP and gap.count("\n") <= any(map(str.isalpha, gap)):
             for zero, (first, second) in product((False, True), permutations("xy")):
-                fields = [_field(first, one[0], zero, n), _field(second, other[0], zero, n)]
+                fields = [_field(first, one[0], zero, side), _field(second, other[0], zero, side)]
                 if all(fields) and not (one[0] + other[0]).isalpha():
                     cost = 0.1 * zero + 0.05 * (first == "y") + 0.5 * ("\n" in gap)
                     yield one.start(), other.end(), _literal(gap).join(fields), cost
     for each, zero in product(numbers + letters, (False, True)):
         for name in ("peg", "peg-by-column"):
-            if field := _field(name, each[0], zero, n * n):
+            if field := _field(name, each[0], zero, peg_count):
                 yield *each.span(), field, 1 + 0.1 * zero + 0.05 * (name != "peg")
         for order in ("xy", "yx") if len(each[0]) == 2 else ():
-            fields = [_field(*named, zero, n) for named in zip(order, each[0], strict=True)]
+            fields = [_field(*named, zero, side) for named in zip(order, each[0], strict=True)]
             if all(fields):
                 yield *each.span(), "".join(fields), 1 + 0.1 * zero + 0.05 * (order == "yx")
 
@@ -102,7 +106,7 @@ def _literal(text: str) -> str:
     return re.sub(r"[^\S\n]+", " ", re.sub(r"(?<![\w)])-\d+(\.\d+)?|\d+(\.\d+)?", "{}", text))
 
 
-def drawings(before: str, after: str, n: int) -> Iterator[Drawing]:
+def drawings(before: str, after: str, game: Game) -> Iterator[Drawing]:
     """Ways to read a board, from the marks that changed between two turns' output."""
     changes: dict[tuple[str, int, int], set[str]] = {}
     lines = zip(*(text.splitlines()[:-_MOST_LINES:-1] for text in (before, after)), strict=False)
@@ -113,9 +117,9 @@ def drawings(before: str, after: str, n: int) -> Iterator[Drawing]:
                 changes.setdefault((empty, left, right), set()).add(bead)
     for (empty, _, _), beads in changes.items():
         for pair in combinations(sorted(beads)[:4], 2) if len(beads) > 1 else [(*beads, *beads)]:
-            if boards(after, (empty, *pair), n, False) and len(empty) <= 3:
+            if boards(after, (empty, *pair), game, False) and len(empty) <= 3:
                 yield from (Drawing(axes, empty, *pair) for axes in _AXES)
     more = [mark for mark, times in (Counter(after) - Counter(before)).items() if times < 5]
     for end, pair in product("|])}", combinations(sorted(more)[:8], 2)):
-        if end not in pair and boards(after, (end, *pair), n, True):
+        if end not in pair and boards(after, (end, *pair), game, True):
             yield from (Drawing(axes, end, *pair) for axes in ("y x", "x y", "-y x", "-x y"))

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from velha_gui.console.discovery.words import Topic, plain
-from velha_gui.console.terminal import Output
+from velha_gui.console.output import Output
+from velha_protocol import Game
 
 CHOICE = "{choice}"
 
@@ -44,7 +45,9 @@ class Answer(NamedTuple):
         return self.line.replace(CHOICE, choice or self.choice)
 
 
-def answers_to(output: Output, given: Sequence[Answer], n: int) -> Iterator[tuple[float, Answer]]:
+def answers_to(
+    output: Output, given: Sequence[Answer], game: Game
+) -> Iterator[tuple[float, Answer]]:
     lines = [line for line in output.whole.splitlines() if line.strip()][-_LINES_OF_A_QUESTION:]
     settled = {topic for answer in given for topic in answer.topics}
     asked = [topic for topic in _TERMS if topic not in settled]
@@ -74,7 +77,7 @@ def answers_to(output: Output, given: Sequence[Answer], n: int) -> Iterator[tupl
         else:
             yield cost, Answer(_TERMS[topic], frozenset([topic]), is_blind=topic not in topics)
     if Topic.SIDE not in topics:
-        yield from _picks(items, topics, given, n, doubt)
+        yield from _picks(items, topics, given, game, doubt)
     if match := re.search(Topic.YES_OR_NO.value, plain(question)):
         no, yes = match[3], match[1]
         yield 0.3, Answer(CHOICE, choice=no, others=(yes,))
@@ -133,7 +136,7 @@ def _menu(lines: list[str]) -> dict[str, str]:
 
 
 def _picks(
-    items: dict[str, str], topics: list[Topic], given: Sequence[Answer], n: int, doubt: float
+    items: dict[str, str], topics: list[Topic], given: Sequence[Answer], game: Game, doubt: float
 ) -> Iterator[tuple[float, Answer]]:
     """A menu's items. One that sets a term comes before the one that starts the game."""
     settled = {topic for answer in given for topic in answer.topics}
@@ -141,7 +144,7 @@ def _picks(
         terms = {topic for topic in _TERMS if topic.is_in(words)}
         others = tuple(other for other in items if other != key)
         if Topic.SIZE in topics:
-            cost = 0.0 if re.search(rf"\b{n}(x|\b)", words) else 3.0
+            cost = 0.0 if re.search(rf"\b{game.k}(x|\b)", words) else 3.0
         elif terms and not topics and not Topic.PLAY.is_in(words):
             cost = 3.0 if terms <= settled or key in (each.choice for each in given) else 0.0
             others = (f"{key}\n{key}",) * (Topic.SIDE in terms)  # it may be a switch

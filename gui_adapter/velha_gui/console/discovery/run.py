@@ -9,19 +9,20 @@ from typing import Self
 
 from velha_gui.console.conversation import Conversation, ProgramError
 from velha_gui.console.discovery.words import Topic, plain
-from velha_gui.console.terminal import Output
+from velha_gui.console.output import Output
+from velha_protocol import Game
 
 _SECONDS_FOR_A_SPLASH = 3.0
 _LINES_KEPT = 400
 
 
 @dataclass
-class Subject:
+class ProgramOnTrial:
     """The program, and what all its runs have shown."""
 
     command: Sequence[str]
     folder: Path
-    n: int
+    game: Game
     depth: int
     reply: dict[str, str] = field(default_factory=dict)
     reads_visibly: bool | None = None
@@ -29,27 +30,27 @@ class Subject:
     has_hung: bool = False
 
     @property
-    def patience(self) -> float:
+    def timeout(self) -> float:
         """Long the first time, since it may be slow. After that, a hang is a wrong guess."""
         return max(2.0 if self.has_hung else 12.0, 3 * self.slowest)
 
 
 class Run:
-    def __init__(self, subject: Subject) -> None:
+    def __init__(self, program: ProgramOnTrial) -> None:
         """Raises `ProgramError` if the program cannot be started."""
         self.dialogue: list[str] = []
         self.printed = ""
         self.breakdown: ProgramError | None = None
         """A crash, a hang or a flood."""
-        self._subject = subject
-        self._talk = Conversation(subject.command, self._reply_to, self._note, subject.folder)
-        self._hear_out()
+        self._program = program
+        self._talk = Conversation(program.command, self._reply_to, self._note, program.folder)
+        self._wait_for_prompt()
         deadline = time.monotonic() + _SECONDS_FOR_A_SPLASH
-        while subject.reads_visibly is not False and time.monotonic() < deadline:
+        while program.reads_visibly is not False and time.monotonic() < deadline:
             if self._talk.seen_reading or self.is_over:
                 break
-            self._hear_out()
-        subject.reads_visibly = subject.reads_visibly or self._talk.seen_reading
+            self._wait_for_prompt()
+        program.reads_visibly = program.reads_visibly or self._talk.seen_reading
 
     def __enter__(self) -> Self:
         return self
@@ -69,26 +70,26 @@ class Run:
         for line in lines:
             if not self.is_over:
                 self._talk.type(line)
-                self._hear_out()
+                self._wait_for_prompt()
 
     def last_words(self) -> str:
         self._talk.show()
         return "\n".join(self.dialogue[-14:])
 
-    def _hear_out(self) -> None:
-        started, patience = time.monotonic(), self._subject.patience
+    def _wait_for_prompt(self) -> None:
+        started, timeout = time.monotonic(), self._program.timeout
 
         def keep_time() -> None:
-            if time.monotonic() > started + patience:
-                self._subject.has_hung = True
-                raise self._talk.error(f"asked nothing for {patience:.0f} s")
+            if time.monotonic() > started + timeout:
+                self._program.has_hung = True
+                raise self._talk.error(f"asked nothing for {timeout:.0f} s")
 
         try:
-            self._talk.hear_out(keep_time)
+            self._talk.wait_for_prompt(keep_time)
         except ProgramError as error:
             self.breakdown = error
             return
-        self._subject.slowest = max(self._subject.slowest, time.monotonic() - started)
+        self._program.slowest = max(self._program.slowest, time.monotonic() - started)
         self.printed = f"{self.printed}\n{self.output.whole}"[:20_000]
         if self._talk.terminal.exit_status:
             self.breakdown = self._talk.exit_error()
@@ -104,7 +105,7 @@ class Run:
             line = yes[1]
         else:
             return None
-        self._subject.reply[max(re.split(r"[\d{}^$]+", prompt), key=len).strip(" .,:()[]")] = line
+        self._program.reply[max(re.split(r"[\d{}^$]+", prompt), key=len).strip(" .,:()[]")] = line
         return line
 
     def _note(self, line: str) -> None:

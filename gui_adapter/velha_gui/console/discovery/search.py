@@ -4,22 +4,26 @@ A guess is a list of answers and a way to type a move. It stands when whole game
 leave one reading of the program's output, under which the program and we hold the same board.
 """
 
+import dataclasses
 import heapq
 import time
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import combinations, count
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from velha_gui.console.dialect import Dialect
 from velha_gui.console.discovery import games
 from velha_gui.console.discovery.formats import move_formats
 from velha_gui.console.discovery.questions import Answer, answers_to, wants_a_move
-from velha_gui.console.discovery.readers import Reader, Readers, Turn
-from velha_gui.console.discovery.run import Run, Subject
+from velha_gui.console.discovery.readings import Reading, Readings, Turn
+from velha_gui.console.discovery.run import ProgramOnTrial, Run
 from velha_gui.console.discovery.words import Topic
 from velha_gui.language import N_, Phrase
-from velha_protocol import Color, Move
+from velha_protocol import Color, Game, Move
+from velha_protocol.rules import MAX_SIZE
 
 SECONDS = 30.0
 """For guessing. Games under a guess that holds are not cut short."""
@@ -31,7 +35,7 @@ _SPARE_SECONDS = 1.5
 """A quick program plays more games, in which it may use phrases that are rare."""
 
 
-class Finding(NamedTuple):
+class Discovery(NamedTuple):
     dialect: Dialect | None
     """With a `failure`, as much as was found, for the teacher to go on from."""
     failure: Phrase | None = None
@@ -46,41 +50,43 @@ class _Guess:
     move: tuple[str, ...] = field(default=(), compare=False)
 
 
-def find_dialect(subject: Subject) -> Finding:
+def find_dialect(program: ProgramOnTrial) -> Discovery:
     """Raises `ProgramError` if the program cannot be started."""
-    return _Search(subject).run()
+    return _Search(program).run()
 
 
-def plays_board(dialect: Dialect, subject: Subject) -> bool:
-    """Whether a game holds on another board. What we took for n may have been something else."""
-    readers = Readers(subject.n, dialect)
-    with Run(subject) as run:
-        run.type(*dialect.answers(subject.n, Color.BLACK, subject.depth))
-        games.play(run, dialect.move, 0, readers, subject.n)
-    return bool(readers.alive) and not readers.leader.doubts
+def _plays_another_size(dialect: Dialect, program: ProgramOnTrial) -> bool:
+    """What we took for the question about the size may have been about something else."""
+    size = program.game.k + (1 if program.game.k < MAX_SIZE else -1)
+    program = dataclasses.replace(program, game=Game(size, size, size, size))
+    readings = Readings(program.game, dialect)
+    with Run(program) as run:
+        run.type(*dialect.answers(program.game, Color.BLACK, program.depth))
+        games.play(run, dialect.move, 0, readings, program.game)
+    return bool(readings.alive) and not readings.leader.doubts
 
 
 class _Search:
-    def __init__(self, subject: Subject) -> None:
-        self._subject = subject
+    def __init__(self, program: ProgramOnTrial) -> None:
+        self._program = program
         self._numbers = count()
         self._guesses = [_Guess(0, next(self._numbers), ())]
         self._tried: set[object] = set()
-        self._furthest = -1, Finding(None)
+        self._furthest = -1, Discovery(None)
 
-    def run(self) -> Finding:
+    def run(self) -> Discovery:
         deadline = time.monotonic() + SECONDS
         for _ in range(_MOST_RUNS):
             if not self._guesses or time.monotonic() > deadline:
                 break
-            if finding := self._pursue(heapq.heappop(self._guesses)):
-                return finding
+            if discovery := self._pursue(heapq.heappop(self._guesses)):
+                return discovery
         return self._furthest[1]
 
-    def _pursue(self, guess: _Guess) -> Finding | None:
+    def _pursue(self, guess: _Guess) -> Discovery | None:
         """Go on from a guess by the likeliest answers, and keep the others for later runs."""
-        readers = Readers(self._subject.n)
-        with Run(self._subject) as run:
+        readings = Readings(self._program.game)
+        with Run(self._program) as run:
             prompts = self._answer(run, guess.answers)
             while not guess.move:
                 if run.is_over or self._was_refused(run, prompts):
@@ -93,19 +99,19 @@ class _Search:
                     heapq.heappush(self._guesses, other)
                 prompts += self._answer(run, branches[0].answers[len(guess.answers) :])
                 guess = branches[0]
-            games.play(run, guess.move, 0, readers, self._subject.n)
-            if not readers.alive or readers.leader.is_monotonous:
-                self._note(min(len(readers.turns), 4), self._stuck_in_play(run, readers), run)
+            games.play(run, guess.move, 0, readings, self._program.game)
+            if not readings.alive or readings.leader.is_monotonous:
+                self._note(min(len(readings.turns), 4), self._stuck_in_play(run, readings), run)
                 return None
-            if run.breakdown and len({*readers.leader.moves}) > 1:
+            if run.breakdown and len({*readings.leader.moves}) > 1:
                 self._note(6, Phrase(_UNRELIABLE), run)
-        return self._confirm(guess, readers)
+        return self._confirm(guess, readings)
 
     def _answer(self, run: Run, answers: tuple[Answer, ...]) -> list[str]:
         """Returns the prompts that were answered."""
         dialect = Dialect(start=tuple(answer.chosen() for answer in answers))
         prompts = []
-        for line in dialect.answers(self._subject.n, Color.BLACK, self._subject.depth):
+        for line in dialect.answers(self._program.game, Color.BLACK, self._program.depth):
             prompts.append(run.output.prompt)
             run.type(line)
         return prompts
@@ -123,19 +129,19 @@ class _Search:
     def _branches(self, guess: _Guess, run: Run, again: bool) -> Iterator[_Guess]:
         """Answers that led to the very words that others did are unlikely to lead further."""
         state = len(guess.answers), run.printed
-        cost, n = guess.cost + 0.1 * again + 1.5 * (state in self._tried), self._subject.n
+        cost, game = guess.cost + 0.1 * again + 1.5 * (state in self._tried), self._program.game
         self._tried.add(state)
         unready = 0.0
         if not wants_a_move(run.output, guess.answers):
             has_side = any(Topic.SIDE in answer.topics for answer in guess.answers)
             unready = 1.8 - 0.6 * Topic.MOVE.is_in(run.output.prompt) - 0.7 * has_side
-        for more, move in move_formats(run.output, run.printed, n):
+        for more, move in move_formats(run.output, run.printed, game):
             yield from self._if_new(cost + unready + more, guess.answers, move)
             if guess.answers and not (last := guess.answers[-1]).topics:  # a menu at every turn?
                 each_turn = guess.answers[:-1], (last.chosen(), *move)
                 yield from self._if_new(cost + unready + more + 0.3, *each_turn)
         if len(guess.answers) < _MOST_ANSWERS:
-            offers = sorted(answers_to(run.output, guess.answers, n), key=lambda offer: offer[0])
+            offers = sorted(answers_to(run.output, guess.answers, game), key=lambda offer: offer[0])
             least = 0.9 * min(offers[0][0], unready)
             for more, answer in offers:
                 yield from self._if_new(cost + more - least, (*guess.answers, answer), ())
@@ -148,73 +154,73 @@ class _Search:
             self._tried.add(key)
             yield _Guess(cost, next(self._numbers), answers, move)
 
-    def _confirm(self, guess: _Guess, readers: Readers) -> Finding | None:
+    def _confirm(self, guess: _Guess, readings: Readings) -> Discovery | None:
         """Find the answers for the other colour, and play until only one reading is left."""
-        started, subject = time.monotonic(), self._subject
+        started, program = time.monotonic(), self._program
         seats = [guess.answers, guess.answers]
         for seats[1] in _variations(guess.answers):
-            with Run(subject) as run:
+            with Run(program) as run:
                 self._answer(run, seats[1])
-                if self._changes_colour(run, readers):
+                if self._changes_colour(run, readings):
                     break
         else:
-            best = readers.leader
+            best = readings.leader
             if len({*best.moves}) > 1 and not best.doubts:
                 dialect = self._dialect([guess.answers] * 2, guess.move, best)
                 failure = Phrase(_ONLY_WHITE if best.moves_first[0] else _ONLY_BLACK)
                 self._note(5 if best.whole_games else 4, failure, None, dialect)
             return None
         for game in range(1, _MOST_GAMES):
-            with Run(subject) as run:
+            with Run(program) as run:
                 self._answer(run, seats[game % 2])
-                games.play(run, guess.move, game % 2, readers, subject.n)
-                if not readers.alive:
-                    self._note(6, self._stuck_in_play(run, readers), run)
+                games.play(run, guess.move, game % 2, readings, program.game)
+                if not readings.alive:
+                    self._note(6, self._stuck_in_play(run, readings), run)
                     return None
                 last_words = run.last_words()
-            if _is_settled(readers) and time.monotonic() > started + _SPARE_SECONDS:
+            if _is_settled(readings) and time.monotonic() > started + _SPARE_SECONDS:
                 break
-        dialect = self._dialect(seats, guess.move, _plainest(readers))
-        if _is_settled(readers):
+        dialect = self._dialect(seats, guess.move, _plainest(readings))
+        if _is_settled(readings):
             is_blind = any(each.is_blind and "{n}" in each.line for each in guess.answers)
-            if is_blind and not plays_board(dialect, replace(subject, n=subject.n + 1)):
-                dialect = replace(dialect, only_n=subject.n)
-            return Finding(_with_fallback(dialect, readers))
-        is_unreliable = readers.leader.doubts > 1 or not readers.rivals
+            if is_blind and not _plays_another_size(dialect, program):
+                dialect = replace(dialect, only_n=program.game.k)
+            return Discovery(_with_fallback(dialect, readings))
+        is_unreliable = readings.leader.doubts > 1 or not readings.rivals
         failure = Phrase(_UNRELIABLE if is_unreliable else _AMBIGUOUS)
-        self._furthest = 7, Finding(None, failure, last_words)
-        return self._furthest[1] if is_unreliable and not readers.leader.whole_games else None
+        self._furthest = 7, Discovery(None, failure, last_words)
+        return self._furthest[1] if is_unreliable and not readings.leader.whole_games else None
 
-    def _changes_colour(self, run: Run, readers: Readers) -> bool:
+    def _changes_colour(self, run: Run, readings: Readings) -> bool:
         if run.is_over or Topic.REFUSAL.is_in(run.output.whole[:200]):
             return False
-        trying = readers.copy()
+        trying = readings.copy()
         trying.follow(Turn(1, None, run.output))
-        waits_for_us = not readers.leader.moves_first[0] or _is_alike(run, readers.turns[0])
-        known = readers.leader.moves
+        waits_for_us = not readings.leader.moves_first[0] or _is_alike(run, readings.turns[0])
+        known = readings.leader.moves
         return waits_for_us and any(each.moves[: len(known)] == known for each in trying.alive)
 
     def _dialect(
-        self, seats: list[tuple[Answer, ...]], move: tuple[str, ...], reader: Reader
+        self, seats: list[tuple[Answer, ...]], move: tuple[str, ...], reading: Reading
     ) -> Dialect:
-        white, black = seats[::-1] if reader.moves_first[0] else seats  # for us, who play them
+        white, black = seats[::-1] if reading.moves_first[0] else seats  # for us, who play them
         start = tuple(
             one.chosen(f"{{{one.choice}|{other.choice}}}" if one != other else "")
             for one, other in zip(white, black, strict=True)
         )
         start = tuple(line.replace("{brancas|pretas}", "{color}") for line in start)
-        subject = self._subject
-        only_n = None if any("{n}" in line for line in start) else subject.n
-        reply = tuple(subject.reply.items())
-        return replace(reader.dialect, start=start, move=move, reply=reply, only_n=only_n)
+        program = self._program
+        only_n = None if any("{n}" in line for line in start) else program.game.k
+        reply = tuple(program.reply.items())
+        return replace(reading.dialect, start=start, move=move, reply=reply, only_n=only_n)
 
     def _stuck_at_start(self, run: Run, guess: _Guess) -> Phrase:
         if run.is_over and not guess.answers:
             return Phrase(_ENDS_AT_ONCE if run.breakdown else _ASKS_NOTHING)
         return Phrase(_NO_ANSWERS)
 
-    def _stuck_in_play(self, run: Run, readers: Readers) -> Phrase:
-        if len(readers.turns) > 3:
+    def _stuck_in_play(self, run: Run, readings: Readings) -> Phrase:
+        if len(readings.turns) > 3:
             return Phrase(_UNRELIABLE if run.breakdown else _OTHER_BOARD)
         return Phrase(_BREAKS_DOWN if run.breakdown else _NO_MOVE)
 
@@ -222,7 +228,7 @@ class _Search:
         self, progress: int, failure: Phrase, run: Run | None, dialect: Dialect | None = None
     ) -> None:
         if progress > self._furthest[0]:
-            self._furthest = progress, Finding(dialect, failure, run.last_words() if run else "")
+            self._furthest = progress, Discovery(dialect, failure, run.last_words() if run else "")
 
 
 def _variations(answers: tuple[Answer, ...]) -> Iterator[tuple[Answer, ...]]:
@@ -246,12 +252,12 @@ def _is_alike(run: Run, opening: Turn) -> bool:
     return Topic.MOVE.is_in(prompts[0]) or not Topic.SIDE.is_in(prompts[0]) or len({*prompts}) == 1
 
 
-def _is_settled(readers: Readers) -> bool:
+def _is_settled(readings: Readings) -> bool:
     """Moves on the main diagonal would not show that x and y are exchanged."""
-    best = readers.leader
+    best = readings.leader
     telling = {move for move in best.moves if move != Move(move.y, move.x)}
     return (
-        not readers.rivals
+        not readings.rivals
         and len(best.whole_games) == 2
         and best.whole_games.total() >= 2 + 2 * best.doubts
         and len(best.moves) >= _FEWEST_MOVES
@@ -259,18 +265,18 @@ def _is_settled(readers: Readers) -> bool:
     )
 
 
-def _plainest(readers: Readers) -> Reader:
+def _plainest(readings: Readings) -> Reading:
     """Words are read more cheaply than a drawing, where they agree with it."""
-    agreeing = [each for each in readers.alive if each.moves == readers.leader.moves]
+    agreeing = [each for each in readings.alive if each.moves == readings.leader.moves]
     return min(agreeing, key=lambda each: (bool(each.dialect.draws), each.cost))
 
 
-def _with_fallback(dialect: Dialect, readers: Readers) -> Dialect:
+def _with_fallback(dialect: Dialect, readings: Readings) -> Dialect:
     """If the move alone was always clear, it also serves under words that we have not seen."""
-    chosen = _plainest(readers)
+    chosen = _plainest(readings)
     bare = [
         each.dialect.says[0]
-        for each in readers.alive
+        for each in readings.alive
         if (each.moves, each.core) == (chosen.moves, chosen.core)
         and each.dialect == replace(chosen.dialect, says=each.dialect.says[:1])
         and each.dialect.says[:1] == (f"({each.core})",)

@@ -2,12 +2,13 @@
 
 import re
 import tomllib
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
-from velha_gui.entrants.commands import is_adapted
+from msgspec.structs import replace
+
+from velha_gui.console.dialect import Dialect
+from velha_gui.entrants.programs import ConsoleProgram, Program, parse_program
 from velha_gui.errors import Mistake
 from velha_gui.referee.config.event import MOST_ENTRANTS, check_entrant_count
 from velha_gui.referee.config.settings import (
@@ -16,9 +17,9 @@ from velha_gui.referee.config.settings import (
     EntrantSettings,
     EventSettings,
     flag,
-    unknown_key,
 )
 from velha_gui.user_files import read_text
+from velha_gui.validation import errors_in, refuse_unknown
 from velha_protocol.client import split_command
 from velha_protocol.text import printable, quoted
 
@@ -35,12 +36,12 @@ _TEXT_OR_COMMENT = re.compile(
     r"'''.*?(?:'{3,5}|\Z)|'[^'\n]*+'?|#[^\n]*+",
     re.DOTALL,
 )
-_FOR_EVERYBODY = set(map(flag, EventSettings.model_fields.keys() - EntrantSettings.model_fields))
+_FOR_EVERYBODY = {*EventSettings.keys()} - {*EntrantSettings.keys()}
 
 
 def read_class_file(path: Path) -> tuple[EventSettings, list[EntrantSettings]]:
     """The shared settings and each entrant's. Paths in the file start from the file's folder."""
-    with _blaming(str(path)):
+    with errors_in(path, Mistake):
         top = _keys_as_flags(_load(path))
         left_out = top.pop(LEFT_OUT, None)
         tables = top.pop("engine", None)
@@ -53,13 +54,13 @@ def read_class_file(path: Path) -> tuple[EventSettings, list[EntrantSettings]]:
             check_entrant_count(len(tables))
         shared = _settings(top, EventSettings)
     if shared.openings:
-        shared = shared.model_copy(update={"openings": path.parent / shared.openings})
+        shared = replace(shared, openings=path.parent / shared.openings)
     return shared, [_entrant(table, number, path) for number, table in enumerate(tables, start=1)]
 
 
 def read_shared_settings(path: Path) -> EventSettings:
     """Of a class file that may have no entrants yet."""
-    with _blaming(str(path)):
+    with errors_in(path, Mistake):
         top = _keys_as_flags(_load(path))
         for key in ("engine", LEFT_OUT):
             _tables(top.pop(key, []), key)
@@ -103,7 +104,7 @@ def _load(path: Path) -> dict[str, Any]:
 
 def _entrant(table: dict[str, Any], number: int, path: Path) -> EntrantSettings:
     name = f" ({printable(str(table['name']), 60)})" if "name" in table else ""
-    with _blaming(f"{path}, engine {number}{name}"):
+    with errors_in(f"{path}, engine {number}{name}", Mistake):
         table = _keys_as_flags(table)
         if misplaced := [key for key in table if key in _FOR_EVERYBODY]:
             raise ValueError(f"{misplaced[0]} is for everybody: put it above the first [[engine]]")
@@ -113,31 +114,26 @@ def _entrant(table: dict[str, Any], number: int, path: Path) -> EntrantSettings:
         if not (isinstance(command, str | list) and all(isinstance(w, str) for w in command)):
             raise ValueError('it needs a command, as in command = "python3 bot.py"')
         folder = path.parent / (own.folder or "")
-        words = split_command(command, folder)
+        program = parse_program(split_command(command, folder))
         if dialect is not None:
-            words = _adapted(words, _keys_as_flags(_table(dialect, "dialect")))
-        return own.model_copy(update={"command": tuple(words), "folder": folder})
+            program = _with_dialect(program, _keys_as_flags(_table(dialect, "dialect")))
+        return replace(own, program=program, folder=folder)
 
 
-def _adapted(command: list[str], table: dict[str, Any]) -> list[str]:
-    from velha_gui.console.settings import as_arguments, from_table  # most classes have none
-
-    if is_adapted(command):
+def _with_dialect(program: Program, table: dict[str, Any]) -> ConsoleProgram:
+    if isinstance(program, ConsoleProgram):
         raise ValueError("with a dialect, the command is the program's own, without velha-adapter")
-    try:
-        return ["velha-adapter", *as_arguments(from_table(table)), "--", *command]
-    except ValueError as error:
-        raise ValueError(f"dialect: {error}") from None
+    with errors_in("dialect"):
+        return ConsoleProgram.speaking(Dialect.from_table(table), program.command)
 
 
 def _settings(table: dict[str, Any], kind: type[Kind]) -> Kind:
     """Each value is read as if it had been typed on the command line."""
     options = _table(table.pop("options", {}), "options")
     limits = _keys_as_flags(_table(table.pop("limits", {}), "limits"))
-    tables = ["limits", "dialect"] if kind is EntrantSettings else ["limits"]
-    for keys, known in (limits, LIMITS), (table, [*map(flag, kind.model_fields), *tables]):
-        if unknown := [key for key in keys if key not in known]:
-            raise unknown_key(unknown[0], known)
+    others = ["command", "limits", "dialect"] if kind is EntrantSettings else ["limits"]
+    refuse_unknown(limits, LIMITS)
+    refuse_unknown(table, [*kind.keys(), *others])
     if twice := sorted(limits.keys() & table.keys()):
         raise ValueError(f"{twice[0]} is given twice")
     texts = {key: _text(value, key) for key, value in (table | limits).items()}
@@ -168,11 +164,3 @@ def _text(value: object, key: str) -> str:
     if isinstance(value, float) and value.is_integer():  # as in nodes = 1e6
         return str(int(value))
     return str(value).lower() if isinstance(value, bool) else str(value)
-
-
-@contextmanager
-def _blaming(place: str) -> Iterator[None]:
-    try:
-        yield
-    except ValueError as error:
-        raise Mistake(f"{place}: {error}") from None

@@ -1,72 +1,19 @@
 """A match or tournament: everything that decides which games are played, and how."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import cycle, repeat
 from pathlib import Path
-from typing import Self
 
-from velha_gui.entrants.commands import in_sandbox
-from velha_gui.entrants.limits import Limits, Patience
-from velha_gui.entrants.names import names_for
+from velha_gui.entrants.entrant import Entrant
+from velha_gui.entrants.limits import Timeouts
 from velha_gui.errors import Mistake
-from velha_gui.referee.config.openings import Opening, read_openings, seeded_openings, usual_plies
+from velha_gui.referee.config.entrants import make_entrants
+from velha_gui.referee.config.openings import Openings, read_openings, usual_plies
 from velha_gui.referee.config.settings import EntrantSettings, EventSettings
 from velha_gui.results.sprt import Sprt
-from velha_protocol import EngineStartError, Game
-from velha_protocol.client import Protocol
+from velha_protocol import Game
 
 MOST_ENTRANTS = 500
-
-
-@dataclass(frozen=True)
-class Entrant:
-    name: str
-    command: tuple[str, ...]
-    folder: Path | None
-    options: tuple[tuple[str, str], ...]
-    limits: Limits
-    memory: int
-    """Megabytes for the engine and all its children together; 0 for no cap."""
-    protocol: Protocol
-    id: str | None = None
-    """The student's, for a gradebook."""
-    version: str | None = None
-    """When it changes, the entrant's games are played again."""
-    is_sandboxed: bool = False
-    sees_folder: bool = False
-    """In the sandbox. Otherwise it sees only the files that its command names."""
-
-    def launch(self) -> Sequence[str]:
-        """The command that starts it on this machine."""
-        if not self.command:
-            raise EngineStartError("not started: it has withdrawn")
-        if not self.is_sandboxed:
-            return self.command
-        return in_sandbox(self.command, self.folder, self.sees_folder)
-
-    @classmethod
-    def withdrawn(cls, name: str) -> Self:
-        """Stands in for one that a Swiss round had paired already."""
-        return cls(name, (), None, (), Limits(), 0, "auto")
-
-
-@dataclass(frozen=True)
-class Openings:
-    """Those of a file if there are any, else random ones of `plies` plies."""
-
-    listed: Sequence[Opening] = ()
-    repeats: int = 0
-    plies: int = 0
-    asked_for: bool = False
-
-    def __bool__(self) -> bool:
-        return bool(self.listed or self.plies)
-
-    def stream(self, game: Game, seed: int) -> Iterator[Opening]:
-        if self.listed:
-            return cycle(self.listed)
-        return seeded_openings(game, self.plies, seed) if self.plies else repeat(())
 
 
 @dataclass(frozen=True)
@@ -80,7 +27,7 @@ class Event:
     rounds: int | None
     rounds_asked_for: bool
     seed: int
-    patience: Patience
+    timeouts: Timeouts
     sprt: Sprt | None
 
     @property
@@ -106,7 +53,7 @@ def make_event(
         rounds=_rounds(shared, len(own)),
         rounds_asked_for=bool(shared.rounds),
         seed=shared.seed,
-        patience=shared.patience,
+        timeouts=shared.timeouts,
         sprt=sprt,
     )
 
@@ -114,36 +61,6 @@ def make_event(
 def check_entrant_count(count: int) -> None:
     if not 2 <= count <= MOST_ENTRANTS:
         raise Mistake(f"a tournament takes 2 to {MOST_ENTRANTS} entrants, not {count}")
-
-
-def entrant_names(own: list[EntrantSettings]) -> list[str]:
-    return names_for([each.command for each in own], [each.name for each in own])
-
-
-def make_entrants(
-    shared: EventSettings, own: list[EntrantSettings], private: Sequence[Path]
-) -> dict[str, Entrant]:
-    """A sandbox shows no folder that holds another entrant's, or anything `private`."""
-    places = [*private, *filter(None, (each.folder for each in own))] if shared.sandbox else []
-    holders = {parent for path in places for parent in path.resolve().parents}
-    holders |= {path.resolve() for path in private}
-    entrants = {}
-    for name, each in zip(entrant_names(own), own, strict=True):
-        both, folder = shared.under(each), each.folder.absolute() if each.folder else None
-        entrants[name] = Entrant(
-            name=name,
-            command=each.command,
-            folder=folder,
-            options=tuple(both.options.items()),
-            limits=both.limits or Limits(movetime=1000),
-            memory=both.memory,
-            protocol=both.protocol,
-            id=each.id,
-            version=each.version,
-            is_sandboxed=shared.sandbox,
-            sees_folder=bool(shared.sandbox and folder and folder.resolve() not in holders),
-        )
-    return entrants
 
 
 def _rounds(shared: EventSettings, entrants: int) -> int | None:

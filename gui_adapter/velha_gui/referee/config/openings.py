@@ -2,8 +2,9 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Iterator
-from itertools import count, cycle
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import count, cycle, repeat
 from pathlib import Path
 
 from velha_gui.errors import Mistake
@@ -17,12 +18,30 @@ Opening = tuple[Move, ...]
 MISSES_BEFORE_GIVING_UP = 300
 
 
+@dataclass(frozen=True)
+class Openings:
+    """Those of a file if there are any, else random ones of `plies` plies."""
+
+    listed: Sequence[Opening] = ()
+    repeats: int = 0
+    plies: int = 0
+    asked_for: bool = False
+
+    def __bool__(self) -> bool:
+        return bool(self.listed or self.plies)
+
+    def stream(self, game: Game, seed: int) -> Iterator[Opening]:
+        if self.listed:
+            return cycle(self.listed)
+        return seeded_openings(game, self.plies, seed) if self.plies else repeat(())
+
+
 def usual_plies(game: Game) -> int:
     """Four, or fewer on a board so small that four random moves would settle the game."""
     return min(4, game.cells // 8) if game.k > 2 else 0
 
 
-class Boards:
+class SeenBoards:
     """The boards seen so far, where a turned or mirrored board counts as the same."""
 
     def __init__(self, game: Game) -> None:
@@ -54,7 +73,7 @@ def seeded_openings(game: Game, plies: int, seed: int) -> Iterator[Opening]:
 
 
 def _distinct_openings(game: Game, plies: int, chance: random.Random) -> Iterator[Opening]:
-    boards = Boards(game)
+    boards = SeenBoards(game)
     misses = 0
     while misses < MISSES_BEFORE_GIVING_UP:
         opening = _random_moves(game, plies, chance)
@@ -99,7 +118,7 @@ def read_openings(path: Path, game: Game) -> tuple[list[Opening], int]:
                 raise Mistake(f"{path}, line {number}: {error}") from None
     if not listed:
         raise Mistake(f"{path} holds no opening: write one a line, as in (1,1) (4,4)")
-    distinct = list(filter(Boards(game).is_new, listed))
+    distinct = list(filter(SeenBoards(game).is_new, listed))
     return distinct, len(listed) - len(distinct)
 
 

@@ -1,32 +1,30 @@
 """The settings of an event, described once for the command line and for the class file."""
 
-import difflib
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Literal, Self
 
-from pydantic import (
-    AfterValidator,
-    BaseModel,
-    BeforeValidator,
-    Field,
-    PlainValidator,
-    ValidationError,
-    ValidationInfo,
-)
+import msgspec
+from msgspec import Meta
 
-from velha_gui.entrants.limits import Limits, Patience, TimeControl
+from velha_gui.entrants.limits import Limits, TimeControl, Timeouts
 from velha_gui.entrants.names import LONGEST_NAME
+from velha_gui.entrants.programs import EngineProgram, Program
 from velha_gui.errors import Mistake
 from velha_gui.results.tally import MOST_BOARDS
+from velha_gui.validation import Parse, field_values
 from velha_protocol import Game
 from velha_protocol.client import Protocol
-from velha_protocol.text import printable, quoted
+from velha_protocol.text import quoted
 
 LIMITS = ("depth", "nodes", "movetime", "tc")
-_RIVALS = (("n", "game"), ("openings", "opening_plies"))
+_ALTERNATIVES = (("n", "game"), ("openings", "opening_plies"))
 _DAY = 86_400
+_TRUTH = dict.fromkeys(("true", "t", "yes", "y", "on", "1"), True)
+_TRUTH |= dict.fromkeys(("false", "f", "no", "n", "off", "0"), False)
 
 
 def flag(name: str) -> str:
@@ -34,28 +32,38 @@ def flag(name: str) -> str:
     return name.strip().lower().replace("_", "-").replace(" ", "-")
 
 
-def _name(text: str, info: ValidationInfo) -> str:
-    text = " ".join(text.replace("\u200d", "").split())  # emoji are joined by an unprintable
-    if not 0 < len(text) <= LONGEST_NAME or not text.isprintable():
-        needs = f"{info.field_name} needs 1 to {LONGEST_NAME} printable characters"
-        raise ValueError(f"{needs}: {quoted(text)}")
+def _number(text: str) -> object:
+    """Other text stays as it is, for the field's type to refuse."""
+    with suppress(ValueError):
+        return int(text.removesuffix(".0"))
+    with suppress(ValueError):
+        return float(text)
     return text
 
 
-def _boards(text: str, info: ValidationInfo) -> tuple[Game, ...]:
-    """`4,5` for `n`, and `classic; connect4` for `game`."""
-    if info.field_name == "n":
-        texts = [f"n={size}" for size in re.split(r"\s*[,;\s]\s*", text.strip())]
-    else:
-        texts = text.split(";")
+def _name(key: str, text: str) -> str:
+    text = " ".join(text.replace("\u200d", "").split())  # emoji are joined by an unprintable
+    if not 0 < len(text) <= LONGEST_NAME or not text.isprintable():
+        raise ValueError(f"{key} needs 1 to {LONGEST_NAME} printable characters: {quoted(text)}")
+    return text
+
+
+def _games(text: str) -> tuple[Game, ...]:
+    """As in `classic; connect4`."""
+    texts = text.split(";")
     if len(texts) > MOST_BOARDS:
         raise ValueError(f"an event has at most {MOST_BOARDS} boards, not {len(texts)}")
     return tuple(dict.fromkeys(map(Game.parse, texts)))
 
 
-def _path(text: str, info: ValidationInfo) -> Path:
+def _sizes(text: str) -> tuple[Game, ...]:
+    """As in `4,5`."""
+    return _games(";".join(f"n={size}" for size in re.split(r"\s*[,;\s]\s*", text.strip())))
+
+
+def _path(key: str, text: str) -> Path:
     if not text.strip() or "\0" in text:
-        raise ValueError(f"{info.field_name} needs a path, not {quoted(text)}")
+        raise ValueError(f"{key} needs a path, not {quoted(text)}")
     try:
         return Path(text.strip()).expanduser()
     except RuntimeError:  # it starts with a tilde, but names nobody's home
@@ -70,119 +78,76 @@ def _options(options: dict[str, str]) -> dict[str, str]:
     return {name.strip(): value.strip() for name, value in options.items()}
 
 
-def _setting(default: object, metavar: str, about: str, *bounds: int) -> Any:
-    lowest, highest = bounds or (None, None)
-    return Field(default, title=metavar, description=about, ge=lowest, le=highest)
+_NUMBER, _WORD = Parse(_number), Parse(flag)
+_Seconds = Annotated[
+    float, Meta(gt=0, le=_DAY, extra={"needs": f"seconds, above 0 and at most {_DAY}"}), _NUMBER
+]
 
 
-_Path = Annotated[Path | None, PlainValidator(_path)]
-_Seconds = Annotated[float, Field(gt=0, le=_DAY, allow_inf_nan=False)]
-_Boards = Annotated[tuple[Game, ...], PlainValidator(_boards)]
-_Name = Annotated[str | None, PlainValidator(_name)]
-_Format = Annotated[Literal["round-robin", "gauntlet", "swiss"], BeforeValidator(flag)]
+class EngineSettings(msgspec.Struct, frozen=True, kw_only=True, rename="kebab"):
+    """What can be set for everybody, or for one entrant. None is "not set"."""
 
-
-class EngineSettings(BaseModel, extra="forbid", alias_generator=flag):
-    """What can be set for everybody, or for one entrant."""
-
-    depth: int | None = _setting(None, "D", "Replies to look at: 2D+1 plies.", 0, 4096)
-    nodes: int | None = _setting(None, "N", "Nodes a move.", 1, 10**18)
-    movetime: int | None = _setting(
-        None, "MS", "Milliseconds a move [1000 if no limit is given].", 1, _DAY * 1000
-    )
-    tc: Annotated[TimeControl | None, PlainValidator(TimeControl.parse)] = _setting(
-        None, "S+S", "A clock and its increment, as in 10+0.1."
-    )
-    memory: int = _setting(2048, "MB", "Memory cap for each engine, 0 for none [2048].", 0, 10**7)
-    protocol: Annotated[Protocol, BeforeValidator(flag)] = _setting(
-        "auto", "NAME", "What engines speak: velha, ugi or auto [auto]."
-    )
-    options: Annotated[dict[str, str], AfterValidator(_options)] = Field(default_factory=dict)
+    depth: Annotated[int | None, Meta(ge=0, le=4096), _NUMBER] = None
+    nodes: Annotated[int | None, Meta(ge=1, le=10**18), _NUMBER] = None
+    movetime: Annotated[int | None, Meta(ge=1, le=_DAY * 1000), _NUMBER] = None
+    tc: Annotated[TimeControl | None, Parse(TimeControl.parse)] = None
+    memory: Annotated[int, Meta(ge=0, le=10**7), _NUMBER] = 2048
+    protocol: Annotated[Protocol, _WORD] = "auto"
+    options: Annotated[dict[str, str], Parse(_options)] = {}
+    given: frozenset[str] = frozenset()
+    """The names of the fields that the user set."""
 
     @classmethod
-    def parse(cls, given: Mapping[str, object]) -> Self:
+    def keys(cls) -> list[str]:
+        """Those that `parse` takes."""
+        return [key for key in cls.__struct_encode_fields__ if key not in ("given", "program")]
+
+    @classmethod
+    def parse(cls, texts: Mapping[str, object]) -> Self:
         """Read settings that were given together, as text. `ValueError` names the first fault."""
-        try:
-            settings = cls.model_validate(given)
-        except ValidationError as error:
-            raise cls._first_fault(error) from None
-        for one, other in _RIVALS:
-            if {one, other} <= settings.model_fields_set:
+        values = field_values(cls, texts)
+        for one, other in _ALTERNATIVES:
+            if one in values and other in values:
                 raise ValueError(f"give {one} or {flag(other)}, not both")
-        return settings
+        return cls(**values, given=frozenset(values))
 
     @property
     def limits(self) -> Limits | None:
         limits = Limits(self.depth, self.nodes, self.movetime, self.tc)
         return None if limits == Limits() else limits
 
-    def under(self, particular: "EngineSettings") -> Self:
-        """`particular` wins. Its limits replace all of these, and so do its board and openings."""
-        given = {name: getattr(particular, name) for name in particular.model_fields_set}
-        groups = (group for group in (LIMITS, *_RIVALS) if given.keys() & group)
-        replaced = {name for group in groups for name in group}
-        kept = {name: getattr(self, name) for name in self.model_fields_set - replaced}
-        options = self.options | particular.options
-        return self.model_construct(None, **kept | given | {"options": options})
-
-    @classmethod
-    def _first_fault(cls, error: ValidationError) -> ValueError:
-        fault = error.errors()[0]
-        key, text, context = str(fault["loc"][0]), str(fault["input"]), fault.get("ctx", {})
-        if fault["type"] == "value_error":
-            return ValueError(context["error"])
-        if fault["type"] == "literal_error":
-            choices = context["expected"].replace("'", "").replace(" or", ",")
-            return ValueError(f"{key} is one of {choices}, not {quoted(text)}")
-        field = cls.model_fields[key.replace("-", "_")]
-        if field.annotation is bool:
-            return ValueError(f"{key} is true or false, not {quoted(text)}")
-        if field.annotation is float:
-            return ValueError(
-                f"{key} needs seconds, above 0 and at most {_DAY}, not {quoted(text)}"
-            )
-        if context:
-            lowest, highest = field.metadata
-            return ValueError(
-                f"{key} must be from {lowest.ge} to {highest.le}, not {printable(text, 60)}"
-            )
-        return ValueError(f"{key} needs a whole number, not {quoted(text)}")
+    def overridden_by(self, other: "EngineSettings") -> Self:
+        """One limit of `other` replaces all of ours. So does its board, and so do its openings."""
+        groups = (group for group in (LIMITS, *_ALTERNATIVES) if other.given.intersection(group))
+        default = type(self)()
+        changes = {name: getattr(default, name) for group in groups for name in group}
+        changes |= {name: getattr(other, name) for name in other.given if hasattr(self, name)}
+        changes |= {"options": self.options | other.options, "given": self.given | other.given}
+        return msgspec.structs.replace(self, **changes)
 
 
-class EntrantSettings(EngineSettings):
-    command: tuple[str, ...] = ()
-    name: _Name = None
-    id: _Name = None
-    version: _Name = None
-    folder: _Path = None
+class EntrantSettings(EngineSettings, frozen=True, kw_only=True):
+    program: Program = EngineProgram()
+    name: Annotated[str | None, Parse(partial(_name, "name"))] = None
+    id: Annotated[str | None, Parse(partial(_name, "id"))] = None
+    version: Annotated[str | None, Parse(partial(_name, "version"))] = None
+    folder: Annotated[Path | None, Parse(partial(_path, "folder"))] = None
 
 
-class EventSettings(EngineSettings):
-    n: _Boards = _setting((), "N", "N×N pegs of N beads [4].")
-    game: _Boards = _setting(
-        (), "SETTINGS", "Another board: classic, connect4, or 'width=5 length=5 height=1 k=4'."
-    )
-    games: int | None = _setting(
-        None, "N", "Games for each pairing [match: 100; tournament: 2; SPRT: 100000].", 1, 10**7
-    )
-    openings: _Path = _setting(None, "FILE", "Openings to play, one list of moves a line.")
-    opening_plies: int | None = _setting(
-        None, "N", "Length of the random openings; 0 is the empty board [up to 4].", 0, 64
-    )
-    seed: int = _setting(0, "N", "Seed of the openings and of Swiss lots [0].", 0, 2**64)
-    concurrency: int | None = _setting(
-        None, "N", "Games at a time [1, or all a cluster's threads].", 1, 4096
-    )
-    margin: int = _setting(250, "MS", "How late a timed move may be [250].", 0, 10**6)
-    move_cap: _Seconds = _setting(60.0, "S", "Seconds for a move under a depth or node limit [60].")
-    startup: _Seconds = _setting(10.0, "S", "Seconds for an engine to get ready [10].")
-    format: _Format = _setting(
-        "round-robin",
-        "FORMAT",
-        "round-robin [default], gauntlet (the first meets the rest) or swiss.",
-    )
-    rounds: int | None = _setting(None, "N", "Rounds of a Swiss tournament [by its size].", 1, 1000)
-    sandbox: bool = _setting(False, "", "Give each entrant its own folder only, and no network.")
+class EventSettings(EngineSettings, frozen=True, kw_only=True):
+    n: Annotated[tuple[Game, ...], Parse(_sizes)] = ()
+    game: Annotated[tuple[Game, ...], Parse(_games)] = ()
+    games: Annotated[int | None, Meta(ge=1, le=10**7), _NUMBER] = None
+    openings: Annotated[Path | None, Parse(partial(_path, "openings"))] = None
+    opening_plies: Annotated[int | None, Meta(ge=0, le=64), _NUMBER] = None
+    seed: Annotated[int, Meta(ge=0), _NUMBER] = 0
+    concurrency: Annotated[int | None, Meta(ge=1, le=4096), _NUMBER] = None
+    margin: Annotated[int, Meta(ge=0, le=10**6), _NUMBER] = 250
+    move_cap: _Seconds = 60.0
+    startup: _Seconds = 10.0
+    format: Annotated[Literal["round-robin", "gauntlet", "swiss"], _WORD] = "round-robin"
+    rounds: Annotated[int | None, Meta(ge=1, le=1000), _NUMBER] = None
+    sandbox: Annotated[bool, Parse(lambda text: _TRUTH.get(flag(str(text)), text))] = False
 
     @property
     def boards(self) -> tuple[Game, ...]:
@@ -195,12 +160,5 @@ class EventSettings(EngineSettings):
         return self.boards[0]
 
     @property
-    def patience(self) -> Patience:
-        return Patience(self.margin, self.move_cap, self.startup)
-
-
-def unknown_key(name: str, known: Iterable[str]) -> ValueError:
-    names = list(known)
-    close = difflib.get_close_matches(name, names, n=1)
-    advice = f"did you mean {close[0]}?" if close else f"there are {', '.join(names)}"
-    return ValueError(f"unknown setting {quoted(name)}: {advice}")
+    def timeouts(self) -> Timeouts:
+        return Timeouts(self.margin, self.move_cap, self.startup)

@@ -8,8 +8,7 @@ from pathlib import Path
 from typing import Self
 
 from velha_gui.entrants import sandbox
-from velha_gui.entrants.commands import adapted_program
-from velha_gui.referee.config.event import Entrant
+from velha_gui.entrants.entrant import Entrant
 from velha_protocol import EngineStartError
 from velha_protocol.client import resolve_command
 
@@ -24,7 +23,7 @@ class SetupError(Exception):
 
 
 @dataclass(frozen=True)
-class Needs:
+class Requirements:
     """An entrant's program, and those of its arguments that are files on the referee's machine."""
 
     entrant: Entrant
@@ -34,15 +33,15 @@ class Needs:
 
     @classmethod
     def of(cls, entrant: Entrant) -> Self:
-        files = tuple(word for word in entrant.command[1:] if _is_file(entrant, word))
+        files = tuple(word for word in entrant.program.command_line[1:] if _is_file(entrant, word))
         return cls(entrant, files, tuple(map(os.environ.get, _SET_BY_DASK)))
 
-    def lacking(self) -> str | None:
+    def missing_here(self) -> str | None:
         if self.entrant.is_sandboxed and (cause := sandbox.why_unavailable()):
             return f"it has no sandbox, since {cause}"
-        commands = self.entrant.command, adapted_program(self.entrant.command)
+        program = self.entrant.program
         try:
-            for command in filter(None, commands):
+            for command in program.command_line, program.command:
                 resolve_command(command, self.entrant.folder)
         except EngineStartError as error:
             return str(error)
@@ -57,14 +56,14 @@ def _is_file(entrant: Entrant, word: str) -> bool:
         return False
 
 
-def prepare_worker(needs: Iterable[Needs]) -> None:
+def prepare_worker(requirements: Iterable[Requirements]) -> None:
     """Also undo what Dask put in the worker's environment, which the entrants would inherit."""
-    for each in needs:
+    for each in requirements:
         for name, value in zip(_SET_BY_DASK, each.environment, strict=True):
             if value is None:
                 os.environ.pop(name, None)
             else:
                 os.environ[name] = value
-        if cause := each.lacking():
+        if cause := each.missing_here():
             worker = socket.gethostname()
             raise SetupError(f"a worker on {worker} cannot run {each.entrant.name}: {cause}")

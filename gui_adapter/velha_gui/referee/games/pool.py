@@ -1,7 +1,7 @@
 """The engines of this process, in a game or waiting for another.
 
-Starting an engine can cost more than a game, so one that has behaved is kept. But there are only
-two seats for each game played at a time: a new engine takes that of the one longest idle.
+Starting an engine can cost more than a game, so one that has behaved is kept. But the pool holds
+only two for each game played at a time: a new engine replaces the one that has been idle longest.
 
 There is one pool a process, because on a cluster only the process lasts from job to job.
 """
@@ -13,16 +13,16 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import count
 
-from velha_gui.referee.config.event import Entrant
-from velha_gui.referee.games.player import Player
-from velha_gui.referee.games.usage import take_census
-from velha_protocol import EngineTimeoutError
+from velha_gui.entrants.entrant import Entrant
+from velha_gui.referee.games.resources import children_by_parent
+from velha_gui.referee.games.running import RunningEntrant
+from velha_protocol import Engine, EngineTimeoutError
 
 SAMPLE_SECONDS = 0.1
-SAMPLES_A_CENSUS = 5
+SAMPLES_A_SCAN = 5
 IDLE_SECONDS = 20
 """A worker's engines must not wait for ever on a referee that has been killed."""
-MUTE_STARTS = 3
+SILENT_STARTS = 3
 """After so many in a row, nobody is made to wait for that entrant again."""
 
 
@@ -31,97 +31,96 @@ class Pool:
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._waiting: list[Player] = []
-        self._playing: set[Player] = set()
-        self._tables = self._seats = 0
-        self._dismissed: set[str] = set()
-        self._mute_starts: Counter[tuple[str, str]] = Counter()
-        self._patrol: threading.Thread | None = None
+        self._idle: list[RunningEntrant] = []
+        self._playing: set[RunningEntrant] = set()
+        self._games = self._capacity = 0
+        self._ended_runs: set[str] = set()
+        self._silent_starts: Counter[tuple[str, str]] = Counter()
+        self._monitoring: threading.Thread | None = None
 
     @contextmanager
-    def seat(self, run: str, entrants: Sequence[Entrant]) -> Iterator[list[Player]]:
-        """A player for each entrant, its engine already running if one was waiting."""
+    def lend(self, run: str, entrants: Sequence[Entrant]) -> Iterator[list[RunningEntrant]]:
+        """A player for each entrant, its engine already running if it has an idle one."""
         with self._lock:
-            players = [self._call_up(run, entrant) for entrant in entrants]
+            players = [self._take(run, entrant) for entrant in entrants]
             self._playing.update(players)
-            self._tables += 1
-            self._seats = max(self._seats, 2 * self._tables)
-            surplus = max(0, len(self._playing) + len(self._waiting) - self._seats)
-            leaving, self._waiting = self._waiting[:surplus], self._waiting[surplus:]
-            if not self._patrol:
-                self._patrol = threading.Thread(target=self._keep_watch, daemon=True)
-                self._patrol.start()
+            self._games += 1
+            self._capacity = max(self._capacity, 2 * self._games)
+            surplus = max(0, len(self._playing) + len(self._idle) - self._capacity)
+            leaving, self._idle = self._idle[:surplus], self._idle[surplus:]
+            if not self._monitoring:
+                self._monitoring = threading.Thread(target=self._monitor, daemon=True)
+                self._monitoring.start()
         try:
             for player in leaving:
                 player.close()
             yield players
         finally:
             for player in players:
-                self._send_back(player)
+                self._give_back(player)
             with self._lock:
-                self._tables -= 1
+                self._games -= 1
 
-    def start(self, player: Player, timeout: float) -> None:
+    def start(self, player: RunningEntrant, timeout: float) -> Engine:
         """Give the player an engine that has shaken hands, or raise an `EngineError`."""
         key = player.run, player.entrant.name
-        if self._mute_starts[key] >= MUTE_STARTS:
-            raise EngineTimeoutError(f"not started, after {MUTE_STARTS} starts without an answer")
+        if self._silent_starts[key] >= SILENT_STARTS:
+            raise EngineTimeoutError(f"not started, after {SILENT_STARTS} starts without an answer")
         engine = player.start(timeout)
-        if player.run in self._dismissed:
+        if player.run in self._ended_runs:
             engine.kill()
         try:
             player.greet()
         except EngineTimeoutError:
-            self._mute_starts[key] += 1
+            self._silent_starts[key] += 1
             raise
-        self._mute_starts.pop(key, None)
+        self._silent_starts.pop(key, None)
+        return engine
 
-    def dismiss(self, run: str, politely: bool) -> None:
+    def end_run(self, run: str, politely: bool) -> None:
         """End a run's engines: at once, or after a `quit` to those that are not in a game."""
         with self._lock:
-            self._dismissed.add(run)
-            self._seats = 0  # the next game to start counts them again
+            self._ended_runs.add(run)
+            self._capacity = 0  # the next game to start counts them again
             playing = [player for player in self._playing if player.run == run]
-            waiting = [player for player in self._waiting if player.run == run]
-            self._waiting = [player for player in self._waiting if player.run != run]
-        for player in playing if politely else playing + waiting:
+            idle = [player for player in self._idle if player.run == run]
+            self._idle = [player for player in self._idle if player.run != run]
+        for player in playing if politely else playing + idle:
             player.kill()
-        for player in waiting:
+        for player in idle:
             player.close()
 
-    def _call_up(self, run: str, entrant: Entrant) -> Player:
-        for player in self._waiting:
+    def _take(self, run: str, entrant: Entrant) -> RunningEntrant:
+        for player in self._idle:
             if player.run == run and player.entrant.name == entrant.name:
-                self._waiting.remove(player)
+                self._idle.remove(player)
                 return player
-        return Player(entrant, run)
+        return RunningEntrant(entrant, run)
 
-    def _send_back(self, player: Player) -> None:
+    def _give_back(self, player: RunningEntrant) -> None:
         player.transcript = None
         player.idle_since = time.monotonic()
         with self._lock:
             self._playing.remove(player)
-            if player.engine and player.run not in self._dismissed:
-                self._waiting.append(player)
+            if player.engine and player.run not in self._ended_runs:
+                self._idle.append(player)
                 return
         player.close()
 
-    def _keep_watch(self) -> None:
+    def _monitor(self) -> None:
         for sample in count():
             time.sleep(SAMPLE_SECONDS)
             with self._lock:
-                while (
-                    self._waiting and self._waiting[0].idle_since < time.monotonic() - IDLE_SECONDS
-                ):
-                    self._waiting.pop(0).close()
-                players = [*self._playing, *self._waiting]
+                while self._idle and self._idle[0].idle_since < time.monotonic() - IDLE_SECONDS:
+                    self._idle.pop(0).close()
+                players = [*self._playing, *self._idle]
                 if not players:
-                    self._patrol = None
+                    self._monitoring = None
                     return
-            if sample % SAMPLES_A_CENSUS == 0:
-                census = take_census()
-                for family in filter(None, (player.family for player in players)):
-                    family.update(census)
+            if sample % SAMPLES_A_SCAN == 0:
+                children = children_by_parent()
+                for tree in filter(None, (player.tree for player in players)):
+                    tree.update(children)
             for player in players:
                 player.enforce_memory_cap()
 
@@ -129,6 +128,6 @@ class Pool:
 POOL = Pool()
 
 
-def dismiss(run: str, politely: bool) -> None:
-    """`Pool.dismiss` for whichever process this is called in."""
-    POOL.dismiss(run, politely)
+def end_run(run: str, politely: bool) -> None:
+    """`Pool.end_run` for whichever process this is called in."""
+    POOL.end_run(run, politely)

@@ -1,34 +1,13 @@
-"""What was said in one game: every line for `--log`, and the end of a console's dialogue."""
+"""Every line to and from the engines in one game, for `--log`."""
 
-from collections import Counter, deque
+from collections import Counter
 from time import monotonic
 
-from velha_gui.console import DIALOGUE_OPTION, DIALOGUE_PREFIX
-from velha_protocol import Engine
 from velha_protocol.text import printable
 
 CHARACTERS_AN_ENGINE = 1_000_000
 LONGEST_LINE = 2000
 LONGEST_ANSWER = 200
-_DIALOGUE = f"info string {DIALOGUE_PREFIX}"
-
-
-class Dialogue:
-    """The adapter passes on what is typed to its program and printed by it, if it is asked to."""
-
-    def __init__(self, kept: int = 80) -> None:
-        self.lines: deque[str] = deque(maxlen=kept)
-
-    @staticmethod
-    def options_for(engine: Engine) -> dict[str, str]:
-        return {DIALOGUE_OPTION: "true"} if DIALOGUE_OPTION in engine.options else {}
-
-    def takes(self, line: str) -> bool:
-        """Keep a line from an engine if it is part of such a dialogue, and say whether it was."""
-        if not line.startswith(_DIALOGUE):
-            return False
-        self.lines.append(printable(line.removeprefix(_DIALOGUE), 300))
-        return True
 
 
 class Transcript:

@@ -1,7 +1,7 @@
 """How far an event has come, judged from its records alone, so that any run sees the same."""
 
 from velha_gui.referee.config.event import Event
-from velha_gui.referee.pairing.roster import Roster
+from velha_gui.referee.pairing.participants import Participants
 from velha_gui.referee.pairing.schedule import last_number, total_games
 from velha_gui.results.tally import Tally
 from velha_protocol import Record, RecordError
@@ -11,12 +11,15 @@ FUTILE_DUPLICATES = 200
 
 
 class Progress:
-    def __init__(self, event: Event, roster: Roster) -> None:
-        self.total = total_games(event, roster)
+    def __init__(self, event: Event, participants: Participants) -> None:
+        self.total = total_games(event, participants)
         self.played = 0
         self.tally = Tally(event.entrants, event.sprt)
         self._event = event
-        self._names, self._last_number = set(roster.everybody), last_number(event, roster)
+        self._names, self._last_number = (
+            set(participants.everybody),
+            last_number(event, participants),
+        )
         self._recorded = bytearray()
         """A byte for each game's number."""
         self._duplicates_in_a_row = 0

@@ -6,7 +6,7 @@ from itertools import combinations, count, product
 
 from velha_gui.referee.config.event import Event
 from velha_gui.referee.config.openings import Opening
-from velha_gui.referee.pairing.roster import Roster
+from velha_gui.referee.pairing.participants import Participants
 from velha_gui.referee.pairing.swiss import Pairing
 from velha_protocol import Game
 
@@ -36,21 +36,21 @@ class Fixture:
 class Schedule:
     """Hands out the fixtures lazily, so that a long event needs no more memory than a short."""
 
-    def __init__(self, event: Event, roster: Roster) -> None:
-        self._event, self._roster = event, roster
+    def __init__(self, event: Event, participants: Participants) -> None:
+        self._event, self._participants = event, participants
         self._ids = count(1)
         self._pairs = count(1)
         self._rewind_openings()
 
     def swiss_fixtures(self, number: int) -> Iterator[Fixture]:
         """Those of a round that has been paired. Each round is asked for once, in order."""
-        round_ = self._roster.rounds[number - 1]
+        round_ = self._participants.rounds[number - 1]
         bye = Bye(round_.bye, self._event.games) if round_.bye else None
         return self._fixtures(round_.pairings, number, bye)
 
     def fixed_fixtures(self) -> Iterator[Fixture]:
         """Those of any other format. Late entrants play the same openings, after the rest."""
-        for pairings in fixed_pairings(self._event, self._roster):
+        for pairings in fixed_pairings(self._event, self._participants):
             self._rewind_openings()
             for fixture in self._fixtures(pairings, None, None):
                 if fixture.white in self._event.entrants and fixture.black in self._event.entrants:
@@ -64,7 +64,7 @@ class Schedule:
         self, pairings: Sequence[Pairing], swiss_round: int | None, bye: Bye | None
     ) -> Iterator[Fixture]:
         """Every pairing plays the same opening with both colours before any plays the next."""
-        games, unable = self._event.games, set(self._roster.without_openings)
+        games, unable = self._event.games, set(self._participants.without_openings)
         for lap, played in enumerate(range(0, games, 2), start=1):
             for game, openings in self._openings.items():
                 opening = next(openings)
@@ -78,10 +78,10 @@ class Schedule:
                         yield Fixture(next(self._ids), pair, round_, game, white, black, moves, bye)
 
 
-def fixed_pairings(event: Event, roster: Roster) -> Iterator[list[Pairing]]:
+def fixed_pairings(event: Event, participants: Participants) -> Iterator[list[Pairing]]:
     """Who meets whom, for each batch of arrivals. One entrant stays seated while others come."""
     earlier: list[str] = []
-    for batch in map(sorted, roster.arrivals):
+    for batch in map(sorted, participants.arrivals):
         if event.first is None:
             yield [*product(batch, earlier), *combinations(batch, 2)]
         else:
@@ -89,18 +89,18 @@ def fixed_pairings(event: Event, roster: Roster) -> Iterator[list[Pairing]]:
         earlier += batch
 
 
-def total_games(event: Event, roster: Roster) -> int:
+def total_games(event: Event, participants: Participants) -> int:
     if event.rounds:
-        unpaired = (event.rounds - len(roster.rounds)) * (len(event.entrants) // 2)
-        pairings = unpaired + sum(len(each.pairings) for each in roster.rounds)
+        unpaired = (event.rounds - len(participants.rounds)) * (len(event.entrants) // 2)
+        pairings = unpaired + sum(len(each.pairings) for each in participants.rounds)
     else:
         others = len(event.entrants) - 1
         pairings = others if event.first else others * (others + 1) // 2
     return pairings * event.games * len(event.boards)
 
 
-def last_number(event: Event, roster: Roster) -> int:
+def last_number(event: Event, participants: Participants) -> int:
     """The highest number that a game can have. Those who withdrew leave gaps."""
     if event.rounds:
-        return total_games(event, roster)
-    return sum(map(len, fixed_pairings(event, roster))) * event.games * len(event.boards)
+        return total_games(event, participants)
+    return sum(map(len, fixed_pairings(event, participants))) * event.games * len(event.boards)

@@ -7,7 +7,6 @@ replaced/N/      the games that the Nth --replay or withdrawal set aside
 checks.json      what `check` found in the class, for the feedback
 """
 
-import json
 import os
 import shutil
 from collections.abc import Collection, Iterator
@@ -22,6 +21,7 @@ from filelock import FileLock, Timeout
 
 from velha_gui.errors import Failure
 from velha_gui.referee.storage.manifest import Manifest
+from velha_gui.stored_files import write_stored
 from velha_protocol import Record, read_records, write_records
 from velha_protocol.files import replace_file
 from velha_protocol.records import move_torn_line
@@ -31,7 +31,7 @@ SYNC_SECONDS = 1.0
 """Every game is handed to the system as it ends; waiting for the disk is rationed to this."""
 
 
-class Folder:
+class EventFolder:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._games = path / "games.jsonl"
@@ -48,7 +48,7 @@ class Folder:
         return Manifest.read(self._manifest)
 
     def write_manifest(self, manifest: Manifest) -> None:
-        replace_file(self._manifest, [json.dumps(manifest.as_json(), indent=2), "\n"])
+        write_stored(self._manifest, manifest.as_json())
         self._games.touch()
 
     def keep_checks(self, checks: Path) -> None:
@@ -106,13 +106,13 @@ def _files_of(record: Record) -> tuple[str, str]:
 
 
 @contextmanager
-def claimed(path: Path) -> Iterator[Folder]:
+def locked(path: Path) -> Iterator[EventFolder]:
     """Hold the folder. The system lets go of the lock however the referee ends."""
     new = not path.exists()
     path.mkdir(parents=True, exist_ok=True)
     lock = FileLock(path / ".lock")
     try:
-        with lock.acquire(blocking=False), closing(Folder(path)) as folder:
+        with lock.acquire(blocking=False), closing(EventFolder(path)) as folder:
             try:
                 yield folder
             finally:

@@ -8,14 +8,17 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, ClassVar, Self
 
-from pydantic import BaseModel, Field, StrictBool, StrictInt, model_validator
+import msgspec
+from msgspec import field
 
+from velha_gui.entrants.entrant import Entrant
 from velha_gui.errors import Failure, Mistake
-from velha_gui.referee.config.event import Entrant, Event, Openings
-from velha_gui.referee.pairing.roster import Roster
+from velha_gui.referee.config.event import Event
+from velha_gui.referee.config.openings import Openings
+from velha_gui.referee.pairing.participants import Participants
 from velha_gui.referee.pairing.swiss import Round
 from velha_gui.results.sprt import Sprt
-from velha_protocol.files import read_text
+from velha_gui.stored_files import read_stored
 from velha_protocol.rules import format_moves
 from velha_protocol.text import printable
 
@@ -23,53 +26,55 @@ FORMAT = 1
 _MAY_BE_REPAIRED = ("command", "folder", "options", "memory", "protocol")
 
 
-class Heading(BaseModel, extra="allow"):
+class Heading(msgspec.Struct, kw_only=True):
     """As much of the file as a report needs."""
 
     remedy: ClassVar[str] = "Move it away to report from the games alone."
-    format: StrictInt
+    format: int
     entrants: dict[str, dict[str, Any]]
     """In the order of entry, which says whose match it is."""
     sprt: tuple[float, float] | None = None
     sprt_model: str | None = None
 
+    def __post_init__(self) -> None:
+        self.test()  # which refuses bounds that make no sense
+
     @classmethod
     def read(cls, path: Path) -> Self:
-        try:
-            stored = json.loads(read_text(path))
-            match stored:
-                case {"format": int(version)} if version > FORMAT:
-                    newer = f"{path} is from a newer Velha, in format {version}: upgrade to read it"
-                    raise Failure(printable(newer))
-            heading = cls.model_validate(stored)
-            heading.test()
-        except (ValueError, RecursionError) as error:
-            where = f" ({error})" if isinstance(error, json.JSONDecodeError) else ""
-            damaged = f"{path} is damaged: it is not as the referee wrote it{where}. {cls.remedy}"
-            raise Failure(printable(damaged)) from None
-        return heading
+        return read_stored(path, FORMAT, cls, cls.remedy)
 
     def test(self) -> Sprt | None:
         return Sprt(*self.sprt, self.sprt_model or "logistic") if self.sprt else None
 
 
-class Manifest(Heading):
-    """Its other keys are those of `_describe`, which are only ever compared."""
-
-    remedy = "Restore it, or choose another --out."
-    rounds: StrictInt | None = None
-    empty_board: StrictBool = Field(alias="empty-board")
-    """Nobody gets an opening. Only an event begun by release 0.1 has this set."""
+class Manifest(Heading, kw_only=True):
+    remedy: ClassVar[str] = "Restore it, or choose another --out."
+    # The settings of `_describe`, which are only ever compared.
+    kind: Any = None
+    game: Any = None
+    games: Any = None
+    openings: Any = None
+    seed: Any = None
+    margin: Any = None
+    move_cap: Any = field(default=None, name="move-cap")
+    startup: Any = None
+    first: Any = None
+    # What is settled as the event goes on.
+    rounds: int | None = None
+    empty_board: bool = field(name="empty-board")
+    """How the first release said that nobody gets an opening. It is converted on reading."""
     pairings: list[Round]
-    arrivals: list[list[str]] = Field(default_factory=list)
-    no_openings: list[str] = Field(default_factory=list, alias="no-openings")
-    replaying: list[str] = Field(default_factory=list)
+    arrivals: list[list[str]] = field(default_factory=list)
+    no_openings: list[str] = field(default_factory=list, name="no-openings")
+    replaying: list[str] = field(default_factory=list)
     """Entrants whose games are to be set aside, and have not been yet."""
 
-    @model_validator(mode="after")
-    def _everybody_has_one_seat(self) -> Self:
+    def __post_init__(self) -> None:
+        super().__post_init__()
         self.arrivals = self.arrivals or [list(self.entrants)]
-        everybody = self.roster.everybody
+        if self.empty_board:
+            self.empty_board, self.no_openings = False, self.participants.everybody
+        everybody = self.participants.everybody
         if len({*everybody}) < len(everybody) or not self.entrants.keys() <= {*everybody}:
             raise ValueError("the arrivals are not those of the entrants")
         for each in self.pairings:
@@ -78,16 +83,14 @@ class Manifest(Heading):
                 raise ValueError("a round seats a stranger, or somebody twice")
             if not each.pairings:
                 raise ValueError("a round has no pairings")
-        return self
 
     @property
-    def roster(self) -> Roster:
+    def participants(self) -> Participants:
         """It shares our lists, so what is added to it is written with us."""
-        everybody = [*chain(*self.arrivals)] if self.empty_board else self.no_openings
-        return Roster(self.arrivals, self.pairings, everybody)
+        return Participants(self.arrivals, self.pairings, self.no_openings)
 
     def as_json(self) -> dict[str, Any]:
-        fields = {"format": FORMAT, **(self.model_extra or {}), **self.model_dump(by_alias=True)}
+        fields = msgspec.to_builtins(self)
         if not self.replaying:
             del fields["replaying"]
         return dict(json.loads(json.dumps(fields)))
@@ -101,7 +104,7 @@ def continued(
     if stored is None:
         if repaired:
             raise Mistake(f"--replay needs the --out of an earlier event, and {folder} has none")
-        return Manifest.model_validate(now | {"empty-board": False, "pairings": []})
+        return msgspec.convert(now | {"empty-board": False, "pairings": []}, Manifest)
     if event.rounds and stored.rounds and not event.rounds_asked_for and _may_follow(stored, now):
         now["rounds"] = stored.rounds  # the usual number follows from that of the entrants
     now["replaying"] = repaired = list(
@@ -112,13 +115,13 @@ def continued(
             f"{folder} holds an event with other settings:\n  " + "\n  ".join(changes) + "\n"
             "Restore them or choose another --out. For a repaired program, add --replay NAME."
         )
-    if late := [name for name in event.entrants if name not in stored.roster.everybody]:
+    if late := [name for name in event.entrants if name not in stored.participants.everybody]:
         if event.rounds and len(stored.pairings) == stored.rounds:
             raise Failure(printable(f"{late[0]} comes too late: every Swiss round is paired"))
         now["arrivals"] = [*stored.arrivals, late]
     if not event.rounds:  # in a Swiss event, later pairings rest on the games of one who leaves
         now["replaying"] += [name for name in stored.entrants if name not in event.entrants]
-    return Manifest.model_validate(stored.as_json() | now)
+    return msgspec.convert(stored.as_json() | now, Manifest)
 
 
 def _new_versions(stored: Manifest, event: Event) -> Iterator[str]:
@@ -138,9 +141,9 @@ def _describe(event: Event, folder: Path) -> dict[str, Any]:
         "rounds": event.rounds,
         "openings": "; ".join(map(_openings, event.boards.values())),
         "seed": event.seed,
-        "margin": event.patience.margin,
-        "move-cap": event.patience.move_cap,
-        "startup": event.patience.startup,
+        "margin": event.timeouts.margin,
+        "move-cap": event.timeouts.move_cap,
+        "startup": event.timeouts.startup,
         "sprt": event.sprt and [event.sprt.elo0, event.sprt.elo1],
         "sprt_model": event.sprt and event.sprt.model,
         "first": event.first,
@@ -157,7 +160,7 @@ def _openings(openings: Openings) -> str:
 
 def _entrant(entrant: Entrant, folder: Path) -> dict[str, object]:
     return {
-        "command": list(entrant.command),
+        "command": list(entrant.program.command_line),
         "folder": entrant.folder and _seen_from(folder, entrant.folder),
         "options": dict(entrant.options),
         "limits": str(entrant.limits),

@@ -10,7 +10,7 @@ import pytest
 from click.testing import CliRunner
 
 from entrants import entrant
-from velha_gui.authoring.check.partner import nearly_full_boards
+from velha_gui.authoring.check.sparring import nearly_full_boards
 from velha_gui.cli.referee.check import check
 from velha_protocol import Color, Game
 
@@ -54,7 +54,7 @@ def test_a_served_function_passes():
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 def test_an_adapted_program_is_given_no_openings_and_remedies_of_its_own():
-    program = python("-I", "-S", TESTS / "gui" / "adapter" / "programs" / "console.py")
+    program = python("-I", "-S", TESTS / "gui" / "console" / "programs" / "console.py")
     assert "nearly full" not in checked(
         f"velha-adapter -- {program} repeats", "--steer", "0", status=0
     )

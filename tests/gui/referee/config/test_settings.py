@@ -11,7 +11,7 @@ from click.testing import CliRunner
 
 from entrants import SCRIPT, entrant
 from velha_gui.cli.referee.command import main
-from velha_gui.entrants.limits import Clocks, Limits, Patience, TimeControl
+from velha_gui.entrants.limits import Clocks, Limits, TimeControl, Timeouts
 from velha_gui.referee.config.class_file import read_class_file
 from velha_gui.referee.config.event import make_event
 
@@ -175,7 +175,7 @@ def test_version_and_shell_completion():
 
 def test_the_margin_is_not_new_time_on_every_move():
     limits = Limits(tc=TimeControl.parse("1"))
-    clocks = Clocks(limits, limits, Patience(margin=100, move_cap=60, startup=10))
+    clocks = Clocks(limits, limits, Timeouts(margin=100, move_cap=60, startup=10))
     assert clocks.timeout(0) == pytest.approx(1.1)
     clocks.charge(0, 1070)
     assert clocks.timeout(0) == pytest.approx(0.03)

@@ -95,7 +95,7 @@ def test_other_settings_are_refused_with_the_reason(referee):
     ("name", "spoil", "reason"),
     [
         ("event.json", lambda text: text.replace('"format": 1', '"format": 2'), "format 2"),
-        ("event.json", lambda text: "[]", "not as the referee wrote it"),
+        ("event.json", lambda text: "[]", "not as Velha wrote it"),
         ("event.json", lambda text: text[:20], "event.json"),
         ("games.jsonl", lambda text: "oops\n" + text, "line 1"),
         ("games.jsonl", lambda text: text + text, "recorded twice"),

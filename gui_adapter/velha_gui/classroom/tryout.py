@@ -7,31 +7,30 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from velha_gui.authoring.check.findings import Findings
-from velha_gui.authoring.check.trials import Terms, examine
+from velha_gui.authoring.check.trials import check_entrant, plan_checks
 from velha_gui.classroom.submissions.builds import Builder
 from velha_gui.classroom.submissions.rejection import Rejection
 from velha_gui.console.conversation import ProgramError
 from velha_gui.console.dialect import Dialect
-from velha_gui.console.discovery.run import Subject
+from velha_gui.console.discovery.run import ProgramOnTrial
 from velha_gui.console.discovery.search import find_dialect
-from velha_gui.console.settings import as_arguments, as_table
 from velha_gui.entrants import sandbox
-from velha_gui.referee.config.event import make_entrants
+from velha_gui.entrants.programs import ConsoleProgram, EngineProgram, Program
 from velha_gui.referee.config.settings import EntrantSettings, EventSettings
 from velha_protocol import Engine, EngineError
 
 _SPEAKS_THE_PROTOCOL = re.compile(r"readyok|velha_protocol")
 
 
-class Outcome(NamedTuple):
+class TryoutResult(NamedTuple):
     key: str
     language: str
     findings: Findings
-    program: dict[str, Any]
+    table: dict[str, Any]
     """`command` and `dialect`, as far as they were found, even if it is left out."""
 
 
-class Applicant(NamedTuple):
+class Tryout(NamedTuple):
     key: str
     name: str
     id: str
@@ -39,33 +38,37 @@ class Applicant(NamedTuple):
     settings: EventSettings
     steering_seconds: float
 
-    def try_out(self) -> Outcome:
+    def run(self) -> TryoutResult:
         """A submission may hold several programs. The first that plays is entered."""
         builder = Builder(self.folder, self.settings.sandbox)
-        is_engine = bool(_SPEAKS_THE_PROTOCOL.search(builder.source_text))
+        may_be_engine = bool(_SPEAKS_THE_PROTOCOL.search(builder.source_text))
         failures: list[tuple[Rejection, dict[str, Any]]] = []
         try:
             for language, command in builder.programs():
-                refusal = self._greet(command) if is_engine else None
-                dialect, rejection = (
-                    self._find_dialect(command) if refusal or not is_engine else (None, None)
-                )
-                program: dict[str, Any] = {"command": shlex.join(command)}
-                if dialect:
-                    program["dialect"] = as_table(dialect)
+                program, rejection = self._identify(command, may_be_engine)
                 if not rejection:
-                    return Outcome(self.key, language, self._check(command, dialect), program)
-                failures.append((refusal or rejection, program))
+                    return TryoutResult(self.key, language, self._check(program), _table(program))
+                failures.append((rejection, _table(program)))
         except Rejection as unbuilt:
             failures.append((unbuilt, {}))
         return self.left_out(*failures[0])._replace(language=builder.language)
 
-    def left_out(self, rejection: Rejection, program: dict[str, Any]) -> Outcome:
-        why, evidence = rejection.why, rejection.evidence
-        findings = Findings(name=self.name, id=self.id, left_out=why, evidence=evidence)
-        return Outcome(self.key, "", findings, program)
+    def left_out(self, rejection: Rejection, table: dict[str, Any]) -> TryoutResult:
+        findings = Findings(self.name, self.id, left_out=rejection.why, evidence=rejection.evidence)
+        return TryoutResult(self.key, "", findings, table)
 
-    def _greet(self, command: Sequence[str]) -> Rejection | None:
+    def _identify(
+        self, command: tuple[str, ...], may_be_engine: bool
+    ) -> tuple[Program, Rejection | None]:
+        """Which kind of program it is. One that seems meant as an engine is judged as one."""
+        as_engine = self._try_as_engine(command) if may_be_engine else None
+        if may_be_engine and not as_engine:
+            return EngineProgram(command), None
+        dialect, as_console = self._find_dialect(command)
+        program = ConsoleProgram.speaking(dialect, command) if dialect else EngineProgram(command)
+        return program, as_console and (as_engine or as_console)
+
+    def _try_as_engine(self, command: Sequence[str]) -> Rejection | None:
         try:
             with Engine.open(self._launch(command), cwd=self.folder, timeout=self.settings.startup):
                 return None
@@ -74,22 +77,23 @@ class Applicant(NamedTuple):
             return Rejection("It does not answer the protocol's greeting.", evidence)
 
     def _find_dialect(self, command: Sequence[str]) -> tuple[Dialect | None, Rejection | None]:
-        depth = Dialect.depth if self.settings.depth is None else self.settings.depth
-        subject = Subject(self._launch(command), self.folder, self.settings.boards[0].k, depth)
+        depth = Dialect().depth if self.settings.depth is None else self.settings.depth
+        program = ProgramOnTrial(self._launch(command), self.folder, self.settings.boards[0], depth)
         try:
-            dialect, failure, dialogue = find_dialect(subject)
+            dialect, failure, dialogue = find_dialect(program)
         except ProgramError as error:
             return None, Rejection("It cannot be started.", str(error))
         return dialect, failure and Rejection(failure.message, dialogue, **failure.fields)
 
-    def _check(self, command: Sequence[str], dialect: Dialect | None) -> Findings:
-        adapter = ["velha-adapter", *as_arguments(dialect), "--"] if dialect else []
-        own = EntrantSettings.model_construct(
-            command=(*adapter, *command), name=self.name, id=self.id, folder=self.folder
-        )
-        shared = self.settings
-        terms = Terms(shared.boards, shared.limits, shared.patience, self.steering_seconds)
-        return examine(make_entrants(shared, [own], ())[self.name], terms)
+    def _check(self, program: Program) -> Findings:
+        own = EntrantSettings(program=program, name=self.name, id=self.id, folder=self.folder)
+        [plan] = plan_checks(self.settings, [own], [], self.steering_seconds)
+        return check_entrant(*plan)
 
     def _launch(self, command: Sequence[str]) -> Sequence[str]:
         return sandbox.wrapped(command, self.folder) if self.settings.sandbox else command
+
+
+def _table(program: Program) -> dict[str, Any]:
+    dialect = {"dialect": program.dialect.as_table()} if isinstance(program, ConsoleProgram) else {}
+    return {"command": shlex.join(program.command), **dialect}

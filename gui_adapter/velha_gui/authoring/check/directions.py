@@ -4,40 +4,42 @@ from collections import defaultdict
 from functools import cache
 from typing import NamedTuple
 
-from velha_gui.authoring.check.findings import TASKS, Miss, Sighting, Task
+from velha_gui.authoring.check.findings import TASKS, DirectionResult, Miss, Task
 from velha_protocol import Game, Move, Position
 from velha_protocol.rules import Line, format_moves, lines, lines_through, winning_moves
 
 
-class Target(NamedTuple):
+class Test(NamedTuple):
+    """To take a win, or to block one, along a direction."""
+
     task: Task
     direction: str
 
 
-class Sight:
+class DirectionTests:
     def __init__(self, game: Game) -> None:
         self.game = game
-        self.sightings = {
-            Target(task, direction): Sighting(task=task, direction=direction)
+        self.results = {
+            Test(task, direction): DirectionResult(task=task, direction=direction)
             for task in TASKS
             for direction in lines_by_direction(game)
         }
 
     @property
-    def untried(self) -> list[Target]:
-        return [target for target, sighting in self.sightings.items() if not sighting.tried]
+    def untried(self) -> list[Test]:
+        return [test for test, result in self.results.items() if not result.tried]
 
     def note(self, position: Position, played: Move) -> None:
         """A win that is only put off is no miss."""
-        if position.game != self.game or not (test := urgent_move(position)):
+        if position.game != self.game or not (urgent := urgent_move(position)):
             return
-        target, wanted = test
-        if played != wanted and target.task == "win" and _wins_anyway(position, played):
+        test, wanted = urgent
+        if played != wanted and test.task == "win" and _wins_anyway(position, played):
             return
-        sighting, moves = self.sightings[target], format_moves(position.moves)
-        sighting.tried += 1
-        if played != wanted and (not sighting.miss or len(moves) < len(sighting.miss.moves)):
-            sighting.miss = Miss(moves=moves, played=str(played), wanted=str(wanted))
+        result, moves = self.results[test], format_moves(position.moves)
+        result.tried += 1
+        if played != wanted and (not result.miss or len(moves) < len(result.miss.moves)):
+            result.miss = Miss(moves=moves, played=str(played), wanted=str(wanted))
 
 
 @cache
@@ -55,7 +57,7 @@ def direction_of(line: Line) -> str:
     return "".join(f"{'-+'[to > at]}{axis}" for axis, at, to in steps if at != to)[1:]
 
 
-def urgent_move(position: Position) -> tuple[Target, Move] | None:
+def urgent_move(position: Position) -> tuple[Test, Move] | None:
     """What the position tests, and the right move, if there is no doubt about either."""
     own, other = position.turn, position.turn.other
     wins = winning_moves(position, own)
@@ -70,7 +72,7 @@ def urgent_move(position: Position) -> tuple[Target, Move] | None:
     }
     if len(directions) != 1 or (not wins and _loses_anyway(position, urgent[0])):
         return None
-    return Target("win" if wins else "block", directions.pop()), urgent[0]
+    return Test("win" if wins else "block", directions.pop()), urgent[0]
 
 
 def _wins_anyway(position: Position, move: Move) -> bool:

@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from velha_gui.authoring.check.findings import TASKS, Fault, Findings, Sighting
-from velha_gui.entrants.commands import is_adapted
-from velha_gui.entrants.remedies import CAUSES, own_account, remedies
+from msgspec.structs import asdict
+
+from velha_gui.authoring.check.findings import TASKS, DirectionResult, FailedTrial, Findings
+from velha_gui.entrants.faults import Fault, without_adapter_exit
+from velha_gui.entrants.remedies import CAUSES, remedies
 from velha_gui.language import N_, Language
 
 _MISSED = {
@@ -30,63 +32,71 @@ class Note(NamedTuple):
     """Shown as it is, such as what a compiler printed."""
 
 
-def notes(findings: Findings, tr: Language) -> list[Note]:
+def notes(findings: Findings, is_console: bool, tr: Language) -> list[Note]:
     """For the student, who runs neither the adapter nor the check."""
     found = [Note("", findings.evidence)] if findings.evidence else []
-    for fault in findings.faults:
-        failed = tr("It failed the trial: {trial}.", trial=tr.say(fault.trial))
-        mend = remedies(fault.reason, fault.detail, is_adapted(findings.command))
-        words = " ".join([failed, *map(tr, [CAUSES.get(fault.reason, ""), *mend])])
-        found.append(Note(words, "\n".join(_evidence(fault, tr))))
+    for failure in findings.faults:
+        failed = tr("It failed the trial: {trial}.", trial=tr.say(failure.trial))
+        mend = remedies(failure.fault, is_console)
+        words = " ".join([failed, *map(tr, [CAUSES[failure.fault], *mend])])
+        found.append(Note(words, "\n".join(_evidence(failure, tr))))
     if not findings.faults and not findings.left_out:
         found.append(Note(tr("It forfeited none of its trial games.")))
-    return [*found, *sight_notes(findings, tr), *(Note(tr.say(each)) for each in findings.advice)]
+    return [
+        *found,
+        *direction_notes(findings, tr),
+        *(Note(tr.say(each)) for each in findings.advice),
+    ]
 
 
-def sight_notes(findings: Findings, tr: Language) -> list[Note]:
+def direction_notes(findings: Findings, tr: Language) -> list[Note]:
     found = []
     for task in TASKS:
-        if missed := [each for each in findings.sightings if each.task == task and each.miss]:
+        if missed := [each for each in findings.directions if each.task == task and each.miss]:
             examples = (
-                f"{each.direction}: {tr(_EXAMPLE[task], **each.miss.model_dump())}"
+                f"{each.direction}: {tr(_EXAMPLE[task], **asdict(each.miss))}"
                 for each in missed
                 if each.miss
             )
             found.append(Note(tr(_MISSED[task], directions=_names(missed)), "\n".join(examples)))
     for task in () if findings.faults else TASKS:
-        if left := [each for each in findings.sightings if each.task == task and not each.tried]:
+        if left := [each for each in findings.directions if each.task == task and not each.tried]:
             found.append(Note(tr(_NOT_REACHED[task], directions=_names(left))))
     return [*found, Note(tr(_KEY))] if found else []
 
 
-def explain(fault: Fault, is_console: bool, tr: Language) -> Iterator[str]:
+def explain(failure: FailedTrial, is_console: bool, tr: Language) -> Iterator[str]:
     """What was sent, what came back, and how to mend it, for whoever runs the check."""
-    yield from _evidence(fault, tr)
-    mend = [*remedies(fault.reason, fault.detail, is_console), *_hints(fault, is_console)]
+    yield from _evidence(failure, tr)
+    mend = [*remedies(failure.fault, is_console), *_hints(failure, is_console)]
     yield from _labelled(tr("To mend it"), map(tr, mend))
 
 
-def _evidence(fault: Fault, tr: Language) -> Iterator[str]:
-    yield from _labelled(tr("Forfeit"), [f"{tr(fault.reason)}: {own_account(fault.detail)}"])
-    if fault.dialogue:
-        yield from _labelled(tr("Dialogue"), fault.dialogue)
+def _evidence(failure: FailedTrial, tr: Language) -> Iterator[str]:
+    yield from _labelled(
+        tr("Forfeit"), [f"{tr(failure.reason)}: {without_adapter_exit(failure.detail)}"]
+    )
+    if failure.dialogue:
+        yield from _labelled(tr("Dialogue"), failure.dialogue)
         return  # the standard error is the adapter's
-    if fault.sent:
-        yield from _labelled(tr("Sent"), fault.sent)
-        yield from _labelled(tr("Came back"), fault.received or [tr("nothing")])
-    yield from _labelled(tr("Its stderr"), fault.stderr)
+    if failure.sent:
+        yield from _labelled(tr("Sent"), failure.sent)
+        yield from _labelled(tr("Came back"), failure.received or [tr("nothing")])
+    yield from _labelled(tr("Its stderr"), failure.stderr)
 
 
-def _hints(fault: Fault, is_console: bool) -> Iterator[str]:
+def _hints(failure: FailedTrial, is_console: bool) -> Iterator[str]:
     """The fault may be in how the check was asked for."""
-    is_late = fault.reason == "time" and any(line.startswith("go") for line in fault.sent[-1:])
-    if is_console:
+    is_late = failure.fault is Fault.TIME
+    if failure.fault is Fault.CANNOT_START:
+        yield N_('Give the whole command in one pair of quotes, as in "python bot.py" or ./bot.')
+    elif is_console:
         if is_late:
             yield N_("The program knows nothing of time: check it with a --depth alone.")
         yield N_("Its dialect may be wrong, as in --from-zero: `velha-referee enter` finds it.")
     elif is_late:
         yield N_("If your event has other limits, name them, as in --depth 2 or --movetime 1000.")
-    elif fault.sent[:1] == ["velha"]:
+    elif failure.sent[:1] == ["velha"]:
         yield N_(
             "A program that asks for n, a colour and a depth needs `velha-adapter -- PROGRAM`."
         )
@@ -98,5 +108,5 @@ def _labelled(label: str, lines: Iterable[str]) -> Iterator[str]:
         yield f"{'' if number else label + ':':<{width}}{line}"
 
 
-def _names(sightings: Iterable[Sighting]) -> str:
-    return ", ".join(each.direction for each in sightings)
+def _names(directions: Iterable[DirectionResult]) -> str:
+    return ", ".join(each.direction for each in directions)

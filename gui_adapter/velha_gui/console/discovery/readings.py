@@ -8,14 +8,16 @@ on a full peg, so those only count as doubts.
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
+
+from msgspec.structs import replace
 
 from velha_gui.console.dialect import Dialect
 from velha_gui.console.discovery.mentions import Mention, drawings, mentions
 from velha_gui.console.discovery.words import Topic
+from velha_gui.console.output import Output
 from velha_gui.console.templates import occurs, read_moves
-from velha_gui.console.terminal import Output
 from velha_protocol import Game, Move
 from velha_protocol.rules import Cell, lines_through
 
@@ -23,7 +25,7 @@ _FIELD = re.compile(r"\{[^{}]+\}")
 _MOST_PHRASES = 8
 _MOST_EXTENDED = 4
 """Of the readings that agree on a move's fields, so many may gain another phrase."""
-_MOST_READERS = 400
+_MOST_READINGS = 400
 
 
 class Turn(NamedTuple):
@@ -41,7 +43,7 @@ class Turn(NamedTuple):
 class Board:
     """Unlike a `Position` it goes on after a line, as some programs do."""
 
-    n: int
+    game: Game
     moves: list[Move] = field(default_factory=list)
     movers: dict[Cell, int] = field(default_factory=dict)
     heights: Counter[Move] = field(default_factory=Counter)
@@ -49,13 +51,14 @@ class Board:
     """How many beads there were when a line was last made."""
 
     def has_room(self, move: Move) -> bool:
-        return min(move) >= 1 and max(move) <= self.n and self.heights[move] < self.n
+        is_on_board = 1 <= move.x <= self.game.width and 1 <= move.y <= self.game.length
+        return is_on_board and self.heights[move] < self.game.height
 
     def makes_line(self, move: Move, mover: int) -> bool:
         cell = (*move, self.heights[move] + 1)
         return any(
             all(each == cell or self.movers.get(each) == mover for each in line)
-            for line in lines_through(Game(*[self.n] * 4), cell)
+            for line in lines_through(self.game, cell)
         )
 
     def push(self, move: Move) -> None:
@@ -67,15 +70,15 @@ class Board:
 
     def has_just_ended(self, plies: int) -> bool:
         beads = len(self.moves)
-        return beads == self.n**3 or (self.last_line > 0 and beads - self.last_line < plies)
+        return beads == self.game.cells or (self.last_line > 0 and beads - self.last_line < plies)
 
 
-class Reader:
+class Reading:
     """One reading, and the board that it gives."""
 
-    def __init__(self, dialect: Dialect, n: int, core: str = "", cost: float = 0) -> None:
+    def __init__(self, dialect: Dialect, game: Game, core: str = "", cost: float = 0) -> None:
         self.dialect, self.core, self.cost = dialect, core, cost
-        self.board = Board(n)
+        self.board = Board(game)
         self.moves: list[Move] = []
         """The program's, in all the games."""
         self.moves_first: dict[int, bool] = {}
@@ -95,7 +98,7 @@ class Reader:
     def follow(self, turn: Turn) -> str | None:
         """Take in a turn. If that refutes this reading, say whether by `none`, `two` or `wrong`."""
         if turn.typed is None:
-            self.board, self.is_playing = Board(self.board.n), True
+            self.board, self.is_playing = Board(self.board.game), True
         elif not self.is_playing:
             return None
         elif not self.board.has_room(turn.typed):
@@ -114,7 +117,7 @@ class Reader:
         if len(named) == 1 and self.board.has_room(named[0]):
             self.board.push(named[0])
             self.moves.append(named[0])
-            if turn.is_last or len(self.board.moves) == self.board.n**3:
+            if turn.is_last or len(self.board.moves) == self.board.game.cells:
                 return self._end(turn, 2, "wrong")
             return None
         if turn.typed is None and not named:
@@ -134,25 +137,25 @@ class Reader:
 
     def _named(self, output: Output) -> list[Move]:
         """In a trial, all the phrases that match must agree."""
-        dialect, n = self.dialect, self.board.n
+        dialect, game = self.dialect, self.board.game
         phrases = [replace(dialect, says=(text,)) for text in dialect.says[1:]]
-        named = (each.named_moves(output, n, self.board.moves) for each in [dialect, *phrases])
+        named = (each.named_moves(output, game, self.board.moves) for each in [dialect, *phrases])
         return list(dict.fromkeys(move for moves in named for move in moves))
 
 
-class Readers:
-    def __init__(self, n: int, only: Dialect | None = None) -> None:
-        self.alive = [Reader(only, n)] if only else []
+class Readings:
+    def __init__(self, game: Game, only: Dialect | None = None) -> None:
+        self.alive = [Reading(only, game)] if only else []
         self._is_open = only is None
         self.turns: list[Turn] = []
-        self._n = n
+        self._game = game
 
     @property
-    def leader(self) -> Reader:
+    def leader(self) -> Reading:
         return self.alive[0]
 
     @property
-    def rivals(self) -> list[Reader]:
+    def rivals(self) -> list[Reading]:
         """Those that have read other moves than the leader, and are no more in doubt."""
         best = self.leader
         return [
@@ -168,31 +171,31 @@ class Readers:
 
     def follow(self, turn: Turn) -> None:
         self.turns.append(turn)
-        faults = [(reader, reader.follow(turn)) for reader in self.alive]
-        self.alive = [reader for reader, fault in faults if not fault]
+        faults = [(reading, reading.follow(turn)) for reading in self.alive]
+        self.alive = [reading for reading, fault in faults if not fault]
         self.alive += self._that_hold(self._newcomers(faults) if self._is_open else ())
-        self.alive = sorted(self.alive, key=lambda reader: reader.rank)[:_MOST_READERS]
+        self.alive = sorted(self.alive, key=lambda reading: reading.rank)[:_MOST_READINGS]
 
-    def copy(self) -> "Readers":
-        twin = Readers(self._n)
+    def copy(self) -> "Readings":
+        twin = Readings(self._game)
         twin.turns = self.turns.copy()
         twin.alive = list(twin._that_hold(self._like(each) for each in self.alive))
         return twin
 
-    def _newcomers(self, faults: list[tuple[Reader, str | None]]) -> Iterator[Reader]:
+    def _newcomers(self, faults: list[tuple[Reading, str | None]]) -> Iterator[Reading]:
         output = self.turns[-1].output.whole
         if len(self.turns) == 2:
-            for mention in mentions(output, self._n):
-                reader = Reader(Dialect(says=(mention.template,)), self._n, *mention[1:])
-                yield reader
-                if len(read_moves(mention.template, output, self._n, 1)) > 1:
-                    yield from self._choosier(reader)
+            for mention in mentions(output, self._game):
+                reading = Reading(Dialect(says=(mention.template,)), self._game, *mention[1:])
+                yield reading
+                if len(read_moves(mention.template, output, self._game, 1)) > 1:
+                    yield from self._choosier(reading)
         if len(self.turns) == 3:
-            for drawing in dict.fromkeys(drawings(self.turns[1].output.whole, output, self._n)):
+            for drawing in dict.fromkeys(drawings(self.turns[1].output.whole, output, self._game)):
                 cost = len("".join(drawing)) / 100
-                yield Reader(Dialect(draws=drawing), self._n, cost=cost)
-        for reader in (reader for reader, fault in faults if fault == "two"):
-            yield from self._choosier(reader)
+                yield Reading(Dialect(draws=drawing), self._game, cost=cost)
+        for reading in (reading for reading, fault in faults if fault == "two"):
+            yield from self._choosier(reading)
         at_a_loss = [each for each, fault in faults if fault == "none" and each.dialect.says]
         if (
             at_a_loss
@@ -201,39 +204,41 @@ class Readers:
         ):
             found = sorted(self._new_phrases(), key=lambda mention: mention.cost)
             extended: Counter[str] = Counter()
-            for reader in at_a_loss:
-                if extended[reader.core] < _MOST_EXTENDED:
-                    extended[reader.core] += 1
-                    yield from self._with_another_phrase(reader, found)
+            for reading in at_a_loss:
+                if extended[reading.core] < _MOST_EXTENDED:
+                    extended[reading.core] += 1
+                    yield from self._with_another_phrase(reading, found)
 
     def _new_phrases(self) -> Iterator[Mention]:
         before, now = (turn.output.whole for turn in self.turns[-2:])
-        for mention in mentions(now, self._n):
-            is_one = len({*read_moves(mention.template, now, self._n, 1)}) == 1
+        for mention in mentions(now, self._game):
+            is_one = len({*read_moves(mention.template, now, self._game, 1)}) == 1
             if is_one and not occurs(mention.template, before):
                 yield mention
 
-    def _choosier(self, reader: Reader) -> Iterator[Reader]:
-        if reader.dialect.says and not reader.dialect.last:
-            yield self._like(reader, 0.7, last=True, echoes=False)
-            if not reader.dialect.echoes:
-                yield self._like(reader, 0.5, echoes=True)
+    def _choosier(self, reading: Reading) -> Iterator[Reading]:
+        if reading.dialect.says and not reading.dialect.last:
+            yield self._like(reading, 0.7, last=True, echoes=False)
+            if not reading.dialect.echoes:
+                yield self._like(reading, 0.5, echoes=True)
 
-    def _with_another_phrase(self, reader: Reader, found: list[Mention]) -> Iterator[Reader]:
+    def _with_another_phrase(self, reading: Reading, found: list[Mention]) -> Iterator[Reading]:
         """Programs often have other words for a first move, a block or a win."""
-        if len(reader.dialect.says) < _MOST_PHRASES:
-            fields = _FIELD.findall(reader.core)
+        if len(reading.dialect.says) < _MOST_PHRASES:
+            fields = _FIELD.findall(reading.core)
             alike = [each for each in found if _FIELD.findall(each.core) == fields]
-            for mention in sorted(alike, key=lambda each: each.core != reader.core)[:4]:
-                says = (*reader.dialect.says, mention.template)
-                yield self._like(reader, 1 + mention.cost / 10, says=says)
+            for mention in sorted(alike, key=lambda each: each.core != reading.core)[:4]:
+                says = (*reading.dialect.says, mention.template)
+                yield self._like(reading, 1 + mention.cost / 10, says=says)
 
-    def _like(self, reader: Reader, cost: float = 0, **changes: Any) -> Reader:
-        return Reader(replace(reader.dialect, **changes), self._n, reader.core, reader.cost + cost)
+    def _like(self, reading: Reading, cost: float = 0, **changes: Any) -> Reading:
+        return Reading(
+            replace(reading.dialect, **changes), self._game, reading.core, reading.cost + cost
+        )
 
-    def _that_hold(self, readers: Iterable[Reader]) -> Iterator[Reader]:
-        known = {reader.dialect for reader in self.alive}
-        for reader in readers:
-            if reader.dialect not in known and not any(map(reader.follow, self.turns)):
-                known.add(reader.dialect)
-                yield reader
+    def _that_hold(self, readings: Iterable[Reading]) -> Iterator[Reading]:
+        known = {reading.dialect for reading in self.alive}
+        for reading in readings:
+            if reading.dialect not in known and not any(map(reading.follow, self.turns)):
+                known.add(reading.dialect)
+                yield reading

@@ -1,23 +1,23 @@
-"""The class file as `enter` keeps it: whatever the teacher has changed in it stays as it is.
+"""The folder that `enter` writes. Whatever the teacher has changed in its class file is kept.
 
 `entries.json` holds each table as we last wrote it. What differs from that is the teacher's.
 """
 
-import json
 import re
 from collections.abc import Mapping
 from pathlib import Path, PurePath
 from typing import Any
 
 import tomlkit
-from pydantic import BaseModel, Field
+from msgspec import Struct, field
 from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import Table
 
-from velha_gui.errors import Failure, Mistake
+from velha_gui.errors import Mistake
 from velha_gui.referee.config.class_file import LEFT_OUT, class_text
 from velha_gui.referee.config.settings import flag
-from velha_protocol.files import read_text, replace_file
+from velha_gui.stored_files import read_stored, write_stored
+from velha_protocol.files import replace_file
 from velha_protocol.text import printable
 
 CLASS_FILE = "class.toml"
@@ -36,30 +36,33 @@ n = 4
 """
 
 
-class Entry(BaseModel):
+class Entry(Struct):
     name: str
     id: str
     folder: str
     digest: str = ""
-    """Of the files as they were handed in."""
+    """A checksum of the files as they were handed in."""
     is_tried: bool = False
-    """Whether those files have been."""
+    """Whether those files have been built and tried."""
     language: str = ""
     kind: str = ""
     """Of the table that we wrote: `ENGINE`, `LEFT_OUT`, or none yet."""
-    table: dict[str, Any] = Field(default_factory=dict)
+    table: dict[str, Any] = field(default_factory=dict)
 
 
-class _Ledger(BaseModel):
+class _EntriesFile(Struct):
     format: int
     submissions: dict[str, Entry]
 
 
-class Register:
+class ClassFolder:
     def __init__(self, folder: Path) -> None:
-        self.path, self._ledger = folder / CLASS_FILE, folder / "entries.json"
+        self.path, self._entries_file = folder / CLASS_FILE, folder / "entries.json"
         self.is_new = not self.path.exists()
-        self.entries = self._read_ledger()
+        self.entries: dict[str, Entry] = {}
+        if self._entries_file.exists():
+            remedy = "Restore it, or choose another --out."
+            self.entries = read_stored(self._entries_file, FORMAT, _EntriesFile, remedy).submissions
         try:
             self._document = tomlkit.parse(_HEADING if self.is_new else class_text(self.path))
         except (TOMLKitError, ValueError) as error:
@@ -79,8 +82,13 @@ class Register:
         kind, index = self._place(entry)
         return _plain(self._tables(kind)[index]) if kind else {}
 
+    def identity_of(self, entry: Entry) -> tuple[str, str]:
+        """Its name and id, as the teacher may have corrected them."""
+        table = self.table_of(entry)
+        return str(table.get("name", entry.name)), str(table.get("id", entry.id))
+
     def write(self, entry: Entry, kind: str, program: Mapping[str, Any]) -> None:
-        """Our new findings, less those on which the teacher has overruled us."""
+        """Write the entry's table, but keep each key that the teacher has changed."""
         new = {"name": entry.name, "id": entry.id, "folder": entry.folder}
         new |= {"version": entry.digest[:8]} if entry.digest else {}
         new |= program
@@ -103,23 +111,9 @@ class Register:
             self._append(kind, table)
 
     def save(self) -> None:
-        ledger = _Ledger(format=FORMAT, submissions=self.entries)
         text = _CROWDED.sub(r"\1\n", tomlkit.dumps(self._document))
         replace_file(self.path, [text.rstrip("\n"), "\n"])
-        replace_file(self._ledger, [ledger.model_dump_json(indent=2), "\n"])
-
-    def _read_ledger(self) -> dict[str, Entry]:
-        if not self._ledger.exists():
-            return {}
-        try:
-            stored = json.loads(read_text(self._ledger))
-            match stored:
-                case {"format": int(version)} if version > FORMAT:
-                    raise Failure(printable(f"{self._ledger} is from a newer Velha: upgrade"))
-            return _Ledger.model_validate(stored).submissions
-        except (ValueError, RecursionError):
-            damaged = f"{self._ledger} is damaged: restore it, or choose another --out"
-            raise Failure(printable(damaged)) from None
+        write_stored(self._entries_file, _EntriesFile(FORMAT, self.entries))
 
     def _place(self, entry: Entry) -> tuple[str, int]:
         """By its folder, or, if the teacher has pointed it elsewhere, by its id."""

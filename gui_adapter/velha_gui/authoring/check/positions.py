@@ -2,23 +2,23 @@
 
 from random import Random
 
-from velha_gui.authoring.check.sight import Target, lines_by_direction, urgent_move
+from velha_gui.authoring.check.directions import Test, lines_by_direction, urgent_move
 from velha_protocol import Color, Game, Move, Position
 from velha_protocol.rules import Cell, Line
 
 _ATTEMPTS = 40
 
 
-def position_for(target: Target, game: Game, chance: Random) -> Position | None:
+def position_for(test: Test, game: Game, chance: Random) -> Position | None:
     """None if the board is too small to have one, or we did not hit on it."""
     for _ in range(_ATTEMPTS):
-        line = chance.choice(lines_by_direction(game)[target.direction])
-        gap = line[-1] if target.direction == "z" else chance.choice(line)
+        line = chance.choice(lines_by_direction(game)[test.direction])
+        gap = line[-1] if test.direction == "z" else chance.choice(line)
         owner = chance.choice(list(Color))
         position = _built(game, line, gap, owner, chance)
-        if position and (position.turn is owner) != (target.task == "win"):
+        if position and (position.turn is owner) != (test.task == "win"):
             position = _with_one_more(position, gap, chance)
-        if position and (test := urgent_move(position)) and test[0] == target:
+        if position and (urgent := urgent_move(position)) and urgent[0] == test:
             return position
     return None
 

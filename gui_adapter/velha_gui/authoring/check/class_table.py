@@ -4,16 +4,16 @@ from collections.abc import Iterator, Sequence
 
 from rich.cells import cell_len, set_cell_size
 
-from velha_gui.authoring.check.findings import TASKS, Findings, Sighting
+from velha_gui.authoring.check.findings import TASKS, DirectionResult, Findings
 from velha_gui.language import Language
 from velha_protocol.text import printable
 
 
 def class_table(everybody: Sequence[Findings], tr: Language) -> Iterator[str]:
-    directions = list(dict.fromkeys(s.direction for each in everybody for s in each.sightings))
+    directions = list(dict.fromkeys(s.direction for each in everybody for s in each.directions))
     rows = [[tr("Entrant"), tr("Check"), *directions]]
     for findings in everybody:
-        marks = {(each.direction, each.task): _mark(each) for each in findings.sightings}
+        marks = {(each.direction, each.task): _mark(each) for each in findings.directions}
         cells = ("".join(marks.get((name, task), "?") for task in TASKS) for name in directions)
         rows.append([findings.name, verdict(findings, tr), *cells])
     yield from aligned(rows, gap=" ")
@@ -35,5 +35,5 @@ def aligned(rows: Sequence[Sequence[str]], gap: str = "  ") -> Iterator[str]:
     return (gap.join(map(set_cell_size, row, widths)).rstrip() for row in cells)
 
 
-def _mark(sighting: Sighting) -> str:
-    return "X" if sighting.miss else "." if sighting.tried else "?"
+def _mark(result: DirectionResult) -> str:
+    return "X" if result.miss else "." if result.tried else "?"

@@ -5,19 +5,20 @@ from collections import deque
 from collections.abc import Callable
 from functools import partial
 
-from velha_gui.authoring.check.findings import Fault
-from velha_gui.authoring.check.partner import sparring_move
-from velha_gui.authoring.check.sight import Sight
-from velha_gui.entrants.limits import Clocks, Limits, Patience
+from velha_gui.authoring.check.directions import DirectionTests
+from velha_gui.authoring.check.findings import FailedTrial
+from velha_gui.authoring.check.sparring import sparring_move
+from velha_gui.entrants.console_log import ConsoleLog
+from velha_gui.entrants.entrant import Entrant
+from velha_gui.entrants.faults import diagnose
+from velha_gui.entrants.limits import Clocks, Limits, Timeouts
 from velha_gui.language import Phrase
-from velha_gui.referee.config.event import Entrant
-from velha_gui.referee.games.transcript import Dialogue
 from velha_protocol import Color, Engine, EngineError, Game, Move, Position
 from velha_protocol.client import FLUSH_ADVICE
 from velha_protocol.messages import split_keyword
 from velha_protocol.text import printable
 
-Partner = Callable[[Position], Move | None]
+Sparring = Callable[[Position], Move | None]
 """Chooses the other side's move, or None to leave the game."""
 
 _STDERR_LINES = 8
@@ -26,25 +27,25 @@ MOVES_A_GAME = 40
 """Enough for a whole game at n=4, and not all night at n=16."""
 
 
-class Exchange:
+class LastExchange:
     """The latest exchange with an engine, to show when it goes wrong."""
 
     def __init__(self) -> None:
         self.sent: list[str] = []
         self.received: deque[str] = deque(maxlen=6)
-        self.dialogue = Dialogue(_DIALOGUE_LINES)
+        self.console = ConsoleLog(_DIALOGUE_LINES)
         self._newgame: list[str] = []
 
     def note(self, direction: str, line: str) -> None:
         keyword = split_keyword(line)[0]
         if direction == "<":
             is_fence = keyword == "readyok" and self.sent[-1].startswith("go")
-            if not is_fence and not self.dialogue.takes(line):
+            if not is_fence and not self.console.takes(line):
                 self.received.append(printable(line, 200))
             return
         if keyword == "newgame":
             self._newgame, self.sent = [line], []
-            self.dialogue.lines.clear()
+            self.console = ConsoleLog(_DIALOGUE_LINES)
         elif keyword == "position":
             self.sent = self._newgame.copy()  # so that the lines shown reproduce the fault
         elif keyword == "setoption" and self.received:
@@ -52,28 +53,16 @@ class Exchange:
         self.sent.append(printable(line, 1000))
         self.received.clear()
 
-    def fault(self, trial: Phrase, error: EngineError) -> Fault:
-        last_words = error.stderr.strip().splitlines()[-_STDERR_LINES:]
-        return Fault(
-            trial=trial,
-            reason=error.reason,
-            detail=str(error).removesuffix(f". {FLUSH_ADVICE}"),  # which belongs with the remedies
-            sent=self.sent,
-            received=list(self.received),
-            stderr=[printable(line, 500) for line in last_words],
-            dialogue=list(self.dialogue.lines),
-        )
 
-
-class Candidate:
+class TestedEngine:
     """Its methods raise `EngineError` for whatever would forfeit a game, and note lesser faults."""
 
-    def __init__(self, entrant: Entrant, game: Game, patience: Patience) -> None:
+    def __init__(self, entrant: Entrant, game: Game, timeouts: Timeouts) -> None:
         """The directions that it sees are noted for `game` alone."""
-        self.exchange = Exchange()
-        self.sight = Sight(game)
+        self._exchange = LastExchange()
+        self.directions = DirectionTests(game)
         self.advice: list[Phrase] = []
-        self._entrant, self._patience = entrant, patience
+        self.entrant, self._timeouts, self._game = entrant, timeouts, game
         self._engine: Engine | None = None
         self._games = 0
         self._chance = random.Random(0)
@@ -81,24 +70,30 @@ class Candidate:
     def start(self) -> Engine:
         """The running engine, which is a fresh one after `close`."""
         if self._engine is None:
-            self.exchange, self._games = Exchange(), 0
-            self._engine = Engine.open(
-                self._entrant.launch(),
-                options=dict(self._entrant.options),
-                protocol=self._entrant.protocol,
-                cwd=self._entrant.folder,
-                timeout=self._patience.startup,
-                log=self.exchange.note,
-            )
-            self._engine.take_any_legal_move()
-            if wanted := Dialogue.options_for(self._engine):
-                self._engine.configure(wanted)
+            self._exchange, self._games = LastExchange(), 0
+            self._engine = self.entrant.start(self._timeouts.startup, self._exchange.note)
+            self.entrant.greet(self._engine)
+            self.entrant.configure(self._engine)
         return self._engine
 
     def close(self) -> None:
         if self._engine:
             self._engine.close()
             self._engine = None
+
+    def failure(self, trial: Phrase, error: EngineError) -> FailedTrial:
+        """The evidence of an error that one of the other methods has just raised."""
+        exchange, last_words = self._exchange, error.stderr.strip().splitlines()[-_STDERR_LINES:]
+        return FailedTrial(
+            trial=trial,
+            reason=error.reason,
+            detail=str(error).removesuffix(f". {FLUSH_ADVICE}"),  # which belongs with the remedies
+            sent=exchange.sent,
+            received=list(exchange.received),
+            stderr=[printable(line, 500) for line in last_words],
+            dialogue=list(exchange.console.lines),
+            code=diagnose(error, self.entrant, self._game, exchange.console.fault).value,
+        )
 
     def advise(self, advice: Phrase) -> None:
         if advice not in self.advice:
@@ -110,22 +105,22 @@ class Candidate:
         side: Color,
         limits: Limits,
         moves: int = MOVES_A_GAME,
-        partner: Partner | None = None,
+        sparring: Sparring | None = None,
     ) -> None:
         """A new game, of which the engine plays so many `moves`."""
         engine = self._new_game(start.game)
-        partner = partner or partial(sparring_move, chance=self._chance)
+        sparring = sparring or partial(sparring_move, chance=self._chance)
         position = start.copy()
-        clocks = Clocks(limits, limits, self._patience)
-        seat = list(Color).index(side)
+        clocks = Clocks(limits, limits, self._timeouts)
+        index = list(Color).index(side)
         while moves and not position.is_over:
             if position.turn is side:
-                result = engine.play(position, clocks.limit(seat), timeout=clocks.timeout(seat))
-                clocks.charge(seat, result.elapsed)
-                self.sight.note(position, result.move)
+                result = engine.play(position, clocks.limit(index), timeout=clocks.timeout(index))
+                clocks.charge(index, result.elapsed)
+                self.directions.note(position, result.move)
                 position.push(result.move)
                 moves -= 1
-            elif move := partner(position):
+            elif move := sparring(position):
                 position.push(move)
             else:
                 break
@@ -133,6 +128,7 @@ class Candidate:
             self.advise(Phrase("It printed more than one `bestmove` for a `go`. Print just one."))
 
     def _new_game(self, game: Game) -> Engine:
+        self._game = game
         try:
             self.start().new_game(game)
         except EngineError:

@@ -3,11 +3,11 @@
 import errno
 from dataclasses import dataclass
 
-from velha_gui.entrants.limits import Clocks, Patience
-from velha_gui.referee.config.event import Entrant
-from velha_gui.referee.games.cluster import Needs, prepare_worker
-from velha_gui.referee.games.player import Player
+from velha_gui.entrants.entrant import Entrant
+from velha_gui.entrants.limits import Clocks, Timeouts
+from velha_gui.referee.games.cluster import Requirements, prepare_worker
 from velha_gui.referee.games.pool import POOL
+from velha_gui.referee.games.running import RunningEntrant
 from velha_gui.referee.games.transcript import Transcript
 from velha_gui.referee.pairing.schedule import Fixture
 from velha_protocol import Engine, EngineError, EngineTimeoutError, Position, Record
@@ -20,48 +20,48 @@ _COLORS = ("white", "black")
 
 
 @dataclass(frozen=True)
-class Order:
+class GameJob:
     """All that is needed to play a fixture."""
 
     run: str
     fixture: Fixture
     entrants: tuple[Entrant, Entrant]
-    patience: Patience
+    timeouts: Timeouts
     log: bool
-    needs: list[Needs]
+    requirements: list[Requirements]
     """Checked for each game, since a worker may join a cluster at any time."""
 
 
 @dataclass(frozen=True)
-class Outcome:
+class FinishedGame:
     record: Record
     fault: str | None
-    """The story of a forfeit."""
+    """The text of a forfeit's file."""
     log: str | None
 
 
-def play(order: Order) -> Outcome:
+def play(job: GameJob) -> FinishedGame:
     """Whatever the engines do, the game gets a result."""
-    prepare_worker(order.needs)
-    with POOL.seat(order.run, order.entrants) as players:
-        return _Table(order, players).play()
+    prepare_worker(job.requirements)
+    with POOL.lend(job.run, job.entrants) as players:
+        return _RunningGame(job, players).play()
 
 
-class _Table:
+class _RunningGame:
     """A game in progress. Lists of two hold White's value, then Black's."""
 
-    def __init__(self, order: Order, players: list[Player]) -> None:
-        self._order = order
+    def __init__(self, job: GameJob, players: list[RunningEntrant]) -> None:
+        self._job = job
         self._players = players
-        self._position = Position(order.fixture.game, order.fixture.opening)
-        white, black = order.entrants
-        self._clocks = Clocks(white.limits, black.limits, order.patience)
-        self._times: list[float | None] = [None] * len(order.fixture.opening)
-        self._scores: list[str | None] = [None] * len(order.fixture.opening)
+        self._position = Position(job.fixture.game, job.fixture.opening)
+        white, black = job.entrants
+        self._clocks = Clocks(white.limits, black.limits, job.timeouts)
+        self._times: list[float | None] = [None] * len(job.fixture.opening)
+        self._scores: list[str | None] = [None] * len(job.fixture.opening)
         self._out_of_turn_ms = [0.0, 0.0]
-        self._transcript = Transcript() if order.log else None
+        self._transcript = Transcript() if job.log else None
 
-    def play(self) -> Outcome:
+    def play(self) -> FinishedGame:
         engines, absent = [], {}
         for side in 0, 1:
             try:
@@ -81,22 +81,22 @@ class _Table:
         except EngineError as error:
             return self._forfeit({side: error})
         reason = "line" if self._position.winner else "full"
-        return Outcome(self._record(self._position.result, reason), None, self._log())
+        return FinishedGame(self._record(self._position.result, reason), None, self._log())
 
     def _get_ready(self, side: int) -> Engine:
         player = self._players[side]
         player.transcript = self._transcript
         if player.engine:
             try:
-                return player.new_game(self._order.fixture.game)
+                return player.new_game(self._job.fixture.game)
             except EngineError:  # it was the referee that chose to use it again
                 player.close()
-        POOL.start(player, self._order.patience.startup)
-        return player.new_game(self._order.fixture.game)
+        POOL.start(player, self._job.timeouts.startup)
+        return player.new_game(self._job.fixture.game)
 
     def _take_turn(self, side: int, engine: Engine) -> None:
         mover, clocks = self._players[side], self._clocks
-        watched = mover.last_move_ms >= WORTH_WATCHING_MS and self._players[1 - side].family
+        watched = mover.last_move_ms >= WORTH_WATCHING_MS and self._players[1 - side].tree
         if watched:
             cpu_before = watched.cpu_seconds()
         answer = engine.play(self._position, clocks.limit(side), timeout=clocks.timeout(side))
@@ -109,27 +109,32 @@ class _Table:
         score = answer.score
         self._scores.append(str(score) if score else None)
 
-    def _forfeit(self, faults: dict[int, EngineError], prefix: str = "", **more: object) -> Outcome:
+    def _forfeit(
+        self, errors: dict[int, EngineError], prefix: str = "", **more: object
+    ) -> FinishedGame:
         """If both sides are at fault, neither has started, and the game has no result."""
-        details, story = [], []
-        for side, error in faults.items():
+        details, story, codes = [], [], {}
+        for side, error in errors.items():
             cause = error.__context__
             if isinstance(cause, OSError) and cause.errno in (errno.EMFILE, errno.ENFILE):
                 raise cause  # the machine has run out of files, which is not the entrant's fault
             loser = self._players[side]
-            details.append(prefix + (loser.complaint or str(error)))
+            details.append(prefix + (loser.over_memory or str(error)))
+            if (fault := loser.diagnose(error, self._position.game)) != error.reason:
+                codes[_COLORS[side]] = fault.value
             how = f"{loser.entrant.name} forfeits as {_COLORS[side]} ({error.reason})"
-            story += [f"{how}: {details[-1]}", "", *loser.post_mortem(error), ""]
-        result, reason = (("0-1", "1-0")[side], error.reason) if len(faults) == 1 else _NO_RESULT
+            story += [f"{how}: {details[-1]}", "", *loser.fault_report(error), ""]
+        result, reason = (("0-1", "1-0")[side], error.reason) if len(errors) == 1 else _NO_RESULT
+        more |= {"fault": codes} if codes else {}
         record, log = self._record(result, reason, detail="; ".join(details), **more), self._log()
-        for side in faults:
+        for side in errors:
             self._players[side].kill()
             self._players[side].close()
-        title = f"Game {self._order.fixture.id}: {record.white} - {record.black} {record.result}"
-        return Outcome(record, "\n".join([title, *story]), log)
+        title = f"Game {self._job.fixture.id}: {record.white} - {record.black} {record.result}"
+        return FinishedGame(record, "\n".join([title, *story]), log)
 
     def _record(self, result: str, reason: str, **more: object) -> Record:
-        fixture = self._order.fixture
+        fixture = self._job.fixture
         if fixture.bye:
             more["bye"] = {"name": fixture.bye.name, "points": fixture.bye.points}
         for key, amounts in {
@@ -148,7 +153,7 @@ class _Table:
             "scores": self._scores,
         }
         moves = tuple(self._position.moves)
-        game = self._order.fixture.game
+        game = self._job.fixture.game
         return Record(game, fixture.white, fixture.black, moves, result, reason, extra | more)
 
     def _log(self) -> str | None:

@@ -5,9 +5,11 @@ from collections import deque
 from pathlib import Path
 from time import monotonic
 
-from velha_gui.referee.config.event import Entrant
-from velha_gui.referee.games.transcript import Dialogue, Transcript
-from velha_gui.referee.games.usage import Family
+from velha_gui.entrants.console_log import ConsoleLog
+from velha_gui.entrants.entrant import Entrant
+from velha_gui.entrants.faults import Fault, diagnose
+from velha_gui.referee.games.resources import ProcessTree
+from velha_gui.referee.games.transcript import Transcript
 from velha_protocol import Engine, EngineError, Game
 from velha_protocol.client import describe_exit
 from velha_protocol.text import printable
@@ -16,17 +18,17 @@ LAST_LINES = 10
 LONGEST_LINE = 300
 
 
-class Player:
+class RunningEntrant:
     """It has no engine until `start`, and may then play one game after another."""
 
     def __init__(self, entrant: Entrant, run: str) -> None:
         self.entrant = entrant
         self.run = run
         self.engine: Engine | None = None
-        self.family: Family | None = None
+        self.tree: ProcessTree | None = None
         self.transcript: Transcript | None = None
-        self.complaint: str | None = None
-        """Why the referee killed the engine, if it did."""
+        self.over_memory: str | None = None
+        """If the engine was killed for its memory, the account of that."""
         self.shook_hands = False
         self.games = self._strays = 0
         self.idle_since = monotonic()
@@ -34,48 +36,44 @@ class Player:
         self._greeting: list[str] = []
         self._sent: list[str] = []
         self._heard: deque[str] = deque(maxlen=LAST_LINES)
-        self._dialogue = Dialogue()
+        self._console = ConsoleLog()
 
     def start(self, timeout: float) -> Engine:
         """Start the process. It can be killed from now on, even during `greet`."""
-        entrant = self.entrant
-        self.complaint, self.games, self._greeting, self._sent = None, 0, [], []
+        self.over_memory, self.games, self._greeting, self._sent = None, 0, [], []
         self._heard.clear()
-        self._dialogue = Dialogue()
+        self._console = ConsoleLog()
         self.shook_hands, self._strays = False, 0
-        self.engine = Engine(entrant.launch(), cwd=entrant.folder, timeout=timeout, log=self._note)
-        self.family = Family(self.engine.pid)
+        self.engine = self.entrant.start(timeout, self._note)
+        self.tree = ProcessTree(self.engine.pid)
         return self.engine
 
     def greet(self) -> None:
         assert self.engine
-        self.engine.handshake(self.entrant.protocol)
-        self.engine.take_any_legal_move()
+        self.entrant.greet(self.engine)
         self.shook_hands = True
-        self.family = Family(self.engine.pid)  # a UGI engine may have had to start again
-        self.engine.configure(Dialogue.options_for(self.engine) | dict(self.entrant.options))
+        self.tree = ProcessTree(self.engine.pid)  # a UGI engine may have had to start again
+        self.entrant.configure(self.engine)
         self._greeting, self._sent = self._sent, []
 
     def new_game(self, game: Game) -> Engine:
         assert self.engine
-        self._sent, self._dialogue = [], Dialogue()
+        self._sent, self._console = [], ConsoleLog()
         self.games += 1
         self.engine.new_game(game)
         return self.engine
 
     def take_stray_moves(self) -> int:
         """How many have come since this was last asked."""
-        before, self._strays = (
-            self._strays,
-            self.engine.stray_moves if self.engine else self._strays,
-        )
+        before = self._strays
+        self._strays = self.engine.stray_moves if self.engine else before
         return self._strays - before
 
     def enforce_memory_cap(self) -> None:
-        """Called from the watching thread."""
-        cap, family = self.entrant.memory, self.family
-        if cap and family and not self.complaint and (used := family.megabytes()) > cap:
-            self.complaint = f"killed at {used:.0f} MB, above the memory cap of {cap} MB"
+        """Called from the pool's monitoring thread."""
+        cap, tree = self.entrant.memory, self.tree
+        if cap and tree and not self.over_memory and (used := tree.megabytes()) > cap:
+            self.over_memory = f"killed at {used:.0f} MB, above the memory cap of {cap} MB"
             self.kill()
 
     def kill(self) -> None:
@@ -87,10 +85,15 @@ class Player:
         engine = self.engine
         if engine:
             engine.close()
-        self.engine = self.family = None
+        self.engine = self.tree = None
 
-    def post_mortem(self, error: EngineError) -> list[str]:
-        """What its author needs in order to see the fault again."""
+    def diagnose(self, error: EngineError, game: Game) -> Fault:
+        if self.over_memory:
+            return Fault.MEMORY
+        return diagnose(error, self.entrant, game, self._console.fault)
+
+    def fault_report(self, error: EngineError) -> list[str]:
+        """What its author requirements in job to see the fault again."""
         status = error.exit_status
         ending = "none, it did not exit by itself"
         if status is not None:
@@ -109,14 +112,14 @@ class Player:
             f"To reproduce it{', outside the sandbox' * self.entrant.is_sandboxed}:",
             "",
             f"cd {shlex.quote(str(self.entrant.folder or Path.cwd()))}",
-            f"{shlex.join(self.entrant.command)} <<'END'",
+            f"{shlex.join(self.entrant.program.command_line)} <<'END'",
             *self._greeting,
             *self._sent,
             "END",
         ]
 
     def _console_dialogue(self) -> list[str]:
-        lines = [f"    {line}" for line in self._dialogue.lines]
+        lines = [f"    {line}" for line in self._console.lines]
         return (
             ["End of its console dialogue, with what we typed after >:", *lines, ""]
             if lines
@@ -126,7 +129,7 @@ class Player:
     def _note(self, direction: str, line: str) -> None:
         if direction == ">":
             self._sent.append(line)
-        elif not self._dialogue.takes(line):
+        elif not self._console.takes(line):
             self._heard.append(line[:LONGEST_LINE])
         if self.transcript:
             self.transcript.note(self.entrant.name, direction, line)

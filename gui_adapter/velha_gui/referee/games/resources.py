@@ -10,11 +10,11 @@ from contextlib import suppress
 
 import psutil
 
-Census = Mapping[int, list[psutil.Process]]
+Children = Mapping[int, list[psutil.Process]]
 
 
-def take_census() -> Census:
-    """Every process under its parent's id. One pass over the system serves all the families."""
+def children_by_parent() -> Children:
+    """Every process under its parent's id. One pass over the system serves all the trees."""
     children = defaultdict(list)
     for process in psutil.process_iter():
         with suppress(psutil.Error):
@@ -22,18 +22,18 @@ def take_census() -> Census:
     return children
 
 
-class Family:
-    """A process, and those of its descendants that a census has seen."""
+class ProcessTree:
+    """A process, and those of its descendants that a scan has found."""
 
     def __init__(self, pid: int) -> None:
         self._members: list[psutil.Process] = []
         with suppress(psutil.Error):
             self._members = [psutil.Process(pid)]
 
-    def update(self, census: Census) -> None:
+    def update(self, children: Children) -> None:
         members = [member for member in self._members if member.is_running()]
         for member in members:
-            members += [child for child in census.get(member.pid, ()) if child not in members]
+            members += [child for child in children.get(member.pid, ()) if child not in members]
         self._members = members
 
     def megabytes(self) -> float:

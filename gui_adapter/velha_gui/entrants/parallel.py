@@ -15,10 +15,10 @@ Result = TypeVar("Result")
 _MOST_BY_DEFAULT = 8
 
 
-def as_they_end(
+def in_parallel(
     jobs: Iterable[Callable[[], Result]], concurrency: int | None
 ) -> Generator[Result, None, None]:
-    """Close it to end the jobs that are left, and their programs."""
+    """Each result as its job ends. Close it to end the jobs that are left, and their programs."""
     workers = concurrency or min(multiprocessing.cpu_count(), _MOST_BY_DEFAULT)
     context = multiprocessing.get_context("spawn")
     with ProcessPoolExecutor(

@@ -7,7 +7,7 @@ from velha_gui.referee.pairing.swiss import Round
 
 
 @dataclass
-class Roster:
+class Participants:
     arrivals: list[list[str]]
     """The first entrants, then each batch of late ones. Those who withdraw keep their place, and
     so every game keeps its number."""

@@ -1,0 +1,79 @@
+"""The arguments of `velha-adapter`: a dialect as options, and then the program's own command."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import click
+
+from velha_gui.console.dialect import Dialect
+from velha_gui.console.drawing import Drawing
+
+ADAPTER = "velha-adapter"
+
+
+def _option(name: str, metavar: str, about: str, **how: Any) -> click.Option:
+    words = len(metavar.split())
+    shape: dict[str, Any] = {"nargs": words, "metavar": metavar} if words else {"is_flag": True}
+    return click.Option([name], help=about, **shape, **how)
+
+
+SETTINGS = {"help_option_names": ["-h", "--help"], "allow_interspersed_args": False}
+PARAMETERS = (
+    click.Argument(["command"], nargs=-1, required=True, metavar="-- PROGRAM [ARGUMENT]..."),
+    _option(
+        "--start", "LINE", "Each line to type at the start [{n} {color} {depth}].", multiple=True
+    ),
+    _option("--no-start", "", "The program asks nothing at the start."),
+    _option("--colors", "WHITE BLACK", "The words for {color} [brancas pretas]."),
+    _option("--depth", "D", "The depth to give when `go` names none [2].", type=click.IntRange(0)),
+    _option("--only-n", "N", "The program plays no other board.", type=click.IntRange(1)),
+    _option("--reply", "PROMPT LINE", "Type this whenever it asks that.", multiple=True),
+    _option("--move", "LINE", "Each line to type for a move [({x},{y})].", multiple=True),
+    _option("--says", "TEXT", "How it names its move, as in 'jogo {x} {y}'.", multiple=True),
+    _option("--pattern", "REGEX", "The same, with two groups, or groups called x and y."),
+    _option("--draws", "AXES EMPTY BEAD BEAD", "It only draws the board, as in '-z y x' . X O."),
+    _option("--echoes", "", "It repeats our move in the same words as its own."),
+    _option("--last", "", "Of several moves that it names, the last is its own."),
+    _option("--from-zero", "", "The program counts from 0."),
+    _option("--show", "", "Copy the dialogue to standard error."),
+)
+
+
+class Arguments(NamedTuple):
+    command: tuple[str, ...]
+    dialect: Dialect
+    show: bool
+
+    @classmethod
+    def of(
+        cls, command: tuple[str, ...], show: bool, no_start: bool, **options: Any
+    ) -> "Arguments":
+        """From the values of `PARAMETERS`."""
+        given = {name: value for name, value in options.items() if value not in (None, ())}
+        if no_start:
+            given.setdefault("start", ())
+        if "draws" in given:
+            given["draws"] = Drawing(*given["draws"])
+        return cls(command or (), Dialect(**given), show)
+
+    @classmethod
+    def parse(cls, words: Sequence[str]) -> "Arguments":
+        """As much as can be read. It is for the adapter itself to refuse the rest."""
+        command = click.Command(
+            ADAPTER, dict(SETTINGS), params=[*PARAMETERS], add_help_option=False
+        )
+        return cls.of(**command.make_context(ADAPTER, [*words], resilient_parsing=True).params)
+
+
+def options_for(dialect: Dialect) -> list[str]:
+    words = [] if dialect.start else ["--no-start"]
+    for key, value in dialect.changes().items():
+        if key in ("start", "move", "says"):
+            words += [f"--{key}={line}" for line in value]
+        elif key == "reply":
+            words += [word for pair in value for word in ("--reply", *pair)]
+        elif isinstance(value, tuple):
+            words += [f"--{key}", *value]
+        else:
+            words.append(f"--{key}" if value is True else f"--{key}={value}")
+    return words

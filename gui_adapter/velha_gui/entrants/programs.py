@@ -1,0 +1,62 @@
+"""The kinds of program that can take part: an engine, or a console program behind the adapter."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import PurePath
+from typing import Self
+
+from velha_gui.console.arguments import ADAPTER, Arguments, options_for
+from velha_gui.console.dialect import Dialect
+from velha_protocol import Color, Game
+
+
+@dataclass(frozen=True)
+class EngineProgram:
+    """A program that speaks the protocol itself."""
+
+    command: tuple[str, ...] = ()
+    colors: tuple[Color, ...] = tuple(Color)
+    """Those that it can play."""
+
+    @property
+    def command_line(self) -> tuple[str, ...]:
+        """What starts it as an engine. Stored files name a program by this."""
+        return self.command
+
+    def plays(self, game: Game) -> bool:
+        """An engine does not list its boards: it refuses the `newgame` of any other."""
+        return True
+
+
+@dataclass(frozen=True)
+class ConsoleProgram:
+    """A program that plays against a person. `velha-adapter` speaks the protocol for it."""
+
+    command: tuple[str, ...]
+    dialect: Dialect
+    adapter: tuple[str, ...]
+    """The words that go before `command`, to start the adapter with this dialect."""
+    colors: tuple[Color, ...] = tuple(Color)
+
+    @classmethod
+    def speaking(cls, dialect: Dialect, command: Sequence[str]) -> Self:
+        return cls(tuple(command), dialect, (ADAPTER, *options_for(dialect), "--"))
+
+    @property
+    def command_line(self) -> tuple[str, ...]:
+        return *self.adapter, *self.command
+
+    def plays(self, game: Game) -> bool:
+        return self.dialect.why_not(game) is None
+
+
+Program = EngineProgram | ConsoleProgram
+
+
+def parse_program(words: Sequence[str]) -> Program:
+    """The program of a command line that a user typed, or that a stored file holds."""
+    if words and PurePath(words[0]).name == ADAPTER:
+        command, dialect, _ = Arguments.parse(words[1:])
+        if command:
+            return ConsoleProgram(command, dialect, tuple(words[: -len(command)]))
+    return EngineProgram(tuple(words))

@@ -1,0 +1,40 @@
+"""Starting each entrant once before any game, to learn what the event must allow for."""
+
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import partial
+
+from velha_gui.entrants.entrant import Entrant
+from velha_gui.referee.games.pool import POOL
+from velha_gui.referee.games.running import RunningEntrant
+from velha_protocol import EngineError, EngineProtocolError
+
+
+@dataclass(frozen=True)
+class Startup:
+    name: str
+    takes_openings: bool
+    error: str | None = None
+    """Why it did not start. It is tried again for its games."""
+    refused_options: bool = False
+
+
+def try_starting(run: str, timeout: float, pair: Sequence[Entrant]) -> list[Startup]:
+    """Two at a time, as a game has two engines."""
+    with POOL.lend(run, pair) as players, ThreadPoolExecutor() as threads:
+        return list(threads.map(partial(_start, timeout), players))
+
+
+def _start(timeout: float, player: RunningEntrant) -> Startup:
+    entrant = player.entrant
+    try:
+        return Startup(entrant.name, POOL.start(player, timeout).takes_openings)
+    except EngineError as error:
+        refused = player.shook_hands and isinstance(error, EngineProtocolError)
+        player.kill()
+        player.close()
+        # Once repaired, a console program must be able to play the same games again.
+        return Startup(
+            entrant.name, not entrant.is_console, player.over_memory or str(error), refused
+        )
