@@ -7,7 +7,7 @@ from pathlib import Path
 from velha_gui.errors import Mistake
 from velha_protocol import files
 
-MOST_ROWS = 250_000
+MAX_ROWS = 250_000
 
 
 def read_text(path: Path) -> str:
@@ -23,7 +23,7 @@ def read_text(path: Path) -> str:
 def read_rows(path: Path) -> list[tuple[int, str]]:
     """The lines of a file that are not blank, each with its number."""
     numbered = (row for row in enumerate(io.StringIO(read_text(path)), 1) if row[1].strip())
-    rows = [(number, row.rstrip("\n")) for number, row in islice(numbered, MOST_ROWS + 1)]
-    if len(rows) > MOST_ROWS:
-        raise Mistake(f"{path} has more than the limit of {MOST_ROWS:,} lines")
+    rows = [(number, row.rstrip("\n")) for number, row in islice(numbered, MAX_ROWS + 1)]
+    if len(rows) > MAX_ROWS:
+        raise Mistake(f"{path} has more than the limit of {MAX_ROWS:,} lines")
     return rows

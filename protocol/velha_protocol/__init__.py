@@ -6,7 +6,8 @@ folder's `__all__` is what Velha's other packages may use of it.
 
 from importlib import import_module
 
-TYPE_CHECKING = False  # a command is not proof against Ctrl-C until its launcher has loaded
+# Importing `typing` takes time, and Ctrl-C gives a traceback until `launcher` has loaded.
+TYPE_CHECKING = False
 
 
 __all__ = [
@@ -57,15 +58,15 @@ if TYPE_CHECKING:
     from velha_protocol.rules.settings import Game
     from velha_protocol.server.loop import serve
 else:
-    # Engines start under a clock, so they should not pay for loading the client.
-    _HOMES = [
+    # Each name is imported at its first use, so that an engine does not wait for the client.
+    _MODULES = [
         *("rules.settings", "rules.position", "messages.limits", "messages.scores", "server.loop"),
         *("rules.geometry", "records.jsonl", "client.errors", "client.engine"),
     ]
 
     def __getattr__(name):
-        for home in _HOMES if name in __all__ else ():
-            if value := getattr(import_module(f"{__name__}.{home}"), name, None):
+        for module in _MODULES if name in __all__ else ():
+            if value := getattr(import_module(f"{__name__}.{module}"), name, None):
                 return globals().setdefault(name, value)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 

@@ -1,4 +1,4 @@
-"""The outermost frame of each command. It loads nothing, so that it is in place at once."""
+"""The entry point of each command. It imports little, so that it handles Ctrl-C from the start."""
 
 import os
 import signal
@@ -6,20 +6,21 @@ import sys
 from importlib import import_module
 
 
-def _leave(*_signal: object) -> None:
+def _exit_interrupted(*_signal: object) -> None:
     os.write(2, b"Interrupted before anything was done.\n")
     os._exit(130)
 
 
 def launch(module: str, name: str) -> None:
     """Run that module's `main`. Neither an early Ctrl-C nor a full disk gives a traceback."""
-    usual = signal.getsignal(signal.SIGINT)
-    if usual is signal.default_int_handler:  # a library may turn an exception into another
-        signal.signal(signal.SIGINT, _leave)
+    original = signal.getsignal(signal.SIGINT)
+    if original is signal.default_int_handler:
+        # While importing, exit at once: a library may turn KeyboardInterrupt into another error.
+        signal.signal(signal.SIGINT, _exit_interrupted)
     main = import_module(module).main
     try:
         try:
-            signal.signal(signal.SIGINT, usual)
+            signal.signal(signal.SIGINT, original)
             main(prog_name=name)
         finally:
             if sys.stdout:

@@ -1,6 +1,6 @@
-"""The one scheduler: a function over a stream of jobs, in local threads or on a Dask cluster.
+"""Calling a function on each of a stream of jobs, in local threads or on a Dask cluster.
 
-Both places are a `concurrent.futures.Executor`, so the loop that feeds them is the same.
+Both are a `concurrent.futures.Executor`, so one loop submits the jobs to either.
 Threads are enough here because a job waits on pipes or runs a kernel that releases the GIL.
 """
 
@@ -64,16 +64,16 @@ class Scheduler:
 
         def next_result() -> Result:
             while True:
-                with suppress(Empty):  # on Windows, a wait without an end is deaf to Ctrl-C
+                with suppress(Empty):  # on Windows, Ctrl-C cannot end a wait with no timeout
                     future = finished.get(timeout=0.2)
                     break
             running.remove(future)
-            with self._cluster_faults():
+            with self._cluster_errors():
                 return future.result()
 
         try:
             for job in jobs:
-                with self._cluster_faults():
+                with self._cluster_errors():
                     future = self._submit(function, job)
                 running.add(future)
                 future.add_done_callback(finished.put)
@@ -89,7 +89,7 @@ class Scheduler:
         """Call `function(job)` now in each process that runs jobs, to check it or to tidy up."""
         if self._client is None:
             return [function(job)]
-        with self._cluster_faults():
+        with self._cluster_errors():
             return list(self._client.run(_call_in_thread, function, job).values())
 
     def _submit(self, function: Callable[[Job], Result], job: Job) -> Future[Result]:
@@ -98,8 +98,8 @@ class Scheduler:
         return self._executor.submit(pickle.loads, pickle.dumps(_Call(function, job)))
 
     @contextmanager
-    def _cluster_faults(self) -> Iterator[None]:
-        """Turn the ways in which Dask gives up into one error."""
+    def _cluster_errors(self) -> Iterator[None]:
+        """Turn Dask's exceptions into a `ClusterError`."""
         if self._client is None:
             yield
             return
@@ -145,7 +145,7 @@ def _connect(address: str) -> Any:
         from distributed import Client
     except ImportError:
         raise ClusterError('a cluster needs Dask: pip install ".[cluster]" in a checkout') from None
-    # It would print tracebacks of its own about faults that we report in a line.
+    # It would print tracebacks of its own about errors that we report in a line.
     logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
     connect: Any = Client
     try:

@@ -11,7 +11,7 @@ def decode_line(data: bytes) -> str:
 
 
 def printable(text: str, limit: int | None = None) -> str:
-    """One line that is safe on a terminal: control characters are spelled out, as in `\\x1b`.
+    """One line that is safe on a terminal: control characters are escaped, as in `\\x1b`.
 
     With `limit`, longer text is cut there and ends in `...`.
     """
@@ -19,10 +19,10 @@ def printable(text: str, limit: int | None = None) -> str:
         text = text[:limit] + "..."
     if text.isprintable():
         return text
-    return "".join(_spelled(character) for character in text)
+    return "".join(_escaped(character) for character in text)
 
 
-def _spelled(character: str) -> str:
+def _escaped(character: str) -> str:
     if character.isprintable():
         return character
     return " " if character in "\t\xa0" else ascii(character)[1:-1]

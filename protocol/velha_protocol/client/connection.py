@@ -131,7 +131,7 @@ class Connection:
         """Say `quit`, allow a moment for it, and then leave nothing running."""
         try:
             if not self.closed and not self.process.killed:
-                self.process.note_family()
+                self.process.remember_descendants()
                 self.interject("quit")
                 self._pipes.close_input()
                 self.process.exit_status(wait=_QUIT_SECONDS)

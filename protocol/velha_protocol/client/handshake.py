@@ -1,7 +1,7 @@
 """The first exchange with an engine: who it is, and whether it speaks our protocol or UGI.
 
-An entrant may ignore `velha`, and so may a UGI engine: their answers do not tell them apart. So
-one that does not say `velhaok` is also sent `ugi`, which an entrant ignores in its turn.
+A minimal engine of our protocol may ignore `velha`, just as a UGI engine does. So an engine that
+does not answer `velhaok` is also sent `ugi`. A UGI engine answers that, and a minimal one does not.
 """
 
 import re
@@ -12,7 +12,7 @@ from velha_protocol.messages.keywords import split_keyword
 from velha_protocol.text import printable
 
 _MAX_OPTIONS = 200
-_PATIENCE_SECONDS = 1.0  # a strict UGI engine says nothing at all until it hears `ugi`
+_FIRST_ANSWER_SECONDS = 1.0  # a strict UGI engine prints nothing until it reads `ugi`
 _OPTION = re.compile(r"name (.+?) (type .*)", re.IGNORECASE)
 
 
@@ -26,17 +26,17 @@ class Greeting:
     ugi: bool = False
     ready: bool = False
     ready_in_play: bool | None = None
-    """Whether it answers at once an `isready` before a search. Its first search tells."""
+    """Whether it promptly answers the `isready` before a search. None until its first search."""
     ready_seconds: float = 0
     """How long its last `isready` outside a search took."""
     any_legal_move: bool = False
 
     @property
     def is_heeded(self) -> bool:
-        """From an engine that skipped the handshake, an `error` line may be mere chatter."""
+        """Whether we believe its `error` lines. Without a handshake, they may be debug output."""
         return self.velha or self.ugi
 
-    def note(self, line: str) -> str:
+    def record(self, line: str) -> str:
         """Take in one line, and return its keyword."""
         keyword, rest = split_keyword(line[:1000])
         rest = printable(" ".join(rest.split()))
@@ -58,16 +58,16 @@ def greet(connection: Connection, protocol: str, timeout: float) -> Greeting:
     greeting = Greeting()
     connection.ask([protocol, "isready"], "readyok", timeout)
     while not greeting.ready:
-        greeting.note(connection.read_line())
+        greeting.record(connection.read_line())
     greeting.ugi &= protocol == "ugi"
     return greeting
 
 
 def discover(connection: Connection, timeout: float, greeting: Greeting) -> Greeting:
-    """Our handshake, then UGI's unless ours was answered. If it fails, `greeting` says how far."""
-    connection.ask(["velha", "isready"], "readyok", min(_PATIENCE_SECONDS, timeout / 2))
+    """Try our handshake, then UGI's. If this raises, `greeting` keeps the answers so far."""
+    connection.ask(["velha", "isready"], "readyok", min(_FIRST_ANSWER_SECONDS, timeout / 2))
     while not greeting.ready and (line := connection.try_read_line()) is not None:
-        greeting.note(line)
+        greeting.record(line)
     connection.allow(timeout)
     unanswered = 0 if greeting.ready else 1
     if not greeting.velha:
@@ -75,7 +75,7 @@ def discover(connection: Connection, timeout: float, greeting: Greeting) -> Gree
         connection.interject("isready")
         unanswered += 1
     while unanswered:
-        if greeting.note(connection.read_line()) == "readyok":
+        if greeting.record(connection.read_line()) == "readyok":
             # A strict UGI engine ignored the `isready` that came before `ugi`.
             unanswered = 0 if greeting.ugi and not greeting.velha else unanswered - 1
     if greeting.velha and greeting.ugi:  # it speaks both, and was only slow to start

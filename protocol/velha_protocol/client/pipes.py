@@ -74,7 +74,7 @@ if sys.platform == "win32":
 else:
 
     class PolledPipes:
-        """Waits in the calling thread: a hand-off would cost more than all the rest of a move."""
+        """Waits in the calling thread, because a switch of threads costs more than a move does."""
 
         def __init__(self, stdin: IO[bytes], stdout: IO[bytes]) -> None:
             self._stdin, self._stdout = stdin, stdout

@@ -1,4 +1,4 @@
-"""An engine's process and all that it spawns: started apart from us, and ended together."""
+"""An engine's process and all that it spawns: started in a new session, and ended together."""
 
 import atexit
 import errno
@@ -28,27 +28,29 @@ class Process:
     """A child in a session of its own, so that the terminal's Ctrl-C does not reach it."""
 
     def __init__(self, argv: Sequence[str], cwd: StrPath | None) -> None:
-        self._lifeline = _Lifeline()
+        self._death_pipe = _ParentDeathPipe()
         try:
-            self._popen = _spawn(argv, cwd, self._lifeline.inherited)
+            self._popen = _spawn(argv, cwd, self._death_pipe.inherited)
         except OSError as error:
-            self._lifeline.cut()
+            self._death_pipe.close()
             cause = str(error.strerror or error)
             cause += ": it may have been built for another system" * (error.errno == errno.ENOEXEC)
             raise EngineStartError(f"cannot start '{printable(argv[0])}': {cause}") from None
         except UnicodeError:
-            self._lifeline.cut()
+            self._death_pipe.close()
             raise EngineStartError("cannot start a command that the locale cannot spell") from None
         self.pid = self._popen.pid
-        self._lifeline.tie(self.pid)
+        self._death_pipe.arm(self.pid)
         assert self._popen.stdin and self._popen.stdout and self._popen.stderr
         self.stdin, self.stdout = self._popen.stdin, self._popen.stdout
         self.killed = False
-        self._killing = threading.RLock()
-        self._family: set[psutil.Process] = set()
+        self._lock = threading.RLock()
+        self._tree: set[psutil.Process] = set()
         self._stderr = b""
-        self._drainer = threading.Thread(target=self._drain, args=[self._popen.stderr], daemon=True)
-        self._drainer.start()
+        self._stderr_reader = threading.Thread(
+            target=self._read_stderr, args=[self._popen.stderr], daemon=True
+        )
+        self._stderr_reader.start()
         _running.add(self)
 
     @property
@@ -62,34 +64,34 @@ class Process:
             return self._popen.wait(wait) if wait else self._popen.poll()
         return None
 
-    def note_family(self) -> None:
-        """Remember its descendants now: once it exits, nothing ties them to it any more."""
-        with self._killing:
+    def remember_descendants(self) -> None:
+        """Call this before it exits. After that, its descendants can no longer be found."""
+        with self._lock:
             if self._popen.returncode is None:
-                self._family.update(process_tree(self.pid))
+                self._tree.update(process_tree(self.pid))
 
     def kill(self) -> None:
         """End it and its descendants at once. Safe from any thread, any number of times."""
-        with self._killing:
+        with self._lock:
             if self.killed:
                 return
-            self.note_family()
+            self.remember_descendants()
             self.killed = True
-            # Once it has been waited for, a process with its id can only be a stranger.
+            # After we have waited for it, the system may give its id to another process.
             if self._popen.returncode is None or not psutil.pid_exists(self.pid):
                 _kill_session(self.pid)
             self._popen.kill()
-            kill_all(self._family)
-            self._lifeline.cut()
+            kill_all(self._tree)
+            self._death_pipe.close()
         _running.discard(self)
 
     def reap(self) -> None:
         """Kill it, and wait for its end and for the last of its standard error."""
         self.kill()
         self.exit_status(wait=1)
-        self._drainer.join(0.5)
+        self._stderr_reader.join(0.5)
 
-    def _drain(self, stream: IO[bytes]) -> None:
+    def _read_stderr(self, stream: IO[bytes]) -> None:
         """Read standard error all the time, so that a flood never blocks the engine."""
         with stream, suppress(OSError):
             while chunk := stream.read(1 << 16):
@@ -122,7 +124,7 @@ def _kill_session(leader: int) -> None:
                 os.kill(pid, signal.SIGKILL)
 
 
-class _Lifeline:
+class _ParentDeathPipe:
     """A pipe that kills the engine's process group when our end closes, even if we are killed.
 
     Linux can signal the owner of a pipe's reading end when the writer goes, and lets us choose
@@ -134,7 +136,7 @@ class _Lifeline:
         self._ends = list(os.pipe()) if sys.platform == "linux" else []
         self.inherited = self._ends[:1]
 
-    def tie(self, group: int) -> None:
+    def arm(self, group: int) -> None:
         if sys.platform == "linux":
             import fcntl
 
@@ -143,7 +145,7 @@ class _Lifeline:
                 fcntl.fcntl(self._ends[0], fcntl.F_SETSIG, signal.SIGKILL)
                 fcntl.fcntl(self._ends[0], fcntl.F_SETFL, os.O_ASYNC)
 
-    def cut(self) -> None:
+    def close(self) -> None:
         while self._ends:
             os.close(self._ends.pop())
 

@@ -56,10 +56,10 @@ def format_position(position: Position, moves: str, *, ugi: bool = False) -> str
 
 def parse_go(text: str, *, depth_in_plies: bool = False) -> Limit:
     """The limits of a search. UGI and UCI count `depth` in plies, and have more words."""
-    head, narrowed = split_at("searchmoves", text)
-    if narrowed and depth_in_plies:  # in UCI, other limits may follow the moves
-        moves, later = leading_moves(narrowed)
-        head, narrowed = f"{head} {later}", format_moves(moves)
+    head, searchmoves = split_at("searchmoves", text)
+    if searchmoves and depth_in_plies:  # in UCI, other limits may follow the moves
+        moves, later = leading_moves(searchmoves)
+        head, searchmoves = f"{head} {later}", format_moves(moves)
     fields: dict[str, Any] = {}
     words = head.lower().split()[::-1]
     while words:
@@ -77,8 +77,8 @@ def parse_go(text: str, *, depth_in_plies: bool = False) -> Limit:
     fields.pop("ponder", None)  # it says when to answer, and not how to search
     if not fields:
         fields["movetime"] = 1000
-    if narrowed is not None:
-        fields["searchmoves"] = _searchmoves(narrowed)
+    if searchmoves is not None:
+        fields["searchmoves"] = _searchmoves(searchmoves)
     return Limit(**fields)
 
 

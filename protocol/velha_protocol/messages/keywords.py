@@ -11,7 +11,7 @@ _KEYWORD = re.compile(r"\s*([^\s(]*)\s*")
 def split_keyword(line: str) -> tuple[str, str]:
     """A line's first word, in lower case, and the rest of it."""
     first, _, rest = line.partition(" ")
-    if first.isalpha():  # nearly every line, at a third of the cost
+    if first.isalpha():  # the usual case, and three times as fast as the pattern
         return first.lower(), rest.strip()
     match = _KEYWORD.match(line)
     assert match

@@ -68,7 +68,7 @@ class Limit:
 
     @cached_property
     def _words(self) -> str:
-        """Remembered, which spares a referee 7% of a move's cost."""
+        """Cached, which saves a referee 7% of a move's cost."""
         words = [f"{name} {n}" for name in NUMERIC_LIMITS if (n := getattr(self, name)) is not None]
         if self.infinite:
             words.append("infinite")

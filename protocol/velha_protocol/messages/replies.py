@@ -13,8 +13,8 @@ _INFO_NUMBERS = ("depth", "plies", "multipv", "nodes", "time")
 
 
 def parse_bestmove(text: str) -> Move | None:
-    """The move, or None for `bestmove none`. Words after it, such as UCI's `ponder`, are let be."""
-    return _parse_lone_move(text) if len(text) <= len("(16,16)") else _parse_answer(text)
+    """The move, or None for `bestmove none`. Later words, such as UCI's `ponder`, are ignored."""
+    return _parse_cached(text) if len(text) <= len("(16,16)") else _parse_answer(text)
 
 
 def _parse_answer(text: str) -> Move | None:
@@ -26,7 +26,7 @@ def _parse_answer(text: str) -> Move | None:
     return moves[0]
 
 
-_parse_lone_move = lru_cache(maxsize=256)(_parse_answer)  # 15% of a referee's cost a move
+_parse_cached = lru_cache(maxsize=256)(_parse_answer)  # saves a referee 15% of a move's cost
 
 
 def parse_info(text: str, *, depth_in_plies: bool = False) -> Info | None:

@@ -26,13 +26,9 @@ class Score:
         """Read a score as `str` writes it."""
         match text.lower().split():
             case [("cp" | "mate") as kind, number]:
-                return cls("cp" if kind == "cp" else "mate", whole_number(number, kind))
-            case ["win"]:
-                return cls("win")
-            case ["loss"]:
-                return cls("loss")
-            case ["draw"]:
-                return cls("draw")
+                return cls(kind, whole_number(number, kind))
+            case [("win" | "loss" | "draw") as outcome]:
+                return cls(outcome)
         raise ValueError(f"{quoted(text)} is not a score")
 
     @property

@@ -10,7 +10,7 @@ from velha_protocol.rules.position import Position
 from velha_protocol.rules.settings import DEFAULT_GAME, Game
 from velha_protocol.text import printable, quoted, whole_number
 
-_MOVES_A_LINE = 5
+_MOVES_PER_LINE = 5
 _TERMINATIONS = {
     "time forfeit": "time",
     **dict.fromkeys(["rules infraction", "illegal move"], "illegal"),
@@ -54,7 +54,8 @@ def format_pgn(record: Record, event: str = "?") -> str:
         for ply in range(0, len(record.moves), 2)
     ]
     turns.append(record.result)
-    lines = (" ".join(turns[i : i + _MOVES_A_LINE]) for i in range(0, len(turns), _MOVES_A_LINE))
+    starts = range(0, len(turns), _MOVES_PER_LINE)
+    lines = (" ".join(turns[start : start + _MOVES_PER_LINE]) for start in starts)
     return header + "\n" + "\n".join(lines) + "\n\n"
 
 
@@ -67,24 +68,24 @@ def parse_pgn(text: str, game: Game = DEFAULT_GAME) -> Iterator[Record]:
 
     Tags, move numbers and the result may be left out; `game` stands in for a missing `Game` tag.
     """
-    draft = _Draft(game)
+    builder = _GameBuilder(game)
     at = 0
     try:
         for token in _TOKEN.finditer(text, _after_title(text)):
-            if token["tag"] and (draft.position.moves or token["tag"].lower() in draft.tags):
-                yield draft.finish()
-                draft = _Draft(game)
+            if token["tag"] and (builder.position.moves or token["tag"].lower() in builder.tags):
+                yield builder.finish()
+                builder = _GameBuilder(game)
             at = token.start()
             if token["tag"]:
-                draft.tag(token["tag"].lower(), re.sub(r"\\(.)", r"\1", token["value"]))
+                builder.tag(token["tag"].lower(), re.sub(r"\\(.)", r"\1", token["value"]))
             elif token["move"]:
-                draft.move(token["move"])
+                builder.move(token["move"])
             elif token["result"]:
-                draft.tag("result", token["result"])
-                yield draft.finish()
-                draft = _Draft(game)
-        if draft.tags or draft.position.moves:
-            yield draft.finish()
+                builder.tag("result", token["result"])
+                yield builder.finish()
+                builder = _GameBuilder(game)
+        if builder.tags or builder.position.moves:
+            yield builder.finish()
     except ValueError as error:
         line = text.count("\n", 0, at) + 1
         raise RecordError(f"line {line}: {error}") from None
@@ -96,7 +97,7 @@ def _after_title(text: str) -> int:
     return 0 if above == text or re.search(r"\d\s*,\s*\d|[{(]", above) else len(above)
 
 
-class _Draft:
+class _GameBuilder:
     """A game whose text is still being read."""
 
     def __init__(self, game: Game) -> None:
@@ -130,9 +131,10 @@ class _Draft:
         record = Record.from_position(self.position, white, black)
         result = tags.get("result", "*")
         if not self.position.is_over:
-            said = tags.get("termination", "").strip().lower()
-            usual = "unfinished" if result == "*" else _TERMINATIONS.get(said, "resigned")
-            record = replace(record, result=result, reason=said if said in REASONS else usual)
+            termination = tags.get("termination", "").strip().lower()
+            usual = "unfinished" if result == "*" else _TERMINATIONS.get(termination, "resigned")
+            reason = termination if termination in REASONS else usual
+            record = replace(record, result=result, reason=reason)
             replay(record)
         elif result not in ("*", record.result):
             raise ValueError(f"the result is {quoted(result)}, but the moves give {record.result}")

@@ -11,7 +11,7 @@ from velha_protocol.rules.position import Position
 from velha_protocol.rules.settings import CONNECT4, DEFAULT_GAME, Game
 from velha_protocol.text import quoted
 
-# A spreadsheet's #REF! is a lost move, and no comment.
+# A spreadsheet's error, such as #REF!, stands where a move was lost. It is not a comment.
 _COMMENT = re.compile(r"(?:```|%|#(?!N/A|[A-Z/0]+[!?])).*|\{[^{}]*+\}|(?<=[)\d])[!?]++(?!\S)")
 _SETTINGS = re.compile(r"\b(?:(?:n|game|width|length|height|k) *+= *+\w++ *+)+", re.IGNORECASE)
 _FEN = re.compile(r"\s*+(?:fen:?\s+)?([wb-][wb,/\s-]*+|[a-z-][^\s/]*+/\S*+\s*+)", re.IGNORECASE)
@@ -23,8 +23,10 @@ _MOVE = re.compile(
     re.VERBOSE,
 )
 _LABEL = re.compile(r"^\s*+(?:moves|jogadas|lances|käigud)\b\s*+:?(?=\s*+[(\d])", re.I)
-_SWAPPED = re.compile(r"\b(y\W+x|(z|level|n[ií]vel|andar)\W+[xy]|(row|linha)\W+col\w*)\b", re.I)
-_NAMES = {r"connect[ -]?(4|four)": "game=connect4", "tic.tac.toe|^ *classic": "game=classic"}
+_SWAPPED_AXES = re.compile(
+    r"\b(y\W+x|(z|level|n[ií]vel|andar)\W+[xy]|(row|linha)\W+col\w*)\b", re.I
+)
+_GAME_NAMES = {r"connect[ -]?(4|four)": "game=connect4", "tic.tac.toe|^ *classic": "game=classic"}
 
 
 def typed_games(text: str, game: Game | None) -> Iterator[Record | Position]:
@@ -35,7 +37,7 @@ def typed_games(text: str, game: Game | None) -> Iterator[Record | Position]:
     for index, row in enumerate(rows):
         if not row or row.isspace():
             continue
-        for name, meaning in () if "=" in row else _NAMES.items():
+        for name, meaning in () if "=" in row else _GAME_NAMES.items():
             row = re.sub(name, meaning, row, flags=re.IGNORECASE)
         if settings := _SETTINGS.search(row):
             game, row = Game.parse(settings[0]), row.replace(settings[0], "", 1)
@@ -69,8 +71,8 @@ def typed_position(text: str, game: Game | None) -> Position:
 
 
 def is_title(row: str) -> bool:
-    """Whether it has words, and nothing that could be a move or that turns x and y round."""
-    return bool(_WORD.search(row)) and not (_MOVE.search(row) or _SWAPPED.search(row))
+    """Whether it has words, but nothing like a move, and no heading that puts y before x."""
+    return bool(_WORD.search(row)) and not (_MOVE.search(row) or _SWAPPED_AXES.search(row))
 
 
 def _record(position: Position, result: str) -> Record:
@@ -84,7 +86,7 @@ def _record(position: Position, result: str) -> Record:
 
 
 def _without_spaces(fen: str) -> str:
-    """A space alone may stand for a comma, and a new row for a slash."""
+    """In a typed fen, a space may stand for a comma, and a line break for a slash."""
     rows = filter(None, map(str.strip, re.split("[/\n]", fen)))
     return "/".join(
         re.sub(", | ,|,| ", ",", " ".join(row.split()).replace(" , ", ",")) for row in rows

@@ -4,6 +4,7 @@
 against the rules, and the list is taken only if the readings that work all give the same game.
 """
 
+import math
 import re
 from collections.abc import Iterator
 from itertools import product
@@ -15,9 +16,10 @@ from velha_protocol.rules.position import Position
 from velha_protocol.rules.settings import CLASSIC, Game
 from velha_protocol.text import printable, quoted
 
-MOST_CHARACTERS = 100_000
+MAX_CHARACTERS = 100_000
 
-_ITEMS = r"""
+# `pegs` is "(1,2)", `numbering` "3.", `run` "1,2,3,4", `lone` "1 2 3", and `word` anything else.
+_TOKENS = r"""
       (?P<pegs> [(\[] [\s+]*+ \d++ (?: [\s,;.+-]++ \d++ ){1,2} \s*+ [)\]] | %s )
     | (?P<numbering> \d++ (?: \.++ | [):] ) ) | [\s,;]++
     | (?P<run> \d++ (?P<mark>[,;-]) \d++ (?: (?P=mark) \d++ )*+ (?![^\s,;(]) )
@@ -25,35 +27,37 @@ _ITEMS = r"""
     | (?P<word> \( [^()]*+ \) | \S++ )
 """
 _DOTS = (r"(?!)", r"\d++ \. \d++ (?: \. \d++ )? (?![^\s,;])")
-"""`1.4` is a move's number and the start of a move, or else a peg."""
+"""Two ways to fill the `%s` above: `1.4` is a move number and then a 4, or else the peg (1,4)."""
 
 
 class _Reading(NamedTuple):
-    numbered: int
-    """A bare number counts the moves before every ply (1), every second ply (2), or none (0)."""
-    size: int
-    """The numbers in a move that nothing sets apart from the next."""
-    items: re.Pattern[str]
+    """One way to interpret the text."""
+
+    plies_per_number: int
+    """A move number with no dot stands before every ply (1), every second ply (2), or none (0)."""
+    move_size: int
+    """How many numbers make a move, where no bracket shows it: a peg (1), x y (2), x y z (3)."""
+    tokens: re.Pattern[str]
 
 
 def read_moves(text: str, game: Game, first_row: int = 1) -> Position:
-    """The position after them. A `ValueError` names the row, and quotes the item at fault."""
-    if len(text) - text.count(" ") - text.count("\n") > MOST_CHARACTERS:
-        raise ValueError(f"a game is longer than the limit of {MOST_CHARACTERS:,} characters")
+    """The position after them. A `ValueError` names the row, and quotes the token at fault."""
+    if len(text) - text.count(" ") - text.count("\n") > MAX_CHARACTERS:
+        raise ValueError(f"a game is longer than the limit of {MAX_CHARACTERS:,} characters")
     sizes = (1, 2) if game == CLASSIC or game.length == 1 else (2, 3)
-    patterns = [re.compile(_ITEMS % dots, re.VERBOSE) for dots in _DOTS[: 1 + ("." in text)]]
+    patterns = [re.compile(_TOKENS % dots, re.VERBOSE) for dots in _DOTS[: 1 + ("." in text)]]
     games: dict[str, Position] = {}
-    faults: list[tuple[int, str]] = []
+    errors: list[tuple[int, str]] = []
     for reading in map(_Reading._make, product((0, 2, 1), sizes, patterns)):
         position = Position(game)
         try:
-            # A game may well begin with 1, so a single move number is a last resort.
+            # A leading 1 is more likely part of a move than the only move number in the text.
             if _play(text, position, reading, first_row) != 1 or not games:
                 games.setdefault(format_moves(position.moves), position)
         except ValueError as error:
-            faults.append((0 if reading.numbered else len(position.moves), str(error)))
-    if not games:
-        raise ValueError(max(faults, key=lambda fault: fault[0])[1])
+            errors.append((0 if reading.plies_per_number else len(position.moves), str(error)))
+    if not games:  # report the error of the reading that played the most moves
+        raise ValueError(max(errors, key=lambda error: error[0])[1])
     if len(games) > 1:
         one, other, *_ = (printable(moves, 60) for moves in games)
         raise ValueError(
@@ -64,66 +68,68 @@ def read_moves(text: str, game: Game, first_row: int = 1) -> Position:
 
 
 def _play(text: str, position: Position, reading: _Reading, first_row: int) -> int:
-    """Return how many bare numbers were taken for the numbers of moves."""
-    counted, is_due = 0, False
+    """Play the text's moves, and return how many numbers with no dot were move numbers."""
+    step, counted, expects_move = reading.plies_per_number, 0, False
     for row in re.finditer(r"\S.*", text):
         try:
-            for item in reading.items.finditer(row[0]):
-                if item["word"] or (is_due and item["numbering"]):
-                    raise ValueError(_no_move(item["word"] or row[0], position.game))
-                is_due = bool(item["numbering"]) if item.lastgroup else is_due
-                if item.lastgroup in (None, "numbering"):
+            for token in reading.tokens.finditer(row[0]):
+                if token["word"] or (expects_move and token["numbering"]):
+                    raise ValueError(_why_not_a_move(token["word"] or row[0], position.game))
+                if token.lastgroup:  # it is not just a separator
+                    expects_move = bool(token["numbering"])
+                if token.lastgroup in (None, "numbering"):
                     continue
-                numbers = re.findall(r"\d+", item[0])
-                if reading.numbered and len(position.moves) == counted * reading.numbered:
-                    if item["pegs"] or numbers.pop(0) != str(counted + 1):
-                        raise not_a_move(item[0])
+                numbers = re.findall(r"\d+", token[0])
+                if step and len(position.moves) == counted * step:
+                    if token["pegs"] or numbers.pop(0) != str(counted + 1):
+                        raise not_a_move(token[0])
                     counted += 1
-                for move in _moves(item, numbers, position.game, reading):
-                    _push(position, move, item[0].strip(" ,;"))
+                for move in _moves(token, numbers, position.game, reading):
+                    _push(position, move, token[0].strip(" ,;"))
         except ValueError as error:
             number = first_row + text.count("\n", 0, row.start())
             raise ValueError(f"line {number}: {error}") from None
-    if reading.numbered and counted != -(-len(position.moves) // reading.numbered):
+    if step and counted != math.ceil(len(position.moves) / step):
         raise not_a_move(text)
     return counted
 
 
 def _moves(
-    item: re.Match[str], numbers: list[str], game: Game, reading: _Reading
+    token: re.Match[str], numbers: list[str], game: Game, reading: _Reading
 ) -> Iterator[list[str]]:
-    size = reading.size
-    if item["pegs"] or (item["run"] and len(numbers) in (2, 3) and size > 1):
+    size = reading.move_size
+    if token["pegs"] or (token["run"] and len(numbers) in (2, 3) and size > 1):
         size = len(numbers)
     elif size == 1 and len(pegs(game)) < 10:
         numbers = list("".join(numbers))  # as in Connect Four's 4453
-    elif size == 2 and item["lone"] and (game == CLASSIC or game.length == 1):
-        raise not_a_move(item[0])
-    elif size == 3 and re.search(r"(^|[,;]) *+\d++ ++\d++ *+[,;]", item[0]):
+    elif size == 2 and token["lone"] and (game == CLASSIC or game.length == 1):
+        raise not_a_move(token[0])
+    elif size == 3 and re.search(r"(^|[,;]) *+\d++ ++\d++ *+[,;]", token[0]):
         size = 2  # as in 1 3, 1 2, 1 1
     if len(numbers) % size:
-        raise ValueError(_no_move(item[0].strip(" ,;"), game))
+        raise ValueError(_why_not_a_move(token[0].strip(" ,;"), game))
     return (numbers[start : start + size] for start in range(0, len(numbers), size))
 
 
-def _push(position: Position, numbers: list[str], item: str) -> None:
+def _push(position: Position, numbers: list[str], token: str) -> None:
     x, *rest = (int(number[:9]) for number in numbers)
     board = pegs(position.game)
     if not rest and not 1 <= x <= len(board):
-        raise ValueError(f"{quoted(item)} is not a move: the pegs are numbered 1 to {len(board)}")
+        raise ValueError(f"{quoted(token)} is not a move: the pegs are numbered 1 to {len(board)}")
     move = Move(x, rest[0]) if rest else board[x - 1]
-    if move not in board and re.fullmatch(r"[\d ]+", item):
-        raise ValueError(f"move {move} is off the board, or {_no_move(item, position.game)}")
+    if move not in board and re.fullmatch(r"[\d ]+", token):
+        why = _why_not_a_move(token, position.game)
+        raise ValueError(f"move {move} is off the board, or {why}")
     if rest[1:] and (level := position.landing(move)[2]) != rest[1]:
-        raise ValueError(f"{quoted(item)} gives level {rest[1]}, but {move} lands on {level}")
+        raise ValueError(f"{quoted(token)} gives level {rest[1]}, but {move} lands on {level}")
     position.push(move)
 
 
-def _no_move(item: str, game: Game) -> str:
+def _why_not_a_move(token: str, game: Game) -> str:
     """Names for pegs are refused, because programs differ in where they start counting."""
-    if re.fullmatch(r"[1-7]{3,}", item):
-        return f"{quoted(item)} is not a move at {game}: Connect Four's columns need game=connect4"
-    if re.fullmatch(r"[\d ]+|[a-pA-P]\d\d?[,;]?", item):
-        doubt = "it is ambiguous where a count of pegs or rows starts"
-        return f"{quoted(item)} is not a move: {doubt}. Write (x,y), as in (2,3)"
-    return str(not_a_move(item))
+    if re.fullmatch(r"[1-7]{3,}", token):
+        return f"{quoted(token)} is not a move at {game}: Connect Four's columns need game=connect4"
+    if re.fullmatch(r"[\d ]+|[a-pA-P]\d\d?[,;]?", token):
+        cause = "it is ambiguous where a count of pegs or rows starts"
+        return f"{quoted(token)} is not a move: {cause}. Write (x,y), as in (2,3)"
+    return str(not_a_move(token))

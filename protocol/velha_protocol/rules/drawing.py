@@ -13,10 +13,10 @@ _COLUMNS = 80
 
 def draw(game: Game, beads: Mapping[Cell, Color]) -> str:
     """The levels from the bottom up, side by side as far as there is room."""
-    xs, room = range(1, game.width + 1), len(str(game.width)) + 1
+    xs, cell_width = range(1, game.width + 1), len(str(game.width)) + 1
 
     def row(label: object, entries: list[str]) -> str:
-        return f"{label:>3}" + "".join(entry.rjust(room) for entry in entries)
+        return f"{label:>3}" + "".join(entry.rjust(cell_width) for entry in entries)
 
     def cells(y: int, level: int) -> list[str]:
         return [_SYMBOLS[beads.get((x, y, level))] for x in xs]
@@ -31,8 +31,8 @@ def draw(game: Game, beads: Mapping[Cell, Color]) -> str:
         for level in levels
     ]
     width = max(len(text) for grid in grids for text in grid)
-    abreast = max(1, (_COLUMNS + len(_GAP)) // (width + len(_GAP)))
-    bands = (grids[i : i + abreast] for i in range(0, len(grids), abreast))
+    per_band = max(1, (_COLUMNS + len(_GAP)) // (width + len(_GAP)))
+    bands = (grids[i : i + per_band] for i in range(0, len(grids), per_band))
     return "\n\n".join(_side_by_side(band, width) for band in bands)
 
 

@@ -12,7 +12,7 @@ Cell = tuple[int, int, int]
 
 Line = tuple[Cell, ...]
 
-# Of two opposite steps, the one that sorts after no step at all: 13 of the 26.
+# A cell has 26 neighbours. Opposite steps give the same line, so keep one of each pair: 13.
 DIRECTIONS = tuple(step for step in product((-1, 0, 1), repeat=3) if step > (0, 0, 0))
 
 
@@ -25,7 +25,7 @@ def pegs(game: Game) -> tuple[Move, ...]:
 @lru_cache(maxsize=512)  # replaying a game is four times as slow without it
 def lines_through(game: Game, cell: Cell) -> tuple[Line, ...]:
     """Every run of exactly `k` cells that holds `cell`."""
-    x, y, level = (int(each + 0) for each in cell)  # 1.0 would be remembered for 1
+    x, y, level = (int(each + 0) for each in cell)  # the cache treats 1.0 as 1, so store only ints
     cell = x, y, level
     if game.k == 1:
         return ((cell,),)
@@ -41,8 +41,8 @@ def lines(game: Game | str) -> tuple[Line, ...]:
 
 def _lines_along(game: Game, cell: Cell, step: tuple[int, ...]) -> Iterator[Line]:
     (x, y, level), (dx, dy, up) = cell, step
-    reach = ((x + i * dx, y + i * dy, level + i * up) for i in range(1 - game.k, game.k))
-    row = tuple(other for other in reach if _on_board(game, other))
+    nearby = ((x + i * dx, y + i * dy, level + i * up) for i in range(1 - game.k, game.k))
+    row = tuple(other for other in nearby if _on_board(game, other))
     for start in range(len(row) - game.k + 1):
         yield row[start : start + game.k]
 
@@ -53,7 +53,7 @@ def _on_board(game: Game, cell: Cell) -> bool:
 
 
 def symmetries(game: Game) -> list[dict[Move, Move]]:
-    """Where each peg goes under each distinct turn or reflection, the identity first.
+    """Where each peg goes under each distinct rotation or reflection, the identity first.
 
     Gravity rules out turning the board over, so there are at most eight.
     """

@@ -11,7 +11,7 @@ Mirror = dict[Move, Move]
 
 
 def mirrored_fens(game: Game, fen: str) -> Iterator[tuple[str, Mirror]]:
-    """Each image of a board, itself first, with the board's peg for each of the image's."""
+    """Each image of a board, the board itself first, with a map from its pegs to the board's."""
     words = fen.replace("/", ",").split(",")
     template, mirrors = _layout(game)
     for mirror, sources in mirrors:
@@ -25,6 +25,7 @@ def canonical_fen(game: Game, fen: str) -> str:
 
 @lru_cache(maxsize=16)
 def _layout(game: Game) -> tuple[str, list[tuple[Mirror, list[int]]]]:
+    """A fen with `{}` for each peg; and for each symmetry, the pegs that fill it, by index."""
     number = {peg: index for index, peg in enumerate(pegs(game))}
     mirrors = [(mirror, [number[mirror[peg]] for peg in number]) for mirror in symmetries(game)]
     return "/".join([",".join(["{}"] * game.width)] * game.length), mirrors

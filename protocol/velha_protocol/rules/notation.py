@@ -10,9 +10,8 @@ from typing import NamedTuple
 from velha_protocol.text import quoted
 
 _NUMBER = r"([+-]?[0-9]{1,30})"
-_MOVE = re.compile(rf"(\(\s*)?{_NUMBER}\s*,\s*{_NUMBER}(?(1)\s*\)|(?!\S))")
+_MOVE = re.compile(rf"(\(\s*)?{_NUMBER}\s*,\s*{_NUMBER}(?(1)\s*\)|(?!\S))\s*")
 _TYPED_MOVE = re.compile(rf"(\(\s*)?{_NUMBER}(?:\s*[,;]\s*|[.-]|\s+){_NUMBER}(?(1)\s*\))")
-_BLANKS = re.compile(r"\s*")
 
 
 class Color(enum.Enum):
@@ -78,17 +77,11 @@ def not_a_move(text: str) -> ValueError:
 
 def leading_moves(text: str) -> tuple[list[Move], str]:
     """The moves that `text` starts with, and whatever follows them."""
-    moves = []
-    start = _skip_blanks(text, 0)
+    moves, text, start = [], text.lstrip(), 0
     while match := _MOVE.match(text, start):
         moves.append(Move(int(match[2]), int(match[3])))
-        start = _skip_blanks(text, match.end())
+        start = match.end()
     return moves, text[start:]
-
-
-def _skip_blanks(text: str, start: int) -> int:
-    match = _BLANKS.match(text, start)
-    return match.end() if match else start
 
 
 def parse_moves(text: str) -> list[Move]:
@@ -106,5 +99,5 @@ def format_moves(moves: Iterable[Move]) -> str:
 
 @lru_cache(maxsize=256)
 def move_text(move: Move) -> str:
-    """`str(move)`. Remembering it spares a referee 5% of a move's cost."""
+    """`str(move)`. The cache saves a referee 5% of a move's cost."""
     return f"({move[0]},{move[1]})"

@@ -43,7 +43,7 @@ class Position:
         for peg, beads in zip(pegs(position.game), _fen_pegs(position.game, text), strict=True):
             for bead in beads:
                 position._drop(peg, _BEADS[bead])
-        position._judge_board()
+        position._check_fen_board()
         position.start_fen = position.fen() if position._beads else None
         return position
 
@@ -134,12 +134,12 @@ class Position:
 
     def copy(self) -> "Position":
         """An independent position with the same board and moves."""
-        twin = object.__new__(type(self))
-        twin.__dict__.update(self.__dict__)
-        twin.moves = self.moves.copy()
-        twin._beads = self._beads.copy()
-        twin._heights = self._heights.copy()
-        return twin
+        clone = object.__new__(type(self))
+        clone.__dict__.update(self.__dict__)
+        clone.moves = self.moves.copy()
+        clone._beads = self._beads.copy()
+        clone._heights = self._heights.copy()
+        return clone
 
     __copy__ = copy
 
@@ -165,7 +165,7 @@ class Position:
         level = self._heights[peg] = self._heights[peg] + 1
         self._beads[peg[0], peg[1], level] = color
 
-    def _judge_board(self) -> None:
+    def _check_fen_board(self) -> None:
         """Refuse a board that alternate turns cannot give, and find its line if it has one."""
         white = sum(color is Color.WHITE for color in self._beads.values())
         black = len(self._beads) - white

@@ -1,4 +1,4 @@
-"""The order of commands: each waits its turn, but for those that act during a search."""
+"""The order of commands: each waits for its turn, except those that act during a search."""
 
 import threading
 from collections import deque
@@ -8,8 +8,8 @@ from velha_protocol.messages.keywords import split_keyword
 from velha_protocol.server.stop import StopSignal
 
 # When about this many bytes of commands wait, we stop reading, and so the sender waits too.
-_MAX_WAITING = 16 << 20
-_REQUEST_BYTES = 600
+_MAX_WAITING_BYTES = 16 << 20
+_REQUEST_BYTES = 600  # the memory that a `Request` takes, apart from its text
 
 
 class Request:
@@ -20,7 +20,7 @@ class Request:
         self.too_long = too_long
         self.size = len(line) + _REQUEST_BYTES
         self.stop = StopSignal()
-        self.release = StopSignal()
+        self.may_answer = StopSignal()
         """Set once the move may be given: `go infinite` and `go ponder` hold it back till then."""
 
     @property
@@ -34,7 +34,7 @@ class Request:
 
     def end(self) -> None:
         self.stop.set()
-        self.release.set()
+        self.may_answer.set()
 
     def is_bare(self, keyword: str) -> bool:
         """Whether it is this keyword and no more."""
@@ -48,7 +48,7 @@ class Inbox:
         self._say = say
         self._changed = threading.Condition()
         self._waiting: deque[Request] = deque()
-        self._unstopped: deque[Request] = deque()
+        self._active_searches: deque[Request] = deque()
         self._size = 0
         self._closed = self._searching = self._endless = False
         self.running: Request | None = None
@@ -57,25 +57,25 @@ class Inbox:
         """Take a command as it arrives."""
         with self._changed:
             if request.is_bare("stop"):
-                self.stop_searches()  # it still queues, so that a later `readyok` follows the move
+                self.stop_searches()  # it is queued too, so a later `readyok` follows the move
             elif request.is_bare("ponderhit"):
-                for search in self._unstopped:
+                for search in self._active_searches:
                     if search.is_ponder:
-                        search.release.set()
+                        search.may_answer.set()
             elif request.is_search:
-                self._unstopped.append(request)
+                self._active_searches.append(request)
             self._waiting.append(request)
             self._size += request.size
             self._answer_readiness()
             self._changed.notify_all()
-            while self._size > _MAX_WAITING and not self._closed:
+            while self._size > _MAX_WAITING_BYTES and not self._closed:
                 self._changed.wait()
 
     def take(self) -> Request | None:
         """Finish the last command, and wait for the next. None when there will be no more."""
         with self._changed:
-            if self._unstopped and self._unstopped[0] is self.running:
-                self._unstopped.popleft()
+            if self._active_searches and self._active_searches[0] is self.running:
+                self._active_searches.popleft()
             self.running = None
             self._searching = self._endless = False
             while not self._waiting and not self._closed:
@@ -95,8 +95,8 @@ class Inbox:
     def stop_searches(self) -> None:
         """End the running search and those that wait."""
         with self._changed:
-            while self._unstopped:
-                self._unstopped.popleft().end()
+            while self._active_searches:
+                self._active_searches.popleft().end()
 
     def close(self) -> None:
         """The input has ended. What waits still runs, but nothing may run for ever."""

@@ -49,7 +49,7 @@ class Interpreter:
         self._say = say
         self._position = Position(DEFAULT_GAME)
         self._position_text = ""
-        self._dialect = "velha"
+        self._protocol = "velha"
         options = [
             *player.options(),
             string("Game", str(DEFAULT_GAME), lambda text: self._start(Game.parse(text))),
@@ -89,7 +89,7 @@ class Interpreter:
     def _dispatch(self, request: Request) -> None:
         match request.keyword, request.text:
             case "position", text:
-                self._position = self._extended(text) or self._replayed(text)
+                self._position = self._extend_position(text) or self._replay_position(text)
                 self._position_text = text
             case "go", text:
                 self._go(request)
@@ -102,8 +102,8 @@ class Interpreter:
                 self.set_option(*parse_setoption(text))
             case "query", text:
                 self._say(f"response {self._query(text.lower())}")
-            case ("velha" | "ugi" | "uci") as dialect, "":
-                self._introduce(dialect)
+            case ("velha" | "ugi" | "uci") as protocol, "":
+                self._handshake(protocol)
             case "bench", "":
                 self.bench(request.stop)
             case "show", "":
@@ -114,7 +114,7 @@ class Interpreter:
                 self._say(HELP)
             case "stop", "":
                 pass  # it acted when it arrived
-            case "debug" | "ponderhit" | "register", _ if self._dialect != "velha":
+            case "debug" | "ponderhit" | "register", _ if self._protocol != "velha":
                 pass  # `ponderhit` acted when it arrived, and the others have nothing to do
             case keyword, text if keyword in _BARE_COMMANDS:
                 raise ValueError(f"{keyword} takes nothing after it, but got {quoted(text)}")
@@ -129,20 +129,20 @@ class Interpreter:
         self._prepare()
         self._inbox.begin_search(endless=endless)
 
-    def _introduce(self, dialect: str) -> None:
-        self._dialect = dialect
+    def _handshake(self, protocol: str) -> None:
+        self._protocol = protocol
         player = self._player
         lines = [f"id name {printable(player.name)}", f"id author {printable(player.author)}"]
         if not player.takes_openings:
             lines.append("id openings none")
         lines += [f"option name {o.name} {o.declaration}" for o in self._options.values()]
-        self._say("\n".join([*lines, f"{dialect}ok"]))
+        self._say("\n".join([*lines, f"{protocol}ok"]))
 
     def _start(self, game: Game) -> None:
         self._player.new_game(game)
         self._position, self._position_text = Position(game), ""
 
-    def _extended(self, text: str) -> Position | None:
+    def _extend_position(self, text: str) -> Position | None:
         """In a game each `position` repeats the last, so only its new moves need playing."""
         if self._position.moves and f"{text} ".startswith(f"{self._position_text} "):
             with suppress(ValueError):
@@ -152,7 +152,7 @@ class Interpreter:
                 return position
         return None
 
-    def _replayed(self, text: str) -> Position:
+    def _replay_position(self, text: str) -> Position:
         fen, moves = parse_position(text)
         game = self._position.game
         position = Position.from_fen(game, fen) if fen else Position(game)
@@ -165,7 +165,7 @@ class Interpreter:
         if keyword == "perft":
             self._perft(whole_number(plies, "perft"), request.stop)
             return
-        limit = self._bounded(parse_go(request.text, depth_in_plies=self._dialect != "velha"))
+        limit = self._normalised(parse_go(request.text, depth_in_plies=self._protocol != "velha"))
         if self._position.is_over:
             self._say("bestmove none")
             return
@@ -174,11 +174,11 @@ class Interpreter:
         self._begin_search(endless=limit.infinite or request.is_ponder)
         move = self._player.choose(self._position.copy(), limit, request.stop, self._report)
         if limit.infinite or request.is_ponder:
-            (request.stop if limit.infinite else request.release).wait()
+            (request.stop if limit.infinite else request.may_answer).wait()
         self._say(f"bestmove {move}")
 
-    def _bounded(self, limit: Limit) -> Limit:
-        """The limit with `infinite` set exactly when nothing else can end the search."""
+    def _normalised(self, limit: Limit) -> Limit:
+        """Any other limit overrides `infinite`. With no limit at all, search for one second."""
         own_clock = limit.clock(self._position.turn)[0]
         bounds = (limit.max_plies, limit.movetime, limit.nodes, limit.solve, own_clock)
         if any(bound is not None for bound in bounds):
@@ -186,9 +186,9 @@ class Interpreter:
         return limit if limit.infinite else replace(limit, movetime=1000)
 
     def _report(self, info: Info) -> None:
-        if self._dialect == "uci" and info.score and info.score.kind in _UCI_SCORES:
+        if self._protocol == "uci" and info.score and info.score.kind in _UCI_SCORES:
             info = replace(info, score=Score("cp", _UCI_SCORES[info.score.kind]))
-        self._say(format_info(info, depth_in_plies=self._dialect != "velha"))
+        self._say(format_info(info, depth_in_plies=self._protocol != "velha"))
 
     def _perft(self, plies: int, stop: StopSignal) -> None:
         position = self._position

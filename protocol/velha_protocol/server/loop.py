@@ -1,7 +1,7 @@
 """The loop that makes an engine of a player: standard input and output, threads, and the exit.
 
 Commands run on the main thread. A second thread reads the input, so that `stop` and `isready`
-are heard during a search, and a third watches for the end of whoever reads our output.
+are seen during a search, and a third watches for the end of whoever reads our output.
 """
 
 import os
@@ -64,19 +64,19 @@ class Server:
 
     def __init__(self, player: Player) -> None:
         self._player = player
-        self._speaking = threading.Lock()
+        self._output_lock = threading.Lock()
         self._inbox = Inbox(self._say)
         self._finished = threading.Event()
-        self._deaf = False
+        self._output_closed = False
         self.interpreter = Interpreter(player, self._inbox, self._say)
 
     def run(self) -> None:
         """Answer commands until `quit` or the end of input. Ctrl-C exits with status 130."""
         try:
-            _in_background(self._listen)
-            _in_background(self._watch, _signal_pipe())
+            _in_background(self._read_commands)
+            _in_background(self._watch_output_and_signals, _signal_pipe())
             with redirect_stdout(sys.stderr):
-                while not self._deaf and (request := self._inbox.take()):
+                while not self._output_closed and (request := self._inbox.take()):
                     self.interpreter.run(request)
         except KeyboardInterrupt:
             raise SystemExit(130) from None
@@ -91,15 +91,15 @@ class Server:
     def _say(self, lines: str) -> None:
         data = lines.encode(errors="replace") + b"\n"
         try:
-            with self._speaking:
+            with self._output_lock:
                 while data:
                     data = data[os.write(1, data) :]
         except OSError:
-            if not self._deaf:
-                self._deaf = True
-                _in_background(self._give_up)
+            if not self._output_closed:
+                self._output_closed = True
+                _in_background(self._on_output_closed)
 
-    def _listen(self) -> None:
+    def _read_commands(self) -> None:
         for request in _requests():
             if request.is_bare("quit"):
                 self._quit()
@@ -120,8 +120,8 @@ class Server:
             if running is self._inbox.running:
                 self._force_exit()
 
-    def _watch(self, signals: int | None) -> None:
-        """A search in compiled code prints rarely and sees no signal, so we look out for it."""
+    def _watch_output_and_signals(self, signals: int | None) -> None:
+        """A search in compiled code notices neither Ctrl-C nor a closed output, so we stop it."""
         if sys.platform == "win32":
             return
         events = select.poll()
@@ -133,19 +133,19 @@ class Server:
                 if event & select.POLLNVAL:
                     events.unregister(descriptor)
                 elif descriptor == 1:
-                    self._give_up()
+                    self._on_output_closed()
                     return
                 elif signal.SIGINT in os.read(descriptor, 64):
                     self._inbox.stop_searches()
 
-    def _give_up(self) -> None:
-        self._deaf = True
+    def _on_output_closed(self) -> None:
+        self._output_closed = True
         self._inbox.abandon()
         if not self._finished.wait(_STUCK_SECONDS):
             self._force_exit()
 
     def _force_exit(self) -> None:
-        """For a player that does not heed its stop signal."""
+        """For a player that ignores its stop signal."""
         _in_background(self._player.close)
         time.sleep(0.2)
         os._exit(0)
@@ -166,7 +166,7 @@ def _signal_pipe() -> int | None:
 
 
 def _requests() -> Iterator[Request]:
-    """The commands on standard input. Of an overlong line only the start is ever held."""
+    """The commands on standard input. If a line is too long, only its start is kept."""
     partial = b""
     while True:
         chunk = b""

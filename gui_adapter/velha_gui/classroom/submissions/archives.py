@@ -24,41 +24,42 @@ from typing import IO, NamedTuple
 from velha_gui.classroom.submissions.rejection import Rejection
 from velha_protocol.text import printable
 
-MOST_MB = 100
-MOST_FILES = 2000
-MOST_NESTED = 3
+MAX_MB = 100
+MAX_FILES = 2000
+MAX_NESTING = 3
 """For one student, once unpacked. An archive counts, and so does what is in it."""
-MOST_IN_ALL = 100_000
-MOST_GB_IN_ALL = 4
+MAX_TOTAL_FILES = 100_000
+MAX_TOTAL_MB = 4096
+"""For the whole class."""
 
-ENDINGS = (".zip", ".tar", ".tar.gz", ".tgz", ".tar.bz2", ".tar.xz")
-_LITTER = {"__MACOSX", "Thumbs.db", "desktop.ini", "__pycache__", "node_modules", "venv"}
+_SUFFIXES = (".zip", ".tar", ".tar.gz", ".tgz", ".tar.bz2", ".tar.xz")
+_IGNORED_NAMES = {"__MACOSX", "Thumbs.db", "desktop.ini", "__pycache__", "node_modules", "venv"}
 _UTF8_FLAG, _ENCRYPTED_FLAG = 0x800, 0x1
 _CODE_PAGE = "cp850"
 """The encoding in which Windows stores names in an archive, in western Europe and Brazil."""
-_DAMAGE = (zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError, EOFError, ValueError)
+_ARCHIVE_ERRORS = (zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError)
 
 
 class File(NamedTuple):
     parts: tuple[str, ...]
     open: Callable[[], IO[bytes] | None]
-    is_program: bool = False
+    is_executable: bool = False
 
 
 def is_archive(name: str) -> bool:
-    return name.lower().endswith(ENDINGS)
+    return name.lower().endswith(_SUFFIXES)
 
 
 def stem_of(name: str) -> str:
-    ending = next((each for each in ENDINGS if name.lower().endswith(each)), Path(name).suffix)
-    return name[: len(name) - len(ending)]
+    suffix = next((each for each in _SUFFIXES if name.lower().endswith(each)), Path(name).suffix)
+    return name[: len(name) - len(suffix)]
 
 
 @contextmanager
 def listed(source: Path, name: str) -> Iterator[list[File]]:
-    """The files of a folder or an archive, but for links and litter."""
+    """The files of a folder or an archive, without links, hidden files and what tools leave."""
     with ExitStack() as stack:
-        with _blaming(name):
+        with _errors_as_rejection(name):
             if source.is_dir():
                 found = _in_folder(source)
             elif zipfile.is_zipfile(source) or name.lower().endswith(".zip"):
@@ -66,10 +67,10 @@ def listed(source: Path, name: str) -> Iterator[list[File]]:
                 found = _in_zip(stack.enter_context(archive), name)
             else:
                 found = _in_tar(stack.enter_context(tarfile.open(source)))
-            files = list(islice(found, MOST_IN_ALL + 1))
-        if len(files) > MOST_IN_ALL:
-            raise _too_many(MOST_IN_ALL)
-        yield [file for file in files if file.parts and not any(map(_is_litter, file.parts))]
+            files = list(islice(found, MAX_TOTAL_FILES + 1))
+        if len(files) > MAX_TOTAL_FILES:
+            raise _too_many_files(MAX_TOTAL_FILES)
+        yield [file for file in files if file.parts and not any(map(_is_ignored, file.parts))]
 
 
 @dataclass
@@ -78,8 +79,8 @@ class Unpacker:
 
     files: int = 0
     size: int = 0
-    most_nested: int | None = MOST_NESTED
-    """None leaves archives as they are."""
+    max_nesting: int | None = MAX_NESTING
+    """None is for the result of our own build: archives stay closed, and programs executable."""
 
     def unpack(self, files: Iterable[File], folder: Path, depth: int = 0) -> None:
         for file in files:
@@ -87,13 +88,13 @@ class Unpacker:
             if ".." in file.parts:
                 raise Rejection("{file} would be written outside its folder.", file=printable(name))
             self.files += 1
-            if self.files > MOST_FILES:
-                raise _too_many(MOST_FILES)
+            if self.files > MAX_FILES:
+                raise _too_many_files(MAX_FILES)
             target = folder.joinpath(*file.parts)
-            if self.most_nested is None or not is_archive(name):
+            if self.max_nesting is None or not is_archive(name):
                 self._copy(file, target)
                 continue
-            if depth == self.most_nested:
+            if depth == self.max_nesting:
                 raise Rejection("It has archives more than {count} deep.", count=depth)
             with tempfile.TemporaryDirectory() as scratch:
                 self._copy(file, archive := Path(scratch, "archive"))
@@ -102,7 +103,7 @@ class Unpacker:
 
     def _copy(self, file: File, target: Path) -> None:
         """Sizes are counted as the bytes come, since an archive may lie about them."""
-        with _blaming("/".join(file.parts)):
+        with _errors_as_rejection("/".join(file.parts)):
             target.parent.mkdir(parents=True, exist_ok=True)
             source = file.open()
             assert source
@@ -110,18 +111,18 @@ class Unpacker:
                 is_script = None
                 while chunk := source.read(1 << 20):
                     self.size += len(chunk)
-                    if self.size > MOST_MB << 20:
-                        raise Rejection("It is larger than the limit of {count} MB.", count=MOST_MB)
+                    if self.size > MAX_MB << 20:
+                        raise _too_large(MAX_MB)
                     is_script = chunk.startswith(b"#!") if is_script is None else is_script
                     copy.write(chunk)
-            is_built = file.is_program and self.most_nested is None
+            is_built = file.is_executable and self.max_nesting is None
             target.chmod(0o755 if is_script or is_built else 0o644)
 
 
 def _in_folder(folder: Path) -> Iterator[File]:
-    for place, folders, names in os.walk(folder):
-        folders[:] = sorted(name for name in folders if not _is_litter(name))
-        for path in (Path(place, name) for name in sorted(names)):
+    for parent, folders, names in os.walk(folder):
+        folders[:] = sorted(name for name in folders if not _is_ignored(name))
+        for path in (Path(parent, name) for name in sorted(names)):
             if path.is_file() and not path.is_symlink():
                 parts = _parts(_from_file_system(path.relative_to(folder).as_posix()))
                 yield File(parts, partial(io.FileIO, path))
@@ -138,14 +139,12 @@ def _in_zip(archive: zipfile.ZipFile, name: str) -> Iterator[File]:
 
 
 def _in_tar(archive: tarfile.TarFile) -> Iterator[File]:
-    """To list a tar is to read it all, so its limits apply as we go."""
+    """Listing a tar means reading all of it, so the limits are checked at each entry."""
     for number, entry in enumerate(archive):
-        if number > MOST_IN_ALL:
-            raise _too_many(MOST_IN_ALL)
-        if entry.offset_data + entry.size > MOST_GB_IN_ALL << 30:
-            raise Rejection(
-                "It is larger than the limit of {count} MB.", count=MOST_GB_IN_ALL << 10
-            )
+        if number > MAX_TOTAL_FILES:
+            raise _too_many_files(MAX_TOTAL_FILES)
+        if entry.offset_data + entry.size > MAX_TOTAL_MB << 20:
+            raise _too_large(MAX_TOTAL_MB)
         if entry.isfile():
             opener = partial(archive.extractfile, entry)
             yield File(_parts(_from_file_system(entry.name)), opener, bool(entry.mode & 0o100))
@@ -169,18 +168,22 @@ def _parts(name: str) -> tuple[str, ...]:
     return tuple(printable(part) for part in parts if part not in ("", "."))
 
 
-def _is_litter(name: str) -> bool:
-    return name in _LITTER or (name.startswith(".") and name != "..")
+def _is_ignored(name: str) -> bool:
+    return name in _IGNORED_NAMES or (name.startswith(".") and name != "..")
 
 
-def _too_many(limit: int) -> Rejection:
+def _too_large(limit: int) -> Rejection:
+    return Rejection("It is larger than the limit of {count} MB.", count=limit)
+
+
+def _too_many_files(limit: int) -> Rejection:
     return Rejection("It has more than the limit of {count} files.", count=limit)
 
 
 @contextmanager
-def _blaming(name: str) -> Iterator[None]:
+def _errors_as_rejection(name: str) -> Iterator[None]:
     try:
         yield
-    except (*_DAMAGE, OSError, NotImplementedError) as error:
+    except (*_ARCHIVE_ERRORS, EOFError, ValueError, OSError, NotImplementedError) as error:
         cause = printable(getattr(error, "strerror", None) or str(error), 100)
         raise Rejection("{file} cannot be unpacked: {cause}.", file=name, cause=cause) from None

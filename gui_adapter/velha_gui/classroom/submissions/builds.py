@@ -1,4 +1,4 @@
-"""Building a submission: with its Makefile if it has one, and else as its language is built."""
+"""Building a submission: with its Makefile if it has one, or else with the usual compiler."""
 
 import re
 import shutil
@@ -13,26 +13,28 @@ from typing import IO, NamedTuple
 
 from velha_gui.classroom.submissions import archives
 from velha_gui.classroom.submissions.rejection import Rejection
-from velha_gui.classroom.submissions.sources import MAKEFILES, Source, mains, sources_in
+from velha_gui.classroom.submissions.sources import MAKEFILES, Source, main_files, sources_in
 from velha_gui.entrants import sandbox
 from velha_protocol.files import decode
 from velha_protocol.process_tree import kill_all, process_tree
 from velha_protocol.text import decode_line
 
-SECONDS = 60
-MOST_PROGRAMS = 3
-BUILT = "velha-build"
+MAX_SECONDS = 60
+MAX_PROGRAMS = 3
+BUILD_FOLDER = "velha-build"
 
-_MOST_PRINTED = 1 << 20
+_MAX_LOG_BYTES = 1 << 20
 _LINES_QUOTED = 12
-# What a student's own compiler let pass should pass here too. C++ that lacks a `return` often
-# crashes when it is optimised, and only then.
-_C = [["cc", "-O2", "-std=gnu17", "-fcommon", "-fgnu89-inline", "-fpermissive", "-w"], ["cc", "-w"]]
-_CPP = [["c++", "-O2", "-std=gnu++17", "-Werror=return-type"]]
-_CPP += [["c++", "-std=gnu++20", "-fpermissive", "-w"]]
+# The options are lenient, so that code which a student's own compiler accepted builds here too.
+# A C++ function that lacks a `return` often crashes only when it is optimised. So the first C++
+# command refuses such code, and the second builds it without optimisation.
+_C_COMMANDS = [["cc", "-O2", "-std=gnu17", "-fcommon", "-fgnu89-inline", "-fpermissive", "-w"]]
+_C_COMMANDS += [["cc", "-w"]]
+_CPP_COMMANDS = [["c++", "-O2", "-std=gnu++17", "-Werror=return-type"]]
+_CPP_COMMANDS += [["c++", "-std=gnu++20", "-fpermissive", "-w"]]
 _JAVAC = ["javac", "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-nowarn", "-proc:none"]
 _JAVAC += ["-encoding", "UTF-8"]
-_UTF8_COPIES = f"{BUILT}/src"
+_UTF8_COPIES = f"{BUILD_FOLDER}/src"
 _BUILD_AND_PACK = '"$@" >&2 && tar -c .'
 
 
@@ -44,56 +46,56 @@ class Program(NamedTuple):
 class Builder:
     def __init__(self, folder: Path, sandboxed: bool) -> None:
         self._folder, self._sandboxed = folder, sandboxed
-        shutil.rmtree(folder / BUILT, ignore_errors=True)
+        shutil.rmtree(folder / BUILD_FOLDER, ignore_errors=True)
         self._sources = sources_in(folder)
-        self._mains = mains(self._sources)
-        self.language = self._mains[0].language if self._mains else ""
+        self._main_files = main_files(self._sources)
+        self.language = self._main_files[0].language if self._main_files else ""
         self.source_text = "\n".join(source.text for source in self._sources)
 
     def programs(self) -> Iterator[Program]:
         """Each program in it, built when it is asked for. If none builds, raises `Rejection`."""
         failures, found = [], False
         try:
-            for program in self._made():
+            for program in self._run_make():
                 found = True
                 yield program
         except Rejection as failure:
             failures.append(failure)
-        for main in () if found else self._mains[:MOST_PROGRAMS]:
+        for main in () if found else self._main_files[:MAX_PROGRAMS]:
             try:
-                yield Program(main.language, self._built(main))
+                yield Program(main.language, self._compile(main))
                 found = True
             except Rejection as failure:
                 failures.append(failure)
         if not found:
             raise failures[0] if failures else self._nothing_to_build()
 
-    def _made(self) -> Iterator[Program]:
+    def _run_make(self) -> Iterator[Program]:
         makefiles = [path for name in MAKEFILES for path in self._folder.rglob(name)]
         if not makefiles or self.language == "Python":
             return
-        place = min(makefiles, key=lambda path: len(path.parts)).parent.relative_to(self._folder)
-        self._first_of([["make", "--always-make", "-C", f"./{place}"]])
+        makefile = min(makefiles, key=lambda path: len(path.parts)).relative_to(self._folder)
+        self._run_until_success([["make", "--always-make", "-C", f"./{makefile.parent}"]])
         commands: list[tuple[str, ...]] = [
             (f"./{path.relative_to(self._folder)}",)
             for path in sorted(self._folder.rglob("*"), key=lambda path: "test" in path.name)
             if _is_executable(path)
         ]
-        for name in (main.java_class for main in self._mains if main.language == "Java"):
+        for name in (main.java_class for main in self._main_files if main.language == "Java"):
             for path in self._folder.rglob(f"{name.replace('.', '/')}.class"):
                 root = path.relative_to(self._folder).parents[name.count(".")]
                 commands.append(("java", "-cp", f"./{root}", name))
-        yield from (Program(self.language, command) for command in commands[:MOST_PROGRAMS])
+        yield from (Program(self.language, command) for command in commands[:MAX_PROGRAMS])
 
-    def _built(self, main: Source) -> tuple[str, ...]:
+    def _compile(self, main: Source) -> tuple[str, ...]:
         if main.language == "Python":
             return "python3" if self._sandboxed else sys.executable, main.argument
-        target = f"{BUILT}/{self._mains.index(main) + 1}"
-        (self._folder / BUILT).mkdir(exist_ok=True)
+        target = f"{BUILD_FOLDER}/{self._main_files.index(main) + 1}"
+        (self._folder / BUILD_FOLDER).mkdir(exist_ok=True)
         if main.language == "Java":
-            self._first_of([self._javac_command(main, target)])
+            self._run_until_success([self._javac_command(main, target)])
             return "java", "-cp", target, main.java_class
-        self._first_of(self._native_builds(main, target))
+        self._run_until_success(self._native_builds(main, target))
         return (f"./{target}",)
 
     def _javac_command(self, main: Source, target: str) -> list[str]:
@@ -106,7 +108,8 @@ class Builder:
         path = main.path.with_name(f"{public[1] if public else main.path.stem}.java")
         self._copy_as_utf8(main, path)
         root = path.parents[min(main.java_class.count("."), len(path.parts) - 1)]
-        files = [f"{_UTF8_COPIES}/{each}" for each in (path, *(p.path for p in self._parts(main)))]
+        others = [each.path for each in self._other_sources(main)]
+        files = [f"{_UTF8_COPIES}/{each}" for each in (path, *others)]
         return [*_JAVAC, "-sourcepath", f"{_UTF8_COPIES}/{root}", "-d", target, *files]
 
     def _copy_as_utf8(self, source: Source, path: Path) -> None:
@@ -116,19 +119,19 @@ class Builder:
 
     def _native_builds(self, main: Source, target: str) -> Iterator[list[str]]:
         headers = {path.parent.relative_to(self._folder) for path in self._folder.rglob("*.h*")}
-        options = [*(f"-I./{place}" for place in sorted(headers)), "-o", target, "-lm", "-pthread"]
-        parts = [each.argument for each in self._parts(main)]
-        for compiler in _C if main.language == "C" else _CPP:
-            for files in dict.fromkeys([(main.argument, *parts), (main.argument,)]):
+        options = [*(f"-I./{each}" for each in sorted(headers)), "-o", target, "-lm", "-pthread"]
+        others = [each.argument for each in self._other_sources(main)]
+        for compiler in _C_COMMANDS if main.language == "C" else _CPP_COMMANDS:
+            for files in dict.fromkeys([(main.argument, *others), (main.argument,)]):
                 yield [*compiler, "-x", main.language.lower(), *files, *options]
 
-    def _parts(self, main: Source) -> list[Source]:
-        """The files that may belong to the same program."""
-        others = (each for each in self._sources if each not in self._mains)
+    def _other_sources(self, main: Source) -> list[Source]:
+        """The files that may belong to the same program. C and C++ count as one language."""
+        others = (each for each in self._sources if each not in self._main_files)
         return [each for each in others if each.language[0] == main.language[0]]
 
-    def _first_of(self, commands: Iterable[list[str]]) -> None:
-        """Try each until one succeeds. The first one's complaint is the one that is told."""
+    def _run_until_success(self, commands: Iterable[list[str]]) -> None:
+        """Try each command in turn. If all fail, raise `Rejection` with the first one's errors."""
         failure = None
         for command in commands:
             if not shutil.which(command[0]):
@@ -142,7 +145,7 @@ class Builder:
         raise Rejection("It does not compile.", failure or "")
 
     def _run(self, command: Sequence[str]) -> tuple[bool, str]:
-        """The sandbox keeps nothing, so there the folder comes back as an archive."""
+        """The sandbox discards what is written in it, so the built folder comes back as a tar."""
         if self._sandboxed:
             command = ["sh", "-c", _BUILD_AND_PACK, "sh", *command]
             command = sandbox.wrapped(command, self._folder)
@@ -150,10 +153,10 @@ class Builder:
             output = packed if self._sandboxed else printed
             status = _run_within_limits(command, self._folder, output, printed)
             if status == 0 and self._sandboxed:
-                with archives.listed(Path(packed.name), BUILT) as files:
-                    archives.Unpacker(most_nested=None).unpack(files, self._folder)
+                with archives.listed(Path(packed.name), BUILD_FOLDER) as files:
+                    archives.Unpacker(max_nesting=None).unpack(files, self._folder)
             printed.seek(0)
-            return status == 0, decode_line(printed.read(_MOST_PRINTED))
+            return status == 0, decode_line(printed.read(_MAX_LOG_BYTES))
 
     def _nothing_to_build(self) -> Rejection:
         names = sorted(path.name for path in self._folder.rglob("*") if path.is_file())
@@ -167,16 +170,16 @@ class Builder:
 def _run_within_limits(
     command: Sequence[str], folder: Path, output: IO[bytes], errors: IO[bytes]
 ) -> int:
-    deadline = time.monotonic() + SECONDS
+    deadline = time.monotonic() + MAX_SECONDS
     with subprocess.Popen(
         command, cwd=folder, stdin=subprocess.DEVNULL, stdout=output, stderr=errors
     ) as process:
         try:
-            while errors.tell() < _MOST_PRINTED and output.tell() < 3 * archives.MOST_MB << 20:
+            while errors.tell() < _MAX_LOG_BYTES and output.tell() < 3 * archives.MAX_MB << 20:
                 with suppress(subprocess.TimeoutExpired):
                     return process.wait(0.1)
                 if time.monotonic() > deadline:
-                    raise Rejection("Its build took more than {count} s.", count=SECONDS)
+                    raise Rejection("Its build took more than {count} s.", count=MAX_SECONDS)
             return 1
         finally:
             if process.poll() is None:
@@ -184,7 +187,7 @@ def _run_within_limits(
 
 
 def _is_executable(path: Path) -> bool:
-    """A binary that was handed in has lost that right, so this finds only what was built."""
+    """Unpacking cleared the executable bit of binaries, so this finds only what we built."""
     if not path.is_file() or not path.stat().st_mode & 0o100 or ".so" in path.suffixes:
         return False
     with path.open("rb") as file:

@@ -10,17 +10,19 @@ LANGUAGES = {".c": "C", ".java": "Java", ".py": "Python"}
 LANGUAGES |= dict.fromkeys((".cpp", ".cc", ".cxx", ".c++"), "C++")
 MAKEFILES = ("Makefile", "makefile", "GNUmakefile")
 
-_LARGEST = 1 << 20
+_MAX_SOURCE_BYTES = 1 << 20
 _COMMENT = re.compile(r"//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
 _MAIN = re.compile(r"\bmain\s*\(")
-_READS = re.compile(r"scanf|\bcin\b|fgets|getline|System\.in|\binput\s*\(|stdin|\bserve\(")
-_LIKELY = re.compile(r"main|principal|velha|3d|jogo|game|engine|bot|app|trabalho", re.IGNORECASE)
-_UNLIKELY = re.compile(r"test|old|antig|backup|copia|copy|gui|setup|bench|2d", re.IGNORECASE)
+_READS_INPUT = re.compile(r"scanf|\bcin\b|fgets|getline|System\.in|\binput\s*\(|stdin|\bserve\(")
+_LIKELY_NAME = re.compile(
+    r"main|principal|velha|3d|jogo|game|engine|bot|app|trabalho", re.IGNORECASE
+)
+_UNLIKELY_NAME = re.compile(r"test|old|antig|backup|copia|copy|gui|setup|bench|2d", re.IGNORECASE)
 
 
 class Source(NamedTuple):
     path: Path
-    """From the submission's folder."""
+    """Relative to the submission's folder."""
     language: str
     text: str
 
@@ -31,6 +33,7 @@ class Source(NamedTuple):
 
     @property
     def java_class(self) -> str:
+        """The full name of the top-level class that holds `main`."""
         package = re.search(r"^\s*package\s+([\w.]+)", self.text, re.MULTILINE)
         before = self.text[: main.start()] if (main := _MAIN.search(self.text)) else ""
         outer = [
@@ -51,14 +54,14 @@ def sources_in(folder: Path) -> list[Source]:
         language = "C++" if path.suffix == ".C" else LANGUAGES.get(path.suffix.lower())
         if language and path.is_file() and "CMakeFiles" not in path.parts:
             with path.open("rb") as file:
-                text = decode(file.read(_LARGEST))
+                text = decode(file.read(_MAX_SOURCE_BYTES))
             text = text if language == "Python" else _COMMENT.sub(" ", text)
             found.append(Source(path.relative_to(folder), language, text))
     return found
 
 
-def mains(sources: list[Source]) -> list[Source]:
-    """The likeliest first."""
+def main_files(sources: list[Source]) -> list[Source]:
+    """The files that start a program. The most likely to be the game comes first."""
     everything = "\n".join(source.text for source in sources)
 
     def is_main(source: Source) -> bool:
@@ -68,9 +71,9 @@ def mains(sources: list[Source]) -> list[Source]:
         is_module = source.path.stem == "__init__" or re.search(imports, everything, re.MULTILINE)
         return "__main__" in source.text or not is_module
 
-    def doubt(source: Source) -> tuple[bool, bool, bool, int]:
+    def rank(source: Source) -> tuple[bool, bool, bool, int]:
         name = str(source.path)
-        unlikely, likely = _UNLIKELY.search(name), _LIKELY.search(source.path.stem)
-        return bool(unlikely), not _READS.search(source.text), not likely, -len(source.text)
+        unlikely, likely = _UNLIKELY_NAME.search(name), _LIKELY_NAME.search(source.path.stem)
+        return bool(unlikely), not _READS_INPUT.search(source.text), not likely, -len(source.text)
 
-    return sorted(filter(is_main, sources), key=doubt)
+    return sorted(filter(is_main, sources), key=rank)

@@ -1,4 +1,4 @@
-"""Whose files are whose, from the names that Moodle, Canvas and GitHub Classroom give them."""
+"""Sorting files by student, from the names that Moodle, Canvas and GitHub Classroom give them."""
 
 import csv
 import io
@@ -16,8 +16,8 @@ from velha_protocol.files import MAX_TEXT_BYTES, decode
 _MOODLE = re.compile(r"(?P<name>.+?)_(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<file>.*)")
 _CANVAS = re.compile(r"(?P<name>[^\W\d_][^_]*)_(?:late_)?(?P<id>\d+)_\d+_(?P<file>.+)", re.I)
 _RESUBMITTED = re.compile(r"-\d+(?:-\d+)*(?=\.\w+$)")
-"""Canvas numbers a file that comes again, which would break `#include` and Java's classes."""
-_NUMBER = re.compile(r"(?<![^\W_])[A-Za-z]{0,3}\d{4,}(?![^\W_])")
+"""Canvas adds -1 to the name of a file sent again, which would break `#include` and javac."""
+_STUDENT_NUMBER = re.compile(r"(?<![^\W_])[A-Za-z]{0,3}\d{4,}(?![^\W_])")
 _ROSTER = "classroom_roster.csv"
 _PROJECT_FOLDERS = ("src", "source", "include", "bin", "lib", "docs")
 
@@ -33,13 +33,13 @@ class Submission(NamedTuple):
 def submissions(files: list[File], title: str, earlier: Collection[str]) -> list[Submission]:
     """`title` is the archive's or the folder's name, and `earlier` the keys of earlier runs."""
     roster = _roster(file for file in files if file.parts[-1] == _ROSTER)
-    files = _unwrapped([file for file in files if file.parts[-1] != _ROSTER], title)
-    tops: dict[str, list[File]] = defaultdict(list)
+    files = _without_outer_folders([file for file in files if file.parts[-1] != _ROSTER], title)
+    by_top_level: dict[str, list[File]] = defaultdict(list)
     for file in files:
-        tops[file.parts[0]].append(file)
+        by_top_level[file.parts[0]].append(file)
     found: dict[str, Submission] = {}
     others: dict[str, list[File]] = defaultdict(list)
-    for top, own in tops.items():
+    for top, own in by_top_level.items():
         is_file = own[0].parts == (top,)
         if match := _MOODLE.fullmatch(top) or _CANVAS.fullmatch(top):
             name = match["file"] if match.re is _MOODLE else _RESUBMITTED.sub("", match["file"])
@@ -50,14 +50,14 @@ def submissions(files: list[File], title: str, earlier: Collection[str]) -> list
             others[top] += [file._replace(parts=file.parts[1:]) for file in own]
         elif is_source(top) or is_archive(top) or top.lower().endswith((".rar", ".7z")):
             others[stem_of(top)] += own
-    assignment = _assignment([*others, *(key for key in earlier if not key.isdigit())])
+    assignment = _assignment_prefix([*others, *(key for key in earlier if not key.isdigit())])
     for label, own in others.items():
         found[label] = Submission(label, *_identity(label.removeprefix(assignment), roster), own)
     return sorted(found.values(), key=lambda each: (each.name.casefold(), each.key))
 
 
-def _unwrapped(files: list[File], title: str) -> list[File]:
-    """Go into a lone folder, unless it is the one student of a late batch."""
+def _without_outer_folders(files: list[File], title: str) -> list[File]:
+    """Drop a folder that holds all the files, unless it is a single student's submission."""
     while len({file.parts[0] for file in files}) == 1 and len(files[0].parts) > 1:
         top = files[0].parts[0]
         inside = {file.parts[1]: len(file.parts) > 2 for file in files}
@@ -72,18 +72,18 @@ def _unwrapped(files: list[File], title: str) -> list[File]:
     return files
 
 
-def _assignment(labels: list[str]) -> str:
+def _assignment_prefix(labels: list[str]) -> str:
     """GitHub Classroom calls each repository ASSIGNMENT-USERNAME."""
     shared = os.path.commonprefix(labels) if len(set(labels)) > 1 else ""  # noqa: RUF071
     return shared[: shared.rfind("-") + 1]
 
 
 def _identity(label: str, roster: dict[str, tuple[str, str]]) -> tuple[str, str]:
-    """A name and an id. A username is both."""
+    """A name and an id, from the roster or the label. Failing that, the label serves as both."""
     for user, identity in roster.items():
         if label.lower() == user or label.lower().endswith(f"-{user}"):
             return identity
-    if number := _NUMBER.search(label):
+    if number := _STUDENT_NUMBER.search(label):
         name = " ".join(label.replace(number[0], " ").replace("_", " ").split()).strip(" -()[]")
         return name or label, number[0]
     return label, label
@@ -105,6 +105,7 @@ def _roster(files: Iterable[File]) -> dict[str, tuple[str, str]]:
                 roster[user.lower()] = cells.get("name") or identifier, identifier
         if not roster:
             raise Rejection(f"{_ROSTER} names nobody under github_username")
+    # The longest first, so that `_identity` tries "red-team" before "team".
     return dict(sorted(roster.items(), key=lambda item: -len(item[0])))
 
 
