@@ -1,80 +1,82 @@
-"""The report as one HTML file: the template, style and scripts of `page/`, and the data."""
+"""A page as one HTML file, which holds its styles, its scripts and its data."""
 
 import base64
 import hashlib
-import html
-import json
-import re
+import string
+from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
-from string import Template
+from urllib.parse import quote
+
+import jinja2
+from markupsafe import Markup
 
 from velha_gui.language import Language
-from velha_gui.report.page_data import PageData
-from velha_gui.results.summary import Summary
-from velha_gui.results.text.tables import plain_text
 from velha_protocol.text import printable
 
-_STYLES = [
-    f"{name}.css"
-    for name in ("report", "tables", "standings", "games", "replay", "graph", "feedback")
-]
-# Each after those that it imports.
-_BOARD_SCRIPTS = ("dom", "scene", "camera", "brush", "model", "painter", "gestures", "board")
-_SCRIPTS = (
-    *(f"../../board_view/{name}.js" for name in _BOARD_SCRIPTS),
-    "words.js",
-    "pieces.js",
-    "endings.js",
-    "address.js",
-    "standings.js",
-    "tables.js",
-    "games.js",
-    "graph.js",
-    "replay.js",
-    "keys.js",
-    "main.js",
-)
-# The scripts are modules, for the type checker. In the page they are one script with one scope.
-_MODULE_SYNTAX = re.compile(r'^import \{[^}]*\} from "[^"]+";\n|^export ', re.MULTILINE)
-_IN_TEMPLATE = re.compile(r"\{\{(.*?)\}\}")
+_PACKAGE = Path(__file__).parents[1]
+_SCRIPT_FOLDERS = ("report/page", "board_view")
+_LEFT_UNQUOTED = " " + "".join(set(string.punctuation) - set("%#<"))
 
 
-def render(
-    title: str, headline: str, summary: Summary, data: PageData, tr: Language, feedback: str = ""
-) -> str:
-    """The whole page. Its security policy admits our own script and style, and nothing else.
+@dataclass(frozen=True)
+class Page:
+    """What `page/base.html` shows."""
 
-    `feedback` is markup, which takes the place of the standings.
+    title: str
+    subtitle: str
+    data: str
+    """JSON for the scripts."""
+    has_games: bool
+
+
+def render(template: str, page: Page, tr: Language, **content: object) -> str:
+    """Fill in a template that extends `page/base.html`. It is named by its path in the package.
+
+    The security policy admits only scripts with the nonce, and the modules that they import.
+    The nonce is a hash of all that users wrote, so none of their text can contain it.
     """
-    style = "\n".join(map(_asset, _STYLES))
-    modules = map(_asset, _SCRIPTS if len(data) else ())
-    script = _MODULE_SYNTAX.sub("", "\n".join(['"use strict";', *modules]))
-    messages = tr.for_scripts("report/page")
-    template = _IN_TEMPLATE.sub(lambda found: html.escape(tr(found[1])), _asset("report.html"))
-    return Template(template).substitute(
-        language=tr.code,
-        kind="personal" if feedback else "",
-        title=html.escape(printable(title)),
-        headline=html.escape(printable(headline)),
-        feedback=feedback,
-        plain="" if feedback else html.escape(plain_text(summary, tr)),
-        messages=_inert(json.dumps(messages)),
-        data=_inert(data.as_json(summary, tr)),
-        style=style,
-        script=script,
-        style_hash=_hash(style),
-        script_hash=_hash(script),
+    nonce = _sha256(ascii((page, content)))
+    return _templates().get_template(template).render(content, page=page, tr=tr, nonce=nonce)
+
+
+@cache
+def _templates() -> jinja2.Environment:
+    templates = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(_PACKAGE),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
     )
+    templates.globals["import_map"] = {"imports": _modules()}
+    templates.filters |= {"printable": printable, "sha256": _sha256, "in_script": _in_script}
+    return templates
 
 
-def _inert(data: str) -> str:
-    """JSON in which no name can close the element."""
-    return data.replace("<", r"\u003c")
+def _modules() -> dict[str, str]:
+    """Each JavaScript module as a `data:` URL, by its path in the package.
+
+    Such a URL is in no folder, so a relative import gets the whole path of its module instead.
+    """
+    modules = {}
+    for folder in _SCRIPT_FOLDERS:
+        for path in sorted((_PACKAGE / folder).glob("*.js")):
+            source = path.read_text(encoding="utf-8")
+            source = source.replace('from "./', f'from "{folder}/').replace(
+                'from "../../', 'from "'
+            )
+            modules[f"{folder}/{path.name}"] = "data:text/javascript," + quote(
+                source, _LEFT_UNQUOTED
+            )
+    return modules
 
 
-def _asset(name: str) -> str:
-    return (Path(__file__).with_name("page") / name).read_text(encoding="utf-8")
+def _in_script(json: str) -> Markup:
+    """JSON for a `script` element, which no string in it can then close."""
+    return Markup(json.replace("<", r"\u003c"))
 
 
-def _hash(source: str) -> str:
-    return "sha256-" + base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()
+def _sha256(text: str) -> str:
+    return base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()

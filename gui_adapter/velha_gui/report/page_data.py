@@ -1,6 +1,7 @@
 """What the page's script is given. Games are kept compact, so that the file can be mailed."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import asdict, astuple
 
 from velha_gui.language import Language
@@ -17,6 +18,7 @@ from velha_protocol.records import FORFEITS
 from velha_protocol.text import printable
 
 _LONGEST_DETAIL = 2000
+_LARGEST_IN_JAVASCRIPT = 2**53 - 1
 
 
 class PageData:
@@ -26,6 +28,7 @@ class PageData:
         self._names: dict[str, int] = {}
         self._boards: dict[Game, int] = {}
         self._games: list[str] = []
+        self._ids: list[int | None] = []
 
     def __len__(self) -> int:
         return len(self._games)
@@ -33,7 +36,7 @@ class PageData:
     def add(self, record: Record, duplicate: bool) -> None:
         played = PlayedGame(record)
         width = record.game.width
-        scores = [_score(text) if text else None for text in played.scores]
+        scores = [_score(score) if score else None for score in played.scores]
         times = [
             None if ms is None else round(ms, 1) if ms < 10 else round(ms) for ms in played.times
         ]
@@ -47,7 +50,6 @@ class PageData:
         }
         if_known = {
             "lostBy": _lost_by(played),
-            "id": played.number("id"),
             "round": played.number("round"),
             "opening": played.number("opening"),
             "line": record.position().winning_line,
@@ -56,6 +58,7 @@ class PageData:
             "detail": "\n".join(map(printable, detail.splitlines())),
             "duplicate": duplicate,
         }
+        self._ids.append(played.number("id"))
         self._games.append(_compact(always | {k: value for k, value in if_known.items() if value}))
 
     def as_json(self, summary: Summary, tr: Language) -> str:
@@ -71,6 +74,7 @@ class PageData:
             ],
             "headings": {heading: tr(heading) for heading in headings},
             "forfeits": FORFEITS,
+            "numbers": game_numbers(self._ids),
             "names": list(map(printable, self._names)),
             "keys": list(self._names),
             "boards": [asdict(board) | {"name": game_name(board, tr)} for board in self._boards],
@@ -101,6 +105,12 @@ class PageData:
         return self._names.setdefault(name, len(self._names))
 
 
+def game_numbers(ids: Sequence[int | None]) -> list[int]:
+    """The referee's ids, which its logs use too. If any is missing or repeated, then 1, 2, 3…"""
+    valid = [number for number in ids if number and 0 < number <= _LARGEST_IN_JAVASCRIPT]
+    return valid if len(set(valid)) == len(ids) else list(range(1, len(ids) + 1))
+
+
 def _lost_by(played: PlayedGame) -> list[str | None] | None:
     """For White and Black, the cause of its forfeit or `resigned`. None if neither lost so."""
     reason, points = played.record.reason, played.points
@@ -114,12 +124,8 @@ def _lost_by(played: PlayedGame) -> list[str | None] | None:
     return causes if any(causes) else None
 
 
-def _score(text: str) -> int | str | None:
-    """An estimate as a bare number, and a proof in its words."""
-    try:
-        score = Score.parse(text)
-    except ValueError:
-        return None
+def _score(score: Score) -> int | str:
+    """An estimate as a bare number, and a proof in words such as `mate 2`."""
     return score.value if score.kind == "cp" else str(score)
 
 

@@ -8,7 +8,7 @@ import hashlib
 import re
 from dataclasses import dataclass
 
-from velha_protocol import Record
+from velha_protocol import Record, Score
 from velha_protocol.records import FORFEITS
 from velha_protocol.rules import format_moves
 
@@ -61,9 +61,9 @@ class PlayedGame:
         return (name, points) if isinstance(name, str) and points is not None else None
 
     @property
-    def scores(self) -> list[str | None]:
+    def scores(self) -> list[Score | None]:
         """What the mover thought of each move, such as `cp 12`, where known."""
-        return [text if isinstance(text, str) else None for text in self._for_each_move("scores")]
+        return [_score(text) for text in self._for_each_move("scores")]
 
     def text(self, key: str) -> str | None:
         value = self.record.extra.get(key)
@@ -89,6 +89,13 @@ class PlayedGame:
         return value if isinstance(value, dict) else {}
 
 
+def _score(value: object) -> Score | None:
+    try:
+        return Score.parse(value) if isinstance(value, str) else None
+    except ValueError:
+        return None
+
+
 def _amount(value: object) -> float | None:
-    """A plausible quantity; the comparison also turns away NaN and infinity."""
+    """The value, if it is a plausible quantity. NaN and infinity fail the comparison too."""
     return value if isinstance(value, int | float) and 0 <= value < 1e12 else None

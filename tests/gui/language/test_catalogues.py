@@ -1,6 +1,5 @@
 """The catalogues against the source."""
 
-import re
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -20,8 +19,8 @@ from velha_gui.terminal.screen.review import ReviewPrompt
 from velha_protocol import Color
 
 PACKAGE = Path(str(files("velha_gui")))
-EXTRACTORS = [("**.py", "python"), ("**.js", "javascript")]
-OPTIONS = {"**.js": {"parse_template_string": True}}
+EXTRACTORS = [("**.py", "python"), ("**.js", "javascript"), ("**.html", "jinja2")]
+OPTIONS = {"**.js": {"parse_template_string": True}, "**.html": {"silent": "false"}}
 KEYWORDS = dict.fromkeys(["tr", "_tr", "N_", "Refusal", "UnfitEngine", "Rejection", "Phrase"])
 
 
@@ -32,9 +31,7 @@ def messages_in_source():
     Before Python 3.12, Babel does not see a call of `tr` inside an f-string.
     """
     found = extract_from_dir(PACKAGE, EXTRACTORS, OPTIONS, KEYWORDS | {"plural": (1, 2)})
-    report = (PACKAGE / "report" / "page" / "report.html").read_text("utf-8")
-    in_report = [(Path("report.html"), each) for each in re.findall(r"\{\{(.*?)\}\}", report)]
-    return [(Path(file), message) for file, _, message, *_ in found] + in_report
+    return [(Path(file), message) for file, _, message, *_ in found]
 
 
 def fields(message):

@@ -5,7 +5,8 @@ import shutil
 import pytest
 
 from gui.report.reader import DESK
-from velha_gui.report.files import compose
+from velha_gui.language import ENGLISH
+from velha_gui.report.files import make_report
 from velha_gui.results.tally import Tally
 
 
@@ -31,10 +32,17 @@ def tabs(browser):
 
 
 @pytest.fixture
-def open_report(browser, tabs, tmp_path):
-    """Opens the report of some records. Any error, or request for another file, fails the test."""
-    url = (tmp_path / "report.html").as_uri()
+def faults():
+    """The page's errors, and its requests for other files. Any that is left fails the test."""
     faults = []
+    yield faults
+    assert faults == []
+
+
+@pytest.fixture
+def open_html(browser, tabs, faults, tmp_path):
+    """Opens some HTML from a file that has nothing beside it."""
+    url = (tmp_path / "report.html").as_uri()
     listeners = {
         "pageerror": lambda error: faults.append(error),
         "console": lambda said: said.type == "error" and faults.append(said.text),
@@ -42,9 +50,8 @@ def open_report(browser, tabs, tmp_path):
     }
     pages = []
 
-    def open_report(records, fragment="", viewport=DESK["viewport"], **device):
-        _, files = compose(records, "Test", Tally())
-        (tmp_path / "report.html").write_text(files["report.html"], encoding="utf-8")
+    def open_html(html, fragment="", viewport=DESK["viewport"], **device):
+        (tmp_path / "report.html").write_text(html, encoding="utf-8")
         if (kind := str(device)) not in tabs:
             tabs[kind] = browser.new_page(reduced_motion="reduce", offline=True, **device)
             tabs[kind].set_default_timeout(10_000)
@@ -56,7 +63,17 @@ def open_report(browser, tabs, tmp_path):
         page.goto(url + fragment)
         return page
 
-    yield open_report
+    yield open_html
     for page, (event, listener) in itertools.product(pages, listeners.items()):
         page.remove_listener(event, listener)
-    assert faults == []
+
+
+@pytest.fixture
+def open_report(open_html):
+    """Opens the report of some records."""
+
+    def open_report(records, fragment="", tr=ENGLISH, **device):
+        report = make_report(records, "Test", Tally(), tr)
+        return open_html(report.files["report.html"], fragment, **device)
+
+    return open_report

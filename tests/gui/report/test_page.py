@@ -4,6 +4,9 @@ import itertools
 
 from gui.report.reader import UPRIGHT, listed, picture, played, won_with_a_line
 from gui.results.made_up import game, wins
+from velha_gui.language import Language
+from velha_gui.report.files import make_report
+from velha_gui.results.tally import Tally
 
 GOLD, TURQUOISE = [255, 200, 61], [95, 240, 224]
 
@@ -152,6 +155,24 @@ def test_names_and_engine_output_stay_text(open_report):
     assert page.inner_text("#detail") == markup
     page.locator("#standings .name").first.click()
     assert page.inner_text("#game-count") == f"1 game: {markup} won 1, drew 0, lost 0"
+
+
+def test_no_script_runs_but_our_own(open_html, faults):
+    html = make_report(wins("ab"), "Test", Tally()).files["report.html"]
+    foreign = """<script>document.title = "inline"</script>
+        <script type="module" src="data:text/javascript,document.title='data'"></script>"""
+    page = open_html(html.replace("</body>", f"{foreign}</body>"))
+    assert page.title() == "Test · Velha"
+    assert page.is_visible("#board")
+    assert ["Content Security Policy" in fault for fault in faults] == [True, True]
+    faults.clear()
+
+
+def test_the_template_and_the_scripts_are_both_translated(open_report):
+    page = open_report(wins("ab", "bc"), tr=Language("pt"))
+    assert page.inner_text("#games h2") == "Partidas 2 partidas"
+    page.select_option("#entrant", label="a")
+    assert page.inner_text("#game-count") == "1 partida: a venceu 1, empatou 0, perdeu 0"
 
 
 def test_without_scripts_the_standings_are_still_there(open_report):

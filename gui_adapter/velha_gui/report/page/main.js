@@ -25,17 +25,12 @@ const list = new GameList(
   (filters) => go(addressOf(report, viewOf(report, filters, current.view.game))),
 );
 
-/**
- * Games go by the referee's numbers, which its logs use too, unless some lack one of their own.
- * @returns {Results}
- */
+/** @returns {Results} */
 function readReport() {
   /** @type {{overview: Results, games: Game[]}} */
   const { overview, games } = JSON.parse(byId("data").textContent ?? "");
-  const ids = games.map(({ id = 0 }) => id).filter((id) => Number.isSafeInteger(id) && id > 0);
-  const numbered = new Set(ids).size === games.length;
   games.forEach((game, index) => {
-    game.number = numbered ? ids[index] : index + 1;
+    game.number = overview.numbers[index];
   });
   return { ...overview, games: games.sort((a, b) => a.number - b.number) };
 }

@@ -18,6 +18,8 @@ interface Results extends Table {
   names: string[];
   keys: string[];
   boards: (BoardSize & { name: string })[];
+  /** The number of each game, in the order in which the file holds them. */
+  numbers: number[];
   games: Game[];
 }
 
@@ -32,7 +34,7 @@ interface Standing {
 }
 
 interface Game {
-  /** Given by the page: `id`, if every game has one of its own. */
+  /** Filled in by the page, from `numbers`. */
   number: number;
   board: number;
   /** White, then Black. */
@@ -43,7 +45,6 @@ interface Game {
   reason: string;
   /** For White and Black: `resigned` or the cause of its forfeit, if it lost so. */
   lostBy?: (string | null)[];
-  id?: number;
   round?: number;
   opening?: number;
   /** The winning line's cells, as [x, y, level]. */

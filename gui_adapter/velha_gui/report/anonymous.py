@@ -1,18 +1,21 @@
-"""An event without a trace of who took part, for publishing."""
+"""A report for publishing, in which pseudonyms take the place of all names."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
+from dataclasses import replace
 from hashlib import sha256
 from itertools import count
 
 from velha_gui.language import Language
+from velha_gui.report.files import Report, make_report
+from velha_gui.report.stored_games import StoredGames
 from velha_gui.results.played_game import COLORS, PlayedGame
 from velha_gui.results.standings import Standing
-from velha_protocol import Record, Score
+from velha_gui.results.tally import Tally
+from velha_protocol import Record
 
 
-def pseudonyms(standings: Sequence[Standing], tr: Language) -> dict[str, str]:
-    """By place, so that the alphabet gives nobody away."""
+def make_pseudonyms(standings: Sequence[Standing], tr: Language) -> dict[str, str]:
+    """Numbered by place. A shared place is ordered by a hash, which reveals nothing of a name."""
     rows = sorted(standings, key=lambda row: (row.rank, sha256(ascii(row.name).encode()).digest()))
     digits = len(str(len(rows)))
     return {
@@ -21,8 +24,19 @@ def pseudonyms(standings: Sequence[Standing], tr: Language) -> dict[str, str]:
     }
 
 
-def disguised(records: Iterable[Record], names: Mapping[str, str]) -> list[Record]:
-    """The games are numbered anew, since the referee pairs in the order of the alphabet."""
+def anonymous_report(
+    games: StoredGames, records: Iterable[Record], names: Mapping[str, str], tr: Language
+) -> Report:
+    entrants = [names[name] for name in games.entrants if name in names]
+    if len(entrants) != 2:  # Only a match keeps the order of entry: its Elo is that of the first.
+        entrants.sort()
+    tally = Tally(entrants, games.sprt)
+    summary, files = make_report(_anonymize_all(records, names), tr("Championship"), tally, tr)
+    return Report(replace(summary, alike=[]), files)
+
+
+def _anonymize_all(records: Iterable[Record], names: Mapping[str, str]) -> list[Record]:
+    """The games get new numbers, because the referee's follow the alphabetical order of names."""
 
     def order(game: PlayedGame) -> tuple[object, ...]:
         players = [names[name] for name in game.players]
@@ -30,13 +44,13 @@ def disguised(records: Iterable[Record], names: Mapping[str, str]) -> list[Recor
 
     games = sorted(map(PlayedGame, records), key=order)
     pairs = dict(zip(dict.fromkeys(game.number("pair") for game in games), count(1)))
-    return [_disguised(game, names, number, pairs) for number, game in enumerate(games, 1)]
+    return [_anonymize(game, names, number, pairs) for number, game in enumerate(games, 1)]
 
 
-def _disguised(
+def _anonymize(
     game: PlayedGame, names: Mapping[str, str], number: int, pairs: Mapping[int | None, int]
 ) -> Record:
-    """Only figures are copied. A forfeit's account may quote a path, or a program's greeting."""
+    """Only moves and figures are copied: a forfeit's text may quote a path or a student's name."""
     record, pair, bye = game.record, game.number("pair"), game.bye
     absent = zip(COLORS, map(game.absent.get, game.players), strict=True)
     extra: dict[str, object] = {
@@ -45,7 +59,7 @@ def _disguised(
         "round": game.number("round"),
         "opening": game.number("opening"),
         "times": game.times,
-        "scores": list(map(_score, game.scores)),
+        "scores": [score and str(score) for score in game.scores],
         "absent": {color: reason for color, reason in absent if reason},
         "bye": bye and {"name": names[bye[0]], "points": bye[1]},
     }
@@ -54,9 +68,3 @@ def _disguised(
     white, black = (names[name] for name in game.players)
     kept = {key: value for key, value in extra.items() if value}
     return Record(record.game, white, black, record.moves, record.result, record.reason, kept)
-
-
-def _score(text: str | None) -> str | None:
-    with suppress(ValueError):
-        return text and str(Score.parse(text))
-    return None

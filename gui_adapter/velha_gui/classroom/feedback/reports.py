@@ -1,0 +1,46 @@
+"""All that `velha-referee report` writes: the report, the feedback, and the anonymous report."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from velha_gui.classroom.feedback.grades import grades_csv
+from velha_gui.classroom.feedback.pages import write_pages
+from velha_gui.classroom.feedback.students import students_of
+from velha_gui.classroom.feedback.view import ClassResults
+from velha_gui.errors import Mistake
+from velha_gui.language import Language
+from velha_gui.report.anonymous import anonymous_report, make_pseudonyms
+from velha_gui.report.files import make_report, write_files
+from velha_gui.report.stored_games import StoredGames
+from velha_gui.results.summary import Summary
+from velha_gui.results.tally import Tally
+from velha_protocol import Record
+
+
+def write_reports(
+    games: StoredGames, out: Path | None, tr: Language, *, feedback: bool, anonymous: bool
+) -> tuple[Summary, list[Path]]:
+    """Returns the results to print, and the files and folders that were written."""
+    only_anonymous = anonymous and not feedback
+    folder = out or games.report_folder
+    public_folder = out if out and only_anonymous else folder / "anonymous"
+    if anonymous and public_folder.resolve() == games.folder.resolve():
+        raise Mistake("--out must not hold the games, since they have the real names")
+
+    # A plain report reads the games once, and so need not keep them in memory.
+    records: Iterable[Record] = list(games.records()) if feedback or anonymous else games.records()
+    summary, files = make_report(records, games.title, Tally(games.entrants, games.sprt), tr)
+    written = [] if only_anonymous else write_files(files.items(), folder)
+    pseudonyms = make_pseudonyms(summary.standings, tr) if anonymous else {}
+    if feedback:
+        students = students_of(games.heading, games.folder, summary, tr)
+        written += write_files([("grades.csv", grades_csv(summary, students))], folder)
+        results = ClassResults(games.title, summary, pseudonyms)
+        write_pages(results, students, records, folder / "feedback", tr)
+        written.append(folder / "feedback")
+    if anonymous:
+        public = anonymous_report(games, records, pseudonyms, tr)
+        write_files(public.files.items(), public_folder)
+        written.append(public_folder)
+        summary = public.summary if only_anonymous else summary
+    return summary, written
