@@ -8,8 +8,8 @@ The tests do the same for a sample. It fails at the first puzzle with another so
 import sys
 from pathlib import Path
 
+from velha_gui.coach.puzzles.collection import SHIPPED
 from velha_gui.coach.puzzles.puzzle import Puzzle
-from velha_gui.coach.puzzles.shelf import SHIPPED
 from velha_protocol import Engine, read_records
 
 

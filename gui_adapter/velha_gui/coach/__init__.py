@@ -1,1 +1,1 @@
-"""What teaches the game: the review of a game, and puzzles."""
+"""What teaches the game: hints, analysis, the review of a game, and puzzles."""

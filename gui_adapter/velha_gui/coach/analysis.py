@@ -1,31 +1,32 @@
-"""The moves of a position, best first, as an engine's reports come in."""
+"""Analysis of a position: every move with its score, best first, as the search deepens."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from itertools import takewhile
 from typing import NamedTuple
 
-from velha_gui.game.engines import Loan
-from velha_gui.game.opponent import Search
+from velha_gui.game.engines import Lease
+from velha_gui.game.search import Search
 from velha_gui.game.state import OUR_ENGINE, EngineCommand
+from velha_gui.language import Language
 from velha_protocol import Info, Limit, Move, Position, Score
 from velha_protocol.rules import symmetries
 
-LONG_LOOK = Limit(movetime=600_000)
-"""For an analysis that the player ends. One that is forgotten does not run all night."""
+ANALYSIS_LIMIT = Limit(movetime=600_000)
+"""The player normally stops an analysis. The limit ends one that was forgotten."""
 
 _MOVES_SHOWN = 8
 
 
 class Variation(NamedTuple):
-    """A move with its score, and then the play that is expected."""
+    """A score and its principal variation: the move, then the expected replies."""
 
     score: Score
     moves: tuple[Move, ...]
 
 
 class Ranking:
-    """The latest word on each move. What is said of a move holds for its mirror images too."""
+    """The latest variation for each move. Mirror images of a move share its score."""
 
     def __init__(self, position: Position) -> None:
         self._moves = position.legal_moves()
@@ -45,14 +46,14 @@ class Ranking:
         """Whether the result of every move is known."""
         return sum(bool(each.score.outcome) for each in self._known.values()) == len(self._moves)
 
-    def note(self, info: Info) -> None:
-        """Take in a report. An engine that gives no ranks has dropped its earlier choices."""
+    def update(self, info: Info) -> None:
+        """Take in an `info` line. Without `multipv`, it replaces all the earlier variations."""
         moves = tuple(takewhile(self._moves.__contains__, info.pv[:_MOVES_SHOWN]))
         if not (info.score and moves):
             return
         earlier = self._known.get(moves[0])
         if earlier and earlier.score.outcome and not info.score.outcome:
-            return  # a proof stands
+            return  # an estimate never replaces a proof
         # A new dictionary, since the screen's thread may be reading the old one.
         known = dict(self._known) if info.multipv else {}
         for mirror in reversed(self._mirrors):
@@ -60,7 +61,7 @@ class Ranking:
         self._known = known
 
     def best(self) -> Move | None:
-        """The move at the top, once there is one."""
+        """None until the first variation arrives."""
         return next((each.moves[0] for each in self.ranked()), None)
 
     def ranked(self) -> list[Variation]:
@@ -69,29 +70,32 @@ class Ranking:
         return sorted(in_reading_order, key=lambda each: each.score, reverse=True)
 
 
-class Study(Search):
+class AnalysisSearch(Search):
     """A search of every move, which ends early once all are proved."""
 
     def __init__(
-        self, loan: Loan, position: Position, program: EngineCommand, limit: Limit
+        self, lease: Lease, position: Position, program: EngineCommand, limit: Limit
     ) -> None:
         self.ranking = Ranking(position)
         self.on_deeper: Callable[[], None] = lambda: None
-        """Called as each new depth begins, while `ranking` still holds the last."""
+        """Called when a new depth begins, while `ranking` still holds the previous depth."""
         self.on_ranked: Callable[[], None] = lambda: None
-        """Called after the last rank of each report."""
-        if program == OUR_ENGINE:  # another engine need not know `searchmoves`
+        """Called whenever the engine has reported on all the moves."""
+        if program == OUR_ENGINE:  # another engine may not support `searchmoves`
             limit = replace(limit, searchmoves=self.ranking.distinct_moves())
         self._ranks = ranks = len(limit.searchmoves or position.legal_moves())
-        engine = loan.open(program, {"MultiPV": ranks, "Book": "false"})
+        engine = lease.open(program, {"MultiPV": ranks, "Book": "false"})
         super().__init__(engine, position, limit)
 
-    def note(self, info: Info) -> None:
+    def status(self, tr: Language) -> str:
+        return tr("Every move is proved.") if self.ranking.is_proved else self.progress(tr)
+
+    def update(self, info: Info) -> None:
         if info.depth > self.info.depth and self.ranking.best():
             self.on_deeper()
-        super().note(info)
-        self.ranking.note(info)
+        super().update(info)
+        self.ranking.update(info)
         if info.multipv in (None, self._ranks):
             self.on_ranked()
         if self.ranking.is_proved:
-            self.hurry()
+            self.stop()

@@ -1,5 +1,5 @@
-"""A game with a person in it, for any front end: nothing here reads, prints or knows a screen.
+"""A game with a person in it, for any front end. Nothing here reads input or prints.
 
-`setup` makes a `GameState` of the player's wishes, and a `Session` plays it. Whatever takes time
-is a `Search`, which the front end runs where it likes.
+`setup` turns the player's options into a `GameState`, and a `Session` plays it. Anything slow
+is returned as a `Search`, which the front end can run on any thread.
 """

@@ -1,4 +1,4 @@
-"""Moves that lead to a board that was given as a fen.
+"""Retrograde analysis: finding moves that lead to a board that was given as a fen.
 
 A record lists every move from the empty board, and a simple engine knows no other way to
 reach a position. The moves are found backwards, by lifting top beads of alternate colours.
@@ -10,13 +10,13 @@ from itertools import pairwise
 from velha_protocol import Color, IllegalMoveError, Position
 from velha_protocol.rules import pegs
 
-_MOST_STEPS = 20_000
+_MAX_STEPS = 20_000
 
 _Stacks = tuple[tuple[Color, ...], ...]
 
 
 def with_moves(position: Position) -> Position:
-    """The same board with a history; or `position` itself if none is found."""
+    """The same board with moves that lead to it, or `position` itself if none are found."""
     if position.start_fen is None:
         return position
     board = pegs(position.game)
@@ -30,11 +30,11 @@ def with_moves(position: Position) -> Position:
 
 
 def _lifting_order(stacks: _Stacks, last_mover: Color) -> list[int] | None:
-    """A depth-first search, with a list for a stack since a game may be 4096 moves long."""
+    """A depth-first search. It is not recursive, because a game may be 4096 moves long."""
     seen: set[bytes] = set()
     lifted: list[int] = []
     choices = [_lifts(stacks, last_mover)]
-    while choices and len(seen) < _MOST_STEPS:
+    while choices and len(seen) < _MAX_STEPS:
         for index, rest in choices[-1]:
             if (heights := bytes(map(len, rest))) not in seen:
                 seen.add(heights)
@@ -50,12 +50,15 @@ def _lifting_order(stacks: _Stacks, last_mover: Color) -> list[int] | None:
 
 
 def _lifts(stacks: _Stacks, color: Color) -> Iterator[tuple[int, _Stacks]]:
-    """Each peg topped by `color`, and what is left without that bead: awkward pegs first."""
+    """Each peg whose top bead is `color`, with the board after lifting it. Hard pegs come first."""
     topped = [index for index, stack in enumerate(stacks) if stack and stack[-1] is color]
-    for index in sorted(topped, key=lambda index: _awkwardness(stacks[index]), reverse=True):
+    for index in sorted(topped, key=lambda index: _difficulty(stacks[index]), reverse=True):
         yield index, (*stacks[:index], stacks[index][:-1], *stacks[index + 1 :])
 
 
-def _awkwardness(stack: tuple[Color, ...]) -> tuple[int, int]:
-    """Two like beads in a row need a move elsewhere between them, while there still is one."""
+def _difficulty(stack: tuple[Color, ...]) -> tuple[int, int]:
+    """Two adjacent beads of one colour need a move on another peg between them.
+
+    Such a peg is lifted early, while the other pegs still have beads.
+    """
     return sum(below is above for below, above in pairwise(stack)), len(stack)

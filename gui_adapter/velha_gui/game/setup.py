@@ -1,14 +1,14 @@
-"""From the player's wishes, a saved game and some answers to a game that can begin."""
+"""Setting up a game from the player's options, a saved game, and the answers to questions."""
 
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Protocol
+from typing import Literal, Protocol
 
 from velha_gui.game.retrograde import with_moves
-from velha_gui.game.state import OUR_ENGINE, EngineCommand, GameState, Machine, Seats
-from velha_gui.game.storage import unfinished_games
-from velha_gui.game.strength import FIRST_SKILL, Strength
+from velha_gui.game.state import OUR_ENGINE, Computer, EngineCommand, GameState, Seats
+from velha_gui.game.storage import UNFINISHED, saved_games
+from velha_gui.game.strength import NEWCOMER_SKILL, Strength
 from velha_gui.language import Language, Refusal
 from velha_protocol import Color, Game, Position, RecordError, read_records
 from velha_protocol.records import load_game, torn_notice
@@ -19,29 +19,33 @@ _PERFECT_CLASSIC_DEPTH = 4  # nine plies: the whole game
 
 
 class Questions(Protocol):
-    """How a front end asks for what the wishes leave open."""
+    """How a front end asks for what the options leave open."""
 
     def ask_board(self) -> Game: ...
     def ask_color(self) -> Color: ...
     def ask_strength(self) -> Strength: ...
-    def ask_which(self, games: list[Path]) -> Path: ...
+    def ask_saved_game(self, games: list[Path]) -> Path: ...
 
 
 @dataclass(frozen=True)
-class Wishes:
-    """What the player has said. What it leaves open comes from a saved game, or is asked."""
+class PlayOptions:
+    """What the player chose. Anything left open comes from a saved game, or is asked."""
 
+    mode: Literal["play", "analyse", "puzzles"] = "play"
     game: Game | None = None
     color: Color | None = None
     people: int | None = None
     programs: tuple[EngineCommand, ...] = ()
     strengths: tuple[Strength, ...] = ()
-    """Like `programs`: none, one for every machine, or White's and Black's."""
+    """Like `programs`, it holds nothing, one for both sides, or White's and then Black's."""
     start: Position | None = None
     file: Path | None = None
     number: int | None = None
     resume: bool = False
     language: str | None = None
+    seed: int | None = None
+    pause: float | None = None
+    """The seconds between moves, when two engines play."""
 
     @property
     def program(self) -> EngineCommand:
@@ -50,105 +54,108 @@ class Wishes:
 
 
 @dataclass
-class Origin:
-    """Where a game comes from."""
+class StartingPoint:
+    """A game that is new or loaded, before its players are assigned."""
 
     state: GameState
-    news: list[str]
-    """What the player should be told about it."""
+    messages: list[str]
     resumed: Path | None = None
-    """The file that the game is to be saved in place of."""
+    """The saved game that this one continues, and will replace."""
 
 
-def find_game(wishes: Wishes, tr: Language, questions: Questions | None = None) -> Origin:
-    """The position to start from. Without `questions`, an open board size is the usual one."""
-    if wishes.resume:
-        return _resumed(wishes, tr, questions)
-    if wishes.file:
-        is_ours = any(map(wishes.file.samefile, unfinished_games()))
-        return _loaded(wishes.file, wishes, tr, is_ours=is_ours)
-    if wishes.start:
-        return _set_up(wishes.start, wishes, tr)
-    game = wishes.game or (questions.ask_board() if questions else DEFAULT_GAME)
-    return Origin(GameState(Position(game), {}), [])
+def find_game(
+    options: PlayOptions, tr: Language, questions: Questions | None = None
+) -> StartingPoint:
+    """The position to start from. Without `questions`, the board defaults to n=4."""
+    if options.resume:
+        return _resume(options, tr, questions)
+    if options.file:
+        is_ours = any(map(options.file.samefile, saved_games(UNFINISHED)))
+        return _load(options.file, options, tr, is_ours=is_ours)
+    if options.start:
+        return _from_position(options.start, options, tr)
+    game = options.game or (questions.ask_board() if questions else DEFAULT_GAME)
+    return StartingPoint(GameState(Position(game), {}), [])
 
 
-def _set_up(start: Position, wishes: Wishes, tr: Language) -> Origin:
-    position, news = with_moves(start), []
+def _from_position(start: Position, options: PlayOptions, tr: Language) -> StartingPoint:
+    position, messages = with_moves(start), []
     is_flat = all(level == 1 for _, _, level in start.beads)
-    if is_flat and not (start.moves or wishes.game) and start.game == Game(3, 3, 3, 3):
-        news.append(tr("This board is taken for n=3. For tic-tac-toe, add --game classic."))
-    return Origin(GameState(position, {}, opening=len(position.moves)), news)
+    if is_flat and not (start.moves or options.game) and start.game == Game(3, 3, 3, 3):
+        messages.append(tr("This board is taken for n=3. For tic-tac-toe, add --game classic."))
+    return StartingPoint(GameState(position, {}, opening=len(position.moves)), messages)
 
 
-def stored_language(wishes: Wishes) -> str | None:
-    """The language that was chosen for the game to be resumed. Its faults are told later."""
+def stored_language(options: PlayOptions) -> str | None:
+    """The language that was chosen for the game to be resumed. Loading reports any error later."""
     with suppress(OSError, RecordError, IndexError, StopIteration):
-        games = unfinished_games() if wishes.resume or wishes.file else []
-        path = wishes.file or games[-1]
+        games = saved_games(UNFINISHED) if options.resume or options.file else []
+        path = options.file or games[-1]
         if any(map(path.samefile, games)):
             return GameState.from_record(next(read_records(path))).language
     return None
 
 
-def _resumed(wishes: Wishes, tr: Language, questions: Questions | None) -> Origin:
-    if not (games := unfinished_games()):
+def _resume(options: PlayOptions, tr: Language, questions: Questions | None) -> StartingPoint:
+    if not (games := saved_games(UNFINISHED)):
         raise Refusal("There is no unfinished game to resume.")
-    path = questions.ask_which(games) if questions and len(games) > 1 else games[-1]
-    origin = _loaded(path, wishes, tr, is_ours=True)
+    path = questions.ask_saved_game(games) if questions and len(games) > 1 else games[-1]
+    start = _load(path, options, tr, is_ours=True)
     if len(games) > 1:
         message = tr("Other unfinished games ({count}) are in {folder}")
         folder = printable(str(games[-1].parent))
-        origin.news.append(message.format(count=len(games) - 1, folder=folder))
-    return origin
+        start.messages.append(message.format(count=len(games) - 1, folder=folder))
+    return start
 
 
-def _loaded(path: Path, wishes: Wishes, tr: Language, *, is_ours: bool) -> Origin:
-    record, count = load_game(path, wishes.game, wishes.number)
+def _load(path: Path, options: PlayOptions, tr: Language, *, is_ours: bool) -> StartingPoint:
+    record, count = load_game(path, options.game, options.number)
     if isinstance(record, Position):
-        return _set_up(record, wishes, tr)
-    state, news = GameState.from_record(record), list(filter(None, [torn_notice(path)]))
+        return _from_position(record, options, tr)
+    state, messages = GameState.from_record(record), list(filter(None, [torn_notice(path)]))
     if count > 1:
         message = tr("This is game {number} of {count}; --number chooses another.")
-        news.append(message.format(number=wishes.number or count, count=count))
-    if not is_ours:  # a file that somebody sent must not choose a program to run
+        messages.append(message.format(number=options.number or count, count=count))
+    if not is_ours:  # never run a command that comes from somebody else's file
         state.use_engine(OUR_ENGINE)
-    return Origin(state, news, path if is_ours and count == 1 else None)
+    return StartingPoint(state, messages, path if is_ours and count == 1 else None)
 
 
-def take_seats(state: GameState, wishes: Wishes, questions: Questions | None = None) -> None:
-    """Settle who plays each side. Without `questions`, what is open is taken as for a newcomer."""
-    state.language = wishes.language
-    stored = state.seats if state.has_players else None
+def assign_players(
+    state: GameState, options: PlayOptions, questions: Questions | None = None
+) -> None:
+    """Decide who plays each side. Without `questions`, the defaults suit a newcomer."""
+    state.language = options.language
+    saved_seats = state.seats if state.has_players else None
     if state.is_over:
-        state.seats = stored or dict.fromkeys(Color)
+        state.seats = saved_seats or dict.fromkeys(Color)
         return
-    people = _people(state.position.game, wishes, stored, questions)
-    machines = [color for color in Color if color not in people]
-    before = [seat for seat in (stored or {}).values() if seat] or [Machine()]
-    programs = wishes.programs or [seat.program for seat in before]
-    strengths = wishes.strengths or [seat.strength for seat in before]
-    if machines:
-        strengths = [_completed(each, state.position.game, questions) for each in strengths]
+    people = _people(state.position.game, options, saved_seats, questions)
+    computers = [color for color in Color if color not in people]
+    before = [seat for seat in (saved_seats or {}).values() if seat] or [Computer()]
+    programs = options.programs or [seat.program for seat in before]
+    strengths = options.strengths or [seat.strength for seat in before]
+    if computers:
+        strengths = [_complete_strength(each, state.position.game, questions) for each in strengths]
     state.names, state.seats = {}, dict.fromkeys(Color)
-    for index, color in enumerate(machines):
+    for index, color in enumerate(computers):
         program, strength = programs[index % len(programs)], strengths[index % len(strengths)]
-        state.seats[color] = Machine(program, strength)
+        state.seats[color] = Computer(program, strength)
 
 
 def _people(
-    game: Game, wishes: Wishes, stored: Seats | None, questions: Questions | None
+    game: Game, options: PlayOptions, saved_seats: Seats | None, questions: Questions | None
 ) -> list[Color]:
-    if wishes.people is not None:
-        return list(Color)[: wishes.people]
-    if wishes.color:
-        return [wishes.color]
-    if stored and (any(stored.values()) or not wishes.strengths):
-        return [color for color in Color if stored[color] is None]
+    if options.people is not None:
+        return list(Color)[: options.people]
+    if options.color:
+        return [options.color]
+    if saved_seats and (any(saved_seats.values()) or not options.strengths):
+        return [color for color in Color if saved_seats[color] is None]
     return [questions.ask_color() if questions and game != CLASSIC else Color.WHITE]
 
 
-def _completed(strength: Strength, game: Game, questions: Questions | None) -> Strength:
+def _complete_strength(strength: Strength, game: Game, questions: Questions | None) -> Strength:
     if game == CLASSIC or strength.is_complete:
         return strength.or_depth(_PERFECT_CLASSIC_DEPTH if game == CLASSIC else 0)
-    return questions.ask_strength() if questions else Strength(skill=FIRST_SKILL)
+    return questions.ask_strength() if questions else Strength(skill=NEWCOMER_SKILL)

@@ -3,8 +3,9 @@
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any, NamedTuple, get_args
 
+from velha_gui.game.positions import rewound
 from velha_gui.game.strength import MAX_SKILL, Strength
-from velha_gui.language import LANGUAGES
+from velha_gui.language import LANGUAGES, Refusal
 from velha_protocol import Color, Move, Position, Record, RecordError, Score
 from velha_protocol.client import Protocol
 from velha_protocol.records import replay
@@ -13,7 +14,7 @@ PROTOCOLS = get_args(Protocol)
 
 
 class EngineCommand(NamedTuple):
-    """An engine's command line, and what it speaks."""
+    """An engine's command line, and the protocol that it speaks."""
 
     command: str = "velha-engine"
     protocol: Protocol = "auto"
@@ -23,15 +24,15 @@ OUR_ENGINE = EngineCommand()
 
 
 @dataclass(frozen=True)
-class Machine:
+class Computer:
     """A side that an engine plays."""
 
     program: EngineCommand = OUR_ENGINE
     strength: Strength = field(default_factory=Strength)
 
 
-Seats = dict[Color, Machine | None]
-"""Who plays each colour: a machine, or None for a person."""
+Seats = dict[Color, Computer | None]
+"""Who plays each colour: the computer, or None for a person."""
 
 
 @dataclass
@@ -41,21 +42,20 @@ class GameState:
     position: Position
     seats: Seats = field(default_factory=lambda: dict.fromkeys(Color))
     opening: int = 0
-    """How many of the moves were given, not played."""
+    """How many of the first moves only set up the starting position."""
     loser: Color | None = None
-    """A side that lost without a line on the board, for `reason`."""
+    """The side that resigned or forfeited, if any. `reason` says which."""
     reason: str = "resigned"
     names: dict[Color, str] = field(default_factory=dict)
     scores: dict[int, Score | None] = field(default_factory=dict)
-    """What an engine thought of its move, by the number of moves before it."""
+    """The engine's score for each of its moves, by ply."""
     language: str | None = None
-    """The one that the player chose, if any."""
+    """The language that the player chose with `--lang`, if any."""
     undone: list[tuple[Position, Color | None]] = field(default_factory=list)
     """The position and the loser before each `undo`, until another move is made."""
 
     @property
     def is_over(self) -> bool:
-        """Whether there is no move left to make."""
         return self.position.is_over or self.loser is not None
 
     @property
@@ -74,79 +74,76 @@ class GameState:
         return [color for color in Color if self.seats[color] is None]
 
     @property
-    def opponent(self) -> Machine | None:
-        """The machine, if it plays a person."""
+    def opponent(self) -> Computer | None:
+        """The computer's side, in a game between a person and the computer."""
         return self.seats[self.people[0].other] if len(self.people) == 1 else None
 
     @property
     def next_skill(self) -> int | None:
-        """The step to try after a game on the ladder: one up after a win, one down after a loss."""
+        """After a game against a skill: one more if the person won, and one less after a loss."""
         if not (self.is_over and self.opponent and (skill := self.opponent.strength.skill)):
             return None
         step = 0 if self.winner is None else 1 if self.winner in self.people else -1
         return min(max(skill + step, 1), MAX_SKILL)
 
+    def require_unfinished(self) -> None:
+        if self.is_over:
+            raise Refusal("The game is over.")
+
     def play(self, move: Move, score: Score | None = None) -> None:
-        """Make a move."""
+        self.require_unfinished()
         self.scores[len(self.position.moves)] = score
         self.position.push(move)
         self.undone.clear()
 
     def resign(self) -> None:
-        """For the person: the one to move, if there are two."""
+        """The person resigns. Of two people, the one to move does."""
+        self.require_unfinished()
         self.loser = self.people[0] if self.opponent else self.position.turn
         self.reason = "resigned"
         self.undone.clear()
 
-    def undo(self) -> bool:
-        """Go back to a person's previous turn, if there is one. A resignation goes back alone."""
-        if self.loser in self.people:
-            self._go_back_to(self.position.copy())
-            return True
+    def undo(self) -> None:
+        """Go back to a person's previous turn. After a resignation, take back only that."""
         earlier = self.position.copy()
-        while len(earlier.moves) > self.opening:
+        is_found = self.loser in self.people
+        while not is_found and len(earlier.moves) > self.opening:
             earlier.pop()
-            if earlier.turn in self.people:
-                self._go_back_to(earlier)
-                return True
-        return False
-
-    def _go_back_to(self, earlier: Position) -> None:
+            is_found = earlier.turn in self.people
+        if not is_found:
+            raise Refusal("There is no move to take back.")
         self.undone.append((self.position, self.loser))
         self.position, self.loser = earlier, None
 
-    def redo(self) -> bool:
-        """Put back what the last `undo` took, if no move has been made since."""
+    def redo(self) -> None:
+        """Reverse the last `undo`, if no move has been made since."""
         if not self.undone:
-            return False
+            raise Refusal("There is no move to put back.")
         self.position, self.loser = self.undone.pop()
-        return True
 
     def rematch(self, skill: int | None = None) -> "GameState":
-        """The same start with the sides changed over, and perhaps against another skill."""
-        start = self.position.copy()
-        while len(start.moves) > self.opening:
-            start.pop()
+        """A new game from the same start with the colours swapped, against `skill` if given."""
         seats = {color: self.seats[color.other] for color in Color}
         if skill:
             person = self.people[0].other if self.opponent else Color.WHITE
-            machine = replace(self.opponent or Machine(), strength=Strength(skill=skill))
-            seats = {color: None if color is person else machine for color in Color}
+            computer = replace(self.opponent or Computer(), strength=Strength(skill=skill))
+            seats = {color: None if color is person else computer for color in Color}
+        start = rewound(self.position, self.opening)
         return GameState(start, seats, self.opening, language=self.language)
 
     def use_engine(self, program: EngineCommand) -> None:
-        """Have this program play for every machine, whichever the game names."""
+        """Let this program play the computer's sides, in place of the one that was stored."""
         seats = self.seats.items()
         self.seats = {color: seat and replace(seat, program=program) for color, seat in seats}
 
     def record(self) -> Record:
-        """The game as it is stored, with all that is needed to go on with it."""
+        """The game as it is stored, with all that is needed to resume it."""
         white, black = (self.names.get(color, "human") for color in Color)
         scores = (self.scores.get(ply) for ply in range(len(self.position.moves)))
         extra = {
             "opening": self.opening,
             "scores": [score and str(score) for score in scores],
-            "seats": {str(color): _stored(seat) for color, seat in self.seats.items()},
+            "seats": {str(color): _seat_to_json(seat) for color, seat in self.seats.items()},
         }
         if self.language:
             extra["language"] = self.language
@@ -163,7 +160,10 @@ class GameState:
         try:
             state = cls(
                 position,
-                {Color(color): _seat(seat) for color, seat in extra.get("seats", {}).items()},
+                {
+                    Color(color): _seat_from_json(seat)
+                    for color, seat in extra.get("seats", {}).items()
+                },
                 opening=max(0, min(int(extra.get("opening", 0)), len(position.moves))),
                 names={Color.WHITE: record.white, Color.BLACK: record.black},
                 scores={n: Score.parse(s) for n, s in enumerate(extra.get("scores", ())) if s},
@@ -177,16 +177,16 @@ class GameState:
         return state
 
 
-def _stored(seat: Machine | None) -> dict[str, Any] | None:
+def _seat_to_json(seat: Computer | None) -> dict[str, Any] | None:
     if seat is None:
         return None
     strength = {key: value for key, value in asdict(seat.strength).items() if value is not None}
     return {**seat.program._asdict(), **strength}
 
 
-def _seat(stored: dict[str, Any] | None) -> Machine | None:
+def _seat_from_json(stored: dict[str, Any] | None) -> Computer | None:
     if stored is None:
         return None
     strength = {key: stored.get(key) for key in asdict(Strength())}
     program = EngineCommand(**{key: stored[key] for key in EngineCommand._fields if key in stored})
-    return Machine(program, Strength(**strength))
+    return Computer(program, Strength(**strength))

@@ -15,42 +15,40 @@ from velha_protocol.files import replace_file
 from velha_protocol.records import format_pgn
 from velha_protocol.text import printable
 
-FINISHED, UNFINISHED = SHELVES = ("finished", "unfinished")
+FINISHED, UNFINISHED = STATUSES = ("finished", "unfinished")  # each is a folder
 _GAMES_COMPARED = 20
 
 
 def games_folder() -> Path:
-    """Where games are kept without being asked for. `XDG_STATE_HOME` counts on every system."""
+    """Where games are saved automatically. `XDG_STATE_HOME` overrides it on every system."""
     chosen = os.environ.get("XDG_STATE_HOME")
     return Path(chosen, "velha") if chosen else user_state_path("velha", False, roaming=True)
 
 
-def saved_games(*shelves: str) -> list[Path]:
-    """The games on these shelves, the most recently played last."""
+def _files(statuses: Iterable[str]) -> Iterator[Path]:
+    for status in statuses:
+        yield from (games_folder() / status).glob("*.jsonl")
+
+
+def saved_games(*statuses: str) -> list[Path]:
+    """The files of these statuses, or of both if none is given. The latest game comes last."""
     played = {}
-    for shelf in shelves:
-        for path in (games_folder() / shelf).glob("*.jsonl"):
-            with suppress(FileNotFoundError):  # it has just ended, in another window
-                played[path] = path.stat().st_mtime_ns
+    for path in _files(statuses or STATUSES):
+        with suppress(FileNotFoundError):  # the game has just ended in another window
+            played[path] = path.stat().st_mtime_ns
     return sorted(played, key=played.__getitem__)
 
 
-def unfinished_games() -> list[Path]:
-    """The games that `--resume` can continue."""
-    return saved_games(UNFINISHED)
-
-
 def find_saved(name: str) -> Path:
-    """The saved game that goes by this name. The name is only compared, and never made a path."""
-    for shelf in (UNFINISHED, FINISHED):
-        for path in (games_folder() / shelf).glob("*.jsonl"):
-            if path.stem == name:
-                return path
+    """The name comes from a request, so it is only compared and never used as a path."""
+    for path in _files((UNFINISHED, FINISHED)):
+        if path.stem == name:
+            return path
     raise Refusal("That game is not in the library.")
 
 
-def skim(paths: Iterable[Path]) -> Iterator[tuple[Path, Record]]:
-    """Each file that can be read with its game, whose moves are not checked."""
+def read_unchecked(paths: Iterable[Path]) -> Iterator[tuple[Path, Record]]:
+    """Each readable file with its game. For speed, the moves are not checked."""
     for path in paths:
         with suppress(OSError, RecordError, StopIteration):
             yield path, next(read_records(path, check_moves=False))
@@ -64,16 +62,16 @@ def identity(record: Record) -> tuple[object, ...]:
 
 def find_copy(record: Record, paths: Iterable[Path]) -> Path | None:
     wanted = identity(record)
-    return next((path for path, saved in skim(paths) if identity(saved) == wanted), None)
+    return next((path for path, saved in read_unchecked(paths) if identity(saved) == wanted), None)
 
 
-def fresh_name() -> str:
+def new_file_name() -> str:
     """A file name that sorts by date, and that a game begun in the same second will not get."""
     return f"{datetime.now():%Y-%m-%d-%H%M%S}-{secrets.token_hex(3)}.jsonl"
 
 
 def write(path: Path, record: Record) -> None:
-    """Write one game, whole or not at all: as PGN if the name says so, else as a record."""
+    """Write one game atomically: as PGN if the name ends in `.pgn`, and otherwise as a record."""
     is_pgn = path.suffix.lower() == ".pgn"
     replace_file(path, [format_pgn(record) if is_pgn else record.to_json() + "\n"])
 
@@ -89,27 +87,27 @@ class Autosave:
         self.path = resumed
         self.is_current = resumed is not None
         """Whether `path` holds the game as it stands."""
-        self._saved = _content(resumed) if resumed else None
+        self._saved = _read_bytes(resumed) if resumed else None
 
     def update(self, record: Record) -> Path:
-        """Save the game, then remove the file that it was in before. A finished game stays."""
+        """Save the game and remove its earlier file. The file of a finished game always stays."""
         self.is_current = False
         earlier = self.path
-        if earlier and (earlier.parent.name == FINISHED or _content(earlier) != self._saved):
+        if earlier and (earlier.parent.name == FINISHED or _read_bytes(earlier) != self._saved):
             earlier = None
-        shelf = games_folder() / (UNFINISHED if record.result == "*" else FINISHED)
-        shelf.mkdir(parents=True, exist_ok=True)
-        path = shelf / (earlier.name if earlier else fresh_name())
+        folder = games_folder() / (UNFINISHED if record.result == "*" else FINISHED)
+        folder.mkdir(parents=True, exist_ok=True)
+        path = folder / (earlier.name if earlier else new_file_name())
         if path != earlier and path.exists():
-            path = shelf / fresh_name()
-        if earlier and shelf.name == FINISHED:  # after an undo, it may have ended as it did before
+            path = folder / new_file_name()
+        if earlier and folder.name == FINISHED:  # after an undo, it may have been saved already
             path = find_copy(record, saved_games(FINISHED)[-_GAMES_COMPARED:]) or path
         write(path, record)
-        self.path, self._saved, self.is_current = path, _content(path), True
+        self.path, self._saved, self.is_current = path, _read_bytes(path), True
         if earlier and earlier != path:
             earlier.unlink(missing_ok=True)
         return path
 
 
-def _content(path: Path) -> bytes | None:
+def _read_bytes(path: Path) -> bytes | None:
     return path.read_bytes() if path.exists() else None

@@ -11,25 +11,24 @@ from velha_protocol.text import check_range
 STRATEGIES = ("first", "random", "prefer", "tactics", "search")
 MAX_DEPTH = 2048  # 2 × 2048 + 1 plies fill the largest board
 MAX_SKILL = 20
-FIRST_SKILL = 3
-"""The step to offer somebody who has never played."""
+NEWCOMER_SKILL = 3
 _SKILL_LIMIT = Limit(movetime=1000)
 
 
 class Level(NamedTuple):
-    """A level is only engine options and a limit, so that a referee can play it too."""
+    """A level of difficulty. It is only options and a limit, so the referee can use it too."""
 
     options: Mapping[str, str]
     limit: Limit
 
 
-_NO_KNOWLEDGE = {"Network": "none", "Book": "false"}
+_NO_NETWORK_OR_BOOK = {"Network": "none", "Book": "false"}
 
 LEVELS = {
     N_("beginner"): Level({"Strategy": "random"}, Limit(depth=0)),
     N_("easy"): Level({"Strategy": "tactics"}, Limit(depth=0)),
-    N_("medium"): Level(_NO_KNOWLEDGE, Limit(depth=0)),
-    N_("hard"): Level(_NO_KNOWLEDGE, Limit(depth=2)),
+    N_("medium"): Level(_NO_NETWORK_OR_BOOK, Limit(depth=0)),
+    N_("hard"): Level(_NO_NETWORK_OR_BOOK, Limit(depth=2)),
     N_("expert"): Level({"Book": "false"}, Limit(nodes=5000)),
     N_("master"): Level({}, Limit(wtime=60_000, btime=60_000, winc=1000, binc=1000)),
 }
@@ -72,7 +71,7 @@ class Strength:
 
     @property
     def is_complete(self) -> bool:
-        """Whether nothing is left to ask: only a search needs a limit."""
+        """False if the player must still be asked for a limit. Only a search needs one."""
         return self.limit != Limit() or self.strategy not in (None, "search")
 
     def describe(self, tr: Language) -> str:

@@ -1,7 +1,7 @@
-"""What a player may type in answer to each question, and what is said when it will not do.
+"""Parsers for what the player types. Each raises a `Refusal` that says what is wrong.
 
-No refusal repeats the answer or shows a move: in a plain game the only `(x,y)` with numbers
-in it is the computer's move, which is how another program finds it.
+No refusal repeats the answer or shows a move. A program that drives a plain game finds the
+computer's move by looking for `(x,y)`, so nothing else may have that form.
 """
 
 import re
@@ -18,8 +18,8 @@ _COLOR_WORDS = {
 }
 
 
-def size(text: str) -> Game:
-    """The board of n × n pegs."""
+def board(text: str) -> Game:
+    """The cube whose side is this number."""
     return Game.parse(f"n={number(text, 1, MAX_SIZE)}")
 
 
@@ -68,7 +68,7 @@ def move(position: Position, text: str) -> Move:
 
 def _peg(game: Game, text: str) -> Move:
     try:
-        if game.length == 1 and text.isdigit():  # one row of pegs: x says it all
+        if game.length == 1 and text.isdigit():  # on one row of pegs, x is enough
             return Move(whole_number(text, "x"), 1)
         return parse_typed_move(text)
     except ValueError:

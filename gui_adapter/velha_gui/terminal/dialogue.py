@@ -1,70 +1,71 @@
 """What the plain dialogue and the screen have in common: questions, and waiting for a search."""
 
 import re
+import signal
 from abc import ABC, abstractmethod
-from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from velha_gui.game.opponent import Search
+from velha_gui.game.search import Search
 from velha_gui.game.session import Session
-from velha_gui.game.strength import FIRST_SKILL, LEVELS, MAX_SKILL, Strength
+from velha_gui.game.strength import LEVELS, MAX_SKILL, NEWCOMER_SKILL, Strength
 from velha_gui.game.wording import Wording
 from velha_gui.language import N_, Language, Refusal
 from velha_gui.terminal import answers
-from velha_gui.terminal.process import hurried_by_ctrl_c
 from velha_protocol import Color, Game
 from velha_protocol.rules import DEFAULT_GAME, MAX_SIZE
 
 Answer = TypeVar("Answer")
 
-_BETWEEN = re.compile(r"[,;]?\s+|[,;](?!\d)|(?<!\d)[,;]")
+_SEPARATOR = re.compile(r"[,;]?\s+|[,;](?!\d)|(?<!\d)[,;]")
 
 
 class Dialogue(ABC):
     """A way of talking with the player."""
 
     has_defaults = False
-    """Whether Enter alone takes a usual answer, and a level may stand for a depth."""
+    """Whether an empty line takes the default answer, and levels are offered beside depths."""
 
     def __init__(self, tr: Language) -> None:
         self.tr = tr
         self._typed_ahead = ""
 
     @abstractmethod
-    def say(self, text: str) -> None:
-        """Print a line."""
+    def say(self, *lines: str) -> None: ...
 
     @abstractmethod
     def read(self, question: str) -> str:
         """Ask, and return the answer without blanks around it. Raises `EOFError`."""
 
     @abstractmethod
-    def showing(self, search: Search, news: Callable[[], str]) -> AbstractContextManager[object]:
-        """Give the news of a search now and then, if it is a long one."""
+    def progress_display(
+        self, search: Search, text: Callable[[], str]
+    ) -> AbstractContextManager[object]:
+        """While a long search runs, show `text()` and keep it up to date."""
 
-    def ask(self, question: str, understand: Callable[[str], Answer], default: str = "") -> Answer:
-        """Ask until `understand` takes the answer.
+    def ask(self, question: str, parse: Callable[[str], Answer], default: str = "") -> Answer:
+        """Ask until `parse` accepts the answer.
 
-        Only the first questions have a `default`. One word answers each, and the rest of the row
-        answers those that follow.
+        The set-up questions have a `default`, and one word answers each. So the line `4 white 2`
+        answers three of them.
         """
         shown = f"{question} [{default}]" if default and self.has_defaults else question
         while True:
             try:
                 answer, self._typed_ahead = self._typed_ahead or self.read(shown), ""
                 if default:
-                    answer, self._typed_ahead, *_ = [*_BETWEEN.split(answer, 1), ""]
-                return understand(answer or default * self.has_defaults)
+                    answer, self._typed_ahead, *_ = [*_SEPARATOR.split(answer, 1), ""]
+                return parse(answer or default * self.has_defaults)
             except Refusal as refusal:
                 self._typed_ahead = ""
                 self.say(self.tr.explain(refusal))
 
     def ask_board(self) -> Game:
         question = self.tr("What is n, the size of the board, from 1 to {highest}?")
-        return self.ask(question.format(highest=MAX_SIZE), answers.size, str(DEFAULT_GAME.k))
+        return self.ask(question.format(highest=MAX_SIZE), answers.board, str(DEFAULT_GAME.k))
 
     def ask_color(self) -> Color:
         question = self.tr("Which colour do you want, white or black? White starts.")
@@ -85,25 +86,40 @@ class Dialogue(ABC):
         if not self.tr.means(text, N_("skill")):
             return answers.depth_or_level(self.tr, text)
         question = self.tr("Which skill, from 1 to {highest}?", highest=MAX_SKILL)
-        step = partial(answers.number, lowest=1, highest=MAX_SKILL)
-        return Strength(skill=self.ask(question, step, str(FIRST_SKILL)))
+        parse = partial(answers.number, lowest=1, highest=MAX_SKILL)
+        return Strength(skill=self.ask(question, parse, str(NEWCOMER_SKILL)))
 
-    def ask_which(self, games: list[Path]) -> Path:
+    def ask_saved_game(self, games: list[Path]) -> Path:
         """Of several unfinished games, the one to continue. A program gets the latest."""
         return games[-1]
 
     def computer_turn(self, session: Session, search: Search) -> None:
-        """Think and play. For somebody who only watches, Ctrl-C means leaving."""
+        """Search and play. Ctrl-C makes the computer move now, or ends a game that is watched."""
         playing = session.state.people
         message = self.tr("Thinking: {progress}. Ctrl-C to move now.") if playing else "{progress}"
         with (
-            self.showing(
-                search, lambda: message.format(progress=search.progress(session.words.tr))
+            self.progress_display(
+                search, lambda: message.format(progress=search.progress(self.tr))
             ),
-            hurried_by_ctrl_c(search) if playing else nullcontext(),
+            stopped_by_ctrl_c(search) if playing else nullcontext(),
         ):
-            answer = search.run()
-        session.play_answer(answer)
+            result = search.run()
+        session.play_result(result)
+
+
+@contextmanager
+def stopped_by_ctrl_c(search: Search) -> Iterator[None]:
+    """The first Ctrl-C stops the search. A second one interrupts, in case the engine hangs."""
+
+    def handle(*_signal: object) -> None:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        search.stop()
+
+    previous = signal.signal(signal.SIGINT, handle)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, previous)
 
 
 def move_question(words: Wording) -> str:

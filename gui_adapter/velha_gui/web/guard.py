@@ -15,7 +15,7 @@ _HEADERS = {
 
 
 class Guard:
-    """A foreign `Host` is a site that has pointed its own name at this computer."""
+    """Refuses a foreign `Origin`, and a foreign `Host`, which is the sign of DNS rebinding."""
 
     def __init__(self, app: ASGIApp, port: int) -> None:
         self._app = app

@@ -7,24 +7,20 @@ import threading
 import webbrowser
 from contextlib import suppress
 
-from velha_gui.game.engines import Engines
-from velha_gui.game.setup import Wishes
+from velha_gui.game.engines import EnginePool
+from velha_gui.game.setup import PlayOptions
 from velha_gui.language import Language, Refusal
+from velha_gui.web.start_address import start_address
 
-USUAL_PORT = 8464
+DEFAULT_PORT = 8464
 _LOOPBACK = "127.0.0.1"
 
 
 def serve(
-    engines: Engines,
-    tr: Language,
-    wishes: Wishes,
-    seed: int | None,
-    first_address: str,
-    port: int | None,
-    opens_browser: bool,
+    engines: EnginePool, tr: Language, options: PlayOptions, port: int | None, opens_browser: bool
 ) -> None:
-    """Serve until Ctrl-C. Without a `port`, any free one stands in if the usual one is taken."""
+    """Serve until Ctrl-C. Without a `port`, use the default port or else any free one."""
+    first_view = start_address(engines, options, tr)
     with _listen(port) as listener:
         port = listener.getsockname()[1]
         address = f"http://{_LOOPBACK}:{port}"
@@ -36,12 +32,12 @@ def serve(
         # These load while the browser starts. Its first request waits in the socket.
         import uvicorn
 
+        from velha_gui.web.api.call import ServerState
         from velha_gui.web.app import make_app
-        from velha_gui.web.calls import Site
 
-        site = Site(engines, wishes, seed, first_address, lambda: server.should_exit)
+        state = ServerState(engines, options, first_view, lambda: server.should_exit)
         config = uvicorn.Config(
-            make_app(site, port),
+            make_app(state, port),
             loop="asyncio",
             http="h11",
             ws="none",
@@ -57,12 +53,12 @@ def serve(
 
 def _listen(port: int | None) -> socket.socket:
     try:
-        listener = socket.create_server((_LOOPBACK, USUAL_PORT if port is None else port))
+        listener = socket.create_server((_LOOPBACK, DEFAULT_PORT if port is None else port))
     except OSError as error:
         if port is None:
             return _listen(0)
         cause = os.strerror(error.errno or errno.EINVAL)
         raise Refusal("Cannot listen on port {port}: {cause}.", port=port, cause=cause) from None
-    # Or each answer after a connection's first waits 40 ms for the browser's acknowledgement.
+    # Without this, each response after the first waits 40 ms for the browser's acknowledgement.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from gui.terminal.driving import piped
+from gui.playing import piped
 from velha_gui.game.retrograde import with_moves
 from velha_gui.game.state import GameState
 from velha_protocol import Game, Move, Position, Record, RecordError

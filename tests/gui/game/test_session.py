@@ -7,13 +7,14 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from conversation import PATIENCE
+from velha_gui.coach.hints import hint_search, open_coach
 from velha_gui.coach.review.judging import judge
 from velha_gui.game import announcements
-from velha_gui.game.engines import Engines, Loan
+from velha_gui.game.engines import EnginePool, Lease
 from velha_gui.game.session import Session
-from velha_gui.game.setup import Wishes, find_game, take_seats
-from velha_gui.game.state import GameState, Machine
-from velha_gui.game.storage import FINISHED, Autosave, saved_games, unfinished_games
+from velha_gui.game.setup import PlayOptions, assign_players, find_game
+from velha_gui.game.state import Computer, GameState
+from velha_gui.game.storage import FINISHED, UNFINISHED, Autosave, saved_games
 from velha_gui.game.strength import Strength
 from velha_gui.game.wording import Wording
 from velha_gui.language import Language, Refusal
@@ -22,12 +23,12 @@ from velha_protocol import Color, Move, Position, read_records
 
 @pytest.fixture
 def start():
-    def start(language="en", game="n=4", **strength):
-        seats = {Color.WHITE: None, Color.BLACK: Machine(strength=Strength(**strength))}
+    def start(game="n=4", **strength):
+        seats = {Color.WHITE: None, Color.BLACK: Computer(strength=Strength(**strength))}
         state = GameState(Position(game), seats)
-        return Session(loan, state, Language(language), autosave=Autosave())
+        return Session(lease, state, None, Autosave())
 
-    with Engines() as engines, Loan(engines) as loan:
+    with EnginePool() as engines, Lease(engines) as lease:
         yield start
 
 
@@ -36,41 +37,41 @@ def test_a_game_is_played_taken_back_saved_and_reviewed(start):
     for _ in range(3):
         assert session.computer_search() is None
         session.play(Move(4, 4))
-        session.play_answer(session.computer_search().run())
-    assert session.hint_search().run().move == Move(4, 4)
+        session.play_result(session.computer_search().run())
+    assert hint_search(session.lease, session.state).run().move == Move(4, 4)
     session.undo()
-    assert find_game(Wishes(resume=True), Language()).state.position == session.state.position
+    assert find_game(PlayOptions(resume=True), Language()).state.position == session.state.position
     session.resign()
-    assert announcements.result(session.words) == ["White resigned.", "The computer (Black) wins."]
+    words = Wording(session.state, Language())
+    assert announcements.result(words) == ["White resigned.", "The computer (Black) wins."]
     session.undo()
     session.resign()
     (finished,) = saved_games(FINISHED)
-    loaded = find_game(Wishes(file=finished), Language()).state
-    take_seats(loaded, Wishes())
+    loaded = find_game(PlayOptions(file=finished), Language()).state
+    assign_players(loaded, PlayOptions())
     assert loaded.rematch().seats[Color.WHITE] == session.state.opponent
-    judgements = judge(session.coach, session.state.position, 0)
+    judgements = judge(open_coach(session.lease), session.state.position, 0)
     assert [judgement.move for judgement in judgements] == [Move(1, 1), Move(4, 4)] * 2
 
 
-def test_two_games_speak_two_languages_at_once(start):
-    said = []
-    for session in start("pt", level="easy"), start("en", level="easy"):
-        with pytest.raises(Refusal) as caught:
-            session.undo()
-        said.append(session.words.tr.explain(caught.value))
-    assert said[0] != said[1] == "There is no move to take back."
+def test_a_game_is_described_in_any_language(start):
+    session = start(level="easy")
+    with pytest.raises(Refusal) as caught:
+        session.undo()
+    portuguese, english = (Language(code).explain(caught.value) for code in ("pt", "en"))
+    assert portuguese != english == "There is no move to take back."
     session.start_opponents()
     assert Wording(session.state, Language("pt")).player(Color.BLACK).endswith("(fácil)")
 
 
-def test_a_search_on_another_thread_can_be_hurried(start):
+def test_a_search_on_another_thread_can_be_stopped(start):
     session = start(game="n=6", depth=100)
     session.play(Move(1, 1))
     search = session.computer_search()
     with ThreadPoolExecutor() as pool:
         answer = pool.submit(search.run)
-        search.hurry()
-        session.play_answer(answer.result(PATIENCE))
+        search.stop()
+        session.play_result(answer.result(PATIENCE))
     assert len(session.state.position.moves) == 2
 
 
@@ -87,12 +88,15 @@ print(*sys.modules)
 def test_a_game_that_is_open_in_two_windows_goes_on_in_two_files(start):
     session = start(level="easy")
     session.play(Move(1, 1))
-    (path,) = unfinished_games()
+    (path,) = saved_games(UNFINISHED)
     other = Autosave(path)
     session.play(Move(2, 2))
-    assert unfinished_games() == [path]
+    assert saved_games(UNFINISHED) == [path]
     other.update(GameState(Position("n=4", "1,1 3,3"), {}).record())
-    assert {next(read_records(each)).moves[1] for each in unfinished_games()} == {(2, 2), (3, 3)}
+    assert {next(read_records(each)).moves[1] for each in saved_games(UNFINISHED)} == {
+        (2, 2),
+        (3, 3),
+    }
 
 
 @pytest.mark.parametrize(

@@ -21,7 +21,9 @@ from velha_protocol import Color
 PACKAGE = Path(str(files("velha_gui")))
 EXTRACTORS = [("**.py", "python"), ("**.js", "javascript"), ("**.html", "jinja2")]
 OPTIONS = {"**.js": {"parse_template_string": True}, "**.html": {"silent": "false"}}
-KEYWORDS = dict.fromkeys(["tr", "_tr", "N_", "Refusal", "UnfitEngine", "Rejection", "Phrase"])
+KEYWORDS = dict.fromkeys(
+    ["tr", "_tr", "N_", "Refusal", "IncompatibleEngine", "Rejection", "Phrase"]
+)
 
 
 @cache

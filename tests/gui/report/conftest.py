@@ -1,6 +1,4 @@
 import itertools
-import os
-import shutil
 
 import pytest
 
@@ -8,21 +6,6 @@ from gui.report.reader import DESK
 from velha_gui.language import ENGLISH
 from velha_gui.report.files import make_report
 from velha_gui.results.tally import Tally
-
-
-@pytest.fixture(scope="module")
-def browser():
-    """The system's own Chromium or Chrome, headless."""
-    lacking = pytest.fail if os.environ.get("CI") else pytest.skip
-    programs = filter(None, map(shutil.which, ["chromium", "google-chrome", "chromium-browser"]))
-    if not (program := next(programs, None)):
-        lacking("needs chromium on PATH")
-    try:
-        from playwright.sync_api import sync_playwright
-    except ImportError:
-        lacking("needs playwright")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=["--disable-gpu"])
 
 
 @pytest.fixture(scope="module")

@@ -14,7 +14,7 @@ from pathlib import Path
 
 import psutil
 
-from gui.terminal.driving import COMMAND, PATIENCE, heed_interrupts
+from gui.playing import COMMAND, PATIENCE, heed_interrupts
 
 
 class Server:

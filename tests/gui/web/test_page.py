@@ -7,7 +7,7 @@ import pytest
 from gui.report.reader import DESK, UPRIGHT, picture
 from gui.report.test_looks import CONTRASTS
 from gui.web.serving import Server
-from velha_gui.coach.puzzles.shelf import all_puzzles
+from velha_gui.coach.puzzles.collection import all_puzzles
 
 expect = pytest.importorskip("playwright.sync_api").expect
 expect.set_options(timeout=30_000)
@@ -103,7 +103,7 @@ def test_two_people_get_threats_a_hint_and_the_winning_line(visit, server):
     press(page, "Threats")
     expect(page.locator("#levels .threat")).to_have_count(2)
     page.keyboard.press("h")
-    expect(page.locator(".news")).to_contain_text("Hint: (4,1) · wins in 1")
+    expect(page.locator(".messages")).to_contain_text("Hint: (4,1) · wins in 1")
     for action in lambda: page.mouse.wheel(0, -200), lambda: page.keyboard.press("Shift+ArrowLeft"):
         page.mouse.move(60, 120)
         before = picture(page)
@@ -137,7 +137,7 @@ def test_analysis_branches_comes_back_and_is_named_by_its_address(visit, server)
     expect(page.get_by_label("Fen", exact=True)).to_have_value("game=classic w,-,-/-,b,-/-,-,w")
     page.locator("textarea").fill("(9,9)")
     press(page, "Open")
-    expect(page.locator(".said")).to_contain_text("off the board")
+    expect(page.locator(".dialog-status")).to_contain_text("off the board")
     page.locator("textarea").fill("My game, n=4\n1. (1,1) (4,4)")
     press(page, "Open")
     expect(page.locator(".ranking li")).to_have_count(16)

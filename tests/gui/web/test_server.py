@@ -10,9 +10,9 @@ import psutil
 import pytest
 
 from entrants import entrant
-from gui.terminal.driving import piped
+from gui.playing import piped
 from gui.web.serving import Server
-from velha_gui.game.engines import MOST_ENGINES
+from velha_gui.game.engines import MAX_ENGINES
 from velha_protocol import Position, Record, read_records, write_records
 
 
@@ -57,7 +57,7 @@ def test_a_request_names_no_path_and_no_command(server):
             said == "That game is not in the library."
         )
     assert Path("mine.jsonl").exists()
-    assert "engine: Extra inputs" in server.refusal("new_game", depth=1, engine="touch marker")
+    assert "unknown field `engine`" in server.refusal("new_game", depth=1, engine="touch marker")
 
     seats = {"white": {"command": f"touch {Path('marker').resolve()}", "depth": 0}, "black": None}
     record = replace(Record.from_position(Position()), extra={"seats": seats})
@@ -74,12 +74,16 @@ def test_a_request_names_no_path_and_no_command(server):
         ("position", {"game": "n=17"}, "n must be from 1 to 16"),
         ("position", {"moves": "1,1 5,5"}, "(5,5) is off the board"),
         ("position", {"fen": "w,w"}, "does not fit"),
-        ("position", {"moves": 7}, "moves: Input should be a valid string"),
+        ("position", {"moves": 7}, "Expected `str`, got `int` - at `$.moves`"),
+        ("library", {"page": -1}, ">= 0 - at `$.page`"),
+        ("new_game", {"depth": "2049"}, "<= 2048 - at `$.depth`"),
+        ("import_games", {"data": "*"}, "Invalid base64"),
+        ("move", {"name": "a", "moves": ""}, "missing required field `move`"),
         ("analyse", {"game": "n=1", "moves": "1,1"}, "The game is over"),
         ("new_game", {"skill": 21}, "skill must be from 1 to 20"),
         ("new_game", {"skill": 2, "depth": 2}, "Choose one"),
-        ("typed", {"game": "n=4", "text": "1,1 (2,"}, "is not a move"),
-        ("typed", {"game": "n=4", "text": "1" * 100_001}, "That is too long"),
+        ("pasted", {"game": "n=4", "text": "1,1 (2,"}, "is not a move"),
+        ("pasted", {"game": "n=4", "text": "1" * 100_001}, "too long: at most 100000 characters"),
         ("attempt", {"name": "none", "found": 0, "move": "1,1"}, "no such puzzle"),
         ("import_games", {"data": upload("1,1 2,2 1-0\n1,1 9,9")}, "line 2"),
         ("import_games", {"data": upload("1,1 1-0\n" * 501)}, "At most 500"),
@@ -88,6 +92,12 @@ def test_a_request_names_no_path_and_no_command(server):
 def test_bad_input_is_refused_with_its_cause(server, call, asked, cause):
     assert cause in server.refusal(call, **asked)
     assert server.call("library")["games"] == []
+
+
+@pytest.mark.parametrize("body", [b"", b"{", b"[]", b'{"moves": "\xff"}', b'{"moves": "\\ud800"}'])
+def test_a_request_that_is_not_a_json_object_is_refused(server, body):
+    response = server.request("/api/position", body)
+    assert response.status == 400 and json.load(response)["error"]
 
 
 def test_a_game_goes_between_the_page_and_the_terminal(server):
@@ -118,7 +128,7 @@ def test_games_are_imported_once_however_they_were_saved_and_exported_whole(serv
     ]
     assert said == [f"Games added: {new}. Already in the library: {2 - new}." for new in (2, 0)]
     (server.folder / "finished" / "damaged.jsonl").write_text('{"format": 1}\n')
-    assert "is missing" in server.call("library")["games"][0]["fault"]
+    assert "is missing" in server.call("library")["games"][0]["error"]
     exported = server.call("export_games", format="jsonl")
     Path("all.jsonl").write_text(exported["text"], encoding="utf-8")
     assert {(game.white, game.result) for game in read_records("all.jsonl")} == {
@@ -134,17 +144,17 @@ def test_the_engines_are_bounded_and_stop_when_their_tabs_have_gone(server):
     with ThreadPoolExecutor() as pool:
         asked = [pool.submit(server.request, "/api/analyse", '{"game": "n=5"}') for _ in range(5)]
         answered = as_completed(asked)
-        tabs = [next(answered).result() for _ in range(MOST_ENGINES)]
+        tabs = [next(answered).result() for _ in range(MAX_ENGINES)]
         with server.engines_frozen():  # or they would take every core while the fifth waits
             tabs.append(next(answered).result())
-    assert sorted(tab.status for tab in tabs) == [200] * MOST_ENGINES + [400]
-    assert len(server.engines()) == MOST_ENGINES
+    assert sorted(tab.status for tab in tabs) == [200] * MAX_ENGINES + [400]
+    assert len(server.engines()) == MAX_ENGINES
     assert sum(b"engines are busy" in tab.readline() for tab in tabs) == 1
     for tab in tabs:
         tab.close()
     server.wait_until_idle()
     assert server.call("hint", moves="1,1 1,4 2,1 2,4 3,1")["move"] == "4,1"
-    assert len(server.engines()) == MOST_ENGINES
+    assert len(server.engines()) == MAX_ENGINES
 
 
 def test_the_command_line_chooses_the_engine_and_the_first_page(tmp_path):

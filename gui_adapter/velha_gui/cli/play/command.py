@@ -1,22 +1,20 @@
 """The command line of velha-play."""
 
 import sys
-from dataclasses import replace
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any
 
 import click
 
-from velha_gui.cli.play import options
-from velha_gui.game.engines import Engines, Loan
-from velha_gui.game.session import MAX_SEED, fresh_seed
-from velha_gui.game.setup import Wishes, stored_language
+from velha_gui.cli.play import process
+from velha_gui.cli.play.options import COLOR, GAME, Command, number, play_options
+from velha_gui.game.engines import EnginePool
+from velha_gui.game.session import MAX_SEED
 from velha_gui.game.state import PROTOCOLS
 from velha_gui.game.strength import LEVELS, MAX_DEPTH, MAX_SKILL, STRATEGIES
 from velha_gui.language import LANGUAGES, Language, locale_language
-from velha_gui.terminal import process
 from velha_protocol.messages import MAX_MILLISECONDS, MAX_NODES
-from velha_protocol.rules import DEFAULT_GAME, MAX_SIZE
+from velha_protocol.rules import MAX_SIZE
 from velha_protocol.version import VERSION
 
 _EXAMPLES = """\b
@@ -43,36 +41,24 @@ def _choice(*words: str) -> Any:
 
 
 @click.command(
-    cls=options.Command, epilog=_EXAMPLES, context_settings={"help_option_names": ["-h", "--help"]}
+    cls=Command, epilog=_EXAMPLES, context_settings={"help_option_names": ["-h", "--help"]}
 )
-@click.option(
-    "--n",
-    type=options.number(1, MAX_SIZE),
-    metavar="N",
-    help="N x N pegs of N beads, from 1 to 16.",
-)
-@click.option(
-    "--game", type=options.GAME, help='classic, connect4 or "width=W length=L height=H k=K".'
-)
-@click.option(
-    "--color", "--colour", type=options.COLOR, help="Yours: white or black. White starts."
-)
+@click.option("--n", type=number(1, MAX_SIZE), help="N x N pegs of N beads, from 1 to 16.")
+@click.option("--game", type=GAME, help='classic, connect4 or "width=W length=L height=H k=K".')
+@click.option("--color", "--colour", type=COLOR, help="Yours: white or black. White starts.")
 @click.option("--first", type=_choice("human", "computer"), help="Who starts.")
 @click.option(
     "--skill",
-    type=options.number(1, MAX_SKILL),
+    type=number(1, MAX_SKILL),
     multiple=True,
-    metavar="N",
     help="The computer's step on the ladder, from 1 to 20.",
 )
 @click.option("--level", type=_choice(*LEVELS), multiple=True, help="A named opponent.")
-@click.option("--depth", type=options.number(0, MAX_DEPTH), metavar="D", help="Replies looked at.")
-@click.option(
-    "--movetime", type=options.number(0, MAX_MILLISECONDS), metavar="MS", help="Time a move."
-)
-@click.option("--nodes", type=options.number(0, MAX_NODES), metavar="N", help="Positions a move.")
+@click.option("--depth", type=number(0, MAX_DEPTH), metavar="D", help="Replies looked at.")
+@click.option("--movetime", type=number(0, MAX_MILLISECONDS), metavar="MS", help="Time a move.")
+@click.option("--nodes", type=number(0, MAX_NODES), help="Positions a move.")
 @click.option("--strategy", type=_choice(*STRATEGIES), help="How the computer chooses.")
-@click.option("--seed", type=options.number(0, MAX_SEED), metavar="N", help="Repeat its choices.")
+@click.option("--seed", type=number(0, MAX_SEED), help="Repeat its choices.")
 @click.option(
     "--engine", multiple=True, metavar="COMMAND", help="Another engine; it may speak UGI."
 )
@@ -85,9 +71,7 @@ def _choice(*words: str) -> Any:
     is_flag=True,
     help="Two engines play. Give a skill, level or engine once, or for White and then for Black.",
 )
-@click.option(
-    "--pause", type=options.number(0, 60_000), metavar="MS", help="Wait between watched moves."
-)
+@click.option("--pause", type=number(0, 60_000), metavar="MS", help="Wait between watched moves.")
 @click.option("--resume", is_flag=True, help="Continue an unfinished game.")
 @click.option("--from", "start", metavar="MOVES|FEN", help="Start at this position.")
 @click.option(
@@ -95,12 +79,7 @@ def _choice(*words: str) -> Any:
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
     help="Continue or review a record, a PGN file or a list of moves.",
 )
-@click.option(
-    "--number",
-    type=options.number(1, 10**9),
-    metavar="N",
-    help="Which game of that file; else the last.",
-)
+@click.option("--number", type=number(1, 10**9), help="Which game of that file; else the last.")
 @click.option(
     "--analyse",
     "--analyze",
@@ -112,67 +91,40 @@ def _choice(*words: str) -> Any:
 @click.option("--puzzles", is_flag=True, help="Find the move that wins.")
 @click.option(
     "--make-puzzles",
-    type=options.number(1, 100_000),
+    type=number(1, 100_000),
     metavar="COUNT",
     help="Add so many puzzles for this board.",
 )
 @click.option("--web", is_flag=True, help="Serve the game to a browser on this computer.")
-@click.option(
-    "--port", type=options.number(0, 65535), metavar="N", help="For --web; 0 takes any free one."
-)
+@click.option("--port", type=number(0, 65535), help="For --web; 0 takes any free one.")
 @click.option("--no-browser", is_flag=True, help="With --web, only print the address.")
 @click.option("--lang", type=_choice(*LANGUAGES), help="The language; else that of the locale.")
 @click.option("--plain", is_flag=True, help="Plain lines even on a terminal, as when piped.")
 @click.version_option(VERSION, prog_name="velha-play")
-def main(lang: str | None, seed: int | None, pause: int | None, **given: Any) -> None:
+def main(**given: Any) -> None:
     """Play jogo da velha 3D (Score Four) or tic-tac-toe, solve puzzles, or analyse a position.
 
     What the options leave open is asked. During a game on a terminal, type 'help'.
     """
-    wishes = options.wishes(**given)
-    wishes = replace(wishes, language=lang or stored_language(wishes))
+    options = play_options(given)
     process.prepare()
     on_screen = not given["plain"] and sys.stdin.isatty() and sys.stdout.isatty()
-    tr = Language(wishes.language or (locale_language() if on_screen else "en"))
-    # Each way is imported only when it is taken: together they would triple the time to start.
-    with process.clear_endings(tr, on_screen), Engines() as engines:
+    tr = Language(options.language or (locale_language() if on_screen else "en"))
+    # Import only the front end that is used: all of them together would triple the start-up time.
+    with process.errors_as_messages(tr, on_screen), EnginePool() as engines:
         if given["web"]:
-            from velha_gui.web.arrival import first_address
             from velha_gui.web.server import serve
 
-            analyses = given["analyse"] is not None
-            address = first_address(engines, wishes, tr, analyses, given["puzzles"])
-            serve(engines, tr, wishes, seed, address, given["port"], not given["no_browser"])
-        elif count := given["make_puzzles"]:
-            from velha_gui.terminal.puzzles import make
+            serve(engines, tr, options, given["port"], opens_browser=not given["no_browser"])
+        elif given["make_puzzles"]:
+            from velha_gui.cli.play.make_puzzles import make_puzzles
 
-            with Loan(engines) as loan:
-                make(
-                    loan,
-                    tr,
-                    wishes.game or DEFAULT_GAME,
-                    count,
-                    fresh_seed() if seed is None else seed,
-                )
-        elif given["analyse"] is not None:
-            _modes(engines, tr, wishes, on_screen).analyse()
-        elif given["puzzles"]:
-            _modes(engines, tr, wishes, on_screen).puzzles()
+            make_puzzles(engines, tr, options, given["make_puzzles"])
+        elif on_screen:
+            from velha_gui.terminal.screen import modes as screen
+
+            screen.run(engines, tr, options)
         else:
-            _modes(engines, tr, wishes, on_screen).play(seed, pause and pause / 1000)
+            from velha_gui.terminal.plain import modes as plain
 
-
-class _Modes(Protocol):
-    def play(self, seed: int | None, pause: float | None) -> None: ...
-    def analyse(self) -> None: ...
-    def puzzles(self) -> None: ...
-
-
-def _modes(engines: Engines, tr: Language, wishes: Wishes, on_screen: bool) -> _Modes:
-    if on_screen:
-        from velha_gui.terminal.screen.modes import ScreenModes
-
-        return ScreenModes(engines, tr, wishes)
-    from velha_gui.terminal.plain_modes import PlainModes
-
-    return PlainModes(engines, tr, wishes)
+            plain.run(engines, tr, options)

@@ -7,7 +7,7 @@ from typing import Any
 import click
 from click.shell_completion import CompletionItem
 
-from velha_gui.game.setup import Wishes
+from velha_gui.game.setup import PlayOptions, stored_language
 from velha_gui.game.state import EngineCommand
 from velha_gui.game.strength import Strength
 from velha_gui.language import Refusal
@@ -46,21 +46,23 @@ _NEEDS = {
 
 
 class _Parsed(click.ParamType):  # type: ignore[type-arg]  # generic only in the newest click
-    """A value that one of our readers takes, with some words for the shell to offer."""
+    """A value that is read by one of our parsers, with words for shell completion."""
 
-    def __init__(self, name: str, read: Callable[[str], object], offers: tuple[str, ...]) -> None:
-        self.name, self._read, self._offers = name, read, offers
+    def __init__(
+        self, name: str, parse: Callable[[str], object], completions: tuple[str, ...] = ()
+    ) -> None:
+        self.name, self._parse, self._completions = name, parse, completions
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         try:
-            return self._read(value)
+            return self._parse(value)
         except (ValueError, Refusal) as error:
             self.fail(str(error), param, ctx)
 
     def shell_complete(
         self, ctx: click.Context, param: click.Parameter, incomplete: str
     ) -> list[CompletionItem]:
-        return [CompletionItem(word) for word in self._offers if word.startswith(incomplete)]
+        return [CompletionItem(word) for word in self._completions if word.startswith(incomplete)]
 
 
 GAME = _Parsed("game", Game.parse, ("classic", "connect4"))
@@ -69,41 +71,43 @@ COLOR = _Parsed("colour", answers.color, ("white", "black", "brancas", "pretas")
 
 def number(lowest: int, highest: int) -> _Parsed:
     """Like `click.IntRange`, but without its range in the help."""
-    name = "it"
-    return _Parsed(
-        "n", lambda text: check_range(name, whole_number(text, name), lowest, highest), ()
-    )
+    return _Parsed("n", lambda text: check_range("it", whole_number(text, "it"), lowest, highest))
 
 
 class Command(click.Command):
-    """`--analyse` may stand alone, yet a fen after it may begin with `-` as an option does."""
+    """A fen may begin with `-`. A space before it stops click from reading it as an option."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         words = [f" {word}" if word.startswith(("-,", "-/")) else word for word in args]
         return super().parse_args(ctx, words)
 
 
-def wishes(**given: Any) -> Wishes:
+def play_options(given: dict[str, Any]) -> PlayOptions:
     """What the options ask for. Raises `click.UsageError` if they contradict each other."""
     _check_together(given)
     game = Game.parse(f"n={given['n']}") if given["n"] else given["game"]
     by_first = {"human": Color.WHITE, "computer": Color.BLACK}.get(given["first"])
     strength = Strength(None, given["strategy"], given["depth"], given["movetime"], given["nodes"])
-    steps = [Strength(level) for level in given["level"]]
-    steps += [replace(strength, skill=skill) for skill in given["skill"]]
-    return Wishes(
+    strengths = [Strength(level) for level in given["level"]]
+    strengths += [replace(strength, skill=skill) for skill in given["skill"]]
+    is_analysis = given["analyse"] is not None
+    options = PlayOptions(
+        mode="analyse" if is_analysis else "puzzles" if given["puzzles"] else "play",
         game=game,
         color=given["color"] or by_first,
         people=2 if given["two_players"] else 0 if given["watch"] else None,
         programs=tuple(
-            EngineCommand(command, given["protocol"] or "auto") for command in given["engine"]
+            EngineCommand(each, given["protocol"] or "auto") for each in given["engine"]
         ),
-        strengths=tuple(steps) if steps or strength == Strength() else (strength,),
+        strengths=tuple(strengths) if strengths or strength == Strength() else (strength,),
         start=_position(given["analyse"] or given["start"], game),
         file=given["load"],
         number=given["number"],
         resume=given["resume"],
+        seed=given["seed"],
+        pause=given["pause"] and given["pause"] / 1000,
     )
+    return replace(options, language=given["lang"] or stored_language(options))
 
 
 def _check_together(given: dict[str, Any]) -> None:

@@ -1,1 +1,1 @@
-"""Puzzles: what one is, where they are kept with the player's progress, and how they are made."""
+"""Puzzles: their files, the player's progress, solving one, and generating more."""

@@ -1,11 +1,12 @@
 """A position in which one move wins, and it is proved that no other does."""
 
 import hashlib
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
-from velha_gui.language import N_
+from velha_gui.language import N_, Language
 from velha_protocol import Game, Move, Position, Record, RecordError
 from velha_protocol.rules import format_moves
 
@@ -38,19 +39,24 @@ class Puzzle:
 
     @cached_property
     def name(self) -> str:
-        """The same in every release, since progress is kept by it."""
+        """The key in the progress file, so it must be the same in every release."""
         text = f"{self.game} {format_moves(self.opening)}"
         return hashlib.sha256(text.encode()).hexdigest()[:8]
 
+    def title(self, puzzles: Sequence["Puzzle"], tr: Language) -> str:
+        """Its number among `puzzles`."""
+        number = puzzles.index(self) + 1
+        return tr("Puzzle {number} of {total}", number=number, total=len(puzzles))
+
     def position(self, found: int = 0) -> Position:
-        """The board once so many moves have been found, and answered."""
+        """The position after `found` moves of the solution, each with its reply."""
         return Position(self.game, self.opening + self.play[: 2 * found])
 
     def solution(self, found: int) -> Move:
         return self.play[2 * found]
 
     def accepts(self, found: int, move: Move) -> bool:
-        """Any move that completes a line will do at the end. Raises `IllegalMoveError`."""
+        """Whether the move is the solution, or completes a line. Raises `IllegalMoveError`."""
         position = self.position(found)
         wins = position.line_at(position.landing(move), position.turn)
         return move == self.solution(found) or wins is not None
@@ -58,8 +64,8 @@ class Puzzle:
     def record(self) -> Record:
         """As it is stored: the whole game, with a key that says where the puzzle starts."""
         record = Record.from_position(Position(self.game, self.opening + self.play))
-        facts = {"start": len(self.opening), "asked": self.asked, "grade": self.grade}
-        return replace(record, extra={"puzzle": facts})
+        fields = {"start": len(self.opening), "asked": self.asked, "grade": self.grade}
+        return replace(record, extra={"puzzle": fields})
 
     @classmethod
     def from_record(cls, record: Record) -> Self:

@@ -3,14 +3,16 @@
 from collections.abc import Iterator
 
 from velha_gui.coach.review.explanations import Review, immediate_blunder
-from velha_gui.coach.review.judging import Judgement, is_mended, worst_mistakes
+from velha_gui.coach.review.judging import Judgement, corrects, worst_mistakes
 from velha_gui.coach.scores import chances_text, score_text, white_score_text
 from velha_gui.game.wording import Wording
 
 
 def summary(words: Wording, review: Review) -> Iterator[str]:
     """The worst few mistakes and then the losing move, each with its explanation."""
-    for mistake in filter(None, [*worst_mistakes(review.judgements, review.fatal), review.fatal]):
+    for mistake in filter(
+        None, [*worst_mistakes(review.judgements, review.decisive), review.decisive]
+    ):
         yield annotation(words, review, mistake)
         yield review.explanations[mistake].text(words)
     yield from filter(None, [closing_remark(words, review)])
@@ -18,12 +20,12 @@ def summary(words: Wording, review: Review) -> Iterator[str]:
 
 def closing_remark(words: Wording, review: Review) -> str:
     """What the review could not find; "" if there is nothing to add."""
-    tr, fatal = words.tr, review.fatal
+    tr, decisive = words.tr, review.decisive
     if not review.judgements:
         return tr("No move was played, so there is nothing to review.")
-    if fatal and fatal.score.outcome == "loss" and not fatal.lost_the_game:
+    if decisive and decisive.score.outcome == "loss" and not decisive.lost_the_game:
         return tr("It is not known whether the game was lost before that.")
-    if words.state.winner and not fatal:
+    if words.state.winner and not decisive:
         return tr("The review finds no move that lost the game.")
     return "" if review.explanations else tr("The review finds no mistakes.")
 
@@ -31,7 +33,7 @@ def closing_remark(words: Wording, review: Review) -> str:
 def criticism(words: Wording, review: Review, mistake: Judgement) -> str:
     """Which move was the mistake, and how bad it was."""
     tr = words.tr
-    if mistake is not review.fatal:
+    if mistake is not review.decisive:
         message = tr("A mistake at move {number}: {side} played {move}.")
     elif mistake.lost_the_game:
         message = tr("Move {number} lost the game: {side} played {move}.")
@@ -45,19 +47,19 @@ def criticism(words: Wording, review: Review, mistake: Judgement) -> str:
 
 def advice(words: Wording, mistake: Judgement, score: str = "") -> str:
     """The better move, with its winning chances unless `score` gives other words for them."""
-    if mistake.rival_score.outcome == "loss":
+    if mistake.alternative_score.outcome == "loss":
         message = words.tr("{move} loses too, but holds out longer.")
-    elif mistake.rival_score.outcome:
+    elif mistake.alternative_score.outcome:
         message = words.tr("Better was {move}: {score}.")
     else:
         message = words.tr("{move} looks better: {score}.")
-    score = score or chances_text(mistake.rival_score, words.tr)
-    return message.format(move=words.move(mistake.rival or mistake.move), score=score)
+    score = score or chances_text(mistake.alternative_score, words.tr)
+    return message.format(move=words.move(mistake.alternative or mistake.move), score=score)
 
 
 def annotation(words: Wording, review: Review, mistake: Judgement) -> str:
     """The criticism and the advice, with the score from White's point of view."""
-    score = mistake.for_white(mistake.rival_score)
+    score = mistake.for_white(mistake.alternative_score)
     text = (
         score_text(score, words.tr) if score.kind == "draw" else white_score_text(score, words.tr)
     )
@@ -69,7 +71,7 @@ def second_try(words: Wording, tried: Judgement, mistake: Judgement) -> list[str
     tr = words.tr
     if tried.move == mistake.move:
         message = tr("{move} is the move that was played.")
-    elif not is_mended(tried, mistake):
+    elif not corrects(tried, mistake):
         message = tr("{move} is not good enough: {score}.")
     elif tried.score.outcome == "loss":
         message = tr("{move} loses too, but holds out longer.")

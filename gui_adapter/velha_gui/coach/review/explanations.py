@@ -1,7 +1,7 @@
 """Why a move was a mistake, in the game's terms: the threat that it allowed, or missed.
 
-The engine only supplies the play that it expects after the move and after the better one. What is
-said about that play is checked with the plain rules.
+The engine only supplies two variations: one after the move, and one after the better move.
+Every statement about them is checked with the plain rules.
 """
 
 from collections.abc import Iterator, Sequence
@@ -9,7 +9,8 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from velha_gui.coach.review.judging import LIMIT, Judgement, judge, losing_move
-from velha_gui.coach.threats import is_run_of_threats, played, runs_out_of_moves
+from velha_gui.coach.threats import ends_in_zugzwang, is_forcing_win
+from velha_gui.game.positions import after_moves
 from velha_gui.game.state import GameState
 from velha_gui.game.wording import Wording
 from velha_gui.language import N_
@@ -18,15 +19,17 @@ from velha_protocol.rules import Cell, lines_through, winning_cells, winning_mov
 
 _PLIES_AHEAD = 8
 
+# Each pair has the message for a chance that was missed, then for one that was allowed.
+_MISSED, _ALLOWED = 0, 1
 _TWO_THREATS = (
     N_("It missed {move}, which makes two threats: one block cannot stop both."),
     N_("It allows {move}, which makes two threats: one block cannot stop both."),
 )
-_RUN_OF_THREATS = (
+_FORCING_WIN = (
     N_("It missed a run of threats that starts with {move} and wins on {cell}."),
     N_("It allows a run of threats that starts with {move} and wins on {cell}."),
 )
-_NO_SAFE_MOVES = (
+_ZUGZWANG = (
     N_("After {move}, the opponent would run out of safe moves, and play under {cell}."),
     N_("It leaves too few safe moves: in the end a bead has to go under the threat on {cell}."),
 )
@@ -48,7 +51,7 @@ class Explanation(NamedTuple):
     line: tuple[Cell, ...] = ()
     """The line that a bead on `cell` would complete."""
     play: tuple[Move, ...] = ()
-    """The play that shows it, from the position before the mistake."""
+    """The variation that shows it, from the position before the mistake."""
 
     def text(self, words: Wording) -> str:
         return words.tr(self.message, move=words.move(self.move), cell=words.cell(self.cell))
@@ -56,10 +59,11 @@ class Explanation(NamedTuple):
 
 @dataclass
 class Review:
-    """A whole game's judgements in the order of play, and the reason for each mistake."""
+    """A whole game's judgements in the order of play, and an explanation of each mistake."""
 
     judgements: list[Judgement] = field(default_factory=list)
-    fatal: Judgement | None = None
+    decisive: Judgement | None = None
+    """The mistake that decided the game."""
     explanations: dict[Judgement, Explanation] = field(default_factory=dict)
 
     @property
@@ -68,7 +72,7 @@ class Review:
 
     def sign(self, judgement: Judgement) -> str:
         """`??` for the move that is proved to have lost the game, and `?` for other mistakes."""
-        lost = judgement is self.fatal and judgement.lost_the_game
+        lost = judgement is self.decisive and judgement.lost_the_game
         return "??" if lost else "?" * (judgement in self.explanations)
 
     def fill(self, engine: Engine, state: GameState) -> Iterator[Judgement]:
@@ -79,61 +83,67 @@ class Review:
                 self.explanations[each] = explain(engine, each.position_in(end), each)
             self.judgements.insert(0, each)
             yield each
-        fatal = losing_move(self.judgements, state.winner.other) if state.winner else None
-        if fatal and fatal not in self.explanations:
-            self.explanations[fatal] = explain(engine, fatal.position_in(end), fatal)
-        self.fatal = fatal
+        decisive = losing_move(self.judgements, state.winner.other) if state.winner else None
+        if decisive and decisive not in self.explanations:
+            self.explanations[decisive] = explain(engine, decisive.position_in(end), decisive)
+        self.decisive = decisive
 
 
 def explain(
     engine: Engine, position: Position, mistake: Judgement, limit: Limit = LIMIT
 ) -> Explanation:
-    """The plainest reason that holds. `position` is the one before the mistake."""
-    if reason := immediate_blunder(position, mistake.move):
-        return reason
+    """The simplest explanation that is true. `position` is the one before the mistake."""
+    if explanation := immediate_blunder(position, mistake.move):
+        return explanation
     actual, better = (
-        _expected_play(engine, position, move, limit)
-        for move in (mistake.move, mistake.rival or mistake.move)
+        _principal_variation(engine, position, move, limit)
+        for move in (mistake.move, mistake.alternative or mistake.move)
     )
-    return next(_reasons(position, actual, better))
+    return next(_explanations(position, actual, better))
 
 
-def _expected_play(engine: Engine, position: Position, move: Move, limit: Limit) -> list[Move]:
-    """An engine may cut a proved line short, and it is the end that tells why."""
+def _principal_variation(
+    engine: Engine, position: Position, move: Move, limit: Limit
+) -> list[Move]:
+    """An engine may cut a mating variation short. Extend it, because its end explains the win."""
     info = engine.play(position, replace(limit, searchmoves=(move,))).info
     play = list(info.pv or (move,))
-    while info.score and info.score.kind == "mate" and not (end := played(position, play)).is_over:
-        answer = engine.play(end, limit)
-        info = answer.info
-        play += info.pv or (answer.move,)
+    while (
+        info.score
+        and info.score.kind == "mate"
+        and not (end := after_moves(position, play)).is_over
+    ):
+        result = engine.play(end, limit)
+        info = result.info
+        play += info.pv or (result.move,)
     return play
 
 
 def immediate_blunder(position: Position, move: Move) -> Explanation | None:
-    """A win that the move misses at once, or one that it allows."""
-    if played(position, [move]).is_over:
+    """An explanation if the move misses a win in one, or allows one."""
+    if after_moves(position, [move]).is_over:
         return None
     for win in winning_moves(position, position.turn):
         return _ending_in(N_("It missed a win at once, on {cell}."), position, [win], win)
-    for win in winning_moves(played(position, [move]), position.turn.other):
-        lifted = N_("It went under the threat on {cell}, and so opened it.")
-        message = lifted if win == move else N_("It did not block the threat on {cell}.")
+    for win in winning_moves(after_moves(position, [move]), position.turn.other):
+        opened = N_("It went under the threat on {cell}, and so opened it.")
+        message = opened if win == move else N_("It did not block the threat on {cell}.")
         return _ending_in(message, position, [move, win], win)
     return None
 
 
-def _reasons(
+def _explanations(
     position: Position, actual: Sequence[Move], better: Sequence[Move]
 ) -> Iterator[Explanation]:
-    """All that hold, the most telling first. Each pair of messages is for missed, and allowed."""
-    mover, after = position.turn, played(position, actual[:1])
-    # Whose chance it was, where its play starts, that play, and the same from `position`.
-    allowed = (1, mover.other, after, actual[1:], actual)
-    missed = (0, mover, position, better, better)
+    """Every explanation that is true, the most useful first."""
+    mover, after = position.turn, after_moves(position, actual[:1])
+    # The kind, the attacker, where its attack starts, the attack, and the moves from `position`.
+    allowed = (_ALLOWED, mover.other, after, actual[1:], actual)
+    missed = (_MISSED, mover, position, better, better)
 
     for kind, _, start, play, whole in (allowed, missed):
-        if is_run_of_threats(start, play):
-            messages = _TWO_THREATS if len(play) == 3 else _RUN_OF_THREATS
+        if is_forcing_win(start, play):
+            messages = _TWO_THREATS if len(play) == 3 else _FORCING_WIN
             yield _ending_in(messages[kind], position, whole, play[0])
 
     x, y, level = position.landing(actual[0])
@@ -143,15 +153,15 @@ def _reasons(
             message, actual[0], above, position.line_at(above, mover) or (), (*actual,)
         )
 
-    for (kind, side, _, _, whole), rival in ((allowed, better), (missed, actual)):
-        is_won_anyway = side is mover and played(position, rival).winner is side
-        if played(position, whole).winner is side and not is_won_anyway:
-            messages = _NO_SAFE_MOVES if runs_out_of_moves(position, whole) else _LATER_WIN
+    for (kind, side, _, _, whole), other_play in ((allowed, better), (missed, actual)):
+        is_won_anyway = side is mover and after_moves(position, other_play).winner is side
+        if after_moves(position, whole).winner is side and not is_won_anyway:
+            messages = _ZUGZWANG if ends_in_zugzwang(position, whole) else _LATER_WIN
             yield _ending_in(messages[kind], position, whole, whole[0])
 
-    for (kind, side, _, _, whole), rival in ((allowed, better), (missed, actual)):
-        known = {*winning_cells(position, side), *_floating(position, rival, side)}
-        for cell, line in _floating(position, whole, side).items():
+    for (kind, side, _, _, whole), other_play in ((allowed, better), (missed, actual)):
+        known = {*winning_cells(position, side), *_floating_threats(position, other_play, side)}
+        for cell, line in _floating_threats(position, whole, side).items():
             if cell not in known:
                 yield Explanation(
                     _LASTING_THREAT[kind], whole[0], cell, line, (*whole[:_PLIES_AHEAD],)
@@ -168,17 +178,17 @@ def _reasons(
 
 
 def _ending_in(message: str, position: Position, play: Sequence[Move], move: Move) -> Explanation:
-    """A reason that points at the cell on which this play wins."""
-    before = played(position, play[:-1])
+    """An explanation that points at the cell where `play` wins."""
+    before = after_moves(position, play[:-1])
     cell = before.landing(play[-1])
     return Explanation(message, move, cell, before.line_at(cell, before.turn) or (), tuple(play))
 
 
-def _floating(
+def _floating_threats(
     position: Position, play: Sequence[Move], side: Color
 ) -> dict[Cell, tuple[Cell, ...]]:
-    """A side's threats that cannot be blocked some way into this play, with their lines."""
-    end = played(position, play[:_PLIES_AHEAD])
+    """A side's threats above an empty cell, a few plies into `play`, each with its line."""
+    end = after_moves(position, play[:_PLIES_AHEAD])
     return {
         (x, y, level): end.line_at((x, y, level), side) or ()
         for x, y, level in sorted(winning_cells(end, side), key=lambda cell: cell[2])
@@ -187,6 +197,6 @@ def _floating(
 
 
 def _open_lines(position: Position, cell: Cell) -> int:
-    """The lines through a cell that a side has entered, and can still complete."""
+    """How many lines through a cell hold beads of only one colour."""
     colors = ({*map(position.beads.get, line)} for line in lines_through(position.game, cell))
     return sum(len(found - {None}) == 1 for found in colors)

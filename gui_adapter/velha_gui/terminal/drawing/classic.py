@@ -13,7 +13,7 @@ _GAP = 5
 
 
 def draw(scene: Scene, symbols: Mapping[Color, str]) -> Canvas:
-    """The board. The frame leaves no room for marks, so they are a matter of style alone."""
+    """The board. The frame leaves no room for marks, so only a cell's style shows them."""
     glyphs = []
     for cell in _CELLS:
         color, mark = scene.position.beads.get(cell), scene.marks.get(cell)
@@ -42,5 +42,5 @@ def _framed(glyphs: Sequence[Glyph], style: str = "") -> Canvas:
     for cell, glyph in zip(_CELLS, glyphs, strict=True):
         row, centre = 2 * cell[1] - 1, 4 * cell[0] - 2
         canvas.write(row, centre - 1, f" {glyph.text} ", glyph.style)
-        canvas.claim(row, centre, cell)
+        canvas.register_cell(row, centre, cell)
     return canvas

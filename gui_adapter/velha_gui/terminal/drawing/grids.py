@@ -1,5 +1,7 @@
 """The board cut into flat grids, one for each level."""
 
+import math
+
 from velha_gui.terminal.drawing.canvas import Canvas
 from velha_gui.terminal.drawing.scene import Scene
 from velha_gui.terminal.drawing.theme import Theme
@@ -12,12 +14,12 @@ def draw(scene: Scene, theme: Theme, columns: int, levels: range) -> Canvas:
     """These levels, side by side as far as `columns` allows."""
     grids = _grids(scene, theme, levels)
     width, height = grids[0].width, grids[0].height + 1
-    most_abreast = max(1, columns // width)
-    bands = -(-len(grids) // most_abreast)
-    abreast = -(-len(grids) // bands)
-    canvas = Canvas(abreast * width, bands * height - 1, theme.backdrop)
+    max_per_row = max(1, columns // width)
+    rows = math.ceil(len(grids) / max_per_row)
+    per_row = math.ceil(len(grids) / rows)
+    canvas = Canvas(per_row * width, rows * height - 1, theme.backdrop)
     for index, grid in enumerate(grids):
-        canvas.paste(index // abreast * height, index % abreast * width, grid)
+        canvas.paste(index // per_row * height, index % per_row * width, grid)
     return canvas
 
 
@@ -40,7 +42,7 @@ def _grids(scene: Scene, theme: Theme, levels: range) -> list[Canvas]:
 
 
 def _grid(scene: Scene, theme: Theme, title: str, axes: str, rows: dict[int, list[Cell]]) -> Canvas:
-    """One grid: its title, the x axis, and each row of cells behind its number."""
+    """One grid: its title, the x axis, and each row of cells after its number."""
     game = scene.position.game
     left = 3 if game.width < 10 else 4
     cells_width = game.width * _CELL

@@ -11,7 +11,7 @@ RANKING_COLUMNS = 26
 
 
 def draw(scene: Scene, theme: Theme, columns: int, rows: int) -> Canvas:
-    """Pegs beside grids; failing that the grids; failing that those of `levels_within`."""
+    """The pegs beside the grids if both fit, and otherwise as many of the grids as fit."""
     if pegs := pegs_within(scene, theme, columns, rows):
         every_level = range(1, scene.position.game.height + 1)
         levels = grids.draw(scene, theme, columns - pegs.width, every_level)
@@ -21,7 +21,7 @@ def draw(scene: Scene, theme: Theme, columns: int, rows: int) -> Canvas:
 
 
 def levels_within(scene: Scene, theme: Theme, columns: int, rows: int) -> range:
-    """All the levels if they fit. Else as many as do, the hint's or the last move's among them."""
+    """As many levels as fit, always with the one that the scene has in focus."""
     one, height = grids.draw(scene, theme, columns, range(1, 2)), scene.position.game.height
     room = max(1, columns // one.width) * max(1, (rows + 1) // (one.height + 1))
     if room >= height or scene.position.game.length == 1:
@@ -32,21 +32,19 @@ def levels_within(scene: Scene, theme: Theme, columns: int, rows: int) -> range:
 
 
 def pegs_within(scene: Scene, theme: Theme, columns: int, rows: int) -> Canvas | None:
-    """The board in perspective, if that suits it and fits."""
-    if not perspective.suits(scene.position.game):
+    """The board in perspective, if it can be drawn so and fits."""
+    if not perspective.can_draw(scene.position.game):
         return None
     pegs = perspective.draw(scene, theme)
     return pegs if pegs.width <= columns and pegs.height <= rows else None
 
 
-def pegs_and_rows(
+def pegs_and_ranking(
     scene: Scene, theme: Theme, ranking: Sequence[str], columns: int, rows: int
 ) -> Canvas | None:
     """The pegs beside a row of text for each move, if that fits."""
-    pegs, moves = (
-        pegs_within(scene, theme, columns - RANKING_COLUMNS, rows),
-        scene.position.legal_moves(),
-    )
+    pegs = pegs_within(scene, theme, columns - RANKING_COLUMNS, rows)
+    moves = scene.position.legal_moves()
     if not pegs or len(moves) > pegs.height:
         return None
     panel = Canvas(RANKING_COLUMNS, len(moves), theme.backdrop)
@@ -56,7 +54,7 @@ def pegs_and_rows(
 
 
 def beside(left: Canvas, right: Canvas, theme: Theme) -> Canvas:
-    """Two pictures as one, level at their middles."""
+    """Two pictures as one, side by side and centred vertically."""
     canvas = Canvas(left.width + right.width, max(left.height, right.height), theme.backdrop)
     canvas.paste((canvas.height - left.height) // 2, 0, left)
     canvas.paste((canvas.height - right.height + 1) // 2, left.width, right)

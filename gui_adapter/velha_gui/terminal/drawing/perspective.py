@@ -19,7 +19,7 @@ from velha_protocol.rules import pegs
 _CLEARANCE = 4  # columns from a peg to its nearest neighbour, or to the slab's edge
 
 
-def suits(game: Game) -> bool:
+def can_draw(game: Game) -> bool:
     """A flat board has no pegs to show, and labels have room for one digit each."""
     return game.height > 1 and max(game.width, game.length) <= 9
 
@@ -37,7 +37,7 @@ def draw(scene: Scene, theme: Theme) -> Canvas:
 
 
 def _row_shift(game: Game) -> int:
-    """Columns from a row of pegs to the one behind: one for each line of text, if that will do."""
+    """Columns from a row of pegs to the one behind: one per line of text, or the clearance."""
     return max(game.height, _CLEARANCE)
 
 
@@ -70,6 +70,6 @@ def _draw_peg(canvas: Canvas, scene: Scene, peg: Move, theme: Theme) -> None:
     foot = peg.y * game.height
     column = _slant(game, foot) + _CLEARANCE + (peg.x - 1) * _peg_step(game)
     canvas.write(foot, column - 1, f"{peg.x},{peg.y}", theme.peg_label)
-    canvas.claim(foot, column, (peg.x, peg.y, 1))
+    canvas.register_cell(foot, column, (peg.x, peg.y, 1))
     for level in range(1, game.height + 1):
         scene.paint(canvas, foot - level, column, (peg.x, peg.y, level), theme, on_peg=True)

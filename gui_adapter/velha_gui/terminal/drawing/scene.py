@@ -10,16 +10,14 @@ from velha_protocol.rules import Cell, winning_cells
 
 @dataclass
 class Scene:
-    """What to draw."""
-
     position: Position
     marks: dict[Cell, Mark] = field(default_factory=dict)
     ghosts: dict[Cell, list[Color]] = field(default_factory=dict)
-    """Empty cells, and the sides that would win on them."""
+    """Empty cells where a bead is previewed, with its colour. Both sides may threaten one cell."""
 
     @classmethod
     def of(cls, position: Position, hint: Move | None = None, threats: bool = False) -> "Scene":
-        """The last move and the winning line marked, and whatever else is asked for."""
+        """A scene that marks the last move and the winning line, and a hint or threats if asked."""
         scene = cls(position.copy(), dict.fromkeys(position.winning_line or (), Mark.LINE))
         if position.moves:
             last = position.moves[-1]
@@ -32,7 +30,7 @@ class Scene:
             scene.marks[position.landing(hint)] = Mark.HINT
         return scene
 
-    def picking(self, peg: Move | None) -> "Scene":
+    def with_picked(self, peg: Move | None) -> "Scene":
         """The same, with the mover's bead shown where it would land on a picked peg."""
         if peg is None or peg not in self.position.legal_moves():
             return self
@@ -53,7 +51,8 @@ class Scene:
         """The level that matters most: a picked peg's, the hint's, or else the last move's."""
         wanted = (Mark.PICKED, Mark.HINT)
         pointed = [cell[2] for each in wanted for cell, mark in self.marks.items() if mark is each]
-        return [*pointed, *(len(self.position.peg(m)) for m in self.position.moves[-1:]), 1][0]
+        last_move = [len(self.position.peg(move)) for move in self.position.moves[-1:]]
+        return [*pointed, *last_move, 1][0]
 
     def paint(
         self, canvas: Canvas, row: int, centre: int, cell: Cell, theme: Theme, on_peg: bool = False
@@ -62,11 +61,11 @@ class Scene:
         glyph = self._glyph(cell, theme, on_peg)
         left = centre - len(glyph.text) // 2
         canvas.write(row, left, *glyph)
-        canvas.claim(row, centre, cell)
+        canvas.register_cell(row, centre, cell)
         if mark := self.marks.get(cell):
             before, after, style = mark.value
-            if paper := theme.highlights.get(mark):
-                canvas.fill(row, left - 1, len(glyph.text) + 2, paper)
+            if background := theme.highlights.get(mark):
+                canvas.fill(row, left - 1, len(glyph.text) + 2, background)
                 style = ""
             canvas.write(row, left - 1, before, style)
             canvas.write(row, left + len(glyph.text), after, style)

@@ -45,10 +45,10 @@ class Theme:
     backdrop: str = ""
     wood: str = ""
     highlights: Mapping[Mark, str] = field(default_factory=dict)
-    """The paper under a marked cell."""
+    """The background of a marked cell."""
     level_title: str = N_("level {level}")
 
-    def speaking(self, tr: Language) -> "Theme":
+    def translated(self, tr: Language) -> "Theme":
         return replace(self, level_title=tr(self.level_title))
 
 

@@ -1,1 +1,1 @@
-"""What only a terminal can do: a board that is redrawn, and a prompt that takes commands."""
+"""The full screen: a board that is redrawn, and a prompt that takes moves and commands."""

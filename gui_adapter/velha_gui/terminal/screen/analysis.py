@@ -5,105 +5,108 @@ from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 
-from velha_gui.coach.analysis import LONG_LOOK, Study
+from velha_gui.coach.analysis import ANALYSIS_LIMIT, AnalysisSearch
 from velha_gui.game import announcements
-from velha_gui.game.engines import Engines, Loan
+from velha_gui.game.engines import EnginePool, Lease
 from velha_gui.game.state import OUR_ENGINE, EngineCommand
 from velha_gui.language import N_, Refusal
-from velha_gui.terminal.analysis import best_move, ranking_rows
+from velha_gui.terminal import ranking
+from velha_gui.terminal.dialogue import stopped_by_ctrl_c
 from velha_gui.terminal.drawing.scene import Scene
-from velha_gui.terminal.process import hurried_by_ctrl_c
-from velha_gui.terminal.screen.prompt import EVERYWHERE
-from velha_gui.terminal.screen.screen import Page, Screen
-from velha_gui.terminal.screen.stepping import STEPS, SteppingPrompt
+from velha_gui.terminal.screen.navigation import NAVIGATION_COMMANDS, NavigationPrompt
+from velha_gui.terminal.screen.prompt import COMMON_COMMANDS
+from velha_gui.terminal.screen.screen import Frame, Screen
 from velha_protocol import EngineError, Limit, PlayResult, Position
 
 _PLIES_EXPECTED = 6
 _REDRAW_SECONDS = 0.25
 
 
-class AnalysisPrompt(SteppingPrompt):
+class AnalysisPrompt(NavigationPrompt):
     COMMANDS = {  # noqa: RUF012
-        **STEPS,
+        **NAVIGATION_COMMANDS,
         N_("retry"): N_("go back to where you left the game, to try another move"),
-        **EVERYWHERE,
+        **COMMON_COMMANDS,
         N_("quit"): N_("leave the analysis"),
     }
 
     def __init__(
-        self, screen: Screen, engines: Engines, game: Position, program: EngineCommand = OUR_ENGINE
+        self,
+        screen: Screen,
+        engines: EnginePool,
+        game: Position,
+        program: EngineCommand = OUR_ENGINE,
     ) -> None:
-        super().__init__(screen, game)
-        self._engines, self._program = engines, program
-        self._study: Study | None = None
-        self._answer: Future[PlayResult] = Future()
+        super().__init__(screen, engines, game)
+        self._program = program
+        self._search: AnalysisSearch | None = None
+        self._result: Future[PlayResult] = Future()
 
     def run(self) -> None:
-        """Until the player leaves, by a command or with Ctrl-C."""
+        """Analyse until the player leaves, by a command or with Ctrl-C."""
         question = self.tr("A move to try, or 'back', 'forward', 'retry', 'quit':")
         while not self.is_done:
             position = self.position
-            with self._studying(LONG_LOOK):
+            with self._analysing(ANALYSIS_LIMIT):
                 try:
                     while self.position is position and not self.is_done:
-                        self.ask_and_obey(question, self.KEYS)
+                        self.ask_and_execute(question, self.KEYS)
                 except KeyboardInterrupt:
                     self.is_done = True
-        with suppress(EngineError):  # the page has said so, and a game may be waiting to go on
+        with suppress(EngineError):  # the error was on the screen, and a game may be waiting
             self._conclude()
 
     def run_to(self, limit: Limit) -> None:
         """Show one position until a limit is reached, and ask nothing."""
-        with self._studying(limit):
-            if self._study:
-                with hurried_by_ctrl_c(self._study):
-                    while not self._answer.done():
-                        self.screen.show(self.page())
+        with self._analysing(limit):
+            if self._search:
+                with stopped_by_ctrl_c(self._search):
+                    while not self._result.done():
+                        self.screen.show(self.frame())
                         time.sleep(_REDRAW_SECONDS)
-        self.screen.show(self.page())
+        self.screen.show(self.frame())
         self._conclude()
 
     def _conclude(self) -> None:
-        if self._study:
-            self.screen.say(best_move(self.words, self._study, self._answer.result().move))
+        if self._search:
+            self.screen.say(
+                ranking.conclusion(self.words, self._search, self._result.result().move)
+            )
 
     @contextmanager
-    def _studying(self, limit: Limit) -> Iterator[None]:
-        self._study = None
+    def _analysing(self, limit: Limit) -> Iterator[None]:
+        self._search = None
         if self.position.is_over:
             yield
             return
-        with Loan(self._engines) as loan, ThreadPoolExecutor(1) as thread:
-            self._study = Study(loan, self.position, self._program, limit)
-            self._answer = thread.submit(self._study.run)
+        with Lease(self.engines) as lease, ThreadPoolExecutor(1) as thread:
+            self._search = AnalysisSearch(lease, self.position, self._program, limit)
+            self._result = thread.submit(self._search.run)
             try:
                 yield
             finally:
-                self._study.hurry()
+                self._search.stop()
 
-    def page(self) -> Page:
-        words, study, tr = self.words, self._study, self.tr
-        title = f"{tr('Analysis')}. {self.whereabouts()}"
-        if not study:
-            return Page(
+    def frame(self) -> Frame:
+        words, search, tr = self.words, self._search, self.tr
+        title = f"{tr('Analysis')}. {self.location()}"
+        if not search:
+            return Frame(
                 words,
                 Scene.of(self.position),
-                [*announcements.result(words), *self.news],
+                [*announcements.result(words), *self.messages],
                 title=title,
             )
-        heading = tr("{side} to move. Scores are for the side that moves.")
-        said = [heading.format(side=words.side(self.position.turn)), self._status(study)]
-        if ranked := study.ranking.ranked():
-            said.append(words.variation(ranked[0].moves[:_PLIES_EXPECTED]))
-        scene = self.marked or Scene.of(self.position, hint=study.ranking.best())
-        return Page(words, scene, self.news or said, ranking_rows(words, study), title)
+        lines = [ranking.heading(words), self._status(search)]
+        if ranked := search.ranking.ranked():
+            lines.append(words.variation(ranked[0].moves[:_PLIES_EXPECTED]))
+        scene = self.marked or Scene.of(self.position, hint=search.ranking.best())
+        return Frame(words, scene, self.messages or lines, ranking.rows(words, search), title)
 
-    def _status(self, study: Study) -> str:
-        if self._answer.done() and (error := self._answer.exception()):
+    def _status(self, search: AnalysisSearch) -> str:
+        if self._result.done() and (error := self._result.exception()):
             return self.tr("The engine cannot go on: {cause}", cause=error)
-        if study.ranking.is_proved:
-            return self.tr("Every move is proved.")
-        return study.progress(self.words.tr)
+        return search.status(self.tr)
 
     def _retry(self, _argument: str) -> None:
         if (ply := self.branch_ply) is None:

@@ -1,11 +1,10 @@
-"""What velha-play can do on a terminal, each from the first question to the last word."""
+"""Playing, analysing and solving puzzles on a full screen."""
 
-from velha_gui.coach.puzzles.shelf import file_faults, puzzles_for
-from velha_gui.game.engines import Engines, Loan
-from velha_gui.game.session import Session, fresh_seed
-from velha_gui.game.setup import Wishes, find_game, take_seats
-from velha_gui.game.state import GameState
-from velha_gui.game.storage import Autosave, unfinished_games
+from velha_gui.coach.puzzles.collection import file_warnings, puzzles_for
+from velha_gui.game.engines import EnginePool, Lease
+from velha_gui.game.session import Session, random_seed
+from velha_gui.game.setup import PlayOptions, assign_players, find_game
+from velha_gui.game.storage import UNFINISHED, Autosave, saved_games
 from velha_gui.language import Language
 from velha_gui.terminal.screen.analysis import AnalysisPrompt
 from velha_gui.terminal.screen.game import GamePrompt
@@ -17,55 +16,48 @@ from velha_protocol.text import printable
 _PAUSE_SECONDS = 1.0
 
 
-class ScreenModes:
-    def __init__(self, engines: Engines, tr: Language, wishes: Wishes) -> None:
-        self._engines, self._screen, self._wishes = engines, Screen(tr), wishes
+def run(engines: EnginePool, tr: Language, options: PlayOptions) -> None:
+    mode = {"play": _play, "analyse": _analyse, "puzzles": _solve_puzzles}[options.mode]
+    mode(Screen(tr), engines, options)
 
-    def play(self, seed: int | None, pause: float | None) -> None:
-        """A game and its rematches. However that ends, say where the last one is."""
-        screen, tr = self._screen, self._screen.tr
-        origin = find_game(self._wishes, tr, screen)
-        state, news, autosave = origin.state, origin.news, Autosave(origin.resumed)
-        take_seats(state, self._wishes, screen)
-        if not (origin.resumed or state.is_over) and (waiting := len(unfinished_games())):
-            news.append(tr("Unfinished games kept for --resume: {count}.", count=waiting))
-        seconds = _PAUSE_SECONDS if pause is None else pause
-        try:
-            while True:
-                with Loan(self._engines) as loan:
-                    session = Session(
-                        loan, state, tr, fresh_seed() if seed is None else seed, autosave
-                    )
-                    session.start_opponents()
-                    rematch = GamePrompt(screen, self._engines, session, seconds).run(news)
-                if not rematch:
-                    return
-                state, news, autosave = rematch, [], Autosave()
-        finally:
-            self._say_where(state, autosave)
 
-    def _say_where(self, state: GameState, autosave: Autosave) -> None:
-        screen = self._screen
+def _play(screen: Screen, engines: EnginePool, options: PlayOptions) -> None:
+    """Play a game and its rematches. However they end, say where the last one is saved."""
+    tr, start = screen.tr, find_game(options, screen.tr, screen)
+    state, messages, autosave = start.state, start.messages, Autosave(start.resumed)
+    assign_players(state, options, screen)
+    if not (start.resumed or state.is_over) and (waiting := len(saved_games(UNFINISHED))):
+        messages.append(tr("Unfinished games kept for --resume: {count}.", count=waiting))
+    pause = _PAUSE_SECONDS if options.pause is None else options.pause
+    try:
+        while True:
+            with Lease(engines) as lease:
+                seed = random_seed() if options.seed is None else options.seed
+                session = Session(lease, state, seed, autosave)
+                session.start_opponents()
+                rematch = GamePrompt(screen, engines, session, pause).run(messages)
+            if not rematch:
+                return
+            state, messages, autosave = rematch, [], Autosave()
+    finally:
         if autosave.is_current and state.is_over:
-            where = screen.tr("Saved in {file}", file=printable(str(autosave.path)))
+            where = tr("Saved in {file}", file=printable(str(autosave.path)))
             screen.console.print(where, soft_wrap=True)
         elif autosave.is_current:
-            screen.say(screen.tr("The game is saved. To continue it: velha-play --resume"))
+            screen.say(tr("The game is saved. To continue it: velha-play --resume"))
 
-    def analyse(self) -> None:
-        wishes, origin = self._wishes, find_game(self._wishes, self._screen.tr)
-        analysis = AnalysisPrompt(
-            self._screen, self._engines, origin.state.position, wishes.program
-        )
-        analysis.news = origin.news
-        if wishes.strengths:
-            analysis.run_to(wishes.strengths[0].limit)
-        else:
-            analysis.run()
 
-    def puzzles(self) -> None:
-        faults = file_faults(self._screen.tr)
-        for fault in faults:  # it may be why there are none for this board
-            self._screen.say(fault)
-        puzzles = puzzles_for(self._wishes.game or DEFAULT_GAME)
-        PuzzlePrompt(self._screen, self._engines, puzzles).run(faults)
+def _analyse(screen: Screen, engines: EnginePool, options: PlayOptions) -> None:
+    start = find_game(options, screen.tr)
+    analysis = AnalysisPrompt(screen, engines, start.state.position, options.program)
+    analysis.messages = start.messages
+    if options.strengths:
+        analysis.run_to(options.strengths[0].limit)
+    else:
+        analysis.run()
+
+
+def _solve_puzzles(screen: Screen, engines: EnginePool, options: PlayOptions) -> None:
+    warnings = file_warnings(screen.tr)
+    screen.say(*warnings)  # they may explain why this board has no puzzles
+    PuzzlePrompt(screen, engines, puzzles_for(options.game or DEFAULT_GAME)).run(warnings)

@@ -7,15 +7,17 @@ from typing import ClassVar
 from rich.table import Table
 
 from velha_gui.game import announcements
+from velha_gui.game.engines import EnginePool
+from velha_gui.game.state import GameState
 from velha_gui.game.wording import Wording
 from velha_gui.language import N_, Refusal
 from velha_gui.terminal import answers
 from velha_gui.terminal.drawing.scene import Scene
-from velha_gui.terminal.screen.editor import Question
-from velha_gui.terminal.screen.screen import Page, Screen
+from velha_gui.terminal.screen.line_editor import Question
+from velha_gui.terminal.screen.screen import Frame, Screen
 from velha_protocol import Move, Position
 
-EVERYWHERE = {
+COMMON_COMMANDS = {
     N_("threats"): N_("show the empty cells that would complete a line"),
     N_("board"): N_("print every level"),
     N_("moves"): N_("print the moves, numbered"),
@@ -25,26 +27,24 @@ EVERYWHERE = {
 
 
 class Prompt(ABC):
-    """Each of `COMMANDS` is a method, named with an underscore, that takes the rest of the line."""
+    """The command `undo` runs the method `_undo`, and so on. It gets the rest of the line."""
 
     COMMANDS: ClassVar[Mapping[str, str]]
+    """Each command with its help text."""
+    words: Wording
+    """For the position on the board. Each subclass keeps it up to date."""
 
-    def __init__(self, screen: Screen) -> None:
-        self.screen, self.tr = screen, screen.tr
-        self.news: list[str] = []
+    def __init__(self, screen: Screen, engines: EnginePool) -> None:
+        self.screen, self.tr, self.engines = screen, screen.tr, engines
+        self.messages: list[str] = []
         self.marked: Scene | None = None
-        """The board with a command's marks, until the next."""
+        """The board with a command's marks, until the next command."""
         self.is_done = False
-        self.is_covered = False
-        """Whether something has been printed under the board, which a redrawing would wipe."""
-
-    @property
-    @abstractmethod
-    def words(self) -> Wording:
-        """Of the position on the board."""
+        self.has_printout = False
+        """Whether something has been printed under the board, which a redraw would erase."""
 
     @abstractmethod
-    def page(self) -> Page: ...
+    def frame(self) -> Frame: ...
 
     @abstractmethod
     def play(self, move: Move) -> None: ...
@@ -61,22 +61,21 @@ class Prompt(ABC):
     def example(self) -> str:
         return "5" if self.words.is_classic else "1 1"
 
-    def ask_and_obey(self, question: str, shortcuts: Mapping[str, str] | None = None) -> None:
+    def ask_and_execute(self, question: str, shortcuts: Mapping[str, str] | None = None) -> None:
         """`shortcuts` are keys that stand for commands."""
         keys = {key: self.tr(command) for key, command in (shortcuts or {}).items()}
-        picking = self.screen.picking(self.position, self.is_covered)
-        self.obey(
-            self.screen.read_under(self.page, Question(question, picking, keys), self.is_covered)
-        )
+        picker = self.screen.picker(self.position, self.has_printout)
+        asked = Question(question, picker, keys)
+        self.execute(self.screen.read_under(self.frame, asked, self.has_printout))
 
-    def obey(self, text: str) -> None:
-        self.news, self.marked, self.is_covered = [], None, False
+    def execute(self, text: str) -> None:
+        self.messages, self.marked, self.has_printout = [], None, False
         try:
-            self._carry_out(text)
+            self._dispatch(text)
         except Refusal as refusal:
-            self.news = [self.tr.explain(refusal)]
+            self.messages = [self.tr.explain(refusal)]
 
-    def _carry_out(self, text: str) -> None:
+    def _dispatch(self, text: str) -> None:
         word, _space, argument = text.partition(" ")
         word = {"?": "help", "analyze": "analyse"}.get(word.lower(), word)
         if command := next((name for name in self.COMMANDS if self.tr.means(word, name)), None):
@@ -85,27 +84,29 @@ class Prompt(ABC):
             self.enter()
         elif word.isalpha():
             raise Refusal("That is neither a move nor a command. Try 'help'.")
-        elif self.words.state.is_over:
-            raise Refusal("The game is over.")
         else:
+            self.words.state.require_unfinished()
             self.play(answers.move(self.position, text))
 
+    def show_hint(self, move: Move) -> None:
+        self.marked = Scene.of(self.position, hint=move)
+        self.messages = [self.tr("Hint: {move}", move=self.words.move(move))]
+
     def _print(self, text: str) -> None:
-        """Unbroken, so that it can be copied."""
+        """Print without line breaks, so that the text can be copied."""
         self.screen.console.print(text, soft_wrap=True)
-        self.is_covered = True
+        self.has_printout = True
 
     def _threats(self, _argument: str) -> None:
-        if self.position.is_over:
-            raise Refusal("The game is over.")
-        self.marked, self.news = (
+        GameState(self.position).require_unfinished()  # a resigned game still has threats
+        self.marked, self.messages = (
             Scene.of(self.position, threats=True),
             announcements.threats(self.words),
         )
 
     def _board(self, _argument: str) -> None:
-        self.screen.print_every_level(self.page())
-        self.is_covered = True
+        self.screen.print_every_level(self.frame())
+        self.has_printout = True
 
     def _moves(self, _argument: str) -> None:
         if not (moves := self.position.moves):
@@ -124,7 +125,7 @@ class Prompt(ABC):
         self.screen.console.print(table)
         self.screen.say(tr("To pick a peg, click it; or press Down, then the arrows and Enter."))
         self.screen.say(tr("Marks: [ ] last move, * * winning line, > < hint, ! ! threat."))
-        self.is_covered = True
+        self.has_printout = True
 
     def _quit(self, _argument: str) -> None:
         self.is_done = True

@@ -13,32 +13,32 @@ export function addressOf(view, fields = {}) {
 }
 
 /** @param {string} address */
-export function go(address) {
+export function navigate(address) {
   location.hash = address;
 }
 
 /**
- * Correct the address of the view that is on show.
+ * Change the address without opening another view.
  * @param {string} address
- * @param {object | null} memory what else a reload should bring back
+ * @param {object | null} state what else a reload should bring back
  */
-export function rename(address, memory = null) {
-  history.replaceState(memory, "", address);
+export function replaceAddress(address, state = null) {
+  history.replaceState(state, "", address);
 }
 
 /**
- * @param {Facts} facts
- * @returns {Place}
+ * @param {PositionInfo} info
+ * @returns {PositionFields}
  */
-export const placeAfter = ({ board, start, moves }, played = moves) => ({
+export const positionAfter = ({ board, start, moves }, played = moves) => ({
   game: board.game,
   fen: start,
   moves: played.join(" "),
 });
 
 /**
- * A game as a request to change it names it.
- * @param {Match} game
+ * The game as the page shows it. Each request to change the game includes this.
+ * @param {LiveGame} game
  */
 export const asShown = ({ name, moves, verdict }) => ({
   name,
@@ -47,7 +47,7 @@ export const asShown = ({ name, moves, verdict }) => ({
 });
 
 /**
- * A whole number of an address, brought within its limits.
+ * A whole number from an address, clamped to its limits.
  * @param {string | null} text
  * @param {number} lowest
  * @param {number} highest
@@ -57,9 +57,9 @@ export const numberIn = (text, lowest, highest) =>
 
 /**
  * @param {URLSearchParams} fields
- * @returns {Place}
+ * @returns {PositionFields}
  */
-export const placeIn = (fields) => ({
+export const positionIn = (fields) => ({
   game: fields.get("game") ?? "n=4",
   fen: fields.get("fen") ?? "",
   moves: fields.get("moves") ?? "",

@@ -1,4 +1,4 @@
-// Calls to the server. One that is cut off is made again, until the server is back.
+// Calls to the server. A call that is cut off is repeated until the server is back.
 
 import { clearNotice, showNotice } from "./notice.js";
 import { button } from "./ui.js";
@@ -6,33 +6,33 @@ import { tr } from "./words.js";
 
 const RETRY_MS = 700;
 
-/** The server will not do it, and the message says why. */
+/** The server has refused a call. The message says why. */
 export class Refusal extends Error {}
 
-class EngineDeath extends Error {}
+class EngineCrash extends Error {}
 
 /**
  * Rejects with a `Refusal`, or when `signal` aborts: then the server stops its search too.
  * @template {keyof Calls} Name
  * @param {Name} name
- * @param {object} asked
+ * @param {object} request
  * @param {AbortSignal} signal
- * @param {(report: Name extends keyof Reports ? Reports[Name] : never) => void} heard
+ * @param {(report: Name extends keyof Reports ? Reports[Name] : never) => void} onProgress
  * @returns {Promise<Calls[Name]>}
  */
-export async function call(name, asked, signal, heard = () => {}) {
-  for (let deaths = 0; ; ) {
+export async function call(name, request, signal, onProgress = () => {}) {
+  for (let crashes = 0; ; ) {
     try {
-      for await (const line of answerTo(name, asked, signal)) {
+      for await (const line of responseLines(name, request, signal)) {
         signal.throwIfAborted();
         clearNotice("server");
-        if (line.progress) heard(line.progress);
+        if (line.progress) onProgress(line.progress);
         else if (line.result) return line.result;
-        else if (line.error) throw new (line.engine ? EngineDeath : Refusal)(line.error);
+        else if (line.error) throw new (line.engine ? EngineCrash : Refusal)(line.error);
       }
     } catch (error) {
-      if (!(error instanceof EngineDeath)) throw error;
-      await restartAfter(error.message, deaths++ === 0, signal);
+      if (!(error instanceof EngineCrash)) throw error;
+      await restartAfter(error.message, crashes++ === 0, signal);
       continue;
     }
     signal.throwIfAborted();
@@ -45,16 +45,16 @@ export async function call(name, asked, signal, heard = () => {}) {
 }
 
 /**
- * The lines of an answer, for as long as the connection lasts.
+ * The lines of a response, for as long as the connection lasts.
  * @param {string} name
- * @param {object} asked
+ * @param {object} request
  * @param {AbortSignal} signal
  */
-async function* answerTo(name, asked, signal) {
+async function* responseLines(name, request, signal) {
   const response = await fetch(`/api/${name}?lang=${document.documentElement.lang}`, {
     method: "POST",
     headers: { "Content-Type": "application/json" },
-    body: JSON.stringify(asked),
+    body: JSON.stringify(request),
     signal,
   }).catch(() => null);
   if (!response?.body) return;
@@ -73,7 +73,7 @@ async function* answerTo(name, asked, signal) {
 }
 
 /**
- * The next call starts a new engine. After a second death in a row, the player says when.
+ * The next call starts a new engine. After a second crash in a row, wait for the player.
  * @param {string} cause
  * @param {boolean} isFirst
  * @param {AbortSignal} signal
@@ -101,8 +101,8 @@ export async function pause(milliseconds, signal) {
   signal.throwIfAborted();
 }
 
-/** One thing at a time: starting the next ends the last, and so does the end of the view. */
-export class Turns {
+/** Lets one task run at a time. `restart` aborts the current one, and so does the end of the view. */
+export class LatestTask {
   current = new AbortController();
 
   /** @param {AbortSignal} signal */
@@ -111,7 +111,7 @@ export class Turns {
     signal.addEventListener("abort", () => this.current.abort());
   }
 
-  next() {
+  restart() {
     this.current.abort();
     this.current = new AbortController();
     if (this.signal.aborted) this.current.abort();

@@ -2,7 +2,7 @@
 
 import { ARROWS } from "../../board_view/board.js";
 import { element } from "../../board_view/dom.js";
-import { typedOn } from "./typing.js";
+import { appendKey } from "./typing.js";
 import { openDialog } from "./ui.js";
 import { tr } from "./words.js";
 
@@ -12,10 +12,10 @@ import { tr } from "./words.js";
 let viewKeys = {};
 
 /**
- * Those of the view on show. Its arrows give way while the board has the keyboard.
+ * Set the current view's keys. While the board has the focus, the arrows go to the board.
  * @param {Record<string, () => unknown>} keys
  */
-export function useKeys(keys) {
+export function setViewKeys(keys) {
   viewKeys = keys;
 }
 
@@ -30,7 +30,7 @@ export function listenToKeys(stage) {
     const own = viewKeys[key.length === 1 ? key.toLowerCase() : key];
     const isComma = ",;.-".includes(key) || (key === " " && stage.size.length > 1);
     if (/^\d$/.test(key) || (typed && isComma))
-      return () => stage.type(typedOn(typed, isComma ? "," : key));
+      return () => stage.type(appendKey(typed, isComma ? "," : key));
     if (typed && key === "Backspace") return () => stage.type(typed.slice(0, -1));
     if (typed && key === "Escape") return () => stage.type("");
     if (typed && ["Enter", " "].includes(key)) return () => stage.pickTyped();

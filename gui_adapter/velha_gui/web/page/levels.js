@@ -42,8 +42,8 @@ export class Levels {
     this.followed = "1,1,1";
     /** @param {number} count */
     const upTo = (count) => Array.from({ length: count }, (_, index) => index + 1);
-    const isWall = length === 1 && height > 1; // One row of pegs reads best from the side.
-    const grids = isWall
+    const isSideView = length === 1 && height > 1; // One row of pegs reads best from the side.
+    const grids = isSideView
       ? [
           this.grid(
             "",
@@ -58,7 +58,7 @@ export class Levels {
             upTo(length).flatMap((y) => upTo(width).map((x) => [x, y, level])),
           ),
         );
-    this.shape = { grids: grids.length, columns: width, rows: isWall ? height : length };
+    this.shape = { grids: grids.length, columns: width, rows: isSideView ? height : length };
     this.box.replaceChildren(...grids);
     this.fit();
   }
@@ -79,7 +79,7 @@ export class Levels {
     return element("figure", {}, element("figcaption", {}, title), element("div", {}, ...nodes));
   }
 
-  /** Choose how many grids stand abreast, and how large their cells are. */
+  /** Choose how many grids go in a row, and how large their cells are. */
   fit() {
     const { grids, columns, rows } = this.shape;
     const { clientWidth, clientHeight } = this.box.parentElement ?? this.box;
@@ -87,21 +87,21 @@ export class Levels {
     const room = isBeside
       ? [0.4 * clientWidth, clientHeight - 60]
       : [clientWidth - GAP_PIXELS, HEIGHT_UNDER_BOARD];
-    /** @param {number} abreast */
-    const cellAt = (abreast) =>
+    /** @param {number} perRow */
+    const cellAt = (perRow) =>
       Math.min(
-        (room[0] / abreast - GAP_PIXELS) / columns,
-        (room[1] / Math.ceil(grids / abreast) - TITLE_PIXELS - GAP_PIXELS) / rows,
+        (room[0] / perRow - GAP_PIXELS) / columns,
+        (room[1] / Math.ceil(grids / perRow) - TITLE_PIXELS - GAP_PIXELS) / rows,
       );
-    // Beside the board, the fewest abreast that will do; under it, one row. What is left scrolls.
+    // Beside the board, use as few columns as fit. Under it, use one row. The rest scrolls.
     const choices = Array.from({ length: grids }, (_, index) => index + 1);
     const most = clamp(Math.floor(room[0] / (columns * SMALLEST_CELL + GAP_PIXELS)), 1, grids);
-    const abreast = isBeside ? (choices.find((each) => cellAt(each) >= FAIR_CELL) ?? most) : grids;
+    const perRow = isBeside ? (choices.find((each) => cellAt(each) >= FAIR_CELL) ?? most) : grids;
     const smallest = isBeside || rows > 8 ? SMALLEST_CELL : SMALLEST_TAPPED_CELL;
     const cell = Math.floor(
-      clamp(cellAt(abreast), smallest, grids > 1 ? LARGEST_CELL : LARGEST_LONE_CELL),
+      clamp(cellAt(perRow), smallest, grids > 1 ? LARGEST_CELL : LARGEST_LONE_CELL),
     );
-    for (const [name, value] of Object.entries({ abreast, columns, cell: `${cell}px` }))
+    for (const [name, value] of Object.entries({ perRow, columns, cell: `${cell}px` }))
       this.box.style.setProperty(`--${name}`, String(value));
     this.reveal();
   }

@@ -1,9 +1,9 @@
-// Joins the parts. The address decides the view, and a view ends when the address changes.
+// The entry point. The address decides the view, and a view ends when the address changes.
 
 import { byId, element, find } from "../../board_view/dom.js";
-import { addressOf, rename } from "./address.js";
+import { addressOf, replaceAddress } from "./address.js";
 import { call, Refusal } from "./api.js";
-import { listenToKeys, showKeys, useKeys } from "./keys.js";
+import { listenToKeys, setViewKeys, showKeys } from "./keys.js";
 import { clearNotice, showNotice } from "./notice.js";
 import { Stage } from "./stage.js";
 import { iconButton, link, menu } from "./ui.js";
@@ -14,9 +14,9 @@ import { showLibrary } from "./views/library.js";
 import { showNewGame } from "./views/new_game.js";
 import { showPuzzle } from "./views/puzzle.js";
 import { showReview } from "./views/review.js";
-import { LANGUAGES, tr, useMessages } from "./words.js";
+import { LANGUAGES, setMessages, tr } from "./words.js";
 
-/** @type {Map<string, [tab: string, show: (visit: Visit) => Promise<void>]>} */
+/** @type {Map<string, [tab: string, show: (context: ViewContext) => Promise<void>]>} */
 const VIEWS = new Map([
   ["new", ["play", showNewGame]],
   ["play", ["play", showGame]],
@@ -30,24 +30,24 @@ const VIEWS = new Map([
 const root = document.documentElement;
 const forever = new AbortController().signal;
 const stage = new Stage();
-let visit = new AbortController();
+let context = new AbortController();
 
 /** @param {string} language */
-async function speak(language) {
+async function loadLanguage(language) {
   root.lang = language;
   const setup = await call("setup", {}, forever);
-  useMessages(setup.messages);
+  setMessages(setup.messages);
   return setup;
 }
 
-/** The reader's last choice; else the command line's; else the browser's. */
+/** Load the first language: the player's last choice, or the command line's, or the browser's. */
 async function firstSetup() {
-  const wishes = [localStorage.getItem("language"), ...navigator.languages];
-  const known = wishes.map((wish) => wish?.slice(0, 2) ?? "").find((code) => code in LANGUAGES);
-  const setup = await speak(known ?? "en");
+  const preferred = [localStorage.getItem("language"), ...navigator.languages];
+  const known = preferred.map((code) => code?.slice(0, 2) ?? "").find((code) => code in LANGUAGES);
+  const setup = await loadLanguage(known ?? "en");
   const { language } = setup;
   return language && language !== root.lang && !sessionStorage.getItem("language")
-    ? speak(language)
+    ? loadLanguage(language)
     : setup;
 }
 
@@ -63,7 +63,7 @@ function showPreferences() {
   /** @param {string} language */
   const changeLanguage = async (language) => {
     for (const storage of [localStorage, sessionStorage]) storage.setItem("language", language);
-    setup = await speak(language);
+    setup = await loadLanguage(language);
     showPreferences();
     byId("preferences").querySelector("select")?.focus();
     await showView();
@@ -91,18 +91,18 @@ function showTabs(current) {
 }
 
 async function showView() {
-  visit.abort();
-  visit = new AbortController();
+  context.abort();
+  context = new AbortController();
   const [name, query] = location.hash.slice(1).split(/\?(.*)/s);
   const [tab, show] = VIEWS.get(name) ?? ["play", showNewGame];
   const panel = element("div", { class: `view ${name}-view` });
   byId("panel").replaceChildren(panel);
   showTabs(tab);
-  useKeys({});
+  setViewKeys({});
   stage.reset();
   find("dialog", HTMLDialogElement).close();
   clearNotice("refusal");
-  const { signal } = visit;
+  const { signal } = context;
   try {
     await show({ fields: new URLSearchParams(query), setup, stage, panel, signal });
   } catch (error) {
@@ -117,7 +117,7 @@ async function showView() {
   }
 }
 
-// Leaving a view rejects whatever it was waiting for, and a refusal needs no more than saying.
+// Leaving a view rejects whatever it was waiting for, and a refusal only has to be shown.
 addEventListener("unhandledrejection", (event) => {
   if (event.reason instanceof Refusal) showNotice("refusal", event.reason.message);
   else if (event.reason?.name !== "AbortError") return;
@@ -127,7 +127,7 @@ addEventListener("unhandledrejection", (event) => {
 root.dataset.theme = localStorage.getItem("theme") ?? "";
 let setup = await firstSetup();
 const latest = setup.unfinished ? addressOf("play", { id: setup.unfinished }) : addressOf("new");
-if (!location.hash) rename(setup.address ? `#${setup.address}` : latest);
+if (!location.hash) replaceAddress(setup.address ? `#${setup.address}` : latest);
 showPreferences();
 listenToKeys(stage);
 addEventListener("hashchange", showView);

@@ -1,4 +1,4 @@
-// What is said apart from any view: the bar for trouble, and the words for screen readers.
+// Messages outside the views: the error bar, and announcements for screen readers.
 
 import { byId, element } from "../../board_view/dom.js";
 import { iconButton } from "./ui.js";
@@ -9,13 +9,13 @@ const KEPT_ANNOUNCEMENTS = 6;
 /**
  * @param {string} topic
  * @param {string} text
- * @param {HTMLElement} [remedy] takes the place of the button that closes it
+ * @param {HTMLElement} [action] takes the place of the button that closes it
  */
-export function showNotice(topic, text, remedy) {
+export function showNotice(topic, text, action) {
   const bar = byId("notice");
   if (!bar.hidden && bar.firstChild?.textContent === text && bar.dataset.topic === topic) return;
   const close = iconButton("close", tr("Close"), () => clearNotice(topic));
-  bar.replaceChildren(element("p", {}, text), remedy ?? close);
+  bar.replaceChildren(element("p", {}, text), action ?? close);
   bar.dataset.topic = topic;
   bar.hidden = false;
 }

@@ -1,10 +1,10 @@
-// From what the server says of a game to what the board shows.
+// Turns the server's description of a game into a scene for the board.
 
 import { beadsAfter, countOf, landing, pegsOf } from "../../board_view/scene.js";
 
 /**
  * The board after these moves of a game, or after all of them.
- * @param {Facts} facts
+ * @param {PositionInfo} info
  * @returns {Scene}
  */
 export function sceneOf({ board, start, moves, line }, played = moves) {
@@ -18,7 +18,7 @@ export function sceneOf({ board, start, moves, line }, played = moves) {
 }
 
 /**
- * Numbered ghosts for some play from a board.
+ * A variation as numbered ghosts. A ghost is a see-through bead that has not been played.
  * @param {Beads} beads
  * @param {Peg[]} play
  * @returns {Mark[]}

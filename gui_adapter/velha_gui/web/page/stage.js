@@ -1,5 +1,4 @@
-// The 3D board and the flat levels as one thing, which a view tells what to show and what may be
-// played.
+// The 3D board together with the flat levels. A view sets what they show, and what may be played.
 
 import { Board } from "../../board_view/board.js";
 import { byId, clamp, find } from "../../board_view/dom.js";
@@ -11,7 +10,7 @@ import { iconButton } from "./ui.js";
 import { moveText, sideName, tr } from "./words.js";
 
 /**
- * @typedef {object} Permit
+ * @typedef {object} Picker
  * @property {Side | null} side the colour of the ghost; with none, a full peg may be picked too
  * @property {(peg: Peg) => unknown} picked
  */
@@ -21,8 +20,8 @@ export class Stage {
   levels = new Levels(byId("levels"));
   /** @type {Scene} */
   scene = { beads: new Map() };
-  /** @type {Permit | null} */
-  permit = null;
+  /** @type {Picker | null} */
+  picker = null;
   /** @type {Peg | null} */
   pointed = null;
   /** @type {(peg: Peg | null) => void} */
@@ -38,7 +37,7 @@ export class Stage {
     // A finger cannot hover, so its first tap only shows the ghost.
     levels.onPick = board.onPick = (peg, byFinger) =>
       byFinger && peg !== this.pointed ? this.point(peg, true) : this.pick(peg, byFinger);
-    // A click takes the keyboard from any control, but only the keys give it to the board.
+    // A click takes the focus from any control. Only a key press gives the focus to the board.
     board.canvas.onmousedown = levels.box.onmousedown = (event) => {
       event.preventDefault();
       const active = document.activeElement;
@@ -88,16 +87,16 @@ export class Stage {
     byId("stage").scrollIntoView({ block: "nearest" });
   }
 
-  /** @param {Permit | null} permit */
-  allow(permit) {
-    this.permit = permit;
+  /** @param {Picker | null} picker */
+  allow(picker) {
+    this.picker = picker;
     this.paint();
   }
 
   /** @param {Peg | null} peg */
   mayPick(peg) {
-    if (!peg || !this.permit) return false;
-    return this.permit.side === null || landing(this.scene.beads, peg)[2] <= this.size.height;
+    if (!peg || !this.picker) return false;
+    return this.picker.side === null || landing(this.scene.beads, peg)[2] <= this.size.height;
   }
 
   get size() {
@@ -116,10 +115,10 @@ export class Stage {
 
   /** @param {Peg | null} peg */
   pick(peg, byFinger = false) {
-    if (!peg || !this.permit) return;
+    if (!peg || !this.picker) return;
     if (!this.mayPick(peg)) return announce(tr("That peg is full."));
     if (byFinger || this.awaitsSecondTap) this.point(null);
-    this.permit.picked(peg);
+    this.picker.picked(peg);
   }
 
   /** @param {string} text */
@@ -127,7 +126,7 @@ export class Stage {
     const peg = typedPeg(text, this.size);
     clearNotice("refusal");
     this.board.canvas.focus({ preventScroll: true });
-    if (peg) this.pointAndTell(placeOf(peg));
+    if (peg) this.pointAndAnnounce(placeOf(peg));
     else this.point(null);
     this.typed = text;
     this.paint();
@@ -150,17 +149,17 @@ export class Stage {
   }
 
   /**
-   * Move the pointer as the board is seen, or bring it out.
+   * Move the pointer in the screen's directions. If it is hidden, show it first.
    * @param {number[]} step to the right and down
    */
   stepPointer([right, down]) {
     const [dx, dy] = this.pointed ? this.board.model.stepFor(right, down) : [0, 0];
     const [x, y] = placeOf(this.pointed ?? this.scene.last ?? "1,1");
-    this.pointAndTell([x + dx, y + dy]);
+    this.pointAndAnnounce([x + dx, y + dy]);
   }
 
   /** @param {number[]} place */
-  pointAndTell([x, y]) {
+  pointAndAnnounce([x, y]) {
     const peg = pegOf([clamp(x, 1, this.size.width), clamp(y, 1, this.size.length)]);
     this.board.canvas.focus({ preventScroll: true });
     this.point(peg);
@@ -171,12 +170,12 @@ export class Stage {
   }
 
   paint(drop = false) {
-    const { board, pointed, permit } = this;
+    const { board, pointed, picker } = this;
     const live = this.mayPick(pointed) ? pointed : null;
     let scene = this.scene;
-    if (live && permit && permit.side !== null) {
+    if (live && picker && picker.side !== null) {
       /** @type {Mark} */
-      const ghost = { kind: "pointer", cell: landing(scene.beads, live), side: permit.side };
+      const ghost = { kind: "pointer", cell: landing(scene.beads, live), side: picker.side };
       scene = { ...scene, marks: [ghost, ...(scene.marks ?? [])] };
     }
     /** @type {Map<Peg, Badge>} */

@@ -4,25 +4,25 @@
 interface Calls {
   setup: Setup;
   suggestion: { skill: number };
-  position: Facts;
-  typed: Facts;
+  position: PositionInfo;
+  pasted: PositionInfo;
   threats: { marks: Mark[]; words: string[] };
   hint: { move: Peg; words: string };
   analyse: Ranking;
-  new_game: Match;
-  rematch: Match;
-  game: Match;
-  move: Match;
-  undo: Match;
-  resign: Match;
-  reply: Match;
-  hurry: object;
-  review: Reviewed;
-  retry: { mended: boolean; words: string[] };
+  new_game: LiveGame;
+  rematch: LiveGame;
+  game: LiveGame;
+  move: LiveGame;
+  undo: LiveGame;
+  resign: LiveGame;
+  reply: LiveGame;
+  move_now: object;
+  review: Review;
+  retry: { isCorrect: boolean; words: string[] };
   puzzle: Puzzle;
-  attempt: Puzzle & { said: string[] };
+  attempt: Puzzle & { messages: string[] };
   puzzle_hint: { move: Peg };
-  library: { games: (SavedGame | UnreadGame)[]; page: number; pages: number };
+  library: { games: (SavedGame | UnreadableGame)[]; page: number; pages: number };
   import_games: { words: string };
   export_games: { text: string; unread: number };
   remove_game: object;
@@ -31,19 +31,19 @@ interface Calls {
 /** What the slow calls report as they go. */
 interface Reports {
   analyse: Ranking;
-  review: { game?: Played; judged?: Judged };
+  review: { game?: GameInfo; judged?: JudgedMove };
 }
 
 interface Setup {
   messages: Record<string, string>;
-  /** The one that the command line chose. */
+  /** The language that the command line chose. */
   language: string | null;
   address: string;
   unfinished: string | null;
   levels: Record<string, string>;
-  mostSkill: number;
-  mostDepth: number;
-  mostFileBytes: number;
+  maxSkill: number;
+  maxDepth: number;
+  maxFileBytes: number;
 }
 
 interface BoardKind extends BoardSize {
@@ -53,9 +53,9 @@ interface BoardKind extends BoardSize {
 }
 
 /** A position as requests and addresses name it. */
-type Place = { game: string; fen: string; moves: string };
+type PositionFields = { game: string; fen: string; moves: string };
 
-interface Facts {
+interface PositionInfo {
   board: BoardKind;
   /** The fen before `moves`, unless they start from the empty board. */
   start: string;
@@ -66,18 +66,18 @@ interface Facts {
   verdict: string[] | null;
 }
 
-interface Played extends Facts {
+interface GameInfo extends PositionInfo {
   players: string[];
   people: Side[];
-  /** How many of the moves were given, not played. */
+  /** How many of the first moves only set up the starting position. */
   opening: number;
 }
 
-interface Match extends Played {
+interface LiveGame extends GameInfo {
   name: string;
   nextSkill: number | null;
   nextStep: string;
-  /** The page had not shown the game as it stood, so what it asked for was not done. */
+  /** The page showed an outdated game, so its request was not carried out. */
   wasBehind?: true;
 }
 
@@ -87,27 +87,27 @@ interface Ranking {
 }
 
 interface RankedMove {
-  /** The move, and then what is expected. */
+  /** The move, then the expected replies. */
   play: Peg[];
   isBest: boolean;
   chances: number;
   outcome: "win" | "draw" | "loss" | null;
-  /** The most moves to the end, if that is proved. */
+  /** The number of moves to the end, if that is proved. */
   moves: number | null;
   words: string;
 }
 
-interface Reviewed {
-  game: Played;
-  judged: Judged[];
+interface Review {
+  game: GameInfo;
+  judged: JudgedMove[];
   remark: string;
 }
 
-interface Judged {
-  /** The moves before it. */
+interface JudgedMove {
+  /** The number of moves before it. */
   ply: number;
   side: Side;
-  /** The mover's chances. */
+  /** The mover's winning chances before and after the move, in percent. */
   before: number;
   after: number;
   sign: string;
@@ -115,19 +115,20 @@ interface Judged {
 }
 
 interface Mistake {
-  blame: string;
-  reason: string;
+  criticism: string;
+  explanation: string;
   advice: string;
   cell: Cell;
   line: Cell[];
   play: Peg[];
-  verdict: { move: Peg; rival: Peg };
+  /** The page sends it back with a second try. */
+  judgement: { move: Peg; alternative: Peg };
 }
 
-interface Puzzle extends Facts {
+interface Puzzle extends PositionInfo {
   name: string;
   title: string;
-  /** Its place in `grades`. */
+  /** Its index in `grades`. */
   grade: number;
   task: string;
   advice: string;
@@ -139,17 +140,17 @@ interface Puzzle extends Facts {
   next: string;
   grades: { title: string; puzzles: [string, "missed" | "helped" | "solved" | null][] }[];
   boards: string[];
-  /** Of the player's files of puzzles. */
-  faults: string[];
+  /** About the player's puzzle files that cannot be read. */
+  warnings: string[];
 }
 
-interface UnreadGame {
+interface UnreadableGame {
   name: string;
   played: string;
-  fault: string;
+  error: string;
 }
 
-interface SavedGame extends Facts {
+interface SavedGame extends PositionInfo {
   name: string;
   played: string;
   players: string[];
@@ -157,7 +158,7 @@ interface SavedGame extends Facts {
 }
 
 /** What a view is given. It ends when `signal` aborts. */
-interface Visit {
+interface ViewContext {
   fields: URLSearchParams;
   setup: Setup;
   stage: import("./stage.js").Stage;

@@ -1,15 +1,15 @@
-// A peg as it is typed, key by key. What names no peg is never rounded or cut down to one.
+// A peg as it is typed, key by key. Text that names no peg is never corrected to a peg.
 
 import { pegsOf } from "../../board_view/scene.js";
 
-const MOST_CHARACTERS = 12;
+const MAX_CHARACTERS = 12;
 
 /**
  * The text after one more digit or comma.
  * @type {(text: string, key: string) => string}
  */
-export const typedOn = (text, key) =>
-  key === "," && text.endsWith(",") ? text : (text + key).slice(0, MOST_CHARACTERS);
+export const appendKey = (text, key) =>
+  key === "," && text.endsWith(",") ? text : (text + key).slice(0, MAX_CHARACTERS);
 
 /**
  * Two digits that cannot be one x are an x and a y.

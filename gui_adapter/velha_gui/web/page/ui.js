@@ -64,11 +64,12 @@ export function toggle(label, isOn, changed) {
  * @param {string} chosen
  * @param {(value: string) => unknown} changed
  */
-export function segments(label, choices, chosen, changed) {
+export function radioGroup(label, choices, chosen, changed) {
   const options = Object.entries(choices).map(([value, words]) => {
     const input = element("input", { type: "radio", name: label, onchange: () => changed(value) });
     input.checked = value === chosen;
-    input.onclick = ({ detail }) => void (detail && input.blur()); // After a click, the arrows are still the view's.
+    // After a mouse click, give up the focus, so that the arrow keys still go to the view.
+    input.onclick = ({ detail }) => void (detail && input.blur());
     return element("label", {}, input, element("span", {}, words));
   });
   return element("div", { class: "segments", role: "radiogroup", "aria-label": label }, ...options);
@@ -108,20 +109,20 @@ export const player = (side, name) =>
   element("span", { class: "player" }, bead(side), element("bdi", {}, name || sideName(side)));
 
 /**
- * Replace a node's children. If one had the keyboard, its successor of the same words gets it.
+ * Replace a node's children. If one had the focus, the new child with the same text gets it.
  * @param {HTMLElement} node
  * @param {...(Node | string)} children
  */
-export function refill(node, ...children) {
+export function replaceKeepingFocus(node, ...children) {
   const had = node.contains(document.activeElement) ? document.activeElement : null;
   node.replaceChildren(...children);
   if (!had) return;
   const controls = [...node.querySelectorAll("button, a")].filter(
     (each) => each instanceof HTMLElement,
   );
-  const heir = controls.find((each) => each.textContent === had.textContent);
+  const successor = controls.find((each) => each.textContent === had.textContent);
   if (had.isConnected && had instanceof HTMLElement) had.focus({ preventScroll: true });
-  else heir?.focus({ preventScroll: true });
+  else successor?.focus({ preventScroll: true });
 }
 
 /**
@@ -142,11 +143,11 @@ export function openDialog(title, ...content) {
 
 /**
  * @param {string} question
- * @param {string} deed the words on the button that does it
+ * @param {string} label the words on the button that does it
  * @param {() => unknown} confirmed
  */
-export function confirmFirst(question, deed, confirmed) {
-  const go = () => {
+export function confirmFirst(question, label, confirmed) {
+  const confirm = () => {
     dialog.close();
     confirmed();
   };
@@ -154,7 +155,7 @@ export function confirmFirst(question, deed, confirmed) {
     question,
     row(
       button(tr("Cancel"), () => dialog.close()),
-      button(deed, go, "main"),
+      button(label, confirm, "main"),
     ),
   );
 }

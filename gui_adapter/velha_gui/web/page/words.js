@@ -6,7 +6,7 @@ export const LANGUAGES = { en: "English", pt: "Português", et: "Eesti" };
 let messages = {};
 
 /** @param {Record<string, string>} translations */
-export function useMessages(translations) {
+export function setMessages(translations) {
   messages = translations;
 }
 
@@ -23,6 +23,13 @@ export const sideName = (side) => (side ? tr("Black") : tr("White"));
 
 /** @param {Peg} peg */
 export const moveText = (peg) => `(${peg})`;
+
+/** @type {(side: Side, peg: Peg) => string} */
+export const playsText = (side, peg) =>
+  tr("{side} plays {move}", { side: sideName(side), move: moveText(peg) });
+
+/** @param {Side} side */
+export const toMoveText = (side) => tr("{side} to move", { side: sideName(side) });
 
 /** @param {number} beads how many are on the board before the move */
 export const moveNumber = (beads) => `${Math.floor(beads / 2) + 1}${beads % 2 ? "…" : "."}`;

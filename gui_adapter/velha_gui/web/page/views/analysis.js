@@ -1,31 +1,33 @@
-// Any position, with the engine's word on each peg. The address names the position, and the
-// history's entry remembers the rest of the tree. An address that names none means the last.
+// Any position, with the engine's score on each peg. The address holds the position, and the
+// browser's history holds the rest of the tree. With no position, the last analysis is reopened.
 
 import { element } from "../../../board_view/dom.js";
 import { countOf } from "../../../board_view/scene.js";
-import { addressOf, go, placeAfter, placeIn, rename } from "../address.js";
-import { call, pause, Turns } from "../api.js";
-import { useKeys } from "../keys.js";
+import { addressOf, navigate, positionAfter, positionIn, replaceAddress } from "../address.js";
+import { call, LatestTask, pause } from "../api.js";
+import { setViewKeys } from "../keys.js";
 import { MoveList, stepper } from "../move_list.js";
 import { announce } from "../notice.js";
 import { sceneOf, stepsOf, turnOf } from "../scenes.js";
 import { button, row, toggle } from "../ui.js";
-import { boardName, moveText, sideName, tr } from "../words.js";
-import { openExchange } from "./exchange.js";
+import { boardName, moveText, playsText, sideName, toMoveText, tr } from "../words.js";
+import { openCopyPaste } from "./copy_paste.js";
 import { badgesOf, RankingList } from "./ranking.js";
 import { listedLine, TreeNode } from "./tree.js";
 
-const SETTLE_MS = 70; // Somebody who holds an arrow down wants no search of each position.
+const SETTLE_MS = 70; // No search starts while an arrow key is held down.
 
-/** @param {Visit} visit */
-export async function showAnalysis(visit) {
-  const last = visit.fields.size ? null : JSON.parse(sessionStorage.getItem("analysis") ?? "null");
-  const facts = await call("position", last?.place ?? placeIn(visit.fields), visit.signal);
+/** @param {ViewContext} context */
+export async function showAnalysis(context) {
+  const last = context.fields.size
+    ? null
+    : JSON.parse(sessionStorage.getItem("analysis") ?? "null");
+  const info = await call("position", last?.position ?? positionIn(context.fields), context.signal);
   const root = new TreeNode();
   for (const line of (last ?? history.state)?.lines ?? []) root.after(line);
-  root.after(facts.moves).facts = facts;
-  const ply = Number(visit.fields.get("ply") ?? facts.moves.length);
-  await new AnalysisView(visit, facts, root).goTo(root.after(facts.moves.slice(0, ply)));
+  root.after(info.moves).info = info;
+  const ply = Number(context.fields.get("ply") ?? info.moves.length);
+  await new AnalysisView(context, info, root).goTo(root.after(info.moves.slice(0, ply)));
 }
 
 class AnalysisView {
@@ -42,19 +44,19 @@ class AnalysisView {
   threats = [];
   isThinking = sessionStorage.getItem("engine") !== "false";
   showsThreats = false;
-  backButton = button(tr("Back to the game"), () => this.goTo(this.node.fork ?? this.node));
-  cutButton = button(tr("Delete the move"), () => this.cut());
+  backButton = button(tr("Back to the game"), () => this.goTo(this.node.branchPoint ?? this.node));
+  deleteButton = button(tr("Delete the move"), () => this.remove());
 
   /**
-   * @param {Visit} visit
-   * @param {Facts} first any position of the tree
+   * @param {ViewContext} context
+   * @param {PositionInfo} first any position of the tree
    * @param {TreeNode} root
    */
-  constructor(visit, first, root) {
-    this.visit = visit;
+  constructor(context, first, root) {
+    this.context = context;
     this.first = { ...first, line: null };
     this.root = this.node = root;
-    this.turns = new Turns(visit.signal);
+    this.task = new LatestTask(context.signal);
     const steps = stepper((step) => this.step(step));
     const engine = toggle(tr("Engine"), this.isThinking, (isOn) => {
       this.isThinking = isOn;
@@ -66,19 +68,20 @@ class AnalysisView {
       return this.goTo(this.node);
     });
     /** @type {(view: string, node?: TreeNode) => void} */
-    const open = (view, node = this.node) => go(addressOf(view, placeAfter(first, node.moves)));
+    const open = (view, node = this.node) =>
+      navigate(addressOf(view, positionAfter(first, node.moves)));
     const title = element("h1", {}, boardName(first.board.game));
-    visit.panel.append(
+    context.panel.append(
       element("div", { class: "title" }, title, threats, engine),
       this.status,
       this.ranking.node,
       this.list.node,
       steps.node,
-      row(this.backButton, this.cutButton),
+      row(this.backButton, this.deleteButton),
       row(
         button(tr("Set up"), () => open("editor")),
         button(tr("Copy or paste"), () =>
-          openExchange(placeAfter(first, this.node.moves), visit.signal),
+          openCopyPaste(positionAfter(first, this.node.moves), context.signal),
         ),
       ),
       row(
@@ -86,10 +89,10 @@ class AnalysisView {
         button(tr("Review this line"), () => open("review", this.node.end)),
       ),
     );
-    useKeys({ ...steps.keys, t: () => threats.click() });
+    setViewKeys({ ...steps.keys, t: () => threats.click() });
     // A tab that nobody looks at gives up its engine.
-    document.addEventListener("visibilitychange", () => this.study(), { signal: visit.signal });
-    addEventListener("pagehide", () => this.remember(), { signal: visit.signal });
+    document.addEventListener("visibilitychange", () => this.analyse(), { signal: context.signal });
+    addEventListener("pagehide", () => this.remember(), { signal: context.signal });
   }
 
   /** @param {number} step */
@@ -101,8 +104,8 @@ class AnalysisView {
     );
   }
 
-  cut() {
-    this.node.cut();
+  remove() {
+    this.node.remove();
     return this.goTo(this.node.parent ?? this.root);
   }
 
@@ -111,53 +114,48 @@ class AnalysisView {
     const hasMoved = node !== this.node;
     this.node = node;
     this.previewed = null;
-    const place = placeAfter(this.first, node.moves);
-    sessionStorage.setItem("analysis", JSON.stringify({ place, lines: this.root.lines() }));
+    const position = positionAfter(this.first, node.moves);
+    sessionStorage.setItem("analysis", JSON.stringify({ position, lines: this.root.lines() }));
     this.threats = [];
     this.ranking.show([]);
     this.status.textContent = "";
-    this.backButton.disabled = !node.fork;
-    this.cutButton.disabled = node === this.root;
+    this.backButton.disabled = !node.branchPoint;
+    this.deleteButton.disabled = node === this.root;
     const beads = countOf(sceneOf(this.first, []).beads);
     this.list.show(listedLine(this.root.children[0], beads, node, (chosen) => this.goTo(chosen)));
     this.show();
     if (hasMoved)
       announce(
-        node.move
-          ? tr("{side} plays {move}", {
-              side: sideName((beads + node.path.length + 1) % 2),
-              move: moveText(node.move),
-            })
-          : tr("First position"),
+        node.move ? playsText((beads + node.path.length + 1) % 2, node.move) : tr("First position"),
       );
-    await this.study();
+    await this.analyse();
   }
 
-  async study() {
-    const [{ node }, signal] = [this, this.turns.next()];
-    const place = placeAfter(this.first, node.moves);
-    node.facts ??= await call("position", place, signal);
+  async analyse() {
+    const [{ node }, signal] = [this, this.task.restart()];
+    const position = positionAfter(this.first, node.moves);
+    node.info ??= await call("position", position, signal);
     this.show();
     await pause(SETTLE_MS, signal);
     this.remember();
-    if (node.facts.verdict) {
-      this.status.textContent = node.facts.verdict[0];
-      return announce(node.facts.verdict.join(" "));
+    if (node.info.verdict) {
+      this.status.textContent = node.info.verdict[0];
+      return announce(node.info.verdict.join(" "));
     }
-    if (this.showsThreats) this.threats = (await call("threats", place, signal)).marks;
+    if (this.showsThreats) this.threats = (await call("threats", position, signal)).marks;
     this.show();
     if (!this.isThinking || document.hidden) return;
     /** @param {Ranking} ranking */
-    const heard = ({ moves, status }) => {
+    const onProgress = ({ moves, status }) => {
       this.ranking.show(moves);
       this.status.textContent = status;
       this.show();
     };
-    heard(await call("analyse", place, signal, heard));
+    onProgress(await call("analyse", position, signal, onProgress));
   }
 
   remember() {
-    rename(addressOf("analysis", placeAfter(this.first, this.node.moves)), {
+    replaceAddress(addressOf("analysis", positionAfter(this.first, this.node.moves)), {
       lines: this.root.lines(),
     });
   }
@@ -176,18 +174,18 @@ class AnalysisView {
 
   show() {
     const { node, first, ranking } = this;
-    const { stage } = this.visit;
-    const scene = node.facts ? sceneOf(node.facts) : sceneOf(first, node.moves);
+    const { stage } = this.context;
+    const scene = node.info ? sceneOf(node.info) : sceneOf(first, node.moves);
     const play = ranking.moves.find(({ play }) => play[0] === this.previewed)?.play;
     scene.marks = play ? stepsOf(scene.beads, play) : this.threats;
     if (!play) scene.badges = badgesOf(ranking.moves);
     const side = turnOf(scene);
     const scores = tr("{side} to move. The pegs show its chances.", { side: sideName(side) });
-    const toMove = this.isThinking ? scores : tr("{side} to move", { side: sideName(side) });
+    const toMove = this.isThinking ? scores : toMoveText(side);
     const again =
       play && this.awaitsSecondTap && tr("Tap again for {move}.", { move: moveText(play[0]) });
-    stage.show(first.board, scene, again || (node.facts?.verdict?.[0] ?? toMove));
-    const isOpen = node.facts && !node.facts.verdict;
+    stage.show(first.board, scene, again || (node.info?.verdict?.[0] ?? toMove));
+    const isOpen = node.info && !node.info.verdict;
     stage.allow(isOpen ? { side, picked: (peg) => this.goTo(node.after([peg])) } : null);
   }
 }

@@ -35,16 +35,16 @@ export class ChancesGraph {
   }
 
   /**
-   * @param {Judged[]} judged in the order of play
+   * @param {JudgedMove[]} judged in the order of play
    * @param {Side} viewer
    * @param {number} ply
    */
   show(judged, viewer, ply) {
     /** @param {number} plies */
     const x = (plies) => (100 * (plies - this.first)) / this.plies;
-    /** @type {(move: Judged, chances: number) => number} */
+    /** @type {(move: JudgedMove, chances: number) => number} */
     const y = (move, chances) => (move.side === viewer ? 100 - chances : chances);
-    /** @param {Judged} move */
+    /** @param {JudgedMove} move */
     const after = (move) => `${x(move.ply + 1)} ${y(move, move.after)}`;
     /** @param {boolean} own */
     const dots = (own) =>

@@ -2,20 +2,20 @@
 
 import { element } from "../../../board_view/dom.js";
 import { pegsOf } from "../../../board_view/scene.js";
-import { addressOf, go, placeIn, rename } from "../address.js";
+import { addressOf, navigate, positionIn, replaceAddress } from "../address.js";
 import { call } from "../api.js";
 import { announce } from "../notice.js";
 import { sceneOf } from "../scenes.js";
-import { button, field, row, segments } from "../ui.js";
-import { moveText, sideName, tr } from "../words.js";
+import { button, field, radioGroup, row } from "../ui.js";
+import { moveText, sideName, toMoveText, tr } from "../words.js";
 import { boardChooser } from "./board_chooser.js";
 
-/** @param {Visit} visit */
+/** @param {ViewContext} context */
 export async function showEditor({ fields, stage, panel, signal }) {
-  const facts = await call("position", placeIn(fields), signal);
-  let { board } = facts;
+  const info = await call("position", positionIn(fields), signal);
+  let { board } = info;
   /** @type {Beads} */
-  let beads = history.state?.beads ?? sceneOf(facts).beads;
+  let beads = history.state?.beads ?? sceneOf(info).beads;
   let tool = "0";
 
   /** @param {Peg} peg */
@@ -40,9 +40,9 @@ export async function showEditor({ fields, stage, panel, signal }) {
   }
 
   async function finish() {
-    const place = { game: board.game, fen: fen() };
-    await call("position", place, signal);
-    go(addressOf("analysis", place));
+    const position = { game: board.game, fen: fen() };
+    await call("position", position, signal);
+    navigate(addressOf("analysis", position));
   }
 
   /** @param {string} game */
@@ -61,7 +61,7 @@ export async function showEditor({ fields, stage, panel, signal }) {
     done.disabled = ![0, 1].includes(white - black);
     const turn = done.disabled
       ? tr("White needs as many beads as Black, or one more.")
-      : tr("{side} to move", { side: sideName(white - black) });
+      : toMoveText(white - black);
     counts.textContent = turn;
     stage.show(
       board,
@@ -69,7 +69,7 @@ export async function showEditor({ fields, stage, panel, signal }) {
       `${sideName(0)}: ${white} · ${sideName(1)}: ${black}`,
     );
     stage.allow({ side: tool === "lift" ? null : Number(tool), picked: edit });
-    rename(addressOf("editor", { game: board.game }), { beads });
+    replaceAddress(addressOf("editor", { game: board.game }), { beads });
   }
 
   const tools = { 0: sideName(0), 1: sideName(1), lift: tr("Take off") };
@@ -81,7 +81,7 @@ export async function showEditor({ fields, stage, panel, signal }) {
   panel.append(
     element("h1", {}, tr("Set up a position")),
     field(tr("Board"), boardChooser(board, clear)),
-    field(tr("Bead"), segments(tr("Bead"), tools, tool, chooseTool)),
+    field(tr("Bead"), radioGroup(tr("Bead"), tools, tool, chooseTool)),
     counts,
     row(
       button(tr("Clear the board"), () => clear(board.game)),

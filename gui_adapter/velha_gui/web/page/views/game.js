@@ -1,33 +1,42 @@
 // A game being played. The server has the game; this shows it, and asks for each change.
 
 import { element } from "../../../board_view/dom.js";
-import { addressOf, asShown, go, placeAfter, rename } from "../address.js";
-import { call, pause, Turns } from "../api.js";
-import { useKeys } from "../keys.js";
+import { addressOf, asShown, navigate, positionAfter, replaceAddress } from "../address.js";
+import { call, LatestTask, pause } from "../api.js";
+import { setViewKeys } from "../keys.js";
 import { MoveList } from "../move_list.js";
 import { announce, clearNotice, showNotice } from "../notice.js";
 import { markOn, sceneOf, turnOf } from "../scenes.js";
-import { button, confirmFirst, link, paragraphs, player, refill, row, toggle } from "../ui.js";
-import { boardName, moveText, sideName, tr } from "../words.js";
+import {
+  button,
+  confirmFirst,
+  link,
+  paragraphs,
+  player,
+  replaceKeepingFocus,
+  row,
+  toggle,
+} from "../ui.js";
+import { boardName, playsText, toMoveText, tr } from "../words.js";
 import { showNewGame } from "./new_game.js";
 
-const LEAST_REPLY_MS = 420; // Time to see one's own bead land.
+const MIN_REPLY_MS = 420; // Time to see one's own bead land.
 const LONG_THOUGHT_MS = 1800;
 
 /**
  * Without a game's name: the last game if it is unfinished, or else a new one.
- * @param {Visit} visit
+ * @param {ViewContext} context
  */
-export async function showGame(visit) {
-  const name = visit.fields.get("id") ?? (await call("setup", {}, visit.signal)).unfinished;
-  if (name === null) return showNewGame(visit);
-  await new GameView(visit, await call("game", { name }, visit.signal)).carryOn();
+export async function showGame(context) {
+  const name = context.fields.get("id") ?? (await call("setup", {}, context.signal)).unfinished;
+  if (name === null) return showNewGame(context);
+  await new GameView(context, await call("game", { name }, context.signal)).advance();
 }
 
 class GameView {
   players = element("div", { class: "players" });
   status = element("div", { class: "status" });
-  news = element("div", { class: "news" });
+  messages = element("div", { class: "messages" });
   actions = element("div", { class: "actions" });
   list = new MoveList();
   /** @type {Calls["hint"] | null} */
@@ -39,31 +48,42 @@ class GameView {
   thinksLong = false;
 
   /**
-   * @param {Visit} visit
-   * @param {Match} game
+   * @param {ViewContext} context
+   * @param {LiveGame} game
    */
-  constructor(visit, game) {
-    this.visit = visit;
+  constructor(context, game) {
+    this.context = context;
     this.game = game;
-    /** All that belongs to one position: the computer's search, a hint, the threats. */
-    this.turns = new Turns(visit.signal);
-    this.signal = this.turns.next();
+    /** Aborted when the position changes: the computer's search, a hint, the threats. */
+    this.task = new LatestTask(context.signal);
+    this.signal = this.task.restart();
     const title = element(
       "div",
       { class: "title" },
       element("h1", {}, boardName(game.board.game)),
       link(tr("New game"), "#new"),
     );
-    visit.panel.append(title, this.players, this.status, this.actions, this.news, this.list.node);
-    useKeys({ h: () => this.askHint(), t: () => this.threatsButton.click(), u: () => this.undo() });
-    document.addEventListener("visibilitychange", () => this.catchUp(), { signal: visit.signal });
-    addEventListener("focus", () => this.catchUp(), { signal: visit.signal });
+    context.panel.append(
+      title,
+      this.players,
+      this.status,
+      this.actions,
+      this.messages,
+      this.list.node,
+    );
+    setViewKeys({
+      h: () => this.askHint(),
+      t: () => this.threatsButton.click(),
+      u: () => this.undo(),
+    });
+    document.addEventListener("visibilitychange", () => this.refresh(), { signal: context.signal });
+    addEventListener("focus", () => this.refresh(), { signal: context.signal });
   }
 
   /** The game may have gone on in another tab, or in the terminal. */
-  async catchUp() {
+  async refresh() {
     const { name, moves, verdict } = this.game;
-    if (document.hidden || !this.visit.stage.permit) return;
+    if (document.hidden || !this.context.stage.picker) return;
     const now = await call("game", { name }, this.signal);
     if (String([now.moves, now.verdict]) !== String([moves, verdict])) await this.accept(now);
   }
@@ -77,10 +97,10 @@ class GameView {
   }
 
   /** Show the game as it stands, and have the computer move if it is its turn. */
-  async carryOn() {
+  async advance() {
     const { game } = this;
     const signal = this.leavePosition();
-    rename(addressOf("play", { id: game.name }));
+    replaceAddress(addressOf("play", { id: game.name }));
     this.show();
     if (game.verdict) return;
     if (this.showsThreats) this.askThreats();
@@ -91,7 +111,7 @@ class GameView {
     });
     const [after] = await Promise.all([
       call("reply", { name: game.name }, signal),
-      pause(LEAST_REPLY_MS, signal),
+      pause(MIN_REPLY_MS, signal),
     ]);
     await this.accept(after);
   }
@@ -99,34 +119,33 @@ class GameView {
   leavePosition() {
     this.hint = this.threats = null;
     this.thinksLong = false;
-    this.signal = this.turns.next();
+    this.signal = this.task.restart();
     return this.signal;
   }
 
-  /** @param {Match} game */
+  /** @param {LiveGame} game */
   async accept(game) {
     const before = this.game.moves.length;
     this.game = game;
     for (const [ply, peg] of game.moves.entries())
-      if (ply >= before)
-        announce(tr("{side} plays {move}", { side: sideName(ply % 2), move: moveText(peg) }));
+      if (ply >= before) announce(playsText(ply % 2, peg));
     if (game.moves.length < before) announce(tr("Taken back."));
     if (game.verdict) announce([...game.verdict, game.nextStep].join(" "));
-    await this.carryOn();
+    await this.advance();
   }
 
   /**
    * If the server refuses, the game goes on as it was.
    * @param {"move" | "undo" | "resign"} name
-   * @param {object} asked
+   * @param {object} request
    */
-  async change(name, asked = {}) {
+  async change(name, request = {}) {
     const shown = asShown(this.game);
     const signal = this.leavePosition();
-    this.visit.stage.allow(null);
+    this.context.stage.allow(null);
     clearNotice("refusal");
-    const game = await call(name, { ...shown, ...asked }, signal).catch((error) => {
-      if (!signal.aborted) this.carryOn();
+    const game = await call(name, { ...shown, ...request }, signal).catch((error) => {
+      if (!signal.aborted) this.advance();
       throw error;
     });
     if (game.wasBehind)
@@ -141,10 +160,10 @@ class GameView {
   play(move) {
     const { game } = this;
     clearNotice("engine");
-    this.visit.stage.show(
+    this.context.stage.show(
       game.board,
       sceneOf(game, [...game.moves, move]),
-      this.visit.stage.caption,
+      this.context.stage.caption,
     );
     return this.change("move", { move });
   }
@@ -161,8 +180,8 @@ class GameView {
 
   async askHint() {
     if (!this.awaitsPerson) return;
-    this.news.replaceChildren(...paragraphs([tr("Thinking…")]));
-    this.hint = await call("hint", placeAfter(this.game), this.signal);
+    this.messages.replaceChildren(...paragraphs([tr("Thinking…")]));
+    this.hint = await call("hint", positionAfter(this.game), this.signal);
     announce(this.hint.words);
     this.show();
   }
@@ -176,26 +195,24 @@ class GameView {
   }
 
   async askThreats() {
-    this.threats = await call("threats", placeAfter(this.game), this.signal);
+    this.threats = await call("threats", positionAfter(this.game), this.signal);
     this.show();
     return this.threats;
   }
 
   /** @param {number | null} skill */
   async rematch(skill) {
-    const { name } = await call("rematch", { name: this.game.name, skill }, this.turns.next());
-    go(addressOf("play", { id: name }));
+    const { name } = await call("rematch", { name: this.game.name, skill }, this.task.restart());
+    navigate(addressOf("play", { id: name }));
   }
 
   show() {
     const { game, hint, turn } = this;
-    const { stage } = this.visit;
+    const { stage } = this.context;
     const threats = this.showsThreats ? this.threats : null;
     const scene = sceneOf(game);
     scene.marks = [...(threats?.marks ?? []), ...(hint ? [markOn("hint", scene, hint.move)] : [])];
-    const last =
-      scene.last &&
-      tr("{side} plays {move}", { side: sideName(1 - turn), move: moveText(scene.last) });
+    const last = scene.last && playsText(1 - turn, scene.last);
     stage.show(game.board, scene, last ?? tr("{k} in a line win.", { k: game.board.k }));
     stage.allow(
       this.awaitsPerson ? { side: turnOf(scene), picked: (peg) => this.play(peg) } : null,
@@ -206,10 +223,13 @@ class GameView {
     this.players.replaceChildren(...seats);
     this.status.classList.toggle("over", Boolean(game.verdict));
     this.status.replaceChildren(...paragraphs(this.statusLines()));
-    this.news.replaceChildren(
+    this.messages.replaceChildren(
       ...paragraphs([...(hint ? [hint.words] : []), ...(threats?.words ?? [])]),
     );
-    refill(this.actions, ...(game.verdict ? this.actionsAfter() : this.actionsDuring()));
+    replaceKeepingFocus(
+      this.actions,
+      ...(game.verdict ? this.actionsAfter() : this.actionsDuring()),
+    );
     this.list.show(
       game.moves.map((peg, ply) => ({ peg, beads: ply, isCurrent: ply === game.moves.length - 1 })),
     );
@@ -220,9 +240,7 @@ class GameView {
     // The board shows the winning line better than its cells would.
     if (verdict) return [line ? verdict[0] : verdict.join(" "), nextStep].filter(Boolean);
     if (!this.awaitsPerson) return [tr("The computer is thinking…")];
-    return [
-      people.length === 1 ? tr("Your move") : tr("{side} to move", { side: sideName(this.turn) }),
-    ];
+    return [people.length === 1 ? tr("Your move") : toMoveText(this.turn)];
   }
 
   undoButton() {
@@ -235,7 +253,7 @@ class GameView {
   actionsDuring() {
     const { name, people } = this.game;
     const first = this.thinksLong
-      ? button(tr("Move now"), () => call("hurry", { name }, this.signal))
+      ? button(tr("Move now"), () => call("move_now", { name }, this.signal))
       : Object.assign(
           button(tr("Hint"), () => this.askHint()),
           { disabled: !this.awaitsPerson },
@@ -244,7 +262,7 @@ class GameView {
       confirmFirst(tr("Resign this game?"), tr("Resign"), () => this.change("resign")),
     );
     resign.disabled = people.length === 0;
-    const analyse = link(tr("Analyse"), addressOf("analysis", placeAfter(this.game)));
+    const analyse = link(tr("Analyse"), addressOf("analysis", positionAfter(this.game)));
     return [row(first, this.threatsButton, this.undoButton()), row(analyse, resign)];
   }
 
@@ -263,7 +281,7 @@ class GameView {
       row(link(tr("Review the game"), addressOf("review", { id: name }), "main"), ...next),
       row(
         button(tr("Rematch"), () => this.rematch(null)),
-        link(tr("Analyse"), addressOf("analysis", placeAfter(this.game))),
+        link(tr("Analyse"), addressOf("analysis", positionAfter(this.game))),
         this.undoButton(),
       ),
     ];

@@ -1,7 +1,7 @@
 // The saved games, the terminal's among them. Choosing one puts it on the board.
 
 import { element } from "../../../board_view/dom.js";
-import { addressOf, go, numberIn, placeAfter } from "../address.js";
+import { addressOf, navigate, numberIn, positionAfter } from "../address.js";
 import { call, Refusal } from "../api.js";
 import { announce } from "../notice.js";
 import { sceneOf } from "../scenes.js";
@@ -12,37 +12,37 @@ import {
   openDialog,
   paragraphs,
   player,
-  refill,
+  radioGroup,
+  replaceKeepingFocus,
   row,
-  segments,
 } from "../ui.js";
-import { boardName, sideName, tr } from "../words.js";
+import { boardName, toMoveText, tr } from "../words.js";
 
-/** @param {Visit} visit */
+/** @param {ViewContext} context */
 export async function showLibrary({ fields, setup, stage, panel, signal }) {
-  const shelves = { "": tr("All"), unfinished: tr("Unfinished"), finished: tr("Finished") };
-  const shelf = Object.keys(shelves).find((each) => each === fields.get("shelf")) ?? "";
-  const asked = {
-    shelf: shelf || null,
+  const statuses = { "": tr("All"), unfinished: tr("Unfinished"), finished: tr("Finished") };
+  const shelf = Object.keys(statuses).find((each) => each === fields.get("shelf")) ?? "";
+  const request = {
+    status: shelf || null,
     page: numberIn(fields.get("page"), 1, Number.MAX_SAFE_INTEGER) - 1,
   };
-  let found = await call("library", asked, signal);
+  let found = await call("library", request, signal);
   const [list, pager] = [element("ul", { class: "games" }), row()];
-  const said = element("div", { class: "news", role: "status" });
+  const messages = element("div", { class: "messages", role: "status" });
 
   async function reload() {
-    found = await call("library", asked, signal);
+    found = await call("library", request, signal);
     show(found.games[0]);
   }
 
-  /** @param {SavedGame | UnreadGame | undefined} chosen */
+  /** @param {SavedGame | UnreadableGame | undefined} chosen */
   function show(chosen) {
     const { games, page, pages } = found;
     if (chosen && "board" in chosen)
       stage.show(
         chosen.board,
         sceneOf(chosen),
-        chosen.verdict?.[0] ?? tr("{side} to move", { side: sideName(chosen.moves.length % 2) }),
+        chosen.verdict?.[0] ?? toMoveText(chosen.moves.length % 2),
       );
     else stage.show({ width: 4, length: 4, height: 4 }, { beads: new Map() }, "");
     const rows = games.map((game) => {
@@ -58,11 +58,11 @@ export async function showLibrary({ fields, setup, stage, panel, signal }) {
       { class: "muted nothing" },
       tr("No games here yet. Those that you play, here or in the terminal, are saved as you go."),
     );
-    refill(list, ...(rows.length ? rows : [nothing]));
+    replaceKeepingFocus(list, ...(rows.length ? rows : [nothing]));
     /** @type {(label: string, number: number) => HTMLElement} */
     const turnTo = (label, number) =>
       Object.assign(
-        button(label, () => go(addressOf("library", { shelf, page: number }))),
+        button(label, () => navigate(addressOf("library", { shelf, page: number }))),
         { disabled: number < 1 || number > pages },
       );
     pager.hidden = pages === 1;
@@ -73,7 +73,7 @@ export async function showLibrary({ fields, setup, stage, panel, signal }) {
     );
   }
 
-  /** @param {SavedGame | UnreadGame} game */
+  /** @param {SavedGame | UnreadableGame} game */
   function actions(game) {
     const { name } = game;
     const remove = button(tr("Delete"), () =>
@@ -81,13 +81,13 @@ export async function showLibrary({ fields, setup, stage, panel, signal }) {
         call("remove_game", { name }, signal).then(reload),
       ),
     );
-    if ("fault" in game) return [row(remove)];
+    if ("error" in game) return [row(remove)];
     const [id, isOver] = [{ id: name }, game.result !== "*"];
     const first = isOver
       ? link(tr("Review the game"), addressOf("review", id), "main")
       : link(tr("Continue"), addressOf("play", id), "main");
     return [
-      row(first, link(tr("Analyse"), addressOf("analysis", placeAfter(game)))),
+      row(first, link(tr("Analyse"), addressOf("analysis", positionAfter(game)))),
       row(
         button(tr("Export"), () => chooseFormat(name)),
         remove,
@@ -105,7 +105,7 @@ export async function showLibrary({ fields, setup, stage, panel, signal }) {
       element("a", { href, download: `velha-${name ?? "games"}.${format}` }).click();
       setTimeout(() => URL.revokeObjectURL(href), 60_000);
       if (unread)
-        said.replaceChildren(
+        messages.replaceChildren(
           ...paragraphs([tr("Left out, since they cannot be read: {count}.", { count: unread })]),
         );
     };
@@ -123,9 +123,9 @@ export async function showLibrary({ fields, setup, stage, panel, signal }) {
   /** @param {File} file */
   async function importFile(file) {
     try {
-      if (file.size > setup.mostFileBytes)
+      if (file.size > setup.maxFileBytes)
         throw new Refusal(
-          tr("A file may be up to {megabytes} MB.", { megabytes: setup.mostFileBytes >> 20 }),
+          tr("A file may be up to {megabytes} MB.", { megabytes: setup.maxFileBytes >> 20 }),
         );
       return `${file.name}: ${(await call("import_games", { data: await base64Of(file) }, signal)).words}`;
     } catch (error) {
@@ -139,7 +139,7 @@ export async function showLibrary({ fields, setup, stage, panel, signal }) {
     const lines = [];
     for (const file of files.files ?? []) lines.push(await importFile(file));
     files.value = "";
-    said.replaceChildren(...paragraphs(lines));
+    messages.replaceChildren(...paragraphs(lines));
     await reload();
   };
 
@@ -152,10 +152,10 @@ export async function showLibrary({ fields, setup, stage, panel, signal }) {
       button(tr("Import"), () => files.click()),
       button(tr("Export all"), () => chooseFormat(null)),
     ),
-    segments(tr("Which games"), shelves, shelf, (chosen) =>
-      go(addressOf("library", { shelf: chosen })),
+    radioGroup(tr("Which games"), statuses, shelf, (chosen) =>
+      navigate(addressOf("library", { shelf: chosen })),
     ),
-    said,
+    messages,
     list,
     pager,
   );
@@ -163,18 +163,18 @@ export async function showLibrary({ fields, setup, stage, panel, signal }) {
   announce(tr("Library"));
 }
 
-/** @param {SavedGame | UnreadGame} game */
+/** @param {SavedGame | UnreadableGame} game */
 function summary(game) {
   const when = new Date(game.played).toLocaleString(document.documentElement.lang, {
     dateStyle: "medium",
     timeStyle: "short",
   });
-  if ("fault" in game)
+  if ("error" in game)
     return [
-      element("span", { class: "faulty" }, game.fault),
+      element("span", { class: "faulty" }, game.error),
       element("span", { class: "muted facts" }, when),
     ];
-  const facts = [
+  const details = [
     boardName(game.board.game),
     tr("moves: {count}", { count: game.moves.length }),
     when,
@@ -190,12 +190,12 @@ function summary(game) {
       { class: "result" },
       game.result === "*" ? "…" : game.result.replaceAll("1/2", "½"),
     ),
-    element("span", { class: "muted facts" }, facts.join(" · ")),
+    element("span", { class: "muted facts" }, details.join(" · ")),
   ];
 }
 
 /**
- * The bytes as they are: the server knows how people save text.
+ * The file's raw bytes. The server works out their encoding.
  * @param {File} file
  */
 async function base64Of(file) {

@@ -1,36 +1,36 @@
 // Choosing a board and an opponent. Playing on the board starts the game, as the button does.
 
 import { element } from "../../../board_view/dom.js";
-import { addressOf, asShown, go, numberIn, placeAfter, placeIn } from "../address.js";
-import { call, Turns } from "../api.js";
+import { addressOf, asShown, navigate, numberIn, positionAfter, positionIn } from "../address.js";
+import { call, LatestTask } from "../api.js";
 import { sceneOf, turnOf } from "../scenes.js";
-import { button, field, menu, row, segments } from "../ui.js";
+import { button, field, menu, radioGroup, row } from "../ui.js";
 import { boardName, sideName, tr } from "../words.js";
 import { boardChooser } from "./board_chooser.js";
 
 const COLORS = ["white", "black"];
 
-/** @param {Visit} visit */
+/** @param {ViewContext} context */
 export async function showNewGame({ fields, setup, stage, panel, signal }) {
-  const usual = { game: "n=4", opponent: "skill", level: "easy", depth: "2", color: "white" };
-  const asked = ["people", "depth", "level", "skill"].findLast((kind) => fields.has(kind));
+  const defaults = { game: "n=4", opponent: "skill", level: "easy", depth: "2", color: "white" };
+  const opponentGiven = ["people", "depth", "level", "skill"].findLast((kind) => fields.has(kind));
   /** @type {Record<string, string>} */
   const choices = {
-    ...usual,
+    ...defaults,
     ...JSON.parse(localStorage.getItem("choices") ?? "{}"),
     ...Object.fromEntries(fields),
-    ...(asked && { opponent: asked }),
+    ...(opponentGiven && { opponent: opponentGiven }),
   };
-  const place = { ...placeIn(fields), game: choices.game };
-  let [facts, { skill }] = await Promise.all([
-    call("position", place, signal),
+  const position = { ...positionIn(fields), game: choices.game };
+  let [info, { skill }] = await Promise.all([
+    call("position", position, signal),
     call("suggestion", {}, signal),
   ]);
-  choices.skill = String(numberIn(fields.get("skill") ?? String(skill), 1, setup.mostSkill));
-  choices.depth = String(numberIn(choices.depth, 0, setup.mostDepth));
-  if (!Object.hasOwn(setup.levels, choices.level)) choices.level = usual.level;
-  if (!COLORS.includes(choices.color)) choices.color = usual.color;
-  const turns = new Turns(signal);
+  choices.skill = String(numberIn(fields.get("skill") ?? String(skill), 1, setup.maxSkill));
+  choices.depth = String(numberIn(choices.depth, 0, setup.maxDepth));
+  if (!Object.hasOwn(setup.levels, choices.level)) choices.level = defaults.level;
+  if (!COLORS.includes(choices.color)) choices.color = defaults.color;
+  const task = new LatestTask(signal);
 
   /** @param {Peg} [firstMove] */
   async function start(firstMove) {
@@ -38,17 +38,17 @@ export async function showNewGame({ fields, setup, stage, panel, signal }) {
     const { opponent, color, level, depth } = choices;
     localStorage.setItem(
       "choices",
-      JSON.stringify({ game: facts.board.game, opponent, color, level, depth }),
+      JSON.stringify({ game: info.board.game, opponent, color, level, depth }),
     );
     const strength =
       opponent === "people" ? { color: "both" } : { color, [opponent]: choices[opponent] };
     stage.allow(null);
     form.inert = true;
     try {
-      if (firstMove) stage.show(facts.board, sceneOf(facts, [...facts.moves, firstMove]), "");
-      const game = await call("new_game", { ...placeAfter(facts), ...strength }, signal);
+      if (firstMove) stage.show(info.board, sceneOf(info, [...info.moves, firstMove]), "");
+      const game = await call("new_game", { ...positionAfter(info), ...strength }, signal);
       if (firstMove) await call("move", { ...asShown(game), move: firstMove }, signal);
-      go(addressOf("play", { id: game.name }));
+      navigate(addressOf("play", { id: game.name }));
     } catch (error) {
       form.inert = false;
       if (!signal.aborted) showChoices();
@@ -64,7 +64,7 @@ export async function showNewGame({ fields, setup, stage, panel, signal }) {
 
   /** @param {string} game */
   async function chooseBoard(game) {
-    facts = await call("position", { game }, turns.next());
+    info = await call("position", { game }, task.restart());
     showChoices();
   }
 
@@ -72,7 +72,7 @@ export async function showNewGame({ fields, setup, stage, panel, signal }) {
   const slider = element("input", {
     type: "range",
     min: 1,
-    max: setup.mostSkill,
+    max: setup.maxSkill,
     value: choices.skill,
     "aria-label": tr("Skill"),
   });
@@ -80,7 +80,7 @@ export async function showNewGame({ fields, setup, stage, panel, signal }) {
   const depth = element("input", {
     type: "number",
     min: 0,
-    max: setup.mostDepth,
+    max: setup.maxDepth,
     value: choices.depth,
     required: "",
     "aria-label": tr("Depth"),
@@ -105,21 +105,21 @@ export async function showNewGame({ fields, setup, stage, panel, signal }) {
   const colors = { white: sideName(0), black: sideName(1) };
   const colorField = field(
     tr("Your colour"),
-    segments(tr("Your colour"), colors, choices.color, choose("color")),
+    radioGroup(tr("Your colour"), colors, choices.color, choose("color")),
   );
-  const isSetUp = facts.start || facts.moves.length > 0;
+  const isSetUp = info.start || info.moves.length > 0;
   const form = element(
     "form",
     { onsubmit: () => false },
     field(
       tr("Board"),
       isSetUp
-        ? tr("{board}, from this position", { board: boardName(facts.board.game) })
-        : boardChooser(facts.board, chooseBoard),
+        ? tr("{board}, from this position", { board: boardName(info.board.game) })
+        : boardChooser(info.board, chooseBoard),
     ),
     field(
       tr("Opponent"),
-      segments(tr("Opponent"), opponents, choices.opponent, choose("opponent")),
+      radioGroup(tr("Opponent"), opponents, choices.opponent, choose("opponent")),
       ...Object.values(strengths),
     ),
     colorField,
@@ -129,22 +129,22 @@ export async function showNewGame({ fields, setup, stage, panel, signal }) {
   function showChoices() {
     for (const [kind, control] of Object.entries(strengths)) {
       control.hidden = kind !== choices.opponent;
-      depth.disabled = choices.opponent !== "depth";
     }
+    depth.disabled = choices.opponent !== "depth";
     colorField.hidden = choices.opponent === "people";
     skillWords.replaceChildren(
       element(
         "strong",
         {},
-        tr("Skill {skill} of {most}", { skill: choices.skill, most: setup.mostSkill }),
+        tr("Skill {skill} of {most}", { skill: choices.skill, max: setup.maxSkill }),
       ),
-      element("span", { class: "muted" }, skillInWords(Number(choices.skill), setup.mostSkill)),
+      element("span", { class: "muted" }, skillInWords(Number(choices.skill), setup.maxSkill)),
     );
-    const scene = sceneOf(facts);
+    const scene = sceneOf(info);
     const side = turnOf(scene);
     const mayBegin = choices.opponent === "people" || choices.color === COLORS[side];
-    const rule = tr("{k} in a line win.", { k: facts.board.k });
-    stage.show(facts.board, scene, mayBegin ? `${rule} ${tr("Play on a peg to begin.")}` : rule);
+    const rule = tr("{k} in a line win.", { k: info.board.k });
+    stage.show(info.board, scene, mayBegin ? `${rule} ${tr("Play on a peg to begin.")}` : rule);
     stage.allow(mayBegin ? { side, picked: start } : null);
   }
 
@@ -154,12 +154,12 @@ export async function showNewGame({ fields, setup, stage, panel, signal }) {
 
 /**
  * @param {number} skill
- * @param {number} most
+ * @param {number} max
  */
-function skillInWords(skill, most) {
+function skillInWords(skill, max) {
   if (skill <= 3) return tr("Sees rows and pegs, but few diagonals.");
   if (skill <= 6) return tr("Misses slanting lines and floating threats.");
   if (skill <= 9) return tr("Sees most threats, and plans a little.");
   if (skill <= 14) return tr("Misses no threat, but misjudges positions.");
-  return skill < most ? tr("Looks far ahead.") : tr("Full strength.");
+  return skill < max ? tr("Looks far ahead.") : tr("Full strength.");
 }

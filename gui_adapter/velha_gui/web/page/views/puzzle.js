@@ -1,18 +1,18 @@
 // One puzzle, and the player's progress through the others.
 
 import { element } from "../../../board_view/dom.js";
-import { addressOf, go, placeAfter, rename } from "../address.js";
-import { call, pause, Turns } from "../api.js";
-import { useKeys } from "../keys.js";
+import { addressOf, navigate, positionAfter, replaceAddress } from "../address.js";
+import { call, LatestTask, pause } from "../api.js";
+import { setViewKeys } from "../keys.js";
 import { announce } from "../notice.js";
 import { markOn, sceneOf, stepsOf } from "../scenes.js";
-import { bead, button, link, menu, paragraphs, refill, row } from "../ui.js";
+import { bead, button, link, menu, paragraphs, replaceKeepingFocus, row } from "../ui.js";
 import { boardName, moveText, tr } from "../words.js";
 
 const ANSWER_MS = 550;
 const STEPS_SHOWN = 8;
 
-/** @param {Visit} visit */
+/** @param {ViewContext} context */
 export async function showPuzzle({ fields, stage, panel, signal }) {
   let puzzle = await call(
     "puzzle",
@@ -20,7 +20,7 @@ export async function showPuzzle({ fields, stage, panel, signal }) {
     signal,
   );
   const { name, board } = puzzle;
-  const turns = new Turns(signal);
+  const task = new LatestTask(signal);
   const [card, progress] = [
     element("div", { class: "lesson" }),
     element("div", { class: "grades" }),
@@ -28,7 +28,7 @@ export async function showPuzzle({ fields, stage, panel, signal }) {
 
   /** @param {Peg} move */
   async function attempt(move) {
-    const [signal, before] = [turns.next(), puzzle];
+    const [signal, before] = [task.restart(), puzzle];
     stage.allow(null);
     stage.show(board, sceneOf(before, [...before.moves, move]), stage.caption);
     const shown = pause(ANSWER_MS, signal);
@@ -41,19 +41,19 @@ export async function showPuzzle({ fields, stage, panel, signal }) {
     puzzle = after;
     remember();
     const isWrong = after.found === before.found;
-    announce(after.said.join(" "));
-    showCard(after.said.slice(after.rest ? 1 : 0), isWrong ? "mistake" : "mended");
+    announce(after.messages.join(" "));
+    showCard(after.messages.slice(after.rest ? 1 : 0), isWrong ? "mistake" : "corrected");
     if (!after.rest) await shown;
     show(isWrong ? [markOn("wrong", sceneOf(after), move)] : []);
   }
 
   function remember() {
-    rename(addressOf("puzzles", { id: name }), { found: puzzle.found });
+    replaceAddress(addressOf("puzzles", { id: name }), { found: puzzle.found });
   }
 
   async function hint() {
-    if (puzzle.rest || !stage.permit) return;
-    const { move } = await call("puzzle_hint", { name, found: puzzle.found }, turns.next());
+    if (puzzle.rest || !stage.picker) return;
+    const { move } = await call("puzzle_hint", { name, found: puzzle.found }, task.restart());
     const words = tr("Hint: {move}", { move: moveText(move) });
     announce(words);
     showCard([words], "");
@@ -70,13 +70,13 @@ export async function showPuzzle({ fields, stage, panel, signal }) {
       task,
     );
     stage.allow(rest ? null : { side, picked: attempt });
-    refill(progress, ...gradeParts(puzzle));
+    replaceKeepingFocus(progress, ...gradeParts(puzzle));
   }
 
   /** @type {(lines: string[], mode: string) => void} */
   function showCard(lines, mode) {
     const { rest, moves, opening, next } = puzzle;
-    const whole = { ...placeAfter(puzzle, [...moves, ...(rest ?? [])]), ply: opening };
+    const whole = { ...positionAfter(puzzle, [...moves, ...(rest ?? [])]), ply: opening };
     const first = rest
       ? link(tr("Analyse"), addressOf("analysis", whole))
       : button(tr("Hint"), hint);
@@ -86,7 +86,7 @@ export async function showPuzzle({ fields, stage, panel, signal }) {
       rest ? "main" : "",
     );
     card.dataset.mode = mode;
-    refill(
+    replaceKeepingFocus(
       card,
       element("h2", {}, bead(puzzle.side), " ", puzzle.task),
       ...paragraphs(lines),
@@ -98,14 +98,16 @@ export async function showPuzzle({ fields, stage, panel, signal }) {
   if (puzzle.boards.length > 1) {
     const boards = Object.fromEntries(puzzle.boards.map((game) => [game, boardName(game)]));
     title.append(
-      menu(tr("Board"), boards, board.game, (game) => go(addressOf("puzzles", { game }))),
+      menu(tr("Board"), boards, board.game, (game) => navigate(addressOf("puzzles", { game }))),
     );
   }
-  const faults = puzzle.faults.map((fault) => element("p", { class: "news faulty" }, fault));
-  panel.append(title, card, ...faults, progress);
+  const warnings = puzzle.warnings.map((warning) =>
+    element("p", { class: "messages faulty" }, warning),
+  );
+  panel.append(title, card, ...warnings, progress);
   remember();
-  useKeys({ h: hint, n: () => go(addressOf("puzzles", { id: puzzle.next })) });
-  if (puzzle.rest) showCard([], "mended");
+  setViewKeys({ h: hint, n: () => navigate(addressOf("puzzles", { id: puzzle.next })) });
+  if (puzzle.rest) showCard([], "corrected");
   else showCard([puzzle.advice], "");
   show();
   announce(`${puzzle.title}. ${puzzle.task}`);

@@ -1,4 +1,4 @@
-// The engine's word on each move: as a list with the expected play, and as badges on the pegs.
+// The engine's score for each move: as a list with the expected play, and as badges on the pegs.
 
 import { element } from "../../../board_view/dom.js";
 import { moveText, tr } from "../words.js";
@@ -43,7 +43,7 @@ export class RankingList {
   }
 
   /**
-   * The rows stay as the search deepens, and so does the pointer or the keyboard on one.
+   * Rows are reused as the search deepens, so that they keep the hover and the focus.
    * @param {RankedMove[]} moves
    */
   show(moves) {

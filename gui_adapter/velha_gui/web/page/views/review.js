@@ -1,70 +1,70 @@
-// A game gone through by the engine: the chances, each mistake with its reason, and a second try.
+// A game's review: the winning chances, each mistake with its explanation, and a second try.
 
 import { clamp, element } from "../../../board_view/dom.js";
 import { countOf, landing } from "../../../board_view/scene.js";
-import { addressOf, placeAfter, placeIn, rename } from "../address.js";
-import { call, pause, Turns } from "../api.js";
-import { useKeys } from "../keys.js";
+import { addressOf, positionAfter, positionIn, replaceAddress } from "../address.js";
+import { call, LatestTask, pause } from "../api.js";
+import { setViewKeys } from "../keys.js";
 import { MoveList, stepper } from "../move_list.js";
 import { announce } from "../notice.js";
 import { markOn, sceneOf, stepsOf } from "../scenes.js";
-import { button, link, paragraphs, player, refill, row, segments } from "../ui.js";
-import { moveNumber, moveText, sideName, tr } from "../words.js";
+import { button, link, paragraphs, player, radioGroup, replaceKeepingFocus, row } from "../ui.js";
+import { moveNumber, moveText, playsText, sideName, toMoveText, tr } from "../words.js";
 import { ChancesGraph } from "./chances_graph.js";
 
 const WRONG_MOVE_MS = 900;
 
-/** @param {Visit} visit */
-export async function showReview(visit) {
-  const name = visit.fields.get("id");
+/** @param {ViewContext} context */
+export async function showReview(context) {
+  const name = context.fields.get("id");
   /** @type {ReviewView | undefined} */
   let view;
   const kept = history.state?.language === document.documentElement.lang && history.state.review;
-  /** @type {Reviewed} */
+  /** @type {Review} */
   const review =
     kept ||
     (await call(
       "review",
-      name ? { name } : placeIn(visit.fields),
-      visit.signal,
+      name ? { name } : positionIn(context.fields),
+      context.signal,
       ({ game, judged }) => {
-        if (game) view ??= new ReviewView(visit, game);
+        if (game) view ??= new ReviewView(context, game);
         if (judged) view?.add(judged);
       },
     ));
-  (view ?? new ReviewView(visit, review.game)).finish(review);
+  (view ?? new ReviewView(context, review.game)).finish(review);
 }
 
 class ReviewView {
-  /** @type {Judged[]} In the order of play. */
+  /** @type {JudgedMove[]} In the order of play. */
   judged = [];
-  /** @type {Reviewed | null} */
+  /** @type {Review | null} */
   review = null;
   summary = element("div", { class: "mistakes" });
   card = element("div", { class: "lesson" });
   list = new MoveList();
-  /** @type {"mistake" | "why" | "trying" | "mended"} What is shown of the last move, if a mistake. */
+  /** @type {"mistake" | "why" | "trying" | "corrected"} What is shown of the last move, if a mistake. */
   mode = "mistake";
-  /** @type {string[]} What was said of the last try. */
-  said = [];
+  /** @type {string[]} The server's comments on the last try. */
+  messages = [];
   /** @type {Peg | null} */
   tried = null;
   hasStepped = false;
 
   /**
-   * @param {Visit} visit
-   * @param {Played} game
+   * @param {ViewContext} context
+   * @param {GameInfo} game
    */
-  constructor(visit, game) {
-    this.visit = visit;
+  constructor(context, game) {
+    this.context = context;
     this.game = game;
-    this.turns = new Turns(visit.signal);
+    this.task = new LatestTask(context.signal);
     this.ply = clamp(history.state?.ply ?? Infinity, 0, game.moves.length);
     this.viewer = history.state?.viewer ?? game.people[0] ?? 0;
     this.firstBeads = countOf(sceneOf(game, []).beads);
     this.graph = new ChancesGraph(game.opening, game.moves.length, (ply) => this.goTo(ply));
     const steps = stepper((step) => this.goTo(this.ply + step));
-    const sides = segments(
+    const sides = radioGroup(
       tr("Whose chances and mistakes"),
       { 0: sideName(0), 1: sideName(1) },
       String(this.viewer),
@@ -73,7 +73,7 @@ class ReviewView {
         this.goTo(this.ply);
       },
     );
-    visit.panel.append(
+    context.panel.append(
       element("div", { class: "title" }, element("h1", {}, tr("Review")), sides),
       element(
         "div",
@@ -86,11 +86,11 @@ class ReviewView {
       this.list.node,
       steps.node,
     );
-    useKeys({ ...steps.keys, n: () => this.nextMistake() });
+    setViewKeys({ ...steps.keys, n: () => this.nextMistake() });
     this.show();
   }
 
-  /** @param {Judged} judged */
+  /** @param {JudgedMove} judged */
   add(judged) {
     this.judged = [judged, ...this.judged.filter(({ ply }) => ply > judged.ply)];
     this.show();
@@ -98,12 +98,13 @@ class ReviewView {
 
   /**
    * Open on the viewer's worst mistake, unless the reader has gone elsewhere.
-   * @param {Reviewed} review
+   * @param {Review} review
    */
   finish(review) {
     this.review = review;
     this.judged = review.judged;
-    const cost = (/** @type {Judged} */ move) => 100 * move.sign.length + move.before - move.after;
+    const cost = (/** @type {JudgedMove} */ move) =>
+      100 * move.sign.length + move.before - move.after;
     const [worst] = this.mistakes.sort((a, b) => cost(b) - cost(a));
     if (this.hasStepped) this.show();
     else this.goTo(history.state?.ply ?? (worst ? worst.ply + 1 : this.ply));
@@ -113,7 +114,12 @@ class ReviewView {
   remember() {
     const { review, ply, viewer } = this;
     if (review)
-      rename(location.hash, { review, ply, viewer, language: document.documentElement.lang });
+      replaceAddress(location.hash, {
+        review,
+        ply,
+        viewer,
+        language: document.documentElement.lang,
+      });
   }
 
   get mistakes() {
@@ -129,13 +135,13 @@ class ReviewView {
    * @param {ReviewView["mode"]} mode
    */
   async goTo(ply, mode = "mistake") {
-    const signal = this.turns.next();
-    Object.assign(this, { mode, said: [], tried: null, hasStepped: true });
+    const signal = this.task.restart();
+    Object.assign(this, { mode, messages: [], tried: null, hasStepped: true });
     this.ply = clamp(ply, 0, this.game.moves.length);
     this.show();
     announce(
       [
-        this.visit.stage.caption,
+        this.context.stage.caption,
         ...[...this.card.querySelectorAll("h2, p")].map((line) => line.textContent),
       ].join(" "),
     );
@@ -146,7 +152,7 @@ class ReviewView {
   nextMistake() {
     const { mistakes } = this;
     const next = mistakes.find(({ ply }) => ply >= this.ply) ?? mistakes[0];
-    if (next) this.goTo(next.ply + 1, this.mode === "mended" ? "trying" : "mistake");
+    if (next) this.goTo(next.ply + 1, this.mode === "corrected" ? "trying" : "mistake");
   }
 
   /**
@@ -154,20 +160,20 @@ class ReviewView {
    * @param {Peg} move
    */
   async tryMove(mistake, move) {
-    const signal = this.turns.next();
-    const place = placeAfter(this.game, this.game.moves.slice(0, this.ply - 1));
-    Object.assign(this, { tried: move, said: [tr("Thinking…")] });
+    const signal = this.task.restart();
+    const position = positionAfter(this.game, this.game.moves.slice(0, this.ply - 1));
+    Object.assign(this, { tried: move, messages: [tr("Thinking…")] });
     this.show();
     try {
-      const { mended, words } = await call(
+      const { isCorrect, words } = await call(
         "retry",
-        { ...place, move, mistake: mistake.verdict },
+        { ...position, move, mistake: mistake.judgement },
         signal,
       );
-      Object.assign(this, { said: words, mode: mended ? "mended" : "trying" });
+      Object.assign(this, { messages: words, mode: isCorrect ? "corrected" : "trying" });
       announce(words.join(" "));
       this.show();
-      if (!mended) await pause(WRONG_MOVE_MS, signal);
+      if (!isCorrect) await pause(WRONG_MOVE_MS, signal);
     } finally {
       if (!signal.aborted && this.mode === "trying") this.tried = null;
       if (!signal.aborted) this.show();
@@ -178,8 +184,8 @@ class ReviewView {
     const { game, ply, judged, firstBeads } = this;
     this.showBoard();
     this.graph.show(judged, this.viewer, ply);
-    refill(this.summary, ...this.summaryParts());
-    refill(this.card, ...this.cardParts());
+    replaceKeepingFocus(this.summary, ...this.summaryParts());
+    replaceKeepingFocus(this.card, ...this.cardParts());
     this.card.dataset.mode = this.lastMove?.mistake ? this.mode : "";
     const signs = new Map(judged.map((move) => [move.ply, move.sign]));
     this.list.show(
@@ -195,18 +201,18 @@ class ReviewView {
 
   showBoard() {
     const { game, ply, mode, tried, lastMove } = this;
-    const { stage } = this.visit;
+    const { stage } = this.context;
     const [mistake, earlier] = [lastMove?.mistake, game.moves.slice(0, ply - 1)];
     let scene = sceneOf(game, game.moves.slice(0, ply));
     let caption = scene.last
-      ? `${moveNumber(this.firstBeads + ply - 1)} ${tr("{side} plays {move}", { side: sideName((this.firstBeads + ply + 1) % 2), move: moveText(scene.last) })}.`
+      ? `${moveNumber(this.firstBeads + ply - 1)} ${playsText((this.firstBeads + ply + 1) % 2, scene.last)}.`
       : tr("First position");
     if (mistake && lastMove) {
       const before = sceneOf(game, earlier);
       if (mode === "mistake") {
         const wrong = {
           kind: /** @type {const} */ ("wrong"),
-          cell: landing(before.beads, mistake.verdict.move),
+          cell: landing(before.beads, mistake.judgement.move),
           text: lastMove.sign,
         };
         const threat = { kind: /** @type {const} */ ("threat"), cell: mistake.cell };
@@ -216,7 +222,7 @@ class ReviewView {
           marks: [
             ...(mistake.line.length ? [threat] : []),
             wrong,
-            markOn("hint", before, mistake.verdict.rival),
+            markOn("hint", before, mistake.judgement.alternative),
           ],
         };
       } else if (mode === "why") {
@@ -224,7 +230,7 @@ class ReviewView {
         caption = tr("Expected play: {moves}", { moves: mistake.play.map(moveText).join(" ") });
       } else {
         scene = tried ? sceneOf(game, [...earlier, tried]) : before;
-        caption = tr("{side} to move", { side: sideName(lastMove.side) });
+        caption = toMoveText(lastMove.side);
       }
     }
     stage.show(game.board, scene, caption);
@@ -248,7 +254,7 @@ class ReviewView {
         `${moveNumber(this.firstBeads + ply)} ${moveText(game.moves[ply])}${sign}`,
         () => {
           this.goTo(ply + 1);
-          this.visit.stage.reveal();
+          this.context.stage.reveal();
         },
         "chip",
       );
@@ -262,12 +268,12 @@ class ReviewView {
     const { game, ply, mode, lastMove } = this;
     const analyse = link(
       tr("Analyse"),
-      addressOf("analysis", { ...placeAfter(game), ply: lastMove?.mistake ? ply - 1 : ply }),
+      addressOf("analysis", { ...positionAfter(game), ply: lastMove?.mistake ? ply - 1 : ply }),
     );
     /** @type {(label: string, mode: ReviewView["mode"], kind?: string) => HTMLElement} */
     const switchTo = (label, next, kind) => button(label, () => this.goTo(ply, next), kind);
     const next = this.mistakes.length
-      ? [button(tr("Next mistake"), () => this.nextMistake(), mode === "mended" ? "main" : "")]
+      ? [button(tr("Next mistake"), () => this.nextMistake(), mode === "corrected" ? "main" : "")]
       : [];
     if (!lastMove?.mistake) {
       const chances =
@@ -284,18 +290,18 @@ class ReviewView {
         row(...next, analyse),
       ];
     }
-    const { blame, reason, advice, play } = lastMove.mistake;
-    if (mode === "trying" || mode === "mended") {
+    const { criticism, explanation, advice, play } = lastMove.mistake;
+    if (mode === "trying" || mode === "corrected") {
       const title = element(
         "h2",
         {},
-        mode === "mended"
+        mode === "corrected"
           ? tr("Well done")
           : tr("Find a better move than {move}", { move: moveText(game.moves[ply - 1]) }),
       );
       return [
         title,
-        ...paragraphs(this.said),
+        ...paragraphs(this.messages),
         row(switchTo(tr("Show the answer"), "mistake"), ...next),
       ];
     }
@@ -306,8 +312,8 @@ class ReviewView {
       chances: `${lastMove.before}% → ${lastMove.after}`,
     });
     return [
-      element("h2", {}, blame),
-      ...paragraphs([reason, advice]),
+      element("h2", {}, criticism),
+      ...paragraphs([explanation, advice]),
       ...(lastMove.before > lastMove.after ? [element("p", { class: "muted" }, change)] : []),
       row(switchTo(tr("Try again"), "trying", "main"), ...(play.length ? [why] : []), analyse),
     ];

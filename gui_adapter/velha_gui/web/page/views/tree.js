@@ -5,8 +5,8 @@
 export class TreeNode {
   /** @type {TreeNode[]} */
   children = [];
-  /** @type {Facts | null} What the server has said of this position. */
-  facts = null;
+  /** @type {PositionInfo | null} What the server has said of this position. */
+  info = null;
 
   /**
    * @param {TreeNode | null} parent
@@ -41,7 +41,7 @@ export class TreeNode {
    * Where its line leaves the main one, if it does.
    * @returns {TreeNode | null}
    */
-  get fork() {
+  get branchPoint() {
     return this.path.find((node) => node.parent?.children[0] !== node)?.parent ?? null;
   }
 
@@ -59,8 +59,8 @@ export class TreeNode {
     return node;
   }
 
-  /** Take it out, with all that follows. */
-  cut() {
+  /** Remove this move and all that follow it. */
+  remove() {
     if (this.parent) this.parent.children = this.parent.children.filter((child) => child !== this);
   }
 
@@ -89,8 +89,8 @@ export function listedLine(first, beads, current, choose) {
   for (let next = first; next; next = next.children[0]) {
     const node = /** @type {TreeNode} */ (next);
     const before = beads + moves.length;
-    const [eldest, ...others] = node.parent?.children ?? [];
-    const branches = (eldest === node ? others : []).map((other) =>
+    const [main, ...others] = node.parent?.children ?? [];
+    const branches = (main === node ? others : []).map((other) =>
       listedLine(other, before, current, choose),
     );
     moves.push({

@@ -1,0 +1,72 @@
+"""The files of puzzles: the one that comes with Velha, and those that the player has made."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
+
+from velha_gui.coach.puzzles.puzzle import Puzzle
+from velha_gui.game.storage import games_folder
+from velha_gui.language import N_, Language, Refusal
+from velha_protocol import Game, RecordError, append_record, read_records
+from velha_protocol.records import torn_notice
+from velha_protocol.text import printable
+
+SHIPPED = Path(__file__).with_name("score-four.jsonl")
+
+
+def player_file(game: Game) -> Path:
+    """Where the puzzles that the player makes for a board go."""
+    sizes = f"{game.width}x{game.length}x{game.height}-k{game.k}"
+    return games_folder() / "puzzles" / f"{sizes}.jsonl"
+
+
+def add_puzzle(puzzle: Puzzle) -> None:
+    path = player_file(puzzle.game)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    append_record(path, puzzle.record())
+
+
+def all_puzzles() -> list[Puzzle]:
+    """The puzzles of all the files, without repeats, the easiest first."""
+    unique = {puzzle.name: puzzle for puzzles, _error in _files() for puzzle in puzzles}.values()
+    return sorted(unique, key=lambda each: (each.grade, len(each.play), len(each.opening)))
+
+
+def file_warnings(tr: Language) -> list[str]:
+    """A warning for each file that `all_puzzles` leaves out, or reads only in part."""
+    message = tr("A file of puzzles is left out: {cause}")
+    warnings = [message.format(cause=printable(error)) for _puzzles, error in _files() if error]
+    for path in _player_files():
+        with suppress(OSError):  # already reported above
+            warnings.extend(filter(None, [torn_notice(path)]))
+    return warnings
+
+
+def puzzles_for(game: Game) -> list[Puzzle]:
+    if puzzles := [puzzle for puzzle in all_puzzles() if puzzle.game == game]:
+        return puzzles
+    message = N_("There are no puzzles for {game} yet: velha-play --make-puzzles makes some.")
+    raise Refusal(message, game=game)
+
+
+def _player_files() -> list[Path]:
+    return sorted((games_folder() / "puzzles").glob("*.jsonl"))
+
+
+def _files() -> Iterator[tuple[list[Puzzle], str]]:
+    """Each file's puzzles, or why it cannot be read."""
+    for path in SHIPPED, *_player_files():
+        try:
+            yield _read(path, path.stat().st_mtime_ns), ""
+        except (OSError, RecordError) as error:
+            yield [], str(error)
+
+
+@lru_cache(maxsize=64)
+def _read(path: Path, _changed_at: int) -> list[Puzzle]:  # the time only keys the cache
+    games = list(read_records(path, check_moves=path != SHIPPED))
+    try:
+        return list(map(Puzzle.from_record, games))
+    except RecordError as error:
+        raise RecordError(f"{printable(str(path))}: {error}") from None

@@ -1,0 +1,1 @@
+"""Plain lines of text, which a person or another program can follow through a pipe."""

@@ -1,0 +1,104 @@
+"""Calls about one position: what it is, its threats, a hint, and its analysis."""
+
+from time import monotonic
+
+from velha_gui.coach.analysis import ANALYSIS_LIMIT, AnalysisSearch, Variation
+from velha_gui.coach.hints import hint_search
+from velha_gui.coach.scores import chances, chances_text
+from velha_gui.game import announcements
+from velha_gui.language import Language
+from velha_gui.web.api import responses
+from velha_gui.web.api.call import Call, Json
+from velha_gui.web.api.forms import Form, LongText, PositionForm, ShortText
+from velha_gui.web.api.responses import PageWording
+from velha_protocol import Color, Game
+from velha_protocol.records import pasted_position
+from velha_protocol.rules import winning_cells
+
+_REPORT_SECONDS = 0.15
+_MAX_MIRROR_IMAGES = 8  # if more moves have the same estimate, the search is just too shallow
+
+
+class Pasted(Form):
+    text: LongText
+    game: ShortText
+
+
+def position(call: Call, form: PositionForm) -> Json:
+    return responses.position(PageWording.of(form.position(), call.tr))
+
+
+def pasted(call: Call, form: Pasted) -> Json:
+    """Read moves, a fen or PGN. They are for `form.game`, unless the text names another board."""
+    return responses.position(
+        PageWording.of(pasted_position(form.text, Game.parse(form.game)), call.tr)
+    )
+
+
+def threats(call: Call, form: PositionForm) -> Json:
+    words = _unfinished(call, form)
+    now = words.state.position
+    cells = [(cell, color) for color in Color for cell in winning_cells(now, color)]
+    return {
+        "marks": [{"kind": "threat", "cell": cell, "side": responses.side(c)} for cell, c in cells],
+        "words": announcements.threats(words),
+    }
+
+
+def hint(call: Call, form: PositionForm) -> Json:
+    words = PageWording.of(form.position(), call.tr)
+    result = hint_search(call.lease, words.state).run()
+    text = call.tr("Hint: {move}", move=words.move(result.move))
+    return {
+        "move": responses.peg(result.move),
+        "words": f"{text} · {chances_text(result.score, words.tr)}" if result.score else text,
+    }
+
+
+def analyse(call: Call, form: PositionForm) -> Json:
+    """Reports every move's score as the search deepens, until all are proved."""
+    words = _unfinished(call, form)
+    search = AnalysisSearch(
+        call.lease, words.state.position, call.server.options.program, ANALYSIS_LIMIT
+    )
+    reported_at = 0.0
+
+    def ranking() -> Json:
+        ranked = search.ranking.ranked()
+        best = [each for each in ranked if each.score == ranked[0].score]
+        if best and not best[0].score.outcome:
+            del best[_MAX_MIRROR_IMAGES:]
+        moves = [_ranked_move(each, rank < len(best), call.tr) for rank, each in enumerate(ranked)]
+        return {"moves": moves, "status": search.status(call.tr)}
+
+    def report() -> None:
+        """Skip some of the first depths, which come very fast. Report every later one."""
+        nonlocal reported_at
+        if monotonic() - reported_at > _REPORT_SECONDS or search.seconds > _REPORT_SECONDS:
+            call.report(ranking())
+            reported_at = monotonic()
+
+    search.on_ranked = report
+    search.run()
+    return ranking()
+
+
+def _ranked_move(variation: Variation, is_best: bool, tr: Language) -> Json:
+    score = variation.score
+    return {
+        "play": responses.pegs(variation.moves),
+        "isBest": is_best,
+        "chances": chances(score),
+        "outcome": score.outcome,
+        "moves": abs(score.value) if score.kind == "mate" else None,
+        "words": chances_text(score, tr),
+    }
+
+
+def _unfinished(call: Call, form: PositionForm) -> PageWording:
+    words = PageWording.of(form.position(), call.tr)
+    words.state.require_unfinished()
+    return words
+
+
+CALLS = (position, pasted, threats, hint, analyse)

@@ -1,0 +1,72 @@
+"""The view that the page opens on, which the options of `velha-play --web` decide."""
+
+from pathlib import Path
+from urllib.parse import urlencode
+
+from velha_gui.game.engines import EnginePool, Lease
+from velha_gui.game.library import add_game
+from velha_gui.game.session import Session
+from velha_gui.game.setup import PlayOptions, assign_players, find_game
+from velha_gui.game.state import GameState
+from velha_gui.game.storage import Autosave
+from velha_gui.language import Language
+from velha_protocol import Position
+from velha_protocol.rules import DEFAULT_GAME
+
+
+def start_address(engines: EnginePool, options: PlayOptions, tr: Language) -> str:
+    """The part of the address after `#`, or "" if the options ask for no view."""
+    analyses = options.mode == "analyse"
+    board = {"game": str(options.game)} if options.game else {}
+    if options.mode == "puzzles":
+        return _address("puzzles", board)
+    if options.resume or options.file or options.start:
+        start = find_game(options, tr)
+        state, path = start.state, start.resumed
+        board = _position_fields(state.position)
+        if not (path or analyses or state.is_over) and state.has_players:
+            path = add_game(state.record())  # a record that names its players keeps them
+        if path and not analyses:
+            if _opponent_fields(options):
+                path = _change_players(engines, options, state, path)
+            return _address("play", {"id": path.stem})
+        if state.is_over and not analyses:
+            if state.names:  # from a record: an address cannot hold names or a resignation
+                return _address("review", {"id": add_game(state.record()).stem})
+            return _address("review", board)
+    if analyses:
+        return _address("analysis", board or {"game": str(DEFAULT_GAME)})
+    choices = board | _opponent_fields(options)
+    return _address("new", choices) if choices else ""
+
+
+def _change_players(
+    engines: EnginePool, options: PlayOptions, state: GameState, path: Path
+) -> Path:
+    """Save a game with the sides and the opponent that the options ask for."""
+    assign_players(state, options)
+    state.use_engine(options.program)
+    with Lease(engines) as lease:
+        Session(
+            lease, state, None, None
+        ).start_opponents()  # to check the engine, and learn its name
+    return Autosave(path).update(state.record())
+
+
+def _position_fields(position: Position) -> dict[str, str]:
+    moves = " ".join(f"{x},{y}" for x, y in position.moves)
+    return {"game": str(position.game), "fen": position.start_fen or "", "moves": moves}
+
+
+def _opponent_fields(options: PlayOptions) -> dict[str, str]:
+    choices = {"color": str(options.color)} if options.color else {}
+    if options.people == 2:
+        choices["people"] = "2"
+    for strength in options.strengths:
+        given = {"skill": strength.skill, "level": strength.level, "depth": strength.depth}
+        choices |= {name: str(value) for name, value in given.items() if value is not None}
+    return choices
+
+
+def _address(view: str, fields: dict[str, str]) -> str:
+    return f"{view}?{urlencode(fields, safe=',=/')}"

@@ -1,1 +1,0 @@
-from gui.terminal.conftest import own_surroundings  # noqa: F401
