@@ -2,6 +2,8 @@
 
 import itertools
 
+import pytest
+
 from gui.report.reader import UPRIGHT, listed, picture, played, won_with_a_line
 from gui.results.made_up import game, wins
 from velha_gui.language import Language
@@ -180,10 +182,11 @@ def test_without_scripts_the_standings_are_still_there(open_report):
     assert "1  <b>a" in page.inner_text("pre")
 
 
-def test_thousands_of_games_make_a_small_document(open_report):
-    page = open_report([game("a", "b", id=n) for n in range(4000, 0, -1)], "#game-3999")
-    assert page.inner_text("#game-count") == "4,000 games"
-    assert page.inner_text("#game-list [aria-current=true] .number") == "3999"
+@pytest.mark.parametrize("count", [4000, pytest.param(10_000, marks=pytest.mark.slow)])
+def test_thousands_of_games_make_a_small_document(count, open_report):
+    page = open_report([game("a", "b", id=n) for n in range(count, 0, -1)], f"#game-{count - 1}")
+    assert page.inner_text("#game-count") == f"{count:,} games"
+    assert page.inner_text("#game-list [aria-current=true] .number") == str(count - 1)
     assert page.locator("*").count() < 1000
     page.fill("#page-number", "101")
     page.keyboard.press("Enter")

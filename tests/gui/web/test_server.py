@@ -167,12 +167,16 @@ def test_the_command_line_chooses_the_engine_and_the_first_page(tmp_path):
         assert (taken.returncode, "already in use" in taken.stderr) == (1, True)
 
 
-def test_a_loaded_game_keeps_its_opponent_and_ctrl_c_does_not_wait_for_a_search(tmp_path):
+def test_a_loaded_game_keeps_its_opponent(tmp_path):
     seats = {"white": None, "black": {"command": "velha-engine", "skill": 7}}
     write_records("sent.jsonl", [replace(Record.from_position(Position()), extra={"seats": seats})])
     with Server(tmp_path, "--load", "sent.jsonl") as server:
         name = server.call("setup")["address"].removeprefix("play?id=")
         assert server.call("resign", name=name, moves="")["nextSkill"] == 6
+
+
+def test_ctrl_c_does_not_wait_for_a_search(tmp_path):
+    with Server(tmp_path) as server:
         tab = server.request("/api/analyse", "{}")
         assert json.loads(tab.readline())["progress"]["moves"]
     assert b'"result"' not in tab.read()

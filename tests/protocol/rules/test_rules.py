@@ -2,6 +2,7 @@
 
 import copy
 import csv
+import math
 import pickle
 from itertools import product
 from pathlib import Path
@@ -50,10 +51,11 @@ def has_line(position, color):
 
 
 @pytest.mark.parametrize("row", PERFT, ids=lambda row: row["game"])
-def test_perft(row):
+@pytest.mark.parametrize("most", [70_000, pytest.param(math.inf, marks=pytest.mark.slow)])
+def test_perft(row, most):
     position = Position(row["game"], row["moves"])
     for plies, count in enumerate(map(int, row["counts"].split()), 1):
-        if count > 70_000:
+        if count > most:
             break
         assert perft(position, plies) == count
 

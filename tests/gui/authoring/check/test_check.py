@@ -38,9 +38,12 @@ def test_the_command_tries_every_kind_of_limit_and_needs_only_the_least():
     assert "advice  It gives no name" in output
 
 
-@pytest.mark.parametrize("behaviour", ["untidy", "no-openings", "one-game", "ugi-only"])
+@pytest.mark.parametrize(
+    "behaviour",
+    ["untidy", pytest.param("no-openings", marks=pytest.mark.slow), "one-game", "ugi-only"],
+)
 def test_sound_entrants_pass(behaviour):
-    assert "Passed" in checked(entrant(behaviour), "--depth", "0", "--steer", "1", status=0)
+    assert "Passed" in checked(entrant(behaviour), "--depth", "0", status=0)
 
 
 def test_velha_engine_passes_without_advice():
@@ -53,12 +56,19 @@ def test_a_served_function_passes():
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
-def test_an_adapted_program_is_given_no_openings_and_remedies_of_its_own():
+@pytest.mark.parametrize(
+    "steering", [("--steer", "0"), pytest.param((), marks=pytest.mark.slow)], ids=["quick", "usual"]
+)
+def test_an_adapted_program_is_given_no_openings_and_remedies_of_its_own(steering):
     program = python("-I", "-S", TESTS / "gui" / "console" / "programs" / "console.py")
-    assert "nearly full" not in checked(
-        f"velha-adapter -- {program} repeats", "--steer", "0", status=0
-    )
+    assert "nearly full" not in checked(f"velha-adapter -- {program} repeats", *steering, status=0)
     assert "--from-zero" in checked(f"velha-adapter -- {program} off-board", status=1)
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_our_own_game_passes_as_a_console_program():
+    assert "Passed" in checked("velha-adapter -- velha-play --plain", "--depth", "1", status=0)
 
 
 def test_the_python_example_passes_on_every_kind_of_board():

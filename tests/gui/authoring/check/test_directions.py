@@ -3,6 +3,7 @@ import shlex
 import sys
 from pathlib import Path
 
+import pytest
 from click.testing import CliRunner
 
 import needs
@@ -49,3 +50,12 @@ def test_a_console_program_is_steered_to_a_direction_that_it_forgets(tmp_path, m
     missed = {direction for direction, mark in found.items() if "X" in mark}
     assert missed
     assert missed <= {"x+z", "y+z"}
+
+
+@pytest.mark.slow
+@needs.a_terminal
+def test_a_console_program_is_steered_to_the_one_direction_that_it_forgets(tmp_path):
+    program = [sys.executable, "-IS", str(STUDENT), json.dumps({"forgets": [[0, 1, 1]]})]
+    found = marks(shlex.join(["velha-adapter", "--", *program]), tmp_path, "--steer", "600")
+    assert found.pop("y+z") == "XX"
+    assert list(found.values()) == [".."] * 12

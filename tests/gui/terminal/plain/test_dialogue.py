@@ -25,10 +25,10 @@ def test_asks_n_colour_and_depth_in_that_order_and_plays_to_the_end():
     assert done.returncode == 0
 
 
-def test_several_answers_on_one_line():
+@pytest.mark.parametrize("typed", ["4 pretas 1/", "4, pretas/1/", "4;pretas;1/", "4 pink 2/p 1/"])
+def test_several_answers_on_one_line(typed):
     game = piped(typed="4/pretas/1/").stdout.split("0 up?")[1]
-    for typed in "4 pretas 1/", "4, pretas/1/", "4;pretas;1/", "4 pink 2/p 1/":
-        assert piped(typed=typed).stdout.endswith(game), typed
+    assert piped(typed=typed).stdout.endswith(game)
 
 
 def test_the_only_moves_printed_are_the_computers():

@@ -188,6 +188,13 @@ def test_a_resumed_game_keeps_the_language_that_was_chosen():
     assert "Your move" in piped("--resume", "--lang", "en").stdout
 
 
+def test_watching_two_levels():
+    levels = ("--level", "beginner", "--level", "easy")
+    with Terminal("--n", 3, "--watch", *levels, "--pause", 0) as game:
+        screen = game.at(END)
+    assert screen.index("(beginner)") < screen.index("(easy)") < screen.index("wins!")
+
+
 def test_a_watched_game_can_be_paused():
     with Terminal("--n", 3, "--watch", "--skill", 1, "--skill", 8, "--pause", 0) as game:
         game.press("1 1\r")
