@@ -1,12 +1,21 @@
 """The installed commands, called by the names that users type."""
 
 import os
+import re
 import shutil
 import subprocess
 import sysconfig
+from pathlib import Path
 
+ROOT = Path(__file__).parents[1]
 SCRIPTS = sysconfig.get_path("scripts")
 TIMEOUT = 300  # seconds: only a hang reaches it, however busy the machine
+
+
+def examples(page, language="sh"):
+    """The blocks of code on a page of the manual."""
+    text = (ROOT / page).read_text(encoding="utf-8")
+    return re.findall(rf"^```{language}\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
 
 
 def activated():

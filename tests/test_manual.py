@@ -1,53 +1,62 @@
-"""The manual's examples, run as they are written, in what a clone's root holds."""
+"""The manual's examples, run as they are written, in what a clone's root holds.
+
+Not run are those that install Velha, take hours, or need other people's programs. The examples in
+Python are run by `protocol/test_api.py`, and those for TLS by the tests of the cluster.
+"""
 
 import csv
-import os
 import re
+import shlex
 import shutil
+import signal
 import subprocess
-import sys
+import zipfile
 from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
 import needs
+from commands import ROOT, TIMEOUT, activated, examples
+from gui.running import hear_signals, wait_until
 
 pytestmark = needs.a_terminal
 
-ROOT = Path(__file__).parents[1]
 
-
-def blocks(page, kind):
-    text = (ROOT / "docs" / page).read_text(encoding="utf-8")
-    return re.findall(rf"```{kind}\n(.*?)```", text, re.DOTALL)
-
-
-@pytest.fixture
-def run(tmp_path):
+@pytest.fixture(autouse=True)
+def in_a_clone(tmp_path, monkeypatch):
     for folder in "docs/examples", "tests/data":
         shutil.copytree(ROOT / folder, tmp_path / folder)
-    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
-    environment = os.environ | {"PATH": path, "LANGUAGE": "en"}
-
-    def run(*scripts):
-        command = ["sh", "-ec", "\n".join(scripts)]
-        done = subprocess.run(
-            command, cwd=tmp_path, env=environment, capture_output=True, text=True
-        )
-        assert done.returncode == 0, done.stdout + done.stderr
-        return done.stdout
-
-    return run
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
 
 
+def shell(*scripts, typed="", status=0):
+    command = ["bash", "-ec", "\n".join(scripts)]
+    done = subprocess.run(
+        command, input=typed, env=activated(), capture_output=True, text=True, timeout=2 * TIMEOUT
+    )
+    assert done.returncode == status, done.stdout + done.stderr
+    return done.stdout
+
+
+def lines(page, words):
+    """The commands on a page that hold these words."""
+    found = [line for line in "".join(examples(page)).splitlines() if words in line]
+    assert found
+    return found
+
+
+@pytest.mark.slow
 @needs.programs("cc", "c++", "javac")
-def test_a_class_in_four_languages_goes_from_a_zip_to_feedback(run, tmp_path):
-    three_commands, making_the_zip, checking = blocks("class.md", "sh")
-    assert len(three_commands.splitlines()) == 3
-    said = run(making_the_zip, three_commands.replace("--out class", "--out class --steer 1"))
+def test_a_class_in_four_languages_goes_from_a_zip_to_feedback():
+    page = "docs/class.md"
+    making_the_zip = lines(page, "zipfile")
+    said = shell(*making_the_zip, *lines(page, "velha-referee"))
     for language in "C", "C++", "Java", "Python":
         assert re.search(rf" {re.escape(language)} +yes, as a console program\n", said)
-    final = tmp_path / "final"
+    assert "Fit to enter: 4 of 4" in said
+    final = Path("final")
     grades = list(csv.DictReader((final / "grades.csv").read_text("utf-8-sig").splitlines()))
     assert [(row["id"], row["games"], row["forfeits"]) for row in grades] == [
         (str(number), "6", "0") for number in range(1001, 1005)
@@ -56,28 +65,98 @@ def test_a_class_in_four_languages_goes_from_a_zip_to_feedback(run, tmp_path):
     assert all("Equipe" in page and "you are Entrant" in page for page in pages)
     assert len(pages) == 4
     assert any("looks better" in page for page in pages)
-    for path in (final / "anonymous").iterdir():
+    anonymous = list((final / "anonymous").iterdir())
+    assert anonymous
+    for path in anonymous:
         assert not re.search("Equipe|Team |equipe-|team-", path.read_text("utf-8"))
-    assert "Fit to enter: 4 of 4" in run(checking.strip() + " --steer 0")
 
 
+@pytest.mark.slow
 @needs.programs("cc")
-def test_writing_an_engine(run):
-    said = run(*blocks("writing-an-engine.md", "sh"))
+def test_the_readmes_engine_and_referee():
+    shell("cc docs/examples/entrant.c -o my-engine")
+    with zipfile.ZipFile("submissions.zip", "w") as submissions:
+        submissions.write("docs/examples/entrant.c", "red/bot.c")
+        submissions.write("docs/examples/entrant.py", "blue/bot.py")
+    assert "bestmove (" in shell(*lines("README.md", "| velha-engine"))
+    said = shell(*lines("README.md", "velha-referee"))
+    assert "Passed: the engine is fit to enter." in said
+    assert "100 games of n=4" in said
+    assert len(list(Path("final/feedback").glob("*.html"))) == 2
+
+
+@pytest.mark.slow
+@needs.programs("cc")
+def test_writing_an_engine():
+    said = shell(*examples("docs/writing-an-engine.md"))
     assert said.count("Passed: the engine is fit to enter.") == 2
 
 
-def test_proofs(run):
-    assert run(blocks("proofs.md", "sh")[0]).endswith("The proof holds.\n")
+def test_proofs():
+    assert shell(*lines("docs/proofs.md", " three")).endswith("The proof holds.\n")
 
 
-def test_console_programs(run):
-    said = run(*blocks("console-programs.md", "sh"))
+def test_console_programs():
+    said = shell(*examples("docs/console-programs.md"))
     assert "2 games of n=4" in said
     assert "bestmove" in said
 
 
-def test_a_championship_and_its_report(run, tmp_path):
-    (tmp_path / "class.toml").write_text(blocks("championship.md", "toml")[0])
-    run(*blocks("championship.md", "sh"), *blocks("results.md", "sh"))
-    assert "house" in (tmp_path / "results" / "standings.csv").read_text()
+@pytest.mark.slow
+def test_a_championship_and_its_report():
+    Path("class.toml").write_text(examples("docs/championship.md", "toml")[0])
+    shell(*examples("docs/championship.md"), *examples("docs/results.md"))
+    assert "house" in Path("results/standings.csv").read_text()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("page", ["README.md", "docs/playing.md"])
+def test_games_in_the_terminal(page):
+    """An answer that is not asked for is refused as a move, and the game goes on."""
+    others = re.compile("--web|--analyse|_COMPLETE")
+    games = [line for line in lines(page, "velha-play") if not others.search(line)]
+    assert len(games) >= 2
+    for command in games:
+        assert "Computer plays" in shell(command, typed="4\nwhite\n1\n2,2\n", status=1)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("page", ["README.md", "docs/playing.md"])
+def test_analysis(page):
+    shutil.copy("tests/data/release-854858b/saved.pgn", "game.pgn")
+    for command in lines(page, "--analyse"):
+        assert "Best move: " in shell(command)
+
+
+def test_completion_in_bash():
+    said = shell(*lines("docs/playing.md", "bash_source"), "complete -p velha-play")
+    assert re.fullmatch(r"complete .*-F \S+ velha-play\n", said)
+
+
+@pytest.mark.slow
+def test_puzzles():
+    page = "docs/puzzles.md"
+    assert "Puzzles made: 20 of 20" in shell("exec 2>&1", *lines(page, "--make-puzzles"))
+    shipped, made = lines(page, "velha-play --puzzles")
+    assert "Puzzle 1 of 350" in shell(shipped, status=1)
+    assert "Puzzle 1 of 20" in shell(made, status=1)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("page", ["README.md", "docs/browser.md", "docs/puzzles.md"])
+def test_the_browser_is_sent_to_the_game(page):
+    browser, opened = Path("browser").absolute(), Path("opened")
+    browser.write_text('#!/bin/sh\necho "$1" > address && mv address opened\n')
+    browser.chmod(0o755)
+    [command] = [line for line in lines(page, "--web") if line.startswith("velha-play")]
+    environment = activated() | {"BROWSER": str(browser)}
+    with subprocess.Popen(
+        shlex.split(command, comments=True), env=environment, preexec_fn=hear_signals
+    ) as server:
+        try:
+            wait_until(opened.exists)
+            with build_opener(ProxyHandler({})).open(opened.read_text().strip()) as response:
+                assert b"<title>" in response.read()
+        finally:
+            server.send_signal(signal.SIGINT)
+    assert server.returncode == 0

@@ -1,8 +1,9 @@
 """A real Dask scheduler and two worker processes, on loopback and without dashboards."""
 
-import importlib.util
+import importlib
 import json
 import os
+import re
 import socket
 import subprocess
 import sys
@@ -10,22 +11,14 @@ from contextlib import ExitStack, contextmanager
 
 import psutil
 import pytest
-from click.testing import CliRunner
 
+import needs
+from commands import examples, run
 from entrants import entrant
 from gui.running import LONG_WAIT, Referee, engines_alive, named, stalled_under, wait_until
-from velha_engine.cli.prove import prove
-from velha_engine.cli.train import train
-from velha_gui.cli.referee.verify import verify
 from velha_protocol.scheduler import ClusterError, Scheduler
 
-
-def lacks(module):
-    return not os.environ.get("CI") and not importlib.util.find_spec(module)
-
-
-if lacks("distributed"):
-    pytest.skip("needs the cluster extra", allow_module_level=True)
+pytestmark = needs.library("distributed")
 
 LOOPBACK = ["--host", "127.0.0.1", "--dashboard-address", "127.0.0.1:0", "--no-dashboard"]
 
@@ -59,18 +52,14 @@ def cluster(root):
         yield json.loads(contact.read_text())["address"]
 
 
-def test_games_on_a_cluster(tmp_path, monkeypatch):
-    """One test for six things, because a cluster takes seconds to start."""
+@pytest.fixture
+def address(tmp_path):
+    """Each test has a cluster of its own, since some of them damage it."""
     with cluster(tmp_path) as address:
-        games_equal_those_of_a_local_run(address, tmp_path)
-        a_worker_without_the_program_is_no_forfeit(address, tmp_path)
-        a_worker_without_a_module_says_so_and_lives(address, tmp_path, monkeypatch)
-        entrants_get_nothing_of_dasks_environment(address, tmp_path, monkeypatch)
-        a_proof_is_made_there(address, tmp_path)
-        a_killed_worker_loses_no_game(address, tmp_path)
+        yield address
 
 
-def games_equal_those_of_a_local_run(address, tmp_path):
+def test_games_equal_those_of_a_local_run(address, tmp_path):
     engines = ["velha-engine", entrant("scatter", tmp_path), entrant("crashes"), *named(*"abc")]
     event = ["tournament", *engines, "--nodes", 300, "--games", 4, "--log"]
     here, there = Referee(tmp_path / "here"), Referee(tmp_path / "there")
@@ -83,7 +72,8 @@ def games_equal_those_of_a_local_run(address, tmp_path):
     assert not engines_alive(tmp_path)
 
 
-def a_worker_without_the_program_is_no_forfeit(address, tmp_path):
+@pytest.mark.slow
+def test_a_worker_without_the_program_is_no_forfeit(address, tmp_path):
     referee = Referee(tmp_path / "lacking")
     (tmp_path / "0" / "bot").touch(mode=0o755)
     for command in "./bot", "velha-adapter -- ./bot":
@@ -92,7 +82,9 @@ def a_worker_without_the_program_is_no_forfeit(address, tmp_path):
         assert not referee.out.exists()
 
 
-def a_worker_without_a_module_says_so_and_lives(address, tmp_path, monkeypatch):
+@pytest.mark.slow
+def test_a_worker_without_a_module_says_so_and_lives(address, tmp_path, monkeypatch):
+    (tmp_path / "here").mkdir()
     (tmp_path / "here" / "only_here.py").write_text("def echo(job): return job")
     monkeypatch.syspath_prepend(tmp_path / "here")
     with Scheduler(cluster=address) as scheduler:
@@ -101,7 +93,8 @@ def a_worker_without_a_module_says_so_and_lives(address, tmp_path, monkeypatch):
         assert scheduler.everywhere(abs, -1) == [1, 1]
 
 
-def entrants_get_nothing_of_dasks_environment(address, tmp_path, monkeypatch):
+@pytest.mark.slow
+def test_entrants_get_nothing_of_dasks_environment(address, tmp_path, monkeypatch):
     monkeypatch.setenv("OMP_NUM_THREADS", "7")
     monkeypatch.delenv("PYTHONHASHSEED", raising=False)
     referee = Referee(tmp_path / "environment")
@@ -110,42 +103,59 @@ def entrants_get_nothing_of_dasks_environment(address, tmp_path, monkeypatch):
     assert "'7,unset'" in referee.games[0]["detail"]
 
 
-def a_proof_is_made_there(address, tmp_path):
+@pytest.mark.slow
+def test_a_proof_is_made_there(address, tmp_path):
     plan = ["", "--game", "classic", "--leaf-nodes", "1000", "--hash", "1", "--cluster", address]
-    result = CliRunner().invoke(prove, [*plan, "--out", str(tmp_path / "proved")])
-    assert result.stdout.startswith("It is a draw")
-    assert CliRunner().invoke(verify, [str(tmp_path / "proved" / "proof.txt")]).exit_code == 0
+    said = run("velha-engine", "prove", *plan, "--out", tmp_path / "proved")
+    assert said.startswith("It is a draw")
+    said = run("velha-referee", "verify", tmp_path / "proved" / "proof.txt")
+    assert said.endswith("The proof holds.\n")
 
 
-def a_killed_worker_loses_no_game(address, tmp_path):
+@pytest.mark.slow
+def test_a_killed_worker_loses_no_game(address, tmp_path):
     referee, gate = Referee(tmp_path / "killed"), tmp_path / "gate"
     engines = [entrant("waits-for-a-file", gate, 2), entrant("first", gate)]
     with referee.started(
         "match", *engines, "--depth", 1, "--games", 8, "--cluster", address
-    ) as run:
+    ) as match:
         worker = psutil.Process(stalled_under(gate))
         orphans = set(worker.children())
         worker.kill()
         wait_until(lambda: orphans.isdisjoint(engines_alive(gate)))
         gate.touch()
-        output, _ = run.communicate(timeout=LONG_WAIT)
+        output, _ = match.communicate(timeout=LONG_WAIT)
     assert orphans
-    assert run.returncode == 0, output
+    assert match.returncode == 0, output
     assert [game["id"] for game in referee.games] == list(range(1, 9))
     assert {game["reason"] for game in referee.games} <= {"line", "full"}
     assert not engines_alive(gate)
 
 
-@pytest.mark.skipif(lacks("torch"), reason="needs the train extra")
-def test_training_on_a_cluster_gives_the_network_of_a_local_run(tmp_path):
+@pytest.mark.slow
+@needs.library("torch")
+def test_training_gives_the_network_of_a_local_run(address, tmp_path):
     def trained(folder, *where):
-        plan = ["--game", "classic", "--generations", "1", "--games", "500", "--nodes", "50"]
-        result = CliRunner().invoke(train, [str(folder), *plan, *where], catch_exceptions=False)
-        assert result.exit_code == 0, result.output
+        plan = ["--game", "classic", "--generations", 1, "--games", 500, "--nodes", 50]
+        run("velha-engine", "train", folder, *plan, *where)
         return (folder / "001" / "network").read_bytes()
 
+    assert trained(tmp_path / "there", "--cluster", address) == trained(tmp_path / "here")
+
+
+@pytest.mark.slow
+@needs.programs("bash", "openssl")
+def test_the_manuals_settings_for_tls(tmp_path, monkeypatch):
+    blocks = [block for block in examples("docs/cluster.md") if "cluster.crt" in block]
+    variables = run("bash", "-ec", "".join([*blocks, "env"]), cwd=tmp_path)
+    for name, value in re.findall(r"^(DASK_\w+)=(.*)", variables, re.MULTILINE):
+        monkeypatch.setenv(name, value)
+    referee, engines = Referee(tmp_path / "out"), [entrant("first"), entrant("scatter")]
     with cluster(tmp_path) as address:
-        assert trained(tmp_path / "there", "--cluster", address) == trained(tmp_path / "here")
+        assert address.startswith("tls://")
+        there = ["--cluster", address, "--out", referee.out]
+        run("velha-referee", "match", *engines, "--depth", 1, "--games", 2, *there)
+    assert [game["reason"] for game in referee.games] == ["line"] * 2
 
 
 def test_a_cluster_that_cannot_be_reached_is_a_failure(referee, monkeypatch):
