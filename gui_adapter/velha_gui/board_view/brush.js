@@ -27,7 +27,7 @@ export class Brush {
   }
 
   /**
-   * Around a bead, with a dark edge so that it shows on any other.
+   * A ring around a bead. Its dark edge makes it visible against any other bead.
    * @param {Spot} spot
    * @param {string} color
    */
@@ -41,7 +41,7 @@ export class Brush {
   }
 
   /**
-   * Something round that lies flat, seen at a slant.
+   * A flat circle in perspective, which is an ellipse.
    * @param {Spot} spot
    * @param {number} radius
    * @param {number} squash
@@ -77,7 +77,7 @@ export class Brush {
   }
 
   /**
-   * Text on a ground of its own.
+   * Text on a coloured background.
    * @param {string} text
    * @param {Spot} spot
    * @param {string[]} colors the ink and the ground

@@ -73,7 +73,7 @@ export class Camera {
   }
 
   /**
-   * The distance from the camera along the ground, by which upright things hide each other.
+   * The distance from the camera along the ground. It decides which peg hides which.
    * @param {number[]} point
    */
   range(point) {

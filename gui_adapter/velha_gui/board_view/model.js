@@ -77,7 +77,7 @@ export class Model {
   }
 
   /**
-   * The step along x and y that looks most like one to the right and down.
+   * The step along x and y that, on the screen, comes closest to the given direction.
    * @param {number} right
    * @param {number} down
    */
@@ -89,7 +89,7 @@ export class Model {
 }
 
 /**
- * How far a place is from a straight stretch, in widths of a bead there.
+ * The distance from a point of the canvas to a line segment, in widths of a bead.
  * @param {number} x
  * @param {number} y
  * @param {Spot[]} ends

@@ -10,8 +10,8 @@ const LAST_MOVE = "#5ff0e0";
 const DARK = "#14202a";
 const LABELS = "#24140a";
 const BASE_THICKNESS = 0.45;
-const BADGE_ROOM = 44; // The pixels from peg to peg that leave a gap between two badges.
-const LABEL_ROOM = 20; // With fewer, some rows and columns go without a number.
+const BADGE_ROOM = 44; // With fewer pixels between two pegs, their badges would touch.
+const LABEL_ROOM = 20; // With fewer pixels between pegs, some rows and columns get no number.
 const BADGE_COLORS = {
   best: [DARK, "#6dff8f"],
   plain: ["#ffffff", "#1d2c36"],
@@ -55,7 +55,7 @@ export class Painter {
   }
 
   /**
-   * From peg to peg, in the middle of the board.
+   * The pixels between two pegs, in the middle of the board.
    * @param {number} height
    */
   pixelsApart(height) {
@@ -64,7 +64,7 @@ export class Painter {
   }
 
   /**
-   * Where they would be a roof over the beads, only the best and the pointed peg have theirs.
+   * If all the badges would hide the beads, only the best peg and the pointed one get theirs.
    * @param {Peg | null} pointed
    */
   paintBadges(pointed) {

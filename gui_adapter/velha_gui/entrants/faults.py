@@ -50,7 +50,7 @@ def diagnose(error: EngineError, entrant: Entrant, game: Game, reported: str) ->
 
 def fault_in(game: PlayedGame, name: str) -> Fault | None:
     """The fault by which this player forfeited a recorded game, if it did."""
-    reason = game.absent.get(name) or (game.record.reason if game.points.get(name) == 0 else "")
+    reason = game.lost_by(name) or ""
     if reason not in FORFEITS:
         return None
     codes, color = game.record.extra.get("fault"), list(Color)[game.players.index(name)]

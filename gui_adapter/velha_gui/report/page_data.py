@@ -35,7 +35,8 @@ class PageData:
 
     def add(self, record: Record, duplicate: bool) -> None:
         played = PlayedGame(record)
-        width = record.game.width
+        reasons = map(played.lost_by, played.players)
+        lost_by = [reason if reason in (*FORFEITS, "resigned") else None for reason in reasons]
         scores = [_score(score) if score else None for score in played.scores]
         times = [
             None if ms is None else round(ms, 1) if ms < 10 else round(ms) for ms in played.times
@@ -44,12 +45,12 @@ class PageData:
         always = {
             "board": self._boards.setdefault(record.game, len(self._boards)),
             "players": list(map(self._entrant, played.players)),
-            "moves": [(y - 1) * width + x - 1 for x, y in record.moves],
+            "moves": played.pegs,
             "result": record.result,
             "reason": record.reason,
         }
         if_known = {
-            "lostBy": _lost_by(played),
+            "lostBy": any(lost_by) and lost_by,
             "round": played.number("round"),
             "opening": played.number("opening"),
             "line": record.position().winning_line,
@@ -84,22 +85,21 @@ class PageData:
     def _table(
         self, rows: list[Standing], cross_table: dict[str, dict[str, Outcomes]], tr: Language
     ) -> dict[str, object]:
-        return {
-            "columns": used_columns([standing_cells(row) for row in rows]),
-            "standings": [self._standing(row, cross_table.get(row.name, {}), tr) for row in rows],
-        }
-
-    def _standing(
-        self, row: Standing, against: dict[str, Outcomes], tr: Language
-    ) -> dict[str, object]:
-        return {
-            "entrant": self._entrant(row.name),
-            "cells": {key: printable(text) for key, text in standing_cells(row, tr).items()},
-            "elo": row.elo,
-            "error": row.elo_error,
-            "forfeits": row.forfeits,
-            "against": {self._entrant(name): astuple(won) for name, won in against.items()},
-        }
+        standings = [
+            {
+                "entrant": self._entrant(row.name),
+                "cells": {key: printable(text) for key, text in standing_cells(row, tr).items()},
+                "elo": row.elo,
+                "error": row.elo_error,
+                "forfeits": row.forfeits,
+                "against": {
+                    self._entrant(name): astuple(outcomes)
+                    for name, outcomes in cross_table.get(row.name, {}).items()
+                },
+            }
+            for row in rows
+        ]
+        return {"columns": used_columns(list(map(standing_cells, rows))), "standings": standings}
 
     def _entrant(self, name: str) -> int:
         return self._names.setdefault(name, len(self._names))
@@ -109,19 +109,6 @@ def game_numbers(ids: Sequence[int | None]) -> list[int]:
     """The referee's ids, which its logs use too. If any is missing or repeated, then 1, 2, 3…"""
     valid = [number for number in ids if number and 0 < number <= _LARGEST_IN_JAVASCRIPT]
     return valid if len(set(valid)) == len(ids) else list(range(1, len(ids) + 1))
-
-
-def _lost_by(played: PlayedGame) -> list[str | None] | None:
-    """For White and Black, the cause of its forfeit or `resigned`. None if neither lost so."""
-    reason, points = played.record.reason, played.points
-    if not points:
-        by_name = played.absent
-    elif reason in (*FORFEITS, "resigned"):
-        by_name = {name: reason for name in points if points[name] == 0}
-    else:
-        return None
-    causes = [by_name.get(name) for name in played.players]
-    return causes if any(causes) else None
 
 
 def _score(score: Score) -> int | str:

@@ -2,14 +2,13 @@
 
 import json
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from hashlib import sha256
 from pathlib import Path
 
 from velha_gui.errors import Failure, Mistake
 from velha_gui.referee.storage.manifest import Heading
 from velha_gui.results.text.headline import game_count
-from velha_protocol import Record, RecordError, read_records
+from velha_protocol import Record, read_records
 from velha_protocol.files import decode
 from velha_protocol.records import parse_pgn, torn_notice
 from velha_protocol.text import printable
@@ -28,8 +27,7 @@ class StoredGames:
         self.title = self.folder.resolve().name if is_event else self._file.stem
         self.report_folder = self.folder if is_event else self.folder / f"{self.title}-report"
         event = self.folder / "event.json"
-        with self._reading():
-            self.heading = Heading.read(event) if is_event and event.exists() else None
+        self.heading = Heading.read(event) if is_event and event.exists() else None
         self.entrants = list(self.heading.entrants) if self.heading else []
         self.sprt = self.heading.test() if self.heading else None
 
@@ -37,40 +35,32 @@ class StoredGames:
         """The referee numbers its games. So two equal records with an `id` are one game, copied."""
         seen: set[bytes] = set()
         games = copies = 0
-        with self._reading():
-            for record in self._all_records():
-                if "id" in record.extra:
-                    if (digest := _digest(record)) in seen:
-                        copies += 1
-                        continue
-                    seen.add(digest)
-                games += 1
-                yield record
+        for record in self._all_records():
+            if "id" in record.extra:
+                if (digest := _digest(record)) in seen:
+                    copies += 1
+                    continue
+                seen.add(digest)
+            games += 1
+            yield record
         if copies:
             self._warn(f"{self._file} holds {game_count(copies)} a second time; each counts once.")
         if not games:
             raise Failure(printable(f"{self._file} holds no games"))
 
     def _all_records(self) -> Iterator[Record]:
-        if self._file.suffix.lower() == ".pgn":
-            try:
-                yield from parse_pgn(decode(self._file.read_bytes()))
-            except RecordError as error:
-                raise RecordError(f"{self._file}, {error}") from None
-        else:
-            yield from read_records(self._file)
-            if notice := torn_notice(self._file):
-                self._warn(f"{notice} It is left out.")
-
-    @contextmanager
-    def _reading(self) -> Iterator[None]:
+        is_pgn = self._file.suffix.lower() == ".pgn"
         try:
-            yield
-        except ValueError as error:
-            raise Failure(printable(str(error))) from None
+            if is_pgn:
+                yield from parse_pgn(decode(self._file.read_bytes()))
+            else:
+                yield from read_records(self._file)
+                if notice := torn_notice(self._file):
+                    self._warn(f"{notice} It is left out.")
+        except ValueError as error:  # Only `read_records` knows the name of its file.
+            raise Failure(printable(f"{self._file}, {error}" if is_pgn else str(error))) from None
         except OSError as error:
-            message = f"cannot read {error.filename or self._file}: {error.strerror}"
-            raise Failure(printable(message)) from None
+            raise Failure(printable(f"cannot read {self._file}: {error.strerror}")) from None
 
 
 def _digest(record: Record) -> bytes:

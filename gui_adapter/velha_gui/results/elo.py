@@ -61,7 +61,7 @@ def outcome_scores(outcomes: int) -> list[float]:
 
 
 def mean_and_deviation(weights: Sequence[float]) -> tuple[float, float]:
-    """Of the score, when the outcomes occur in these proportions."""
+    """The score's mean and standard deviation, when the outcomes occur in these proportions."""
     weighted = list(zip(weights, outcome_scores(len(weights)), strict=True))
     total = sum(weights)
     mean = sum(weight * score for weight, score in weighted) / total

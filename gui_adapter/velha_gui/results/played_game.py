@@ -24,7 +24,7 @@ class PlayedGame:
 
     @property
     def players(self) -> tuple[str, str]:
-        """White and Black, told apart if they have the same name."""
+        """The names of White and Black. Equal names get the colour added."""
         white, black = self.record.white, self.record.black
         return (white, black) if white != black else (f"{white} (white)", f"{black} (black)")
 
@@ -34,6 +34,11 @@ class PlayedGame:
         scored = _WHITE_POINTS.get(self.record.result)
         white, black = self.players
         return {} if scored is None else {white: scored, black: 1 - scored}
+
+    @property
+    def pegs(self) -> list[int]:
+        """Each move as the index of its peg, in reading order."""
+        return [(y - 1) * self.record.game.width + x - 1 for x, y in self.record.moves]
 
     @property
     def times(self) -> list[float | None]:
@@ -48,6 +53,10 @@ class PlayedGame:
             absent = {"white" if record.result == "0-1" else "black": record.reason}
         sides = zip(self.players, map(absent.get, COLORS), strict=True)
         return {name: str(reason) for name, reason in sides if reason in FORFEITS}
+
+    def lost_by(self, name: str) -> str | None:
+        """Why this player lost, such as `line` or `time`. None if it did not lose."""
+        return self.absent.get(name) or (self.record.reason if self.points.get(name) == 0 else None)
 
     def by_side(self, key: str) -> list[float]:
         """White's and Black's amounts under a key such as `out_of_turn`."""

@@ -13,7 +13,7 @@ from velha_gui.results.elo import ELO_PER_LOGIT, Z_95
 from velha_gui.results.linear_algebra import Matrix, inverse, solve
 from velha_gui.results.outcomes import Outcomes
 
-MOST_RATED = 500  # The work grows with the cube of the field.
+MOST_RATED = 500  # The work grows with the cube of the number of entrants.
 _LONGEST_STEP = 200 / ELO_PER_LOGIT  # Far from the answer, a full Newton step can overshoot.
 
 _Pairing = tuple[int, int, int, float]

@@ -33,7 +33,6 @@ class SimilarPair:
 
 class _Game(NamedTuple):
     pegs: bytes
-    """Each move, as its peg's place in reading order."""
     players: tuple[str, str]
     opening: int
     """How many of the moves the referee chose."""
@@ -57,9 +56,8 @@ class MoveSimilarity:
     def add(self, game: PlayedGame) -> None:
         if self._room:
             self._room -= 1
-            board = game.record.game
-            moves = bytes((y - 1) * board.width + x - 1 for x, y in game.record.moves)
-            self._games[board].append(_Game(moves, game.players, game.number("opening") or 0))
+            kept = _Game(bytes(game.pegs), game.players, game.number("opening") or 0)
+            self._games[game.record.game].append(kept)
 
     def similar_pairs(self, entrants: int) -> list[SimilarPair]:
         """It takes a third entrant to tell how often moves agree by chance."""

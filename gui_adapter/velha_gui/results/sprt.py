@@ -21,7 +21,7 @@ Verdict = Literal["H0", "H1"]
 # The largest hypothesis for each model. Beyond it the fit of normalized Elo stops converging.
 MODELS = {"logistic": 1000, "normalized": 100}
 ERROR_RATE = 0.05
-_UNSEEN = 0.001  # Stands for a count of zero: no outcome is impossible just for being unseen.
+_UNSEEN = 0.001  # Replaces a count of zero, so that an outcome not yet seen stays possible.
 
 
 @dataclass(frozen=True)

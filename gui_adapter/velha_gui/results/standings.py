@@ -53,29 +53,14 @@ def _buchholz(field: _Entrants, tied: Sequence[str]) -> list[float]:
     return [sum(field[b].points for b in field[a].against) for a in tied]
 
 
-@dataclass(frozen=True)
-class _TieBreak:
-    name: str
-    values: Callable[[_Entrants, Sequence[str]], Sequence[float]]
-    more_is_better: bool = True
-
-
-_TIE_BREAKS = (
-    _TieBreak("head-to-head", _head_to_head),
-    _TieBreak("Sonneborn-Berger", _sonneborn_berger),
-    _TieBreak("Buchholz", _buchholz),
-    _TieBreak("wins", lambda field, tied: [field[a].total.wins for a in tied]),
-    _TieBreak("forfeits", lambda field, tied: [field[a].forfeits.total() for a in tied], False),
-)
-TIE_BREAKS = tuple(tie_break.name for tie_break in _TIE_BREAKS)
-
-
-@dataclass(frozen=True)
-class _Place:
-    """Entrants that are tied so far, and the tie-breaks that brought them here."""
-
-    names: list[str]
-    steps: Steps = ()
+TIE_BREAKS: dict[str, Callable[[_Entrants, Sequence[str]], Sequence[float]]] = {
+    "head-to-head": _head_to_head,
+    "Sonneborn-Berger": _sonneborn_berger,
+    "Buchholz": _buchholz,
+    "wins": lambda field, tied: [field[a].total.wins for a in tied],
+    "forfeits": lambda field, tied: [field[a].forfeits.total() for a in tied],
+}
+"""In the order in which they are tried. More is better, except for forfeits."""
 
 
 def standings(tally: Tally) -> list[Standing]:
@@ -83,25 +68,29 @@ def standings(tally: Tally) -> list[Standing]:
     field = tally.entrants
     table: list[Standing] = []
     for _, tied in _grouped({name: entrant.points for name, entrant in field.items()}):
-        for place in _break_tie(field, _Place(tied)):
+        for names, steps in _break_tie(field, tied, ()):
             rank = len(table) + 1
-            table += [_standing(rank, name, field[name], place) for name in place.names]
+            table += [_standing(rank, name, field[name], steps) for name in names]
     return table
 
 
-def _break_tie(field: _Entrants, place: _Place) -> Iterator[_Place]:
-    """Split a tie by the first rule that can; those still tied start again from the first."""
-    if len(place.names) == 1:
-        yield place
+def _break_tie(
+    field: _Entrants, tied: list[str], steps: Steps
+) -> Iterator[tuple[list[str], Steps]]:
+    """Each place in turn: who has it, and the tie-breaks that gave it to them.
+
+    The first rule that can split the tie does so. Those who are still tied start from the top.
+    """
+    if len(tied) == 1:
+        yield tied, steps
         return
-    for rule in _TIE_BREAKS:
-        values = dict(zip(place.names, rule.values(field, place.names), strict=True))
-        groups = _grouped(values, rule.more_is_better)
+    for rule, values in TIE_BREAKS.items():
+        groups = _grouped(dict(zip(tied, values(field, tied), strict=True)), rule != "forfeits")
         if len(groups) > 1:
             for value, names in groups:
-                yield from _break_tie(field, _Place(names, (*place.steps, (rule.name, value))))
+                yield from _break_tie(field, names, (*steps, (rule, value)))
             return
-    yield _Place(place.names, (*place.steps, (SHARED, None)))
+    yield tied, (*steps, (SHARED, None))
 
 
 def _grouped(values: dict[str, float], descending: bool = True) -> list[tuple[float, list[str]]]:
@@ -109,9 +98,9 @@ def _grouped(values: dict[str, float], descending: bool = True) -> list[tuple[fl
     return [(value, list(names)) for value, names in groupby(ordered, values.__getitem__)]
 
 
-def _standing(rank: int, name: str, entrant: Totals, place: _Place) -> Standing:
+def _standing(rank: int, name: str, entrant: Totals, steps: Steps) -> Standing:
     total = entrant.total
-    rule, value = place.steps[-1] if place.steps else (None, None)
+    rule, value = steps[-1] if steps else (None, None)
     return Standing(
         rank=rank,
         name=name,
@@ -129,5 +118,5 @@ def _standing(rank: int, name: str, entrant: Totals, place: _Place) -> Standing:
         out_of_turn_ms=entrant.out_of_turn_ms,
         late_moves=entrant.late_moves,
         stray_moves=entrant.stray_moves,
-        tie_break_steps=place.steps if total.games else (),
+        tie_break_steps=steps if total.games else (),
     )

@@ -10,7 +10,7 @@ _FIGURES = ("rank", "points", "games", "forfeits")
 
 
 def grades_csv(summary: Summary, students: Sequence[Student]) -> str:
-    """One line a student. Those without an id, such as a house engine, would stop an import."""
+    """Entrants with no id, such as the teacher's engine, are left out: a gradebook refuses them."""
     lines: dict[str, dict[str, object]] = {
         each.name: {"id": each.id, "name": each.name, "remark": each.left_out}
         for each in students

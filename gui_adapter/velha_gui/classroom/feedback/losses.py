@@ -9,11 +9,11 @@ from velha_gui.results.played_game import PlayedGame
 from velha_protocol import Engine, Limit, Move, Score
 from velha_protocol.rules import winning_moves
 
-LIMIT = Limit(depth=2, nodes=20_000)
-"""About as far as a student's own search looks. More would blame a move beyond its sight."""
+_TO_FIND = Limit(depth=2, nodes=20_000)
+"""About as deep as a student's program searches, so that it could have found the better move."""
 _TO_EXPLAIN = Limit(depth=3, nodes=100_000)
-"""A reply deeper, to see from the losing move what `LIMIT` saw from the next."""
-_TO_THE_END, _FEW_CELLS = Limit(solve="exact", nodes=100_000), 24
+"""Deeper by one, because it starts one move earlier than the search that proved the loss."""
+_TO_SOLVE, _FEW_CELLS = Limit(solve="exact", nodes=100_000), 24
 
 
 class Loss(NamedTuple):
@@ -21,25 +21,25 @@ class Loss(NamedTuple):
     """Counted from 1."""
     move: Move
     better: Move
-    reason: Explanation
+    explanation: Explanation
 
 
 def losing_move(engine: Engine, game: PlayedGame) -> Loss | None:
-    """The loser's last move that had an alternative not seen to lose. The game ended by a line.
+    """The last move at which the loser had another that `_TO_FIND` does not prove to lose.
 
-    Every later alternative is proved to lose, so after this move the winner could force its win.
+    After it, the winner could force the win. The game must have ended with a line.
     """
     position = game.record.position()
     position.pop()
     while len(position.moves) > (game.number("opening") or 0):
         move = position.pop()
         others = tuple(other for other in position.legal_moves() if other != move)
-        best = engine.play(position, replace(LIMIT, searchmoves=others)) if others else None
+        best = engine.play(position, replace(_TO_FIND, searchmoves=others)) if others else None
         if best and not (best.score and best.score.outcome == "loss"):
             better = next(iter(winning_moves(position, position.turn)), best.move)
             ply = len(position.moves)
             mistake = Judgement(ply // 2 + 1, position.turn, move, Score("loss"), better)
-            limit = _TO_THE_END if position.game.cells - ply <= _FEW_CELLS else _TO_EXPLAIN
+            limit = _TO_SOLVE if position.game.cells - ply <= _FEW_CELLS else _TO_EXPLAIN
             return Loss(ply + 1, move, better, explain(engine, position, mistake, limit))
         if position.moves:
             position.pop()

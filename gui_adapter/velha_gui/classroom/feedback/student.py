@@ -13,7 +13,7 @@ _STROKED = str.maketrans("łøđħı", "lodhi")
 
 @dataclass(frozen=True)
 class Student:
-    """Its words are in the report's language."""
+    """Its texts are already translated."""
 
     name: str
     id: str = ""
@@ -24,7 +24,7 @@ class Student:
 
 
 def file_stem(name: str, taken: Container[str]) -> str:
-    """A name that any system, shell and mail program takes, and that is not taken yet."""
+    """A file name that is safe on any system, and is not in `taken`."""
     words = re.findall(r"[a-z0-9]+", without_accents(name).casefold().translate(_STROKED))
     stem = "-".join(dict.fromkeys(words))[:100] or "entrant"
     stems = (f"{stem}-{number}" if number > 1 else stem for number in count(1))

@@ -72,7 +72,7 @@ export function viewAt(report, address) {
     else return lacking(`“${key}”`, numbering(report.games));
   }
   const view = viewOf(report, filters, game);
-  // Filters that would hide the game that is named give way to it.
+  // If the filters would hide the game that the address names, they are dropped.
   return { ...(game && view.game !== game ? viewOf(report, {}, game) : view), section, ply };
 }
 

@@ -2,8 +2,8 @@
 
 import { byId, clamp, element, find } from "../../board_view/dom.js";
 import { ENDINGS, endedBy, faultOf, isForfeit, resultOf, wonBy } from "./endings.js";
-import { playerLabel, wrappable } from "./pieces.js";
-import { figure, gameCount, moveCount, tr } from "./words.js";
+import { playerLabel, wrappable } from "./names.js";
+import { formatNumber, gameCount, moveCount, tr } from "./words.js";
 
 const GAMES_ON_A_PAGE = 12;
 const FILTERS = /** @type {const} */ (["entrant", "opponent", "ending"]);
@@ -72,7 +72,7 @@ export class GameList {
       else if (game.result === "1/2-1/2") drew++;
       else if (game.result !== "*" || game.lostBy) lost++;
     }
-    const [wins, draws, losses] = [won, drew, lost].map(figure);
+    const [wins, draws, losses] = [won, drew, lost].map(formatNumber);
     return `${count}: ${name} ${tr("won {wins}, drew {draws}, lost {losses}", { wins, draws, losses })}`;
   }
 
@@ -84,7 +84,7 @@ export class GameList {
     const games = this.view.games.slice(first, first + GAMES_ON_A_PAGE);
     byId("game-list").replaceChildren(...games.map((game) => element("li", {}, this.entry(game))));
     Object.assign(this.pageNumber, { max: pages, value: this.page + 1 });
-    byId("pages").textContent = figure(pages);
+    byId("pages").textContent = formatNumber(pages);
     byId("pager").hidden = pages === 1;
     byId("earlier").toggleAttribute("disabled", this.page === 0);
     byId("later").toggleAttribute("disabled", this.page === pages - 1);

@@ -14,13 +14,13 @@ export function listenToKeys(replay, changeGame) {
     const action = actionFor(event, replay, changeGame);
     if (!action) return;
     event.preventDefault();
-    // Held down, Space would flicker, and N would fill the history.
+    // If held down, Space would keep pausing, and N would fill the browser's history.
     if (!event.repeat || event.key.startsWith("Arrow")) action();
   });
   releaseAfterPointing();
 }
 
-/** A control keeps the keys only if it was reached with them. After a click, they are ours. */
+/** A clicked control gives up the focus, so that the keys go on working on the board. */
 function releaseAfterPointing() {
   let tabbed = false;
   /** @param {string} controls */
@@ -39,7 +39,7 @@ function releaseAfterPointing() {
 }
 
 /**
- * What a key does, or nothing where the browser's own meaning should stand.
+ * The action of a key. There is none if the browser should handle it.
  * @param {KeyboardEvent} event
  * @param {Replay} replay
  * @param {(step: number) => void} changeGame

@@ -3,13 +3,13 @@
 
 import { byId, element } from "../../board_view/dom.js";
 import { addressOf, viewAt, viewOf } from "./address.js";
+import { appendFolded } from "./folding.js";
 import { GameList } from "./games.js";
 import { listenToKeys } from "./keys.js";
-import { appendFolded } from "./pieces.js";
 import { Replay } from "./replay.js";
 import { showStandings } from "./standings.js";
 import { showCrossTable, showForfeits } from "./tables.js";
-import { figure, tr } from "./words.js";
+import { formatNumber, tr } from "./words.js";
 
 const report = readReport();
 const reportTitle = document.title;
@@ -59,8 +59,8 @@ function show() {
   if (view.ply !== undefined) replay.seek(view.ply);
   const place = game ? games.indexOf(game) + 1 : 0;
   byId("place").textContent = tr("{number} of {count}", {
-    number: figure(place),
-    count: figure(games.length),
+    number: formatNumber(place),
+    count: formatNumber(games.length),
   });
   byId("previous-game").toggleAttribute("disabled", place <= 1);
   byId("next-game").toggleAttribute("disabled", place === games.length);
@@ -68,8 +68,8 @@ function show() {
     link.href = addressOf(report, { ...view, ply: undefined, section: link.dataset.section });
 }
 
-/** Scroll to what the address names, and hand it the keyboard. */
-function reveal() {
+/** Scroll to what the address names, and give it the focus. */
+function scrollToTarget() {
   const { section } = current.view;
   const target = byId(section === "ratings" ? "standings" : (section ?? "replay"));
   const { top } = target.getBoundingClientRect();
@@ -79,12 +79,12 @@ function reveal() {
   target.focus({ preventScroll: true });
 }
 
-/** After loading, Back, Forward or a typed address. The browser scrolls back to one it has seen. */
-function arrive() {
+/** After loading, Back, Forward or a typed address. Only a new address needs scrolling to. */
+function onNavigation() {
   const seen = history.state !== null;
   const bookmark = bookmarks.get(location.hash);
   show();
-  if (!seen && location.hash) reveal();
+  if (!seen && location.hash) scrollToTarget();
   if (!seen || !bookmark) return;
   replay.seek(bookmark.ply);
   list.showPage(bookmark.page);
@@ -97,7 +97,7 @@ function followLink(event) {
   event.preventDefault();
   const view = viewAt(report, link.hash);
   go(addressOf(report, view));
-  reveal();
+  scrollToTarget();
 }
 
 /** @param {number} step */
@@ -123,10 +123,10 @@ function showOverview() {
 if (report.games.length === 1) document.body.classList.add("one-game");
 else showOverview();
 for (const part of ["report", "sections"]) byId(part).hidden = false;
-arrive();
+onNavigation();
 
 byId("previous-game").onclick = () => changeGame(-1);
 byId("next-game").onclick = () => changeGame(1);
-addEventListener("popstate", arrive);
+addEventListener("popstate", onNavigation);
 addEventListener("click", followLink);
 listenToKeys(replay, changeGame);

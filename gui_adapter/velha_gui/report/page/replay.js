@@ -5,7 +5,7 @@ import { byId, clamp, element, find } from "../../board_view/dom.js";
 import { beadsAfter, pegsOf } from "../../board_view/scene.js";
 import { endingInWords, isForfeit, resultOf } from "./endings.js";
 import { ScoreGraph } from "./graph.js";
-import { playerLabel, wrappable } from "./pieces.js";
+import { playerLabel, wrappable } from "./names.js";
 import { moveCount, sideName, tr } from "./words.js";
 
 const AUTOPLAY_MS = 650;

@@ -1,7 +1,8 @@
 // The standings, with each rating and its interval drawn in its row.
 
 import { byId, element } from "../../board_view/dom.js";
-import { appendFolded, wrappable } from "./pieces.js";
+import { appendFolded } from "./folding.js";
+import { wrappable } from "./names.js";
 
 /** @type {Record<string, string>} */
 const COLUMN_STYLES = {

@@ -1,7 +1,8 @@
 // The cross-table and the forfeits. Each figure is a link to the games behind it.
 
 import { byId, element } from "../../board_view/dom.js";
-import { appendFolded, wrappable } from "./pieces.js";
+import { appendFolded } from "./folding.js";
+import { wrappable } from "./names.js";
 import { tr } from "./words.js";
 
 const MOST_IN_CROSS_TABLE = 120;

@@ -14,7 +14,7 @@ const filledIn = (text, fields) => text.replace(/\{(\w+)\}/g, (_, name) => Strin
 export const tr = (message, fields = {}) => filledIn(String(messages[message] ?? message), fields);
 
 /** @param {number} number */
-export const figure = (number) => number.toLocaleString(document.documentElement.lang);
+export const formatNumber = (number) => number.toLocaleString(document.documentElement.lang);
 
 /**
  * The page's security policy lets it run no rule from a catalogue, so it knows two forms only.
@@ -28,7 +28,8 @@ function plural(one, many, count, shown = String(count)) {
 }
 
 /** @param {number} count */
-export const gameCount = (count) => plural("{count} game", "{count} games", count, figure(count));
+export const gameCount = (count) =>
+  plural("{count} game", "{count} games", count, formatNumber(count));
 
 /** @param {number} count */
 export const moveCount = (count) => plural("{count} move", "{count} moves", count);

@@ -23,8 +23,8 @@ from velha_protocol.text import printable
 LEFT_ALIGNED = ("Entrant", "Tie-break", "Forfeits")
 _OPTIONAL_COLUMNS = ("Games", "Tie-break", "Score")
 _UNLIMITED = 100_000
-_MOST_IN_CROSS_TABLE = 120  # Its size is the square of the field's.
-_WIDEST_PADDED = 200  # One absurd name does not widen every line.
+_MOST_IN_CROSS_TABLE = 120  # It has a cell for every pair of entrants.
+_WIDEST_PADDED = 200  # So that one very long name does not widen every line.
 
 
 @dataclass(frozen=True)
