@@ -12,12 +12,13 @@ git init --quiet
 git add --all
 git -c user.name=ci -c user.email=ci@localhost -c commit.gpgsign=false commit --quiet -m "Copy"
 
-# The tests need compilers, a browser and the sandbox.
+# The tests need compilers, a browser, the sandbox, and OpenSSL for a cluster's certificate.
 install_tools() {
   missing=()
   { command -v cc && command -v c++ && command -v make; } >/dev/null || missing+=(build-essential)
   command -v javac >/dev/null || missing+=(default-jdk-headless)
   command -v bwrap >/dev/null || missing+=(bubblewrap)
+  command -v openssl >/dev/null || missing+=(openssl)
   command -v chromium >/dev/null || missing+=(chromium)
   if ((${#missing[@]})); then
     as_root=(env DEBIAN_FRONTEND=noninteractive)

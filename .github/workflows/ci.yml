@@ -13,7 +13,9 @@ jobs:
     runs-on: ubuntu-latest
     container:
       image: python:3.11-bookworm # Debian has Chromium as a plain package
-      options: --init # reaps the engines that tests orphan
+      # --init reaps the engines that tests orphan. The sandbox makes namespaces and mounts /proc,
+      # which Docker's usual capabilities, seccomp filter and AppArmor profile forbid.
+      options: --init --privileged
     strategy:
       fail-fast: false
       matrix:
@@ -21,4 +23,8 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
+      - name: Let ordinary users make namespaces, which Ubuntu restricts
+        run: |
+          setting=/proc/sys/kernel/apparmor_restrict_unprivileged_userns
+          if [ -e "$setting" ]; then echo 0 >"$setting"; fi
       - run: .ci/${{ matrix.script }}

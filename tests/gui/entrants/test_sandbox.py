@@ -1,10 +1,12 @@
 """Entrants of our own try to get out, and tell what happened by crashing with it."""
 
+import re
 import socket
 
 import pytest
 
 import needs
+from commands import ROOT, run
 
 pytestmark = needs.a_sandbox
 
@@ -71,3 +73,12 @@ def test_an_entrant_has_its_own_folder_and_nothing_else(option, possible, refere
     assert {word[6:] for word in words if word.startswith("could:")} == set(possible.split())
     is_untouched = (tmp_path / "own" / "data.txt").read_text() == "own"
     assert is_untouched == (option == "--sandbox")
+
+
+@pytest.mark.slow
+@needs.programs("cc", "c++", "javac")
+def test_every_language_is_built_and_played_in_it(tmp_path):
+    submissions = ROOT / "docs" / "examples" / "submissions"
+    said = run("velha-referee", "enter", submissions, "--out", tmp_path, "--sandbox", "--steer", 0)
+    for language in "C", "C++", "Java", "Python":
+        assert re.search(rf" {re.escape(language)} +yes, as a console program\n", said)
