@@ -35,7 +35,7 @@ def flag(name: str) -> str:
 def _number(text: str) -> object:
     """Other text stays as it is, for the field's type to refuse."""
     with suppress(ValueError):
-        return int(text.removesuffix(".0"))
+        return int(re.sub(r"\.0+$", "", text))
     with suppress(ValueError):
         return float(text)
     return text
