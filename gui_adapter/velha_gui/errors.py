@@ -3,7 +3,7 @@
 import click
 
 
-class Mistake(click.ClickException):
+class InputError(click.ClickException):
     """The command line, or a file that it names, asks for what cannot be done."""
 
     exit_code = 2

@@ -13,7 +13,7 @@ from msgspec import Struct, field
 from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import Table
 
-from velha_gui.errors import Mistake
+from velha_gui.errors import InputError
 from velha_gui.referee.config.class_file import LEFT_OUT, class_text
 from velha_gui.referee.config.settings import flag
 from velha_gui.stored_files import read_stored, write_stored
@@ -66,7 +66,7 @@ class ClassFolder:
         try:
             self._document = tomlkit.parse(_HEADING if self.is_new else class_text(self.path))
         except (TOMLKitError, ValueError) as error:
-            raise Mistake(printable(f"{self.path}: {error}")) from None
+            raise InputError(printable(f"{self.path}: {error}")) from None
         for entry in self.entries.values() if self.is_new else ():
             entry.kind, entry.table, entry.is_tried = "", {}, False
 

@@ -18,7 +18,7 @@ IDLE_IF_SEEN_READING = 2.5  # we would see it read, so it is only pausing for ef
 _POLL_SECONDS = 0.002
 _FLOOD_SECONDS = 0.2
 _FLOOD_PROMPTS = 20
-_MOST_REPLIES = 20
+_MAX_REPLIES = 20
 _CRASHES = (signal.SIGSEGV, signal.SIGABRT, signal.SIGFPE, signal.SIGILL)
 _LAST_WORDS = 90  # characters: few enough to fit in the one line that a referee quotes
 _LINES_SHOWN = 200
@@ -126,7 +126,7 @@ class Conversation:
         line = self._reply_to(self.terminal.output.prompt)
         if line is None:
             return False
-        if len(self._before_replies) == _MOST_REPLIES:
+        if len(self._before_replies) == _MAX_REPLIES:
             raise self.error("keeps asking a question that we have replied to")
         self._before_replies.append(self.terminal.output)
         self._send(line)

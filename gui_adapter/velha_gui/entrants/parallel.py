@@ -12,14 +12,14 @@ from velha_protocol.process_tree import kill_all, process_tree
 
 Result = TypeVar("Result")
 
-_MOST_BY_DEFAULT = 8
+_MAX_BY_DEFAULT = 8
 
 
 def in_parallel(
     jobs: Iterable[Callable[[], Result]], concurrency: int | None
 ) -> Generator[Result, None, None]:
     """Each result as its job ends. Close it to end the jobs that are left, and their programs."""
-    workers = concurrency or min(multiprocessing.cpu_count(), _MOST_BY_DEFAULT)
+    workers = concurrency or min(multiprocessing.cpu_count(), _MAX_BY_DEFAULT)
     context = multiprocessing.get_context("spawn")
     with ProcessPoolExecutor(
         workers, context, signal.signal, (signal.SIGINT, signal.SIG_IGN)

@@ -14,7 +14,7 @@ import velha_protocol
 from velha_gui.errors import Failure
 from velha_protocol.text import printable
 
-MOST_PROCESSES = 256
+MAX_PROCESSES = 256
 """Threads count too, and Java starts one or two for each core."""
 SCRATCH_MB = 64
 """What a program may write, beside its own files. It is kept in memory, and gone when it ends."""
@@ -72,7 +72,7 @@ def wrapped(command: Sequence[str], folder: Path, sees_folder: bool = True) -> l
         *(word for place, path in shown.items() for word in _bound(path.absolute(), place)),
         *("--remount-ro", "/dev", "--remount-ro", "/", "--chdir", "/entry"),
         *_as_nobody(),
-        *("prlimit", f"--nproc={MOST_PROCESSES}", f"--data={DATA_MB << 20}", "--core=0"),
+        *("prlimit", f"--nproc={MAX_PROCESSES}", f"--data={DATA_MB << 20}", "--core=0"),
         *("sh", "-c", _COPY_AND_RUN, "sh", *command),
     ]
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from velha_gui.errors import Failure, Mistake
+from velha_gui.errors import Failure, InputError
 from velha_gui.referee.config.event import Event
 from velha_gui.referee.display import Display, announcement, entry_changes
 from velha_gui.referee.games.cluster import SetupError
@@ -21,7 +21,7 @@ from velha_protocol.records import FORFEITS
 from velha_protocol.scheduler import ClusterError
 from velha_protocol.text import printable
 
-_MOST_NAMED = 5
+_MAX_NAMED = 5
 
 
 @dataclass(frozen=True)
@@ -119,7 +119,7 @@ class _Director:
         startups = runner.try_starting_all()
         for each in startups:
             if each.refused_options:
-                raise Mistake(f"{each.name} does not take its options: {each.error}")
+                raise InputError(f"{each.name} does not take its options: {each.error}")
             if each.error and self._event.sprt:
                 raise _no_verdict(f"{each.name} does not start: {each.error}")
             if each.error:
@@ -133,11 +133,11 @@ class _Director:
         if not without or not any(event.boards.values()):
             return
         unable = unable or without
-        who = ", ".join(unable) if len(unable) <= _MOST_NAMED else f"{len(unable):,} entrants"
+        who = ", ".join(unable) if len(unable) <= _MAX_NAMED else f"{len(unable):,} entrants"
         if len(event.entrants) - len(without) >= 2 and event.first not in without:
             how = "those games start from the empty board, and the others have openings"
         elif any(openings.asked_for for openings in event.boards.values()):
-            raise Mistake(f"openings were asked for, but {who} cannot be given one")
+            raise InputError(f"openings were asked for, but {who} cannot be given one")
         else:
             how = "everybody plays from the empty board"
         self._display.say(f"{who} cannot be given an opening: {how}.")

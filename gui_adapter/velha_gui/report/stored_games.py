@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from hashlib import sha256
 from pathlib import Path
 
-from velha_gui.errors import Failure, Mistake
+from velha_gui.errors import Failure, InputError
 from velha_gui.referee.storage.manifest import Heading
 from velha_gui.results.text.headline import game_count
 from velha_protocol import Record, read_records
@@ -20,7 +20,7 @@ class StoredGames:
     def __init__(self, path: Path, warn: Callable[[str], None]) -> None:
         self._file = path / "games.jsonl" if path.is_dir() else path
         if not self._file.exists():
-            raise Mistake(printable(f"there is no games.jsonl in {path}"))
+            raise InputError(printable(f"there is no games.jsonl in {path}"))
         self._warn = warn
         self.folder = self._file.parent
         is_event = self._file.name == "games.jsonl"

@@ -13,7 +13,7 @@ from velha_gui.results.elo import ELO_PER_LOGIT, Z_95
 from velha_gui.results.linear_algebra import Matrix, inverse, solve
 from velha_gui.results.outcomes import Outcomes
 
-MOST_RATED = 500  # The work grows with the cube of the number of entrants.
+MAX_RATED = 500  # The work grows with the cube of the number of entrants.
 _LONGEST_STEP = 200 / ELO_PER_LOGIT  # Far from the answer, a full Newton step can overshoot.
 
 _Pairing = tuple[int, int, int, float]
@@ -31,7 +31,7 @@ class Rating:
 def ratings(results: Mapping[str, Mapping[str, Outcomes]]) -> dict[str, Rating]:
     """Rate everybody who has played, from each one's results against each opponent."""
     index = {name: i for i, name in enumerate(sorted(name for name in results if results[name]))}
-    if not 0 < (size := len(index)) <= MOST_RATED:
+    if not 0 < (size := len(index)) <= MAX_RATED:
         return {}
     pairings = [
         (i, j, outcomes.games, outcomes.points)

@@ -16,8 +16,8 @@ from velha_gui.results.played_game import PlayedGame
 from velha_protocol import Color, Game, Move, Position
 from velha_protocol.rules import pegs, winning_moves
 
-MOST_ENTRANTS = 200
-MOST_GAMES = 50_000
+MAX_ENTRANTS = 200
+MAX_GAMES = 50_000
 _LEAST_AGREEMENT = 0.9
 _LEAST_CHANCE = 0.5
 _FALSE_POSITIVE_RATE = 0.001
@@ -47,11 +47,11 @@ class _Agreement:
 
 
 class MoveSimilarity:
-    """Keeps the moves of the first `MOST_GAMES` games, a byte each."""
+    """Keeps the moves of the first `MAX_GAMES` games, a byte each."""
 
     def __init__(self) -> None:
         self._games: dict[Game, list[_Game]] = defaultdict(list)
-        self._room = MOST_GAMES
+        self._room = MAX_GAMES
 
     def add(self, game: PlayedGame) -> None:
         if self._room:
@@ -61,7 +61,7 @@ class MoveSimilarity:
 
     def similar_pairs(self, entrants: int) -> list[SimilarPair]:
         """It takes a third entrant to tell how often moves agree by chance."""
-        if not 2 < entrants <= MOST_ENTRANTS:
+        if not 2 < entrants <= MAX_ENTRANTS:
             return []
         pairs: dict[tuple[str, str], _Agreement] = defaultdict(_Agreement)
         for board, games in self._games.items():

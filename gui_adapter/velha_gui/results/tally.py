@@ -13,7 +13,7 @@ from velha_gui.results.sprt import Sprt, Verdict
 from velha_protocol import Game, Record
 from velha_protocol.records import FORFEITS
 
-MOST_BOARDS = 8
+MAX_BOARDS = 8
 """The most boards of an event. A file with more gets no standings for each board."""
 
 
@@ -94,7 +94,7 @@ class Tally:
             without_moves = {id(self.similarity): MoveSimilarity()}
             self.by_board = {min(self.boards): deepcopy(self, without_moves)}
         self.by_board[board] = Tally()
-        if len(self.boards) >= MOST_BOARDS:
+        if len(self.boards) >= MAX_BOARDS:
             self.by_board = {}
 
     def _count(self, game: PlayedGame) -> bool:

@@ -66,9 +66,9 @@ def test_under_the_dialect_found_we_hold_the_programs_own_board(name, tmp_path):
         assert list(position.moves[: len(logged)]) in images(logged)
 
 
-@pytest.mark.parametrize("runs", [8, pytest.param(search._MOST_RUNS, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("runs", [8, pytest.param(search._MAX_RUNS, marks=pytest.mark.slow)])
 def test_a_program_with_one_colour_is_left_out_with_what_was_found(runs, tmp_path, monkeypatch):
-    monkeypatch.setattr(search, "_MOST_RUNS", runs)
+    monkeypatch.setattr(search, "_MAX_RUNS", runs)
     dialect, failure, _ = found({"start": [["n: ", "n"]]}, tmp_path)
     assert "never moves first" in failure.message
     assert dialect.start == ("{n}",)

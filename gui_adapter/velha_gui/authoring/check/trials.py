@@ -29,7 +29,7 @@ OTHER_BOARDS = (Game.parse("n=3"), Game.parse("n=5"))
 STEERING_SECONDS = 15.0
 
 _POSITIONS_A_DIRECTION = 2
-_MOST_STEERED_GAMES = 150
+_MAX_STEERED_GAMES = 150
 _GAME_AS = {
     Color.WHITE: N_("a game as White, {terms}"),
     Color.BLACK: N_("a game as Black, {terms}"),
@@ -133,7 +133,7 @@ def _give_positions(tested: TestedEngine, limits: Limits) -> None:
 
 def _steer_games(tested: TestedEngine, limits: Limits, seconds: float) -> None:
     directions, chance, deadline = tested.directions, random.Random(0), time.monotonic() + seconds
-    for side in islice(cycle(tested.entrant.program.colors), _MOST_STEERED_GAMES):
+    for side in islice(cycle(tested.entrant.program.colors), _MAX_STEERED_GAMES):
         if not directions.untried or time.monotonic() > deadline:
             return
         tested.play(

@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from velha_gui.authoring.suite.problems import Problem
-from velha_gui.errors import Mistake
+from velha_gui.errors import InputError
 from velha_gui.user_files import read_rows
 from velha_protocol import Game, Move, Position, Score
 from velha_protocol.rules import CONNECT4, parse_moves
@@ -36,9 +36,9 @@ def read_problems(path: Path, game: Game) -> list[Problem]:
         try:
             problems.append(read(number, line))
         except (ValueError, csv.Error) as error:
-            raise Mistake(f"{path}, line {number}: {error}") from None
+            raise InputError(f"{path}, line {number}: {error}") from None
     if not problems:
-        raise Mistake(
+        raise InputError(
             f"{path} holds no position: it needs a table whose heading names a `moves` column, "
             "or lines of Connect Four columns and a score, as in `4453 -2`"
         )

@@ -7,7 +7,7 @@ from velha_gui.classroom.feedback.grades import grades_csv
 from velha_gui.classroom.feedback.pages import write_pages
 from velha_gui.classroom.feedback.students import students_of
 from velha_gui.classroom.feedback.view import ClassResults
-from velha_gui.errors import Mistake
+from velha_gui.errors import InputError
 from velha_gui.language import Language
 from velha_gui.report.anonymous import anonymous_report, make_pseudonyms
 from velha_gui.report.files import make_report, write_files
@@ -25,7 +25,7 @@ def write_reports(
     folder = out or games.report_folder
     public_folder = out if out and only_anonymous else folder / "anonymous"
     if anonymous and public_folder.resolve() == games.folder.resolve():
-        raise Mistake("--out must not hold the games, since they have the real names")
+        raise InputError("--out must not hold the games, since they have the real names")
 
     # A plain report reads the games once, and so need not keep them in memory.
     records: Iterable[Record] = list(games.records()) if feedback or anonymous else games.records()

@@ -18,7 +18,7 @@ from velha_gui.results.text.headline import game_name
 from velha_gui.results.text.notes import conduct_notes
 from velha_protocol import Engine, Game
 
-MOST_LOSSES = 100
+MAX_LOSSES = 100
 _LONGEST_ACCOUNT = 500
 
 
@@ -77,7 +77,7 @@ def feedback_for(
             remedy = " ".join(map(tr, remedies(fault, student.is_console)))
             account = without_adapter_exit(game.text("detail") or "")[:_LONGEST_ACCOUNT]
             forfeits[Advice(tr(CAUSES[fault]), remedy)].append(LostGame(number, opponent, account))
-        elif game.lost_by(student.name) == "line" and len(losses) < MOST_LOSSES:
+        elif game.lost_by(student.name) == "line" and len(losses) < MAX_LOSSES:
             losses.append(LostGame(number, opponent, *_explain_loss(game, engine, tr)))
     places = list(_places(student, results.summary, tr))
     notes = list(conduct_notes(places[0].standing, tr)) if places else []

@@ -15,9 +15,9 @@ from velha_gui.classroom.submissions.rejection import Rejection
 from velha_gui.classroom.submissions.students import Submission, submissions
 from velha_gui.cli.referee import options
 from velha_gui.entrants import sandbox
-from velha_gui.errors import Failure, Mistake
+from velha_gui.errors import Failure, InputError
 from velha_gui.language import Language
-from velha_gui.referee.config.event import MOST_ENTRANTS
+from velha_gui.referee.config.event import MAX_ENTRANTS
 from velha_gui.referee.config.settings import EventSettings
 from velha_gui.referee.storage.folder import locked
 from velha_protocol.text import printable
@@ -58,7 +58,7 @@ def enter(source: Path, out: Path, steer: float, tr: Language, **arguments: Any)
     """
     given = options.given_settings(**arguments)
     if out.resolve().is_relative_to(source.resolve()):
-        raise Mistake("--out cannot be inside the folder of submissions")
+        raise InputError("--out cannot be inside the folder of submissions")
     with _errors_explained(source), locked(out), archives.listed(source, source.name) as files:
         class_folder = ClassFolder(out)
         found = submissions(files, archives.stem_of(source.resolve().name), class_folder.entries)
@@ -81,9 +81,11 @@ def enter(source: Path, out: Path, steer: float, tr: Language, **arguments: Any)
 
 def _require_a_class(found: list[Submission], class_folder: ClassFolder, source: Path) -> None:
     if not found:
-        raise Mistake(printable(f"{source} holds no folder, archive or source file of a student"))
-    if (total := len({*class_folder.entries, *(each.key for each in found)})) > MOST_ENTRANTS:
-        raise Mistake(f"a class has at most {MOST_ENTRANTS} students, not {total}")
+        raise InputError(
+            printable(f"{source} holds no folder, archive or source file of a student")
+        )
+    if (total := len({*class_folder.entries, *(each.key for each in found)})) > MAX_ENTRANTS:
+        raise InputError(f"a class has at most {MAX_ENTRANTS} students, not {total}")
 
 
 def _with_sandbox_if_available(given: EventSettings, tr: Language) -> EventSettings:
@@ -98,7 +100,7 @@ def _errors_explained(source: Path) -> Iterator[None]:
     try:
         yield
     except Rejection as rejection:
-        raise Mistake(printable(f"{source}: {rejection}")) from None
+        raise InputError(printable(f"{source}: {rejection}")) from None
     except BrokenPipeError:
         raise
     except OSError as error:

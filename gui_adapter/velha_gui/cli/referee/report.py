@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from velha_gui.cli.referee import options
-from velha_gui.errors import Mistake
+from velha_gui.errors import InputError
 from velha_gui.language import Language
 from velha_protocol.text import printable
 
@@ -51,7 +51,7 @@ def report(
     try:
         games = StoredGames(source, warn=lambda notice: click.echo(printable(notice), err=True))
         summary, written = write_reports(games, out, tr, feedback=feedback, anonymous=anonymous)
-    except Mistake as mistake:
+    except InputError as mistake:
         raise click.UsageError(mistake.message) from None
     print_results(summary, as_json, tr)
     wrote = printable(tr("Wrote {files}", files=", ".join(map(str, written))))

@@ -14,7 +14,7 @@ _NUMBER = re.compile(r"\d+")
 _LETTER = re.compile(r"(?<![^\W\d_])(?<!\ufffd)[A-Za-z](?![^\W\d_]|\ufffd)")
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _LONGEST_GAP = 24
-_MOST_LINES = 150
+_MAX_LINES = 150
 _LONGEST_LINE = 400
 _AXES = [
     " ".join(sign + axis for sign, axis in zip(signs, order, strict=True))
@@ -33,7 +33,7 @@ class Mention(NamedTuple):
 
 def mentions(output: str, game: Game) -> set[Mention]:
     lines = [line[-_LONGEST_LINE:] for line in output.splitlines() if _is_talk(line)]
-    text = "\n".join(lines[: _MOST_LINES // 3] + lines[_MOST_LINES // 3 :][-_MOST_LINES:])
+    text = "\n".join(lines[: _MAX_LINES // 3] + lines[_MAX_LINES // 3 :][-_MAX_LINES:])
     found: dict[tuple[str, str], float] = {}
     for start, end, core, cost in _cores(text, game):
         before, after = text[:start].rpartition("\n")[2], text[end:].partition("\n")[0]
@@ -109,7 +109,7 @@ def _literal(text: str) -> str:
 def drawings(before: str, after: str, game: Game) -> Iterator[Drawing]:
     """Ways to read a board, from the marks that changed between two turns' output."""
     changes: dict[tuple[str, int, int], set[str]] = {}
-    lines = zip(*(text.splitlines()[:-_MOST_LINES:-1] for text in (before, after)), strict=False)
+    lines = zip(*(text.splitlines()[:-_MAX_LINES:-1] for text in (before, after)), strict=False)
     for old, new in ((f"  {old}  ", f"  {new}  ") for old, new in lines):
         for at in range(2, min(len(old), len(new), _LONGEST_LINE) - 2):
             for left, right in product(range(3), range(3)) if old[at] != new[at] else ():

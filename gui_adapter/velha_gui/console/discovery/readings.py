@@ -22,10 +22,10 @@ from velha_protocol import Game, Move
 from velha_protocol.rules import Cell, lines_through
 
 _FIELD = re.compile(r"\{[^{}]+\}")
-_MOST_PHRASES = 8
-_MOST_EXTENDED = 4
+_MAX_PHRASES = 8
+_MAX_EXTENDED = 4
 """Of the readings that agree on a move's fields, so many may gain another phrase."""
-_MOST_READINGS = 400
+_MAX_READINGS = 400
 
 
 class Turn(NamedTuple):
@@ -174,7 +174,7 @@ class Readings:
         faults = [(reading, reading.follow(turn)) for reading in self.alive]
         self.alive = [reading for reading, fault in faults if not fault]
         self.alive += self._that_hold(self._newcomers(faults) if self._is_open else ())
-        self.alive = sorted(self.alive, key=lambda reading: reading.rank)[:_MOST_READINGS]
+        self.alive = sorted(self.alive, key=lambda reading: reading.rank)[:_MAX_READINGS]
 
     def copy(self) -> "Readings":
         twin = Readings(self._game)
@@ -205,7 +205,7 @@ class Readings:
             found = sorted(self._new_phrases(), key=lambda mention: mention.cost)
             extended: Counter[str] = Counter()
             for reading in at_a_loss:
-                if extended[reading.core] < _MOST_EXTENDED:
+                if extended[reading.core] < _MAX_EXTENDED:
                     extended[reading.core] += 1
                     yield from self._with_another_phrase(reading, found)
 
@@ -224,7 +224,7 @@ class Readings:
 
     def _with_another_phrase(self, reading: Reading, found: list[Mention]) -> Iterator[Reading]:
         """Programs often have other words for a first move, a block or a win."""
-        if len(reading.dialect.says) < _MOST_PHRASES:
+        if len(reading.dialect.says) < _MAX_PHRASES:
             fields = _FIELD.findall(reading.core)
             alike = [each for each in found if _FIELD.findall(each.core) == fields]
             for mention in sorted(alike, key=lambda each: each.core != reading.core)[:4]:

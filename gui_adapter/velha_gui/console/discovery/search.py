@@ -27,10 +27,10 @@ from velha_protocol.rules import MAX_SIZE
 
 SECONDS = 30.0
 """For guessing. Games under a guess that holds are not cut short."""
-_MOST_RUNS = 250
-_MOST_ANSWERS = 9
+_MAX_RUNS = 250
+_MAX_ANSWERS = 9
 _FEWEST_MOVES = 10
-_MOST_GAMES = 10
+_MAX_GAMES = 10
 _SPARE_SECONDS = 1.5
 """A quick program plays more games, in which it may use phrases that are rare."""
 
@@ -76,7 +76,7 @@ class _Search:
 
     def run(self) -> Discovery:
         deadline = time.monotonic() + SECONDS
-        for _ in range(_MOST_RUNS):
+        for _ in range(_MAX_RUNS):
             if not self._guesses or time.monotonic() > deadline:
                 break
             if discovery := self._pursue(heapq.heappop(self._guesses)):
@@ -140,7 +140,7 @@ class _Search:
             if guess.answers and not (last := guess.answers[-1]).topics:  # a menu at every turn?
                 each_turn = guess.answers[:-1], (last.chosen(), *move)
                 yield from self._if_new(cost + unready + more + 0.3, *each_turn)
-        if len(guess.answers) < _MOST_ANSWERS:
+        if len(guess.answers) < _MAX_ANSWERS:
             offers = sorted(answers_to(run.output, guess.answers, game), key=lambda offer: offer[0])
             least = 0.9 * min(offers[0][0], unready)
             for more, answer in offers:
@@ -170,7 +170,7 @@ class _Search:
                 failure = Phrase(_ONLY_WHITE if best.moves_first[0] else _ONLY_BLACK)
                 self._note(5 if best.whole_games else 4, failure, None, dialect)
             return None
-        for game in range(1, _MOST_GAMES):
+        for game in range(1, _MAX_GAMES):
             with Run(program) as run:
                 self._answer(run, seats[game % 2])
                 games.play(run, guess.move, game % 2, readings, program.game)

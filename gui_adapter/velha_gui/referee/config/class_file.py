@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from velha_gui.console.dialect import Dialect
 from velha_gui.entrants.programs import ConsoleProgram, Program, parse_program
-from velha_gui.errors import Mistake
-from velha_gui.referee.config.event import MOST_ENTRANTS, check_entrant_count
+from velha_gui.errors import InputError
+from velha_gui.referee.config.event import MAX_ENTRANTS, check_entrant_count
 from velha_gui.referee.config.settings import (
     LIMITS,
     EngineSettings,
@@ -29,8 +29,8 @@ LEFT_OUT = "left-out"
 """Tables that `enter` writes for submissions that do not play. Their `why` is for the teacher."""
 
 _LARGEST_MB = 2
-_MOST_DOTS = 8
-_DEEP_KEY = re.compile(rf"(?:\.[\w \t-]*+){{{_MOST_DOTS + 1}}}")
+_MAX_DOTS = 8
+_DEEP_KEY = re.compile(rf"(?:\.[\w \t-]*+){{{_MAX_DOTS + 1}}}")
 _TEXT_OR_COMMENT = re.compile(
     r'"""(?:[^\\]|\\.)*?(?:"{3,5}|\Z)|"(?:[^"\\\n]|\\.)*+"?|'
     r"'''.*?(?:'{3,5}|\Z)|'[^'\n]*+'?|#[^\n]*+",
@@ -41,7 +41,7 @@ _FOR_EVERYBODY = {*EventSettings.keys()} - {*EntrantSettings.keys()}
 
 def read_class_file(path: Path) -> tuple[EventSettings, list[EntrantSettings]]:
     """The shared settings and each entrant's. Paths in the file start from the file's folder."""
-    with errors_in(path, Mistake):
+    with errors_in(path, InputError):
         top = _keys_as_flags(_load(path))
         left_out = top.pop(LEFT_OUT, None)
         tables = top.pop("engine", None)
@@ -50,7 +50,7 @@ def read_class_file(path: Path) -> tuple[EventSettings, list[EntrantSettings]]:
         if tables is None:
             strays = "".join(f" (not {quoted(key)})" for key in top if key.startswith("engine"))
             raise ValueError(f"no entrants: give each an [[engine]] table{strays}")
-        if len(_tables(tables, "engine")) > MOST_ENTRANTS:
+        if len(_tables(tables, "engine")) > MAX_ENTRANTS:
             check_entrant_count(len(tables))
         shared = _settings(top, EventSettings)
     if shared.openings:
@@ -60,7 +60,7 @@ def read_class_file(path: Path) -> tuple[EventSettings, list[EntrantSettings]]:
 
 def read_shared_settings(path: Path) -> EventSettings:
     """Of a class file that may have no entrants yet."""
-    with errors_in(path, Mistake):
+    with errors_in(path, InputError):
         top = _keys_as_flags(_load(path))
         for key in ("engine", LEFT_OUT):
             _tables(top.pop(key, []), key)
@@ -77,7 +77,7 @@ def class_text(path: Path) -> str:
     if len(text) > _LARGEST_MB << 20:
         raise ValueError(f"it is larger than the limit of {_LARGEST_MB} MB")
     if _DEEP_KEY.search(_TEXT_OR_COMMENT.sub("s", text)):  # its cost grows with the square
-        raise ValueError(f"a key has more than the limit of {_MOST_DOTS} dots")
+        raise ValueError(f"a key has more than the limit of {_MAX_DOTS} dots")
     return text
 
 
@@ -104,7 +104,7 @@ def _load(path: Path) -> dict[str, Any]:
 
 def _entrant(table: dict[str, Any], number: int, path: Path) -> EntrantSettings:
     name = f" ({printable(str(table['name']), 60)})" if "name" in table else ""
-    with errors_in(f"{path}, engine {number}{name}", Mistake):
+    with errors_in(f"{path}, engine {number}{name}", InputError):
         table = _keys_as_flags(table)
         if misplaced := [key for key in table if key in _FOR_EVERYBODY]:
             raise ValueError(f"{misplaced[0]} is for everybody: put it above the first [[engine]]")

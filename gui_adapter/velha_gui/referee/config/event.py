@@ -6,14 +6,14 @@ from pathlib import Path
 
 from velha_gui.entrants.entrant import Entrant
 from velha_gui.entrants.limits import Timeouts
-from velha_gui.errors import Mistake
+from velha_gui.errors import InputError
 from velha_gui.referee.config.entrants import make_entrants
 from velha_gui.referee.config.openings import Openings, read_openings, usual_plies
 from velha_gui.referee.config.settings import EntrantSettings, EventSettings
 from velha_gui.results.sprt import Sprt
 from velha_protocol import Game
 
-MOST_ENTRANTS = 500
+MAX_ENTRANTS = 500
 
 
 @dataclass(frozen=True)
@@ -59,18 +59,20 @@ def make_event(
 
 
 def check_entrant_count(count: int) -> None:
-    if not 2 <= count <= MOST_ENTRANTS:
-        raise Mistake(f"a tournament takes 2 to {MOST_ENTRANTS} entrants, not {count}")
+    if not 2 <= count <= MAX_ENTRANTS:
+        raise InputError(f"a tournament takes 2 to {MAX_ENTRANTS} entrants, not {count}")
 
 
 def _rounds(shared: EventSettings, entrants: int) -> int | None:
     if shared.format != "swiss":
         if shared.rounds:
-            raise Mistake("rounds are for the swiss format; otherwise give the games of a pairing")
+            raise InputError(
+                "rounds are for the swiss format; otherwise give the games of a pairing"
+            )
         return None
     most = entrants - 1 + entrants % 2  # by then everybody has met everybody
     if shared.rounds and shared.rounds > most:
-        raise Mistake(
+        raise InputError(
             f"{entrants} entrants can play at most {most} Swiss rounds, not {shared.rounds}"
         )
     # Enough to leave one entrant unbeaten, and two more to sort the places below.
@@ -87,5 +89,7 @@ def _openings(shared: EventSettings, game: Game) -> Openings:
     if next(openings.stream(game, shared.seed), None) is not None:
         return openings
     if openings.asked_for:
-        raise Mistake(f"found no opening of {asked} plies that leaves {game} open: ask for fewer")
+        raise InputError(
+            f"found no opening of {asked} plies that leaves {game} open: ask for fewer"
+        )
     return Openings()

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import count, cycle, repeat
 from pathlib import Path
 
-from velha_gui.errors import Mistake
+from velha_gui.errors import InputError
 from velha_gui.user_files import read_rows
 from velha_protocol import Game, IllegalMoveError, Move, Position
 from velha_protocol.records import is_title, typed_position
@@ -115,9 +115,9 @@ def read_openings(path: Path, game: Game) -> tuple[list[Opening], int]:
             try:
                 listed.append(_playable(game, moves))
             except ValueError as error:
-                raise Mistake(f"{path}, line {number}: {error}") from None
+                raise InputError(f"{path}, line {number}: {error}") from None
     if not listed:
-        raise Mistake(f"{path} holds no opening: write one a line, as in (1,1) (4,4)")
+        raise InputError(f"{path} holds no opening: write one a line, as in (1,1) (4,4)")
     distinct = list(filter(SeenBoards(game).is_new, listed))
     return distinct, len(listed) - len(distinct)
 

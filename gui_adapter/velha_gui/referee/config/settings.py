@@ -13,8 +13,8 @@ from msgspec import Meta
 from velha_gui.entrants.limits import Limits, TimeControl, Timeouts
 from velha_gui.entrants.names import LONGEST_NAME
 from velha_gui.entrants.programs import EngineProgram, Program
-from velha_gui.errors import Mistake
-from velha_gui.results.tally import MOST_BOARDS
+from velha_gui.errors import InputError
+from velha_gui.results.tally import MAX_BOARDS
 from velha_gui.validation import Parse, field_values
 from velha_protocol import Game
 from velha_protocol.client import Protocol
@@ -51,8 +51,8 @@ def _name(key: str, text: str) -> str:
 def _games(text: str) -> tuple[Game, ...]:
     """As in `classic; connect4`."""
     texts = text.split(";")
-    if len(texts) > MOST_BOARDS:
-        raise ValueError(f"an event has at most {MOST_BOARDS} boards, not {len(texts)}")
+    if len(texts) > MAX_BOARDS:
+        raise ValueError(f"an event has at most {MAX_BOARDS} boards, not {len(texts)}")
     return tuple(dict.fromkeys(map(Game.parse, texts)))
 
 
@@ -156,7 +156,7 @@ class EventSettings(EngineSettings, frozen=True, kw_only=True):
     @property
     def board(self) -> Game:
         if self.boards[1:]:
-            raise Mistake("this command takes one board at a time")
+            raise InputError("this command takes one board at a time")
         return self.boards[0]
 
     @property

@@ -12,7 +12,7 @@ import msgspec
 from msgspec import field
 
 from velha_gui.entrants.entrant import Entrant
-from velha_gui.errors import Failure, Mistake
+from velha_gui.errors import Failure, InputError
 from velha_gui.referee.config.event import Event
 from velha_gui.referee.config.openings import Openings
 from velha_gui.referee.pairing.participants import Participants
@@ -103,7 +103,7 @@ def continued(
     now = _describe(event, folder)
     if stored is None:
         if repaired:
-            raise Mistake(f"--replay needs the --out of an earlier event, and {folder} has none")
+            raise InputError(f"--replay needs the --out of an earlier event, and {folder} has none")
         return msgspec.convert(now | {"empty-board": False, "pairings": []}, Manifest)
     if event.rounds and stored.rounds and not event.rounds_asked_for and _may_follow(stored, now):
         now["rounds"] = stored.rounds  # the usual number follows from that of the entrants

@@ -4,15 +4,15 @@ import { element } from "../../board_view/dom.js";
 import { sideName } from "./words.js";
 
 const BREAKS = /[_/\\](?=[\p{L}\d])|\.(?=\p{L})|\p{Ll}(?=\p{Lu})/gu;
-const MOST_BREAKS = 40;
+const MAX_BREAKS = 40;
 
 /**
  * Text that may also wrap between the words of `long_names`, `LongNames` and `long/paths`.
  * @param {string} text
  */
 export function wrappable(text) {
-  const words = text.replace(BREAKS, "$&\n").split("\n", MOST_BREAKS + 1);
-  if (words.length > MOST_BREAKS) return [text];
+  const words = text.replace(BREAKS, "$&\n").split("\n", MAX_BREAKS + 1);
+  if (words.length > MAX_BREAKS) return [text];
   return words.flatMap((word, index) => (index ? [element("wbr"), word] : [word]));
 }
 

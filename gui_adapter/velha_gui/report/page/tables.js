@@ -5,7 +5,7 @@ import { appendFolded } from "./folding.js";
 import { wrappable } from "./names.js";
 import { tr } from "./words.js";
 
-const MOST_IN_CROSS_TABLE = 120;
+const MAX_IN_CROSS_TABLE = 120;
 
 /** @typedef {(filters: Filters) => string} LinkTo */
 
@@ -15,7 +15,7 @@ const MOST_IN_CROSS_TABLE = 120;
  */
 export function showCrossTable({ standings }, linkTo) {
   byId("pairings").classList.toggle("crowded", standings.length > 14);
-  const shown = standings.slice(0, MOST_IN_CROSS_TABLE);
+  const shown = standings.slice(0, MAX_IN_CROSS_TABLE);
   if (shown.length < standings.length)
     byId("cross-help").append(
       " ",

@@ -6,7 +6,7 @@ from velha_gui.language import ENGLISH, N_, Language
 from velha_gui.results.summary import Summary
 from velha_protocol import Game
 
-_MOST_BOARDS_NAMED = 6
+_MAX_BOARDS_NAMED = 6
 _GAME_NAMES = {Game.parse("classic"): N_("tic-tac-toe"), Game.parse("connect4"): N_("Connect Four")}
 
 
@@ -31,7 +31,7 @@ def headline(
     summary: Summary, name: Callable[[Game, Language], str] = short_name, tr: Language = ENGLISH
 ) -> str:
     white = summary.as_white
-    names = [name(Game.parse(board), tr) for board in summary.boards[:_MOST_BOARDS_NAMED]]
+    names = [name(Game.parse(board), tr) for board in summary.boards[:_MAX_BOARDS_NAMED]]
     if others := len(summary.boards) - len(names):
         names.append(tr.plural("{count} other board", "{count} other boards", others))
     played = game_count(summary.games, tr)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from velha_gui.language import ENGLISH, N_, Language
-from velha_gui.results.ratings import MOST_RATED
+from velha_gui.results.ratings import MAX_RATED
 from velha_gui.results.standings import SHARED, Standing
 from velha_gui.results.summary import Summary
 
@@ -28,7 +28,7 @@ def notes(summary: Summary, tr: Language = ENGLISH) -> list[str]:
     """What a reader must know in order to trust the table."""
     lines = []
     if summary.games:
-        too_many = tr("Ratings are given for at most {count} entrants.", count=MOST_RATED)
+        too_many = tr("Ratings are given for at most {count} entrants.", count=MAX_RATED)
         rated = any(row.elo is not None for row in summary.standings)
         lines += [tr(_TIE_BREAK_NOTE), *map(tr, _tie_break_meanings(summary))]
         lines.append(tr(_RATING_NOTE) if rated else too_many)

@@ -23,7 +23,7 @@ from velha_protocol.text import printable
 LEFT_ALIGNED = ("Entrant", "Tie-break", "Forfeits")
 _OPTIONAL_COLUMNS = ("Games", "Tie-break", "Score")
 _UNLIMITED = 100_000
-_MOST_IN_CROSS_TABLE = 120  # It has a cell for every pair of entrants.
+_MAX_IN_CROSS_TABLE = 120  # It has a cell for every pair of entrants.
 _WIDEST_PADDED = 200  # So that one very long name does not widen every line.
 
 
@@ -69,9 +69,9 @@ def sections(summary: Summary, width: int, tr: Language) -> Iterator[Paragraph |
         yield Paragraph([tr("All boards together")], "bold")
     if summary.standings:
         yield from _standings(summary.standings, width, tr)
-    if len(summary.standings) > _MOST_IN_CROSS_TABLE:
+    if len(summary.standings) > _MAX_IN_CROSS_TABLE:
         message = tr("Above {count} entrants, the cross-table is left to --json.")
-        yield Paragraph([message.format(count=_MOST_IN_CROSS_TABLE)])
+        yield Paragraph([message.format(count=_MAX_IN_CROSS_TABLE)])
     elif len(summary.standings) > 2:
         yield from _cross_tables(summary, width, tr)
     if forfeiters := [row for row in summary.standings if any(row.forfeits.values())]:

@@ -44,7 +44,7 @@ def test_an_engine_is_given_a_win_and_a_block_in_all_thirteen_directions(tmp_pat
 
 @needs.a_terminal
 def test_a_console_program_is_steered_to_a_direction_that_it_forgets(tmp_path, monkeypatch):
-    monkeypatch.setattr(trials, "_MOST_STEERED_GAMES", 12)
+    monkeypatch.setattr(trials, "_MAX_STEERED_GAMES", 12)
     program = [sys.executable, "-IS", str(STUDENT), json.dumps({"forgets": [[1, 0, 1], [0, 1, 1]]})]
     found = marks(shlex.join(["velha-adapter", "--", *program]), tmp_path, "--steer", "600")
     missed = {direction for direction, mark in found.items() if "X" in mark}

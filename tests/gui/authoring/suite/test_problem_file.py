@@ -3,7 +3,7 @@ import tracemalloc
 import pytest
 
 from velha_gui.authoring.suite.problem_file import read_problems
-from velha_gui.errors import Mistake
+from velha_gui.errors import InputError
 from velha_protocol import Game, Limit, Position, Score
 
 TABLE = "game\tmoves\toutcome\tkeeping\nclassic\t(1,1) (2,1)\twin\t(1,2) (2,2)\n"
@@ -74,7 +74,7 @@ def test_connect_four_scores_become_distances(read):
     ],
 )
 def test_a_bad_file_is_refused_with_the_line_and_the_cause(read, text, words):
-    with pytest.raises(Mistake, match=words):
+    with pytest.raises(InputError, match=words):
         read(text)
 
 

@@ -3,7 +3,7 @@ from itertools import islice
 import pytest
 
 from entrants import entrant
-from velha_gui.errors import Mistake
+from velha_gui.errors import InputError
 from velha_gui.referee.config.openings import read_openings, seeded_openings
 from velha_protocol import Game, Move, Position
 from velha_protocol.rules.geometry import symmetries
@@ -63,7 +63,7 @@ def test_a_file_is_read_however_it_was_saved(tmp_path, encoding):
 def test_a_mistake_in_the_file_is_named(tmp_path, text, complaint):
     path = tmp_path / "openings.txt"
     path.write_text(text)
-    with pytest.raises(Mistake, match=complaint):
+    with pytest.raises(InputError, match=complaint):
         read_openings(path, SCORE_FOUR)
 
 
