@@ -10,6 +10,7 @@ from typing import Self
 from velha_gui.game import storage
 from velha_gui.game.retrograde import with_moves
 from velha_gui.game.state import OUR_ENGINE, GameState
+from velha_gui.game.storage import FINISHED, UNFINISHED, Autosave, identity, saved_games
 from velha_gui.game.strength import NEWCOMER_SKILL
 from velha_gui.game.wording import Wording
 from velha_gui.language import Language, Refusal
@@ -67,7 +68,7 @@ def records(paths: Iterable[Path]) -> Iterator[Record]:
 
 def _played_here(*statuses: str) -> Iterator[Path]:
     """The games that a person played, the latest first. Watched and imported ones are skipped."""
-    for path, record in storage.read_unchecked(reversed(storage.saved_games(*statuses))):
+    for path, record in storage.read_unchecked(reversed(saved_games(*statuses))):
         seats = record.extra.get("seats")
         if isinstance(seats, dict) and None in seats.values() and "imported" not in record.extra:
             yield path
@@ -76,16 +77,12 @@ def _played_here(*statuses: str) -> Iterator[Path]:
 def game_in_progress() -> Path | None:
     """The last game that a person played here, if it is unfinished."""
     path = next(_played_here(), None)
-    return (
-        path
-        if path and path.parent.name == storage.UNFINISHED and SavedGame.of(path).record
-        else None
-    )
+    return path if path and path.parent.name == UNFINISHED and SavedGame.of(path).record else None
 
 
 def suggested_skill() -> int:
     """The skill to try next, from the result of the latest game against a skill."""
-    games = map(SavedGame.of, islice(_played_here(storage.FINISHED), _RECENT_GAMES))
+    games = map(SavedGame.of, islice(_played_here(FINISHED), _RECENT_GAMES))
     skills = (saved.state().next_skill for saved in games if saved.record)
     return next(filter(None, skills), NEWCOMER_SKILL)
 
@@ -100,21 +97,17 @@ def add_games(games: Iterable[Record | Position]) -> tuple[int, int]:
         raise Refusal("That file holds no game.")
     if len(given) > MAX_IMPORTED:
         raise Refusal("At most {count} games can be imported at once.", count=MAX_IMPORTED)
-    known = set(map(storage.identity, records(storage.saved_games())))
-    new = {
-        storage.identity(record): record
-        for record in given
-        if storage.identity(record) not in known
-    }
+    known = set(map(identity, records(saved_games())))
+    new = {identity(record): record for record in given if identity(record) not in known}
     for record in new.values():
-        storage.Autosave().update(record)
+        Autosave().update(record)
     return len(new), len(given) - len(new)
 
 
 def add_game(record: Record) -> Path:
     """Save one game, unless it is there already. Return its file."""
-    saved = storage.find_copy(record, reversed(storage.saved_games()))
-    return saved or storage.Autosave().update(_imported(record))
+    saved = storage.find_copy(record, reversed(saved_games()))
+    return saved or Autosave().update(_imported(record))
 
 
 def _as_record(game: Record | Position) -> Record:

@@ -36,7 +36,7 @@ class Session:
     def __init__(
         self, lease: Lease, state: GameState, seed: int | None, autosave: Autosave | None
     ) -> None:
-        self.lease, self.state, self._seed, self.autosave = lease, state, seed, autosave
+        self._lease, self.state, self._seed, self.autosave = lease, state, seed, autosave
         self.save_error: Exception | None = None
         """Why the last change was not saved. The game goes on, but the player must be told."""
         self._opponents: dict[Color, _Opponent] = {}
@@ -50,7 +50,7 @@ class Session:
     def _start(self, color: Color, computer: Computer) -> None:
         position, strength = self.state.position, computer.strength
         seed = {} if self._seed is None else {"Seed": self._seed + len(self._opponents)}
-        engine = self.lease.open(computer.program, {**strength.options, **seed})
+        engine = self._lease.open(computer.program, {**strength.options, **seed})
         if position.beads and not engine.takes_openings:
             raise IncompatibleEngine("it can only play from the empty board")
         engine.new_game(position.game)

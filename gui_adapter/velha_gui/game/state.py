@@ -158,12 +158,10 @@ class GameState:
         """A stored game. Its seats are empty unless `velha-play` stored it."""
         position, extra = replay(record), record.extra
         try:
+            seats = extra.get("seats", {}).items()
             state = cls(
                 position,
-                {
-                    Color(color): _seat_from_json(seat)
-                    for color, seat in extra.get("seats", {}).items()
-                },
+                {Color(color): _seat_from_json(seat) for color, seat in seats},
                 opening=max(0, min(int(extra.get("opening", 0)), len(position.moves))),
                 names={Color.WHITE: record.white, Color.BLACK: record.black},
                 scores={n: Score.parse(s) for n, s in enumerate(extra.get("scores", ())) if s},

@@ -77,9 +77,8 @@ class Dialogue(ABC):
             question = tr("What depth, in replies that the computer looks at, from 0 up?")
             return self.ask(question, answers.depth, "0")
         self.say(tr("Levels: {levels}.", levels=", ".join(map(tr, LEVELS))))
-        self.say(
-            tr("For finer steps, type 'skill' and a number from 1 to {highest}.", highest=MAX_SKILL)
-        )
+        finer = tr("For finer steps, type 'skill' and a number from 1 to {highest}.")
+        self.say(finer.format(highest=MAX_SKILL))
         return self.ask(tr("Which level, or what depth from 0 up?"), self._strength, tr("easy"))
 
     def _strength(self, text: str) -> Strength:
@@ -95,12 +94,10 @@ class Dialogue(ABC):
 
     def computer_turn(self, session: Session, search: Search) -> None:
         """Search and play. Ctrl-C makes the computer move now, or ends a game that is watched."""
-        playing = session.state.people
-        message = self.tr("Thinking: {progress}. Ctrl-C to move now.") if playing else "{progress}"
+        tr, playing = self.tr, session.state.people
+        message = tr("Thinking: {progress}. Ctrl-C to move now.") if playing else "{progress}"
         with (
-            self.progress_display(
-                search, lambda: message.format(progress=search.progress(self.tr))
-            ),
+            self.progress_display(search, lambda: message.format(progress=search.progress(tr))),
             stopped_by_ctrl_c(search) if playing else nullcontext(),
         ):
             result = search.run()

@@ -1,13 +1,11 @@
 """The view that the page opens on, which the options of `velha-play --web` decide."""
 
-from pathlib import Path
 from urllib.parse import urlencode
 
 from velha_gui.game.engines import EnginePool, Lease
 from velha_gui.game.library import add_game
 from velha_gui.game.session import Session
-from velha_gui.game.setup import PlayOptions, assign_players, find_game
-from velha_gui.game.state import GameState
+from velha_gui.game.setup import PlayOptions, StartingPoint, assign_players, find_game
 from velha_gui.game.storage import Autosave
 from velha_gui.language import Language
 from velha_protocol import Position
@@ -16,41 +14,37 @@ from velha_protocol.rules import DEFAULT_GAME
 
 def start_address(engines: EnginePool, options: PlayOptions, tr: Language) -> str:
     """The part of the address after `#`, or "" if the options ask for no view."""
-    analyses = options.mode == "analyse"
     board = {"game": str(options.game)} if options.game else {}
     if options.mode == "puzzles":
         return _address("puzzles", board)
     if options.resume or options.file or options.start:
         start = find_game(options, tr)
-        state, path = start.state, start.resumed
-        board = _position_fields(state.position)
-        if not (path or analyses or state.is_over) and state.has_players:
-            path = add_game(state.record())  # a record that names its players keeps them
-        if path and not analyses:
-            if _opponent_fields(options):
-                path = _change_players(engines, options, state, path)
-            return _address("play", {"id": path.stem})
-        if state.is_over and not analyses:
-            if state.names:  # from a record: an address cannot hold names or a resignation
-                return _address("review", {"id": add_game(state.record()).stem})
-            return _address("review", board)
-    if analyses:
+        if options.mode == "play" and (address := _game_address(engines, options, start)):
+            return address
+        board = _position_fields(start.state.position)
+    if options.mode == "analyse":
         return _address("analysis", board or {"game": str(DEFAULT_GAME)})
     choices = board | _opponent_fields(options)
     return _address("new", choices) if choices else ""
 
 
-def _change_players(
-    engines: EnginePool, options: PlayOptions, state: GameState, path: Path
-) -> Path:
-    """Save a game with the sides and the opponent that the options ask for."""
-    assign_players(state, options)
-    state.use_engine(options.program)
-    with Lease(engines) as lease:
-        Session(
-            lease, state, None, None
-        ).start_opponents()  # to check the engine, and learn its name
-    return Autosave(path).update(state.record())
+def _game_address(engines: EnginePool, options: PlayOptions, start: StartingPoint) -> str | None:
+    """Where a loaded game is continued or reviewed. None if its players are still to be chosen."""
+    state, path = start.state, start.resumed
+    if not path and state.is_over:
+        if state.names:  # it is a record, and an address cannot hold names or a resignation
+            return _address("review", {"id": add_game(state.record()).stem})
+        return _address("review", _position_fields(state.position))
+    if not (path or state.has_players):
+        return None
+    path = path or add_game(state.record())
+    if _opponent_fields(options):  # they replace the saved game's players
+        assign_players(state, options)
+        state.use_engine(options.program)
+        with Lease(engines) as lease:  # to check the engine, and learn its name
+            Session(lease, state, seed=None, autosave=None).start_opponents()
+        path = Autosave(path).update(state.record())
+    return _address("play", {"id": path.stem})
 
 
 def _position_fields(position: Position) -> dict[str, str]:

@@ -22,23 +22,28 @@ from velha_protocol import Color, Move, Position, read_records
 
 
 @pytest.fixture
-def start():
+def lease():
+    with EnginePool() as engines, Lease(engines) as lease:
+        yield lease
+
+
+@pytest.fixture
+def start(lease):
     def start(game="n=4", **strength):
         seats = {Color.WHITE: None, Color.BLACK: Computer(strength=Strength(**strength))}
         state = GameState(Position(game), seats)
         return Session(lease, state, None, Autosave())
 
-    with EnginePool() as engines, Lease(engines) as lease:
-        yield start
+    return start
 
 
-def test_a_game_is_played_taken_back_saved_and_reviewed(start):
+def test_a_game_is_played_taken_back_saved_and_reviewed(start, lease):
     session = start(strategy="first", depth=0)
     for _ in range(3):
         assert session.computer_search() is None
         session.play(Move(4, 4))
         session.play_result(session.computer_search().run())
-    assert hint_search(session.lease, session.state).run().move == Move(4, 4)
+    assert hint_search(lease, session.state).run().move == Move(4, 4)
     session.undo()
     assert find_game(PlayOptions(resume=True), Language()).state.position == session.state.position
     session.resign()
@@ -50,7 +55,7 @@ def test_a_game_is_played_taken_back_saved_and_reviewed(start):
     loaded = find_game(PlayOptions(file=finished), Language()).state
     assign_players(loaded, PlayOptions())
     assert loaded.rematch().seats[Color.WHITE] == session.state.opponent
-    judgements = judge(open_coach(session.lease), session.state.position, 0)
+    judgements = judge(open_coach(lease), session.state.position, 0)
     assert [judgement.move for judgement in judgements] == [Move(1, 1), Move(4, 4)] * 2
 
 

@@ -238,3 +238,14 @@ def test_every_view_fits_and_can_be_read_in_both_themes(visit, server, device, l
         for theme in "light", "dark":
             page.emulate_media(color_scheme=theme)
             assert [each for each in page.evaluate(CONTRASTS) if each[1] < 4.5] == [], address
+
+
+def test_a_finished_review_is_not_searched_again_after_a_reload(visit):
+    settings, played = BLUNDERS.split(" ", 1)
+    page = visit(f"#review?game={settings}&moves={played.replace(' ', '+')}")
+    expect(page.locator(".mistakes")).to_have_text("This side made no mistakes.")
+    requested = []
+    page.on("request", lambda request: requested.append(request.url))
+    page.reload()
+    expect(page.locator(".mistakes")).to_have_text("This side made no mistakes.")
+    assert requested and not any("/api/review" in url for url in requested)

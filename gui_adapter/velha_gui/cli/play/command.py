@@ -8,7 +8,7 @@ import click
 
 from velha_gui.cli.play import process
 from velha_gui.cli.play.options import COLOR, GAME, Command, number, play_options
-from velha_gui.game.engines import EnginePool
+from velha_gui.game.engines import EnginePool, Lease
 from velha_gui.game.session import MAX_SEED
 from velha_gui.game.state import PROTOCOLS
 from velha_gui.game.strength import LEVELS, MAX_DEPTH, MAX_SKILL, STRATEGIES
@@ -119,7 +119,8 @@ def main(**given: Any) -> None:
         elif given["make_puzzles"]:
             from velha_gui.cli.play.make_puzzles import make_puzzles
 
-            make_puzzles(engines, tr, options, given["make_puzzles"])
+            with Lease(engines) as lease:
+                make_puzzles(lease, tr, options, given["make_puzzles"])
         elif on_screen:
             from velha_gui.terminal.screen import modes as screen
 

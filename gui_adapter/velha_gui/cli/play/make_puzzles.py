@@ -1,14 +1,13 @@
 """`--make-puzzles`, with its progress display."""
 
 import sys
-from pathlib import Path
 
 from rich.console import Console
 from rich.live import Live
 
 from velha_gui.coach.puzzles.collection import add_puzzle, all_puzzles, file_warnings, player_file
 from velha_gui.coach.puzzles.generator import PuzzleGenerator
-from velha_gui.game.engines import EnginePool, Lease
+from velha_gui.game.engines import Lease
 from velha_gui.game.session import random_seed
 from velha_gui.game.setup import PlayOptions
 from velha_gui.language import Language, Refusal
@@ -16,19 +15,13 @@ from velha_protocol.rules import DEFAULT_GAME
 from velha_protocol.text import printable
 
 
-def make_puzzles(engines: EnginePool, tr: Language, options: PlayOptions, count: int) -> None:
+def make_puzzles(lease: Lease, tr: Language, options: PlayOptions, count: int) -> None:
     """Add puzzles to the player's file for this board, each as soon as it is proved."""
-    game = options.game or DEFAULT_GAME
+    game, made = options.game or DEFAULT_GAME, 0
     seed = random_seed() if options.seed is None else options.seed
-    with Lease(engines) as lease:
-        generator = PuzzleGenerator(lease, game, all_puzzles(), seed)
-        for warning in file_warnings(tr):
-            print(warning, file=sys.stderr)
-        _run(generator, tr, player_file(game), count)
-
-
-def _run(generator: PuzzleGenerator, tr: Language, path: Path, count: int) -> None:
-    made = 0
+    generator = PuzzleGenerator(lease, game, all_puzzles(), seed)
+    for warning in file_warnings(tr):
+        print(warning, file=sys.stderr)
 
     def progress() -> str:
         message = tr("Puzzles made: {made} of {count}. Games played: {games}.")
@@ -44,6 +37,6 @@ def _run(generator: PuzzleGenerator, tr: Language, path: Path, count: int) -> No
         if not console.is_terminal:
             print(file=sys.stderr)
         if made:
-            print(tr("Saved in {file}", file=printable(str(path))))
+            print(tr("Saved in {file}", file=printable(str(player_file(game)))))
     if made < count:
         raise Refusal("The games on this board give no more puzzles that the solver can prove.")

@@ -1,7 +1,7 @@
 """The values of the options, and which options go together."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 import click
@@ -45,24 +45,24 @@ _NEEDS = {
 }
 
 
+@dataclass
 class _Parsed(click.ParamType):  # type: ignore[type-arg]  # generic only in the newest click
     """A value that is read by one of our parsers, with words for shell completion."""
 
-    def __init__(
-        self, name: str, parse: Callable[[str], object], completions: tuple[str, ...] = ()
-    ) -> None:
-        self.name, self._parse, self._completions = name, parse, completions
+    name: str
+    parse: Callable[[str], object]
+    completions: tuple[str, ...] = ()
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         try:
-            return self._parse(value)
+            return self.parse(value)
         except (ValueError, Refusal) as error:
             self.fail(str(error), param, ctx)
 
     def shell_complete(
         self, ctx: click.Context, param: click.Parameter, incomplete: str
     ) -> list[CompletionItem]:
-        return [CompletionItem(word) for word in self._completions if word.startswith(incomplete)]
+        return [CompletionItem(word) for word in self.completions if word.startswith(incomplete)]
 
 
 GAME = _Parsed("game", Game.parse, ("classic", "connect4"))
@@ -90,15 +90,14 @@ def play_options(given: dict[str, Any]) -> PlayOptions:
     strength = Strength(None, given["strategy"], given["depth"], given["movetime"], given["nodes"])
     strengths = [Strength(level) for level in given["level"]]
     strengths += [replace(strength, skill=skill) for skill in given["skill"]]
+    programs = (EngineCommand(each, given["protocol"] or "auto") for each in given["engine"])
     is_analysis = given["analyse"] is not None
     options = PlayOptions(
         mode="analyse" if is_analysis else "puzzles" if given["puzzles"] else "play",
         game=game,
         color=given["color"] or by_first,
         people=2 if given["two_players"] else 0 if given["watch"] else None,
-        programs=tuple(
-            EngineCommand(each, given["protocol"] or "auto") for each in given["engine"]
-        ),
+        programs=tuple(programs),
         strengths=tuple(strengths) if strengths or strength == Strength() else (strength,),
         start=_position(given["analyse"] or given["start"], game),
         file=given["load"],

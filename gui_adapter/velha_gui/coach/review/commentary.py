@@ -59,10 +59,8 @@ def advice(words: Wording, mistake: Judgement, score: str = "") -> str:
 
 def annotation(words: Wording, review: Review, mistake: Judgement) -> str:
     """The criticism and the advice, with the score from White's point of view."""
-    score = mistake.for_white(mistake.alternative_score)
-    text = (
-        score_text(score, words.tr) if score.kind == "draw" else white_score_text(score, words.tr)
-    )
+    score, tr = mistake.for_white(mistake.alternative_score), words.tr
+    text = score_text(score, tr) if score.kind == "draw" else white_score_text(score, tr)
     return f"{criticism(words, review, mistake)} {advice(words, mistake, text)}"
 
 

@@ -15,7 +15,7 @@ from velha_gui.game.state import GameState
 from velha_gui.game.wording import Wording
 from velha_gui.language import N_
 from velha_protocol import Color, Engine, Limit, Move, Position
-from velha_protocol.rules import Cell, lines_through, winning_cells, winning_moves
+from velha_protocol.rules import Cell, Line, lines_through, winning_cells, winning_moves
 
 _PLIES_AHEAD = 8
 
@@ -48,7 +48,7 @@ class Explanation(NamedTuple):
     """Untranslated. It may name the `move` and the `cell`."""
     move: Move
     cell: Cell
-    line: tuple[Cell, ...] = ()
+    line: Line = ()
     """The line that a bead on `cell` would complete."""
     play: tuple[Move, ...] = ()
     """The variation that shows it, from the position before the mistake."""
@@ -96,23 +96,19 @@ def explain(
     if explanation := immediate_blunder(position, mistake.move):
         return explanation
     actual, better = (
-        _principal_variation(engine, position, move, limit)
+        _variation(engine, position, move, limit)
         for move in (mistake.move, mistake.alternative or mistake.move)
     )
     return next(_explanations(position, actual, better))
 
 
-def _principal_variation(
-    engine: Engine, position: Position, move: Move, limit: Limit
-) -> list[Move]:
+def _variation(engine: Engine, position: Position, move: Move, limit: Limit) -> list[Move]:
     """An engine may cut a mating variation short. Extend it, because its end explains the win."""
     info = engine.play(position, replace(limit, searchmoves=(move,))).info
     play = list(info.pv or (move,))
-    while (
-        info.score
-        and info.score.kind == "mate"
-        and not (end := after_moves(position, play)).is_over
-    ):
+    while info.score and info.score.kind == "mate":
+        if (end := after_moves(position, play)).is_over:
+            break
         result = engine.play(end, limit)
         info = result.info
         play += info.pv or (result.move,)
@@ -136,45 +132,43 @@ def _explanations(
     position: Position, actual: Sequence[Move], better: Sequence[Move]
 ) -> Iterator[Explanation]:
     """Every explanation that is true, the most useful first."""
-    mover, after = position.turn, after_moves(position, actual[:1])
-    # The kind, the attacker, where its attack starts, the attack, and the moves from `position`.
-    allowed = (_ALLOWED, mover.other, after, actual[1:], actual)
-    missed = (_MISSED, mover, position, better, better)
+    mover = position.turn
+    # For each side that may attack: its variation, and the other one to compare it with.
+    attacks = [(_ALLOWED, mover.other, actual, better), (_MISSED, mover, better, actual)]
 
-    for kind, _, start, play, whole in (allowed, missed):
-        if is_forcing_win(start, play):
-            messages = _TWO_THREATS if len(play) == 3 else _FORCING_WIN
-            yield _ending_in(messages[kind], position, whole, play[0])
+    for kind, _, play, _ in attacks:
+        first = 1 if kind == _ALLOWED else 0  # the opponent's attack starts after the mistake
+        if is_forcing_win(after_moves(position, play[:first]), play[first:]):
+            messages = _TWO_THREATS if len(play[first:]) == 3 else _FORCING_WIN
+            yield _ending_in(messages[kind], position, play, play[first])
 
     x, y, level = position.landing(actual[0])
     if (above := (x, y, level + 1)) in winning_cells(position, mover):
         message = N_("It gave up the threat on {cell}, which can now be blocked.")
-        yield Explanation(
-            message, actual[0], above, position.line_at(above, mover) or (), (*actual,)
-        )
+        line = position.line_at(above, mover) or ()
+        yield Explanation(message, actual[0], above, line, tuple(actual))
 
-    for (kind, side, _, _, whole), other_play in ((allowed, better), (missed, actual)):
+    for kind, side, play, other_play in attacks:
         is_won_anyway = side is mover and after_moves(position, other_play).winner is side
-        if after_moves(position, whole).winner is side and not is_won_anyway:
-            messages = _ZUGZWANG if ends_in_zugzwang(position, whole) else _LATER_WIN
-            yield _ending_in(messages[kind], position, whole, whole[0])
+        if after_moves(position, play).winner is side and not is_won_anyway:
+            messages = _ZUGZWANG if ends_in_zugzwang(position, play) else _LATER_WIN
+            yield _ending_in(messages[kind], position, play, play[0])
 
-    for (kind, side, _, _, whole), other_play in ((allowed, better), (missed, actual)):
+    for kind, side, play, other_play in attacks:
         known = {*winning_cells(position, side), *_floating_threats(position, other_play, side)}
-        for cell, line in _floating_threats(position, whole, side).items():
+        for cell, line in _floating_threats(position, play, side).items():
             if cell not in known:
-                yield Explanation(
-                    _LASTING_THREAT[kind], whole[0], cell, line, (*whole[:_PLIES_AHEAD],)
-                )
+                shown = tuple(play[:_PLIES_AHEAD])
+                yield Explanation(_LASTING_THREAT[kind], play[0], cell, line, shown)
 
     if actual[1:2] == actual[:1]:
         message = N_("It lets the opponent play on top of it, on {cell}.")
-        yield Explanation(message, actual[0], above, play=(*actual[:2],))
+        yield Explanation(message, actual[0], above, play=tuple(actual[:2]))
     cell = position.landing(better[0])
     if _open_lines(position, cell) > _open_lines(position, (x, y, level)):
         yield Explanation(N_("It missed {cell}, which lies on more open lines."), better[0], cell)
     message = N_("No one threat explains it: the play after {move} is expected to go better.")
-    yield Explanation(message, better[0], cell, play=(*better[:_PLIES_AHEAD],))
+    yield Explanation(message, better[0], cell, play=tuple(better[:_PLIES_AHEAD]))
 
 
 def _ending_in(message: str, position: Position, play: Sequence[Move], move: Move) -> Explanation:
@@ -184,9 +178,7 @@ def _ending_in(message: str, position: Position, play: Sequence[Move], move: Mov
     return Explanation(message, move, cell, before.line_at(cell, before.turn) or (), tuple(play))
 
 
-def _floating_threats(
-    position: Position, play: Sequence[Move], side: Color
-) -> dict[Cell, tuple[Cell, ...]]:
+def _floating_threats(position: Position, play: Sequence[Move], side: Color) -> dict[Cell, Line]:
     """A side's threats above an empty cell, a few plies into `play`, each with its line."""
     end = after_moves(position, play[:_PLIES_AHEAD])
     return {

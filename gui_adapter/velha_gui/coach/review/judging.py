@@ -107,14 +107,12 @@ def judge(engine: Engine, end: Position, opening: int) -> Iterator[Judgement]:
     after = ending if end.is_over else best_of(()).score or EVEN
     while len(position.moves) > opening:
         move = position.pop()
-        judgement = Judgement(
-            len(position.beads) // 2 + 1, position.turn, move, _score_of_move(after)
-        )
+        number = len(position.beads) // 2 + 1
+        judgement = Judgement(number, position.turn, move, _score_of_move(after))
         if others := tuple(other for other in position.legal_moves() if other != move):
             best = best_of(others)
-            judgement = replace(
-                judgement, alternative=best.move, alternative_score=best.score or EVEN
-            )
+            best_score = best.score or EVEN
+            judgement = replace(judgement, alternative=best.move, alternative_score=best_score)
             judgement = _with_distances(engine, position, judgement, others)
         yield judgement
         after = judgement.best_score
@@ -138,10 +136,8 @@ def _with_distances(
     _, score = _slowest_loss(engine, position, (judgement.move,))
     if _moves_to_lose(score) > _SHORT_LOSS:
         return replace(judgement, score=score)
-    alternative, alternative_score = _slowest_loss(engine, position, others)
-    return replace(
-        judgement, score=score, alternative=alternative, alternative_score=alternative_score
-    )
+    best, best_score = _slowest_loss(engine, position, others)
+    return replace(judgement, score=score, alternative=best, alternative_score=best_score)
 
 
 def _slowest_loss(

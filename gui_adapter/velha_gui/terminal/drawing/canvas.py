@@ -53,10 +53,7 @@ class Canvas:
 
     def _row(self, row: int) -> Text:
         places = zip(self._characters[row], self._backgrounds[row], strict=True)
-        styled = (
-            (character, f"{background} {foreground}".strip())
-            for (character, foreground), background in places
-        )
+        styled = ((character, f"{back} {fore}".strip()) for (character, fore), back in places)
         line = Text()
         for style, run in groupby(styled, itemgetter(1)):
             line.append("".join(character for character, _ in run), style)

@@ -3,8 +3,6 @@
 import sys
 import time
 
-from rich.console import Console
-
 from velha_gui.coach.analysis import AnalysisSearch
 from velha_gui.coach.hints import open_coach
 from velha_gui.coach.puzzles.collection import file_warnings, puzzles_for
@@ -19,7 +17,7 @@ from velha_gui.game.state import GameState
 from velha_gui.game.storage import Autosave
 from velha_gui.game.wording import Wording
 from velha_gui.language import Language
-from velha_gui.terminal import ranking, score_sheet
+from velha_gui.terminal import ranking
 from velha_gui.terminal.dialogue import stopped_by_ctrl_c
 from velha_gui.terminal.drawing.theme import ASCII
 from velha_gui.terminal.plain.dialogue import COLUMNS, PlainDialogue, board_text
@@ -50,6 +48,10 @@ def _play(dialogue: PlainDialogue, lease: Lease, options: PlayOptions) -> None:
         _play_turn(dialogue, session, words)
     dialogue.say(*filter(None, [*announcements.result(words), announcements.next_skill(words)]))
     if was_over:  # a finished game is loaded to be reviewed
+        from rich.console import Console  # slow to load, and most games do not need it
+
+        from velha_gui.terminal import score_sheet
+
         console = Console(force_terminal=False, width=COLUMNS, markup=False, highlight=False)
         score_sheet.review_game(console, ASCII, words, open_coach(lease))
 

@@ -69,9 +69,8 @@ class AnalysisPrompt(NavigationPrompt):
 
     def _conclude(self) -> None:
         if self._search:
-            self.screen.say(
-                ranking.conclusion(self.words, self._search, self._result.result().move)
-            )
+            move = self._result.result().move
+            self.screen.say(ranking.conclusion(self.words, self._search, move))
 
     @contextmanager
     def _analysing(self, limit: Limit) -> Iterator[None]:
@@ -91,12 +90,8 @@ class AnalysisPrompt(NavigationPrompt):
         words, search, tr = self.words, self._search, self.tr
         title = f"{tr('Analysis')}. {self.location()}"
         if not search:
-            return Frame(
-                words,
-                Scene.of(self.position),
-                [*announcements.result(words), *self.messages],
-                title=title,
-            )
+            lines = [*announcements.result(words), *self.messages]
+            return Frame(words, Scene.of(self.position), lines, title=title)
         lines = [ranking.heading(words), self._status(search)]
         if ranked := search.ranking.ranked():
             lines.append(words.variation(ranked[0].moves[:_PLIES_EXPECTED]))

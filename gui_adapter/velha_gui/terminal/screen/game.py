@@ -63,9 +63,8 @@ class GamePrompt(Prompt):
         while not self.is_done:
             number = move_number(len(state.position.beads))
             if state.is_over:
-                self.ask_and_execute(
-                    tr("Enter for a review, or 'rematch', 'undo', 'save', 'quit':")
-                )
+                question = tr("Enter for a review, or 'rematch', 'undo', 'save', 'quit':")
+                self.ask_and_execute(question)
             elif state.position.turn in state.people:
                 self.ask_and_execute(f"{number} {move_question(self.words)}")
             elif self._is_paused:
@@ -97,10 +96,9 @@ class GamePrompt(Prompt):
         state, words = self._state, self.words
         lines = announcements.result(words) if state.is_over else []
         if len(state.position.moves) > state.opening:
-            last_move = (
-                f"{move_number(len(state.position.beads) - 1)} {announcements.last_move(words)}"
-            )
-            lines[:1] = [". ".join([last_move, *lines[:1]])]
+            number = move_number(len(state.position.beads) - 1)
+            # The last move shares its line with the start of the result, to save a row.
+            lines[:1] = [". ".join([f"{number} {announcements.last_move(words)}", *lines[:1]])]
         if next_step := announcements.next_skill(words):
             how = self.tr("Type 'rematch {skill}'.", skill=state.next_skill)
             lines.append(f"{next_step} {how}")

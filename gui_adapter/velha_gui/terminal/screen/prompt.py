@@ -99,10 +99,8 @@ class Prompt(ABC):
 
     def _threats(self, _argument: str) -> None:
         GameState(self.position).require_unfinished()  # a resigned game still has threats
-        self.marked, self.messages = (
-            Scene.of(self.position, threats=True),
-            announcements.threats(self.words),
-        )
+        self.marked = Scene.of(self.position, threats=True)
+        self.messages = announcements.threats(self.words)
 
     def _board(self, _argument: str) -> None:
         self.screen.print_every_level(self.frame())

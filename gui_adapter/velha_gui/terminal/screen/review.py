@@ -56,11 +56,8 @@ class ReviewPrompt(NavigationPrompt):
             scene.point_at(explanation.cell)
             lines = [commentary.annotation(words, review, last), explanation.text(words)]
         elif last:
-            lines = [
-                self.tr(
-                    "White's score: {score}", score=white_score_text(last.for_white(), words.tr)
-                )
-            ]
+            score = white_score_text(last.for_white(), self.tr)
+            lines = [self.tr("White's score: {score}", score=score)]
         title = f"{self.tr('Review')}. {self.location()}"
         return Frame(words, self.marked or scene, self.messages or lines, title=title)
 

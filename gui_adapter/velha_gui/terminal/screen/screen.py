@@ -87,7 +87,7 @@ class Screen(Dialogue):
     def picker(self, position: Position, has_printout: bool) -> PegPicker:
         """While there is a printout, clicks are not captured, so that the player can copy it."""
         middle = Move((position.game.width + 1) // 2, (position.game.length + 1) // 2)
-        first = [middle, *position.moves][-1]
+        first = position.moves[-1] if position.moves else middle
         return PegPicker(position.game, first, None if has_printout else self._peg_at)
 
     def show(self, frame: Frame) -> None:
@@ -138,11 +138,10 @@ class Screen(Dialogue):
 
     def print_every_level(self, frame: Frame) -> None:
         if frame.words.is_classic:
-            self.console.print(self._board(frame, frame.scene)[0].text())
+            board = classic.with_key(frame.scene, frame.words.classic_symbols())
         else:
-            self.console.print(
-                layout.draw(frame.scene, self.theme, self.console.width, 1000).text()
-            )
+            board = layout.draw(frame.scene, self.theme, self.console.width, rows=1000)
+        self.console.print(board.text())
 
     def progress_display(self, search: Search, text: Callable[[], str]) -> Live:
         def shown() -> str:

@@ -29,7 +29,7 @@ class NewGame(PositionForm):
 
 
 class Change(NameForm):
-    """It holds the game as the page shows it. If the saved game differs, nothing is changed."""
+    """The game as the page shows it. If the saved game differs, nothing is changed."""
 
     moves: LongText
     over: bool = False

@@ -58,12 +58,8 @@ def library(call: Call, form: Listing) -> Json:
     paths = (saved_games(form.status) if form.status else saved_games())[::-1]
     pages = max(1, math.ceil(len(paths) / _PAGE_SIZE))
     page = min(form.page, pages - 1)
-    shown = paths[page * _PAGE_SIZE :][:_PAGE_SIZE]
-    return {
-        "games": [_row(call, SavedGame.of(path)) for path in shown],
-        "page": page,
-        "pages": pages,
-    }
+    rows = [_row(call, SavedGame.of(path)) for path in paths[page * _PAGE_SIZE :][:_PAGE_SIZE]]
+    return {"games": rows, "page": page, "pages": pages}
 
 
 def _row(call: Call, saved: SavedGame) -> Json:

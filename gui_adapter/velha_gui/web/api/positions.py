@@ -30,9 +30,8 @@ def position(call: Call, form: PositionForm) -> Json:
 
 def pasted(call: Call, form: Pasted) -> Json:
     """Read moves, a fen or PGN. They are for `form.game`, unless the text names another board."""
-    return responses.position(
-        PageWording.of(pasted_position(form.text, Game.parse(form.game)), call.tr)
-    )
+    found = pasted_position(form.text, Game.parse(form.game))
+    return responses.position(PageWording.of(found, call.tr))
 
 
 def threats(call: Call, form: PositionForm) -> Json:
@@ -57,10 +56,8 @@ def hint(call: Call, form: PositionForm) -> Json:
 
 def analyse(call: Call, form: PositionForm) -> Json:
     """Reports every move's score as the search deepens, until all are proved."""
-    words = _unfinished(call, form)
-    search = AnalysisSearch(
-        call.lease, words.state.position, call.server.options.program, ANALYSIS_LIMIT
-    )
+    now = _unfinished(call, form).state.position
+    search = AnalysisSearch(call.lease, now, call.server.options.program, ANALYSIS_LIMIT)
     reported_at = 0.0
 
     def ranking() -> Json:

@@ -46,9 +46,8 @@ def puzzle_hint(call: Call, form: Step) -> Json:
 def _session(call: Call, form: Step) -> PuzzleSession:
     for each in all_puzzles():
         if each.name == form.name and form.found <= each.asked:
-            return PuzzleSession(
-                each, Progress(), PageWording.of(each.position(), call.tr), form.found
-            )
+            words = PageWording.of(each.position(), call.tr)
+            return PuzzleSession(each, Progress(), words, form.found)
     raise Refusal("There is no such puzzle.")
 
 

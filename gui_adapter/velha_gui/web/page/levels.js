@@ -101,7 +101,7 @@ export class Levels {
     const cell = Math.floor(
       clamp(cellAt(perRow), smallest, grids > 1 ? LARGEST_CELL : LARGEST_LONE_CELL),
     );
-    for (const [name, value] of Object.entries({ perRow, columns, cell: `${cell}px` }))
+    for (const [name, value] of Object.entries({ "per-row": perRow, columns, cell: `${cell}px` }))
       this.box.style.setProperty(`--${name}`, String(value));
     this.reveal();
   }

@@ -21,9 +21,9 @@ import { boardName, toMoveText, tr } from "../words.js";
 /** @param {ViewContext} context */
 export async function showLibrary({ fields, setup, stage, panel, signal }) {
   const statuses = { "": tr("All"), unfinished: tr("Unfinished"), finished: tr("Finished") };
-  const shelf = Object.keys(statuses).find((each) => each === fields.get("shelf")) ?? "";
+  const status = Object.keys(statuses).find((each) => each === fields.get("shelf")) ?? "";
   const request = {
-    status: shelf || null,
+    status: status || null,
     page: numberIn(fields.get("page"), 1, Number.MAX_SAFE_INTEGER) - 1,
   };
   let found = await call("library", request, signal);
@@ -62,7 +62,7 @@ export async function showLibrary({ fields, setup, stage, panel, signal }) {
     /** @type {(label: string, number: number) => HTMLElement} */
     const turnTo = (label, number) =>
       Object.assign(
-        button(label, () => navigate(addressOf("library", { shelf, page: number }))),
+        button(label, () => navigate(addressOf("library", { shelf: status, page: number }))),
         { disabled: number < 1 || number > pages },
       );
     pager.hidden = pages === 1;
@@ -152,7 +152,7 @@ export async function showLibrary({ fields, setup, stage, panel, signal }) {
       button(tr("Import"), () => files.click()),
       button(tr("Export all"), () => chooseFormat(null)),
     ),
-    radioGroup(tr("Which games"), statuses, shelf, (chosen) =>
+    radioGroup(tr("Which games"), statuses, status, (chosen) =>
       navigate(addressOf("library", { shelf: chosen })),
     ),
     messages,

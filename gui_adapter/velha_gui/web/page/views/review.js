@@ -19,7 +19,8 @@ export async function showReview(context) {
   const name = context.fields.get("id");
   /** @type {ReviewView | undefined} */
   let view;
-  const kept = history.state?.language === document.documentElement.lang && history.state.review;
+  const kept =
+    history.state?.language === document.documentElement.lang && history.state.cachedReview;
   /** @type {Review} */
   const review =
     kept ||
@@ -115,7 +116,7 @@ class ReviewView {
     const { review, ply, viewer } = this;
     if (review)
       replaceAddress(location.hash, {
-        review,
+        cachedReview: review,
         ply,
         viewer,
         language: document.documentElement.lang,
