@@ -15,7 +15,7 @@ import numpy as np
 from velha_engine.assets.network_file import NetworkFile, network_bytes
 from velha_engine.training.selfplay import Games
 from velha_protocol import Game
-from velha_protocol.files import replace_file
+from velha_protocol.files import read_versioned, replace_file
 
 FORMAT = 1
 _TYPES = {"played": np.uint8, "best": np.uint8, "ply": np.int16, "label": np.float32}
@@ -32,10 +32,8 @@ class Folder:
             if path.exists() and any(path.iterdir()):
                 raise ValueError(f"{path} is not empty, and holds no training run")
             self.save(settings, json.dumps(wanted).encode())
-        try:
-            found = {"start": "none"} | dict(json.loads(settings.read_bytes()))
-        except (ValueError, TypeError) as error:
-            raise ValueError(f"{settings} is damaged: {error}") from error
+        remedy = "Train in a new folder, with --start to keep a network."
+        found = {"start": "none"} | read_versioned(settings, FORMAT, _as_settings, remedy)
         for name, value in wanted.items():
             if found.get(name) != value:
                 raise ValueError(f"{path} holds a run with {name} {found.get(name)}, not {value}")
@@ -68,6 +66,12 @@ class Folder:
             for generation in generations
             for path in sorted(self.network(generation).parent.glob("*.npz"))
         )
+
+
+def _as_settings(stored: object) -> dict[str, object]:
+    if not isinstance(stored, dict):
+        raise ValueError
+    return stored
 
 
 def _read_batch(path: Path) -> Games:
