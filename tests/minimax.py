@@ -20,7 +20,7 @@ class Minimax:
         }
         self._pegs = {peg: [self._bit[c] for c in cells if c[:2] == peg] for peg in pegs(game)}
         self._value = functools.cache(self._value)
-        self.shrunk_outcome = functools.cache(self.shrunk_outcome)
+        self.subgame_outcome = functools.cache(self.subgame_outcome)
 
     def values(self, position, plies=None):
         """The value of each move, counting only what is decided within `plies`."""
@@ -33,13 +33,13 @@ class Minimax:
         """Of the board with these beads, as bits in the kernel's order, for the side to move."""
         return self._value(mine, theirs, self.game.cells - (mine | theirs).bit_count())
 
-    def shrunk_outcome(self, mine, theirs, promised):
+    def subgame_outcome(self, mine, theirs, promised):
         """1, 0 or -1, where `promised` beads count for a line only if their owner moves last."""
         taken, real = mine | theirs, mine & ~promised
         free = (next((bit for bit in bits if not bit & taken), 0) for bits in self._pegs.values())
         outcomes = [
             any(line & (real | bit) == line for line in self._lines[bit])
-            or -self.shrunk_outcome(theirs, mine | bit, promised)
+            or -self.subgame_outcome(theirs, mine | bit, promised)
             for bit in filter(None, free)
         ]
         lines = (line for lines in self._lines.values() for line in lines)

@@ -1,10 +1,16 @@
 """Asking the `search` strategy directly, without a process between."""
 
 import csv
+import math
 from pathlib import Path
 
+from velha_engine import kernel
+from velha_engine.assets.weights import LINEAR_WEIGHTS
 from velha_engine.search.controller import Controller
+from velha_engine.search.root_move import bead_cells
 from velha_engine.search.settings import Settings
+from velha_engine.search.table_memory import TableMemory
+from velha_engine.search.threads import Threads
 from velha_protocol import Game, Limit
 from velha_protocol.server import StopSignal
 
@@ -20,6 +26,19 @@ def new_controller(**settings):
     controller = Controller(Game.parse("classic"), Settings(**settings))
     controller.set_hash(4)
     return controller
+
+
+def loaded_root(position, build=None, weights=LINEAR_WEIGHTS):
+    """One thread's kernel, with the position loaded, an empty table and no limits."""
+    threads = Threads(position.game, weights, build)
+    threads.begin(bead_cells(position), TableMemory(1), bytearray(1))
+    threads.root.set_limits(10**9, math.inf, bytearray(1), bytearray(1))
+    return threads.root
+
+
+def uncompiled_root(position):
+    """As plain Python, the kernel shows a test all its parts."""
+    return loaded_root(position, [*kernel.builds(position.game)][-1])
 
 
 def search(controller, position, new_game=True, **limit):

@@ -22,7 +22,7 @@ _LEVELS = {4: "_v4", 3: "_v3", 0: ""}
 
 
 def new_root(game: "Game", weights: tuple[int, ...] | memoryview, build: Any = None) -> "Root":
-    """All that one thread needs to search this game, but for a table. By default the fastest."""
+    """What one thread needs to search this game, except a table. By default, the fastest build."""
     build = build or next(builds(game))
     board = _new_board(game, build)
     root: Root = build.Root(build.Solver(board, build.Worker(board)), weights)
@@ -56,7 +56,7 @@ def builds(game: "Game") -> Iterator[Any]:
     yield from _compiled_builds("_wide")
     sys.setrecursionlimit(max(sys.getrecursionlimit(), 1000 + 4 * game.cells))
     board = "board.bitboard" if small else "board.wide_board"
-    solver = "solver.proof" if small else "solver.plain"
+    solver = "solver.bitboard_solver" if small else "solver.wide_solver"
     names: dict[str, Any] = {}
     for file in ("board.geometry", "root", "samples", board, solver):
         names |= vars(import_module(f"{__name__}.{file}"))

@@ -2,8 +2,8 @@
 # cython: auto_pickle=False, binding=False
 
 include "native/primitives.pxi"
-include "native/unshared.py"
+include "native/per_thread.py"
 include "board/geometry.py"
 include "board/wide_board.py"
-include "unit.pxi"
-include "solver/plain.py"
+include "common.pxi"
+include "solver/wide_solver.py"

@@ -9,9 +9,9 @@ if not cython.compiled:
     from velha_engine.kernel.search.ordering import CELL_BITS, CELL_MASK, rank_moves
     from velha_engine.kernel.search.perft import count_after
     from velha_engine.kernel.search.selectivity import PLY
-    from velha_engine.kernel.search.table import entry_peg
+    from velha_engine.kernel.search.transposition import entry_peg
     from velha_engine.kernel.search.worker import Worker
-    from velha_engine.kernel.solver.proof import Solver
+    from velha_engine.kernel.solver.bitboard_solver import Solver
 
 
 @cython.final
@@ -31,25 +31,25 @@ class Root:
         self.worker.use_weights(weights)
 
     def attach(self, table: memoryview, number: int, oldest: int, busy: memoryview | None) -> None:
-        """Begin the search of this number on this table; with `busy`, beside other threads."""
+        """Begin search `number` on this table. `busy` is given if other threads use it too."""
         self.worker.attach(table, number, oldest, busy)
-        self.solver.forget()
+        self.solver.clear()
 
     def load(self, white: list[int], black: list[int]) -> None:
         """Set up the position with beads on these cells. Nobody has won it."""
         self.worker.load(white, black)
 
-    def grant(self, nodes: int, time: float, stop: bytearray, recall: bytearray) -> None:
+    def set_limits(self, nodes: int, time: float, stop: bytearray, cancel: bytearray) -> None:
         """Allow so many more nodes and seconds, unless either flag is set sooner."""
-        self.worker.budget.grant(nodes, time, stop, recall)
+        self.worker.budget.set_limits(nodes, time, stop, cancel)
 
     def nodes(self) -> int:
         """All the nodes searched so far, from any position."""
         return self.worker.budget.nodes
 
-    def estimate(self) -> int:
+    def static_eval(self) -> int:
         """The static score."""
-        return self.worker.estimate()
+        return self.worker.static_eval()
 
     def winning_pegs(self, colour: Int) -> list[int]:
         """The pegs on which a bead of this colour would win now."""
@@ -59,7 +59,7 @@ class Root:
     def safe_pegs(self) -> dict[int, int]:
         """The moves that allow no winning reply, with their priorities, the highest first."""
         worker = self.worker
-        start = worker.first_move()
+        start = worker.list_start()
         end = worker.board.safe_moves(worker.moves, start)
         rank_moves(worker, start, end, worker.geometry.cells + 2)
         pegs = {}
@@ -95,18 +95,17 @@ class Root:
         leader = (self._best_peg(), best) if best > -WIN else None
         return None if worker.budget.spent else score, leader
 
-    def prove(self, pegs: dict[int, int], target: Int) -> tuple[int | None, int]:
+    def prove_moves(self, pegs: dict[int, int], target: Int) -> tuple[int | None, int]:
         """Can one of these safe moves score `target`? The solver's bound or None, and the move."""
         worker = self.worker
         end: Int = self._list_moves(pegs)
-        worker.board.write_key(worker.table.keys, worker.table.key_start())
         worker.table.locate()
         with cython.nogil:
             score = self.solver.prove_moves(end, target)
         return None if worker.budget.spent else score, self._best_peg()
 
-    def decide(self, target: Int) -> tuple[int | None, int]:
-        """`prove`, over all the moves in the solver's own order. The table keeps the result."""
+    def prove(self, target: Int) -> tuple[int | None, int]:
+        """`prove_moves`, over all moves, in the solver's own order. The table keeps the result."""
         with cython.nogil:
             score = self.solver.prove(target)
         return None if self.worker.budget.spent else score, self._best_peg()
@@ -117,8 +116,8 @@ class Root:
             count = count_after(self.worker, peg, plies)
         return None if self.worker.budget.spent else count
 
-    def expected_play(self, peg: Int, most: Int) -> list[int]:
-        """A move, and the play after it as far as the table knows it."""
+    def principal_variation(self, peg: Int, most: Int) -> list[int]:
+        """A move and the play after it, as far as the table knows it, up to `most` plies."""
         worker = self.worker
         play = []
         while peg >= 0:
@@ -126,30 +125,29 @@ class Root:
             if len(play) >= most or worker.board.peg_threats(peg, worker.board.beads & 1) & 1:
                 break
             worker.play(worker.landing(peg))
-            peg = self._expected_peg()
+            peg = self._next_pv_peg()
         while worker.board.beads > worker.root_beads:
             worker.board.undo(worker.played[worker.board.beads])
         return play
 
-    def _expected_peg(self) -> int:
+    def _next_pv_peg(self) -> int:
         """A win, a block, the only safe move or the table's move; else -1."""
         worker = self.worker
         colour = worker.board.beads & 1
         urgent = self.winning_pegs(colour) or self.winning_pegs(1 - colour)
         if urgent:
             return urgent[0]
-        start = worker.first_move()
+        start = worker.list_start()
         if worker.board.safe_moves(worker.moves, start) == start + 1:
             return worker.geometry.peg_of[worker.moves[start]]
-        if (peg := self.solver.expected_peg()) >= 0:
+        if (peg := self.solver.proved_peg()) >= 0:
             return peg
-        worker.board.write_key(worker.table.keys, worker.table.key_start())
         worker.table.locate()
-        entry = worker.table.read()
+        entry = worker.table.probe()
         return entry_peg(entry) if entry else -1
 
     def _list_moves(self, pegs: dict[int, int]) -> int:
-        end = self.worker.first_move()
+        end = self.worker.list_start()
         for peg, priority in pegs.items():
             self.worker.moves[end] = priority * (1 << CELL_BITS) + self.worker.landing(peg)
             end += 1

@@ -28,7 +28,7 @@ class Samples:
         self.worker.use_weights(weights)
         return [self.worker.linear.worth[index] for index in range(self.worker.features.size)]
 
-    def describe(
+    def write_inputs(
         self, games: memoryview, samples: memoryview, into: tuple[memoryview, ...]
     ) -> None:
         """Replay positions, and write down what the network is to see of each.

@@ -32,7 +32,7 @@ MIN_ESTIMATE_NODES = 100
 _ROUNDS = ((None, 1 / 16), (6, 1 / 4), (3, 1))
 """Each round estimates so many of the best moves (None: all), each with this share of the nodes."""
 _ESTIMATE_MEGABYTES = 64
-"""The largest table for a thread's estimates. It is kept, since they search much the same nodes."""
+"""The largest table for a thread's estimates. It is kept from job to job, since they overlap."""
 _ABANDONED_SECONDS = 600
 """A run that has sent a worker no job for so long may be dead: its table gives way to others."""
 
@@ -83,8 +83,8 @@ class _Executor:
             self._own.number = number
         root.load(*bead_cells(position))
         before = root.nodes()
-        root.grant(job.nodes, math.inf, self.stop, bytearray(1))
-        score, peg = root.decide(job.goal)
+        root.set_limits(job.nodes, math.inf, self.stop, bytearray(1))
+        score, peg = root.prove(job.goal)
         nodes = root.nodes() - before
         self._nodes += nodes
         outcome = None if score is None else (score > 0) - (score < 0)

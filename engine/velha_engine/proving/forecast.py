@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from velha_engine.kernel.native.constants import MAX_ESTIMATE
+from velha_engine.kernel.native.constants import MAX_EVAL
 from velha_engine.proving.jobs import Estimate
 
 _ODDS_SCALE = 160
@@ -104,7 +104,7 @@ class Forecaster:
 
 def _terms(empty_cells: int, estimate: Estimate, reached: bool) -> list[float]:
     lead = math.asinh(_clipped(estimate.score if reached else -estimate.score) / _LEAD_SCALE)
-    is_decided = abs(estimate.score) > MAX_ESTIMATE
+    is_decided = abs(estimate.score) > MAX_EVAL
     return [1, empty_cells, max(lead, -1), math.log(max(estimate.safe_moves, 1)), is_decided]
 
 

@@ -170,9 +170,7 @@ class Tree:
     def candidates(self, node: Node) -> list[Node]:
         """The moves that may yet reach the goal, the best to work on first."""
         open_moves = filter(self.is_open, node.children)
-        return sorted(
-            open_moves, key=lambda child: _cost_per_success(child) * node.discounts[child]
-        )
+        return sorted(open_moves, key=lambda move: _cost_per_success(move) * node.discounts[move])
 
     def work_left(self, start: Node) -> float:
         """The nodes that it takes to decide `start`, if each position below goes as expected."""

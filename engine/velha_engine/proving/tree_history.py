@@ -1,6 +1,6 @@
 """The history of the moves that the tree has chosen.
 
-As in the solver, repeating the same replies makes branches transpose, and so the tree smaller.
+As in the solver, repeating the same replies leads to transpositions, which keep the tree small.
 """
 
 import math

@@ -25,9 +25,8 @@ class BookEntry(NamedTuple):
 
 class Book:
     def __init__(self, text: str = HEADER) -> None:
-        header, *rows = [
-            " ".join(row.split()) for row in (text.strip() or HEADER).lower().split("\n")
-        ]
+        text = (text.strip() or HEADER).lower()
+        header, *rows = [" ".join(row.split()) for row in text.split("\n")]
         if header != HEADER:
             raise ValueError(f"a book starts with the line {HEADER!r}")
         self._entries: dict[str, BookEntry] = {}

@@ -161,7 +161,7 @@ class Controller:
     def perft(self, position: Position, plies: int, stop: StopSignal) -> dict[Move, int]:
         """For each move, the sequences of so many plies that it begins, as far as `stop` allows."""
         root = self._load(position)
-        root.grant(ENDLESS, math.inf, stop.flag, bytearray(1))
+        root.set_limits(ENDLESS, math.inf, stop.flag, bytearray(1))
         counts = {}
         for move in position.legal_moves():
             count = root.perft(peg_of(position.game, move), plies)
@@ -171,7 +171,7 @@ class Controller:
         return counts
 
     def evaluate(self, position: Position) -> Score:
-        return Score("cp", self._load(position).estimate())
+        return Score("cp", self._load(position).static_eval())
 
     def mirror_images(self, position: Position, move: Move) -> list[Move]:
         """This move, and those that the position's symmetries make its equals."""

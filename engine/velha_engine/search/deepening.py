@@ -3,7 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from velha_engine.kernel.native.constants import MAX_ESTIMATE, WIN
+from velha_engine.kernel.native.constants import MAX_EVAL, WIN
 from velha_engine.search.root_move import RootMove, best_first
 from velha_engine.search.threads import Threads
 
@@ -26,8 +26,8 @@ class Deepening:
         self._selective = selective
         self.plies = 0
         """The plies of the last search that finished."""
-        estimate = threads.root.estimate()
-        self.best = [RootMove(peg, estimate) for peg in list(pegs)[:multipv]]
+        score = threads.root.static_eval()
+        self.best = [RootMove(peg, score) for peg in list(pegs)[:multipv]]
 
     def _step(self, goal: int | None) -> int:
         """How many plies to add: two, where the search in between costs more than it saves."""
@@ -71,7 +71,7 @@ class Deepening:
         """
         if previous.decided:
             return previous
-        if leader.score >= -MAX_ESTIMATE:
+        if leader.score >= -MAX_EVAL:
             return leader
         others = (peg for peg in self.pegs if peg not in (leader.peg, previous.peg))
         return RootMove(next(others, leader.peg), previous.score)
@@ -105,4 +105,4 @@ class Deepening:
 
 def _widened(bound: int) -> int:
     """A bound among the scores of wins or losses moves out, to take in all of them."""
-    return bound if abs(bound) < MAX_ESTIMATE else WIN if bound > 0 else -WIN
+    return bound if abs(bound) < MAX_EVAL else WIN if bound > 0 else -WIN

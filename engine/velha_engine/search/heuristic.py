@@ -34,7 +34,7 @@ _WIN, _BLOCK, _UNDER_THEIR_THREAT = 10_000, 1000, -500
 _TWO_THREATS, _STOPPING_TWO_THREATS = 200, 60
 _FLOATING_THREAT, _UNDER_OWN_THREAT = 8, -25
 _SPOILING = 0.8
-"""What blocking an open line of the opponent's is worth, compared with adding to an own line."""
+"""What blocking an open line of the opponent's is worth, compared with adding to one's own."""
 
 
 class Heuristic(NamedTuple):

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from velha_engine.kernel.native.constants import MAX_ESTIMATE, WIN
+from velha_engine.kernel.native.constants import MAX_EVAL, WIN
 from velha_protocol import Color, Game, Move, Position, Score
 
 
@@ -16,7 +16,7 @@ class RootMove(NamedTuple):
     @property
     def decided(self) -> bool:
         """Whether it is a proved win or loss."""
-        return abs(self.score) > MAX_ESTIMATE
+        return abs(self.score) > MAX_EVAL
 
     def plies_to_end(self, beads: int) -> int:
         """The most plies that a decided game lasts, from a root with so many beads."""

@@ -63,7 +63,7 @@ class RootSolver:
             rest = {self._peg: 0} | rest
         fast, before = self._credit > 0 and not self._lower <= 0 <= self._upper, self._threads.nodes
         target = self._target(expected, fast)
-        score, peg = self._threads.ask(lambda root: root.prove(rest, target), nodes)
+        score, peg = self._threads.ask(lambda root: root.prove_moves(rest, target), nodes)
         self._credit += (self._threads.nodes - before) * (-SLOW_SHARE if fast else 1)
         if score is None:
             return False

@@ -75,7 +75,7 @@ class Task:
         return self._is_exact(move) or (move.decided and self._limit.solve == "outcome")
 
     def _is_exact(self, move: RootMove) -> bool:
-        """Whether its distance is exact. A faster win, by two plies or more, was within reach."""
+        """Whether its distance is exact: a faster win, two plies shorter, would have been seen."""
         seen = move.decided and move.plies_to_end(self._threads.beads) <= self._deepening.plies + 2
         return move.solved or seen
 
@@ -102,7 +102,7 @@ class Task:
         solver, deepening = self._solver, self._deepening
         due = int(self._solver_share() * (self._threads.nodes - solver.nodes))
         while solver.nodes < due and not solver.done and not self._threads.spent:
-            # The slices grow, so that a table too small to carry one over stops no proof.
+            # The slices grow, in case the table is too small to keep the work of the last one.
             nodes = min(due - solver.nodes, SOLVER_SLICE + solver.nodes // 16)
             solver.work(deepening.pegs, deepening.best[0].score, nodes)
             if solver.nodes < due:
@@ -111,15 +111,15 @@ class Task:
     def _ranking(self) -> list[RootMove]:
         """The best moves so far. A proved score replaces the score of the search."""
         proved = self._solver.best
-        estimates = self._deepening.best
-        if (winner := self._solver.winner) and winner.score > estimates[0].score:
+        searched = self._deepening.best
+        if (winner := self._solver.winner) and winner.score > searched[0].score:
             proved = [winner]
         taken = {move.peg for move in proved}
-        estimates = [move for move in estimates if move.peg not in taken]
+        searched = [move for move in searched if move.peg not in taken]
         if self._solver.best:  # the solver takes the best first, so no other move is better
             cap = proved[-1].score
-            estimates = [e if e.score <= cap else RootMove(e.peg, cap) for e in estimates]
-        ranking = (proved + estimates)[: len(self._deepening.best)]
+            searched = [m if m.score <= cap else RootMove(m.peg, cap) for m in searched]
+        ranking = (proved + searched)[: len(self._deepening.best)]
         return best_first(self._settled + ranking)[: self._multipv]
 
     def _report_ranks(self) -> None:
@@ -136,7 +136,7 @@ class Task:
             unsure = self._limit.solve == "exact" and not self._is_exact(move)
             score = move.public_score(threads.beads, unsure or self._limit.solve == "outcome")
             most = move.plies_to_end(threads.beads) if move.decided else plies
-            pegs = threads.root.expected_play(move.peg, min(most, 64))
+            pegs = threads.root.principal_variation(move.peg, min(most, 64))
             pv = tuple(move_of(threads.game, peg) for peg in pegs)
             shown_rank = rank if self._multipv > 1 else None
             self._report(Info(plies, score, threads.nodes, elapsed, pv, shown_rank))

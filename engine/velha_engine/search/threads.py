@@ -86,12 +86,12 @@ class Threads:
         """Give each thread the question and `nodes`. The score is None if they all ran out."""
         so_far = self.nodes
         nodes = min(nodes, self._max_nodes - so_far)
-        recall = bytearray(1)
+        cancel = bytearray(1)
 
         def work(root: "Root") -> tuple[int | None, Found]:
-            root.grant(nodes, self.deadline - time.monotonic(), self._stop, recall)
+            root.set_limits(nodes, self.deadline - time.monotonic(), self._stop, cancel)
             answer = question(root)
-            recall[0] = 1
+            cancel[0] = 1
             return answer
 
         if self._pool is None or so_far < 2000:  # waking a thread would take longer

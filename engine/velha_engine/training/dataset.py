@@ -54,7 +54,7 @@ class Dataset:
         offsets = np.empty(count + 1, np.int32)
         cells = np.empty(count * game.width * game.length + 1, np.int32)
         into = (features.data, offsets.data, cells.data)
-        self.kernel.describe(self._played, samples.data, into)
+        self.kernel.write_inputs(self._played, samples.data, into)
         return Minibatch(
             torch.from_numpy(features[: offsets[-1]]),
             torch.from_numpy(offsets),

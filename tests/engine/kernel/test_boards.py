@@ -1,28 +1,18 @@
 """Both boards against the plain rules, and every build against the source run as Python."""
 
-import math
 import random
 
 import pytest
 
 from minimax import quiet_position, random_game, winning_moves
-from searching import known_answers, new_controller
+from searching import known_answers, loaded_root, new_controller
 from velha_engine import kernel
 from velha_engine.assets.registry import default_weights
 from velha_engine.assets.weights import LINEAR_WEIGHTS
-from velha_engine.kernel.native.constants import MAX_ESTIMATE, WIN
-from velha_engine.search.root_move import bead_cells, move_of, peg_of
-from velha_engine.search.table_memory import TableMemory
-from velha_engine.search.threads import Threads
+from velha_engine.kernel.native.constants import MAX_EVAL, WIN
+from velha_engine.search.root_move import move_of, peg_of
 from velha_protocol import Color, Game, Position
 from velha_protocol.server.stop import StopSignal
-
-
-def loaded(position, build=None, evaluation=LINEAR_WEIGHTS):
-    threads = Threads(position.game, evaluation, build)
-    threads.begin(bead_cells(position), TableMemory(1), bytearray(1))
-    threads.root.grant(10**9, math.inf, bytearray(1), bytearray(1))
-    return threads.root
 
 
 @pytest.mark.parametrize("row", known_answers("perft.tsv"), ids=lambda row: row["game"])
@@ -46,7 +36,7 @@ def test_winning_and_safe_moves_follow_the_plain_rules(seed):
             safe.add(peg_of(game, move))
         position.pop()
     for build in kernel.builds(game):
-        root = loaded(position, build)
+        root = loaded_root(position, build)
         for colour, color in enumerate(Color):
             wins = [peg_of(game, move) for move in winning_moves(position, color)]
             assert root.winning_pegs(colour) == wins
@@ -70,7 +60,7 @@ def test_every_build_searches_the_same_nodes(game, empty, plies, network, select
     evaluation = default_weights(position.game) if network else LINEAR_WEIGHTS
     results = []
     for build in kernel.builds(position.game):
-        root = loaded(position, build, evaluation)
+        root = loaded_root(position, build, evaluation)
         results.append((root.search(root.safe_pegs(), plies, -WIN, WIN, selective), root.nodes()))
     if not selective:
         assert len({answer for answer, _ in results}) == 1
@@ -90,13 +80,13 @@ def test_the_evaluation_after_a_move_equals_one_from_scratch(game):
     compared = 0
     for _ in range(4):
         position = quiet_position(game, rng.randint(game.cells // 2, game.cells), rng)
-        root = loaded(position, evaluation=evaluation)
+        root = loaded_root(position, weights=evaluation)
         for peg in list(root.safe_pegs())[:8]:
             position.push(move_of(game, peg))
-            after = loaded(position, evaluation=evaluation)
+            after = loaded_root(position, weights=evaluation)
             position.pop()
             score, _ = root.search({peg: 0}, 1, -WIN, WIN, False)
-            if len(after.safe_pegs()) > 1 and abs(score) <= MAX_ESTIMATE:
-                assert score == -after.estimate()
+            if len(after.safe_pegs()) > 1 and abs(score) <= MAX_EVAL:
+                assert score == -after.static_eval()
                 compared += 1
     assert compared >= 4

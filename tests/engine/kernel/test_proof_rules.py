@@ -11,10 +11,10 @@ from velha_engine import kernel
 from velha_engine.assets.weights import LINEAR_WEIGHTS
 from velha_engine.kernel.native.constants import WIN
 from velha_engine.kernel.solver import proof_table
-from velha_engine.kernel.solver.following import Following
-from velha_engine.kernel.solver.proof import Solver
+from velha_engine.kernel.solver.bitboard_solver import Solver
+from velha_engine.kernel.solver.follow_up import FollowUp
 from velha_engine.kernel.solver.proof_table import ProofTable
-from velha_engine.kernel.solver.reasons import Reasons
+from velha_engine.kernel.solver.relevance_zones import RelevanceZones
 from velha_engine.search.root_move import bead_cells
 from velha_engine.search.table_memory import TableMemory
 from velha_engine.search.threads import Threads
@@ -39,10 +39,12 @@ class Watch:
         self._rng = random.Random(0)
         self._patch = monkeypatch
         self._after(Solver, "prove", self._check)
-        self._count(Following, "explain", lambda _, ceiling, __: "loss" if ceiling else "draw")
-        self._count(Solver, "_prove_shrunk", lambda _, __, bound: bound < WIN and "shrunk")
+        self._count(
+            FollowUp, "write_zone", lambda _, upper_bound, __: "loss" if upper_bound else "draw"
+        )
+        self._count(Solver, "_prove_subgame", lambda _, __, bound: bound < WIN and "subgame")
         self._count(ProofTable, "_holds", lambda _, __, holds: "found" if holds else "unfit")
-        self._count(Reasons, "pair_off", self._kind_of_pair)
+        self._count(RelevanceZones, "pair_off", self._kind_of_pair)
 
     def _after(self, owner, name, then):
         method = getattr(owner, name)
@@ -58,23 +60,23 @@ class Watch:
         self._after(owner, name, lambda *arguments: self.used.update([rule(*arguments)]))
 
     @staticmethod
-    def _kind_of_pair(reasons, move, reply, winner_may_enter, paired):
-        on_top = reply == move + reasons.board.geometry.pegs
+    def _kind_of_pair(zones, move, reply, winner_may_enter, paired):
+        on_top = reply == move + zones.board.geometry.pegs
         return paired and ("apart" if not on_top else "entered" if winner_may_enter else "on top")
 
     def _check(self, solver, target, bound):
         board = solver.board
         if board.promised:
-            bound = sign(bound)  # a shrunk game's lengths mean nothing
+            bound = sign(bound)  # in a subgame, lengths mean nothing
         if bound >= target:
             assert self._score(board.mine, board.theirs, board.promised) >= bound
             return
         assert self._score(board.mine, board.theirs, board.promised) <= bound
-        # Hand the loser every bead that the reasons can spare: the bound must still hold.
+        # Hand the loser every bead that the zone can spare: the bound must still hold.
         taken, winner = board.mine | board.theirs, board.theirs
         beads = [1 << cell for cell in range(64) if winner >> cell & 1]
         for bead in self._rng.sample(beads, len(beads)):
-            if solver.reasons.hold(board.beads, winner ^ bead):
+            if solver.zones.hold(board.beads, winner ^ bead):
                 winner ^= bead
                 self.used["spared"] += 1
         promised = board.promised & (board.mine | winner)
@@ -83,7 +85,7 @@ class Watch:
 
     def _score(self, mine, theirs, promised):
         if promised:
-            return self.truth.shrunk_outcome(mine, theirs, promised)
+            return self.truth.subgame_outcome(mine, theirs, promised)
         value = self.truth.value(mine, theirs)
         return sign(value) * (WIN - self.truth.game.cells - 1 + abs(value))
 
@@ -96,20 +98,24 @@ def watch_endings(watch, settings, count, seed):
     for position in endings([settings], EMPTY_CELLS[settings] - 1, count, seed):
         for _ in range(2):  # with either side to move
             threads.begin(bead_cells(position), table, bytearray(1))
-            threads.root.grant(10**9, math.inf, bytearray(1), bytearray(1))
+            threads.root.set_limits(10**9, math.inf, bytearray(1), bytearray(1))
             if not threads.root.winning_pegs(len(position.beads) % 2):
                 for target in (1, 0, slowest + 3, -slowest - 2):
                     threads.root.solver.prove(target)
             position.pop()
 
 
-def test_every_bound_and_its_reasons_agree_with_minimax(monkeypatch):
+@pytest.mark.parametrize(
+    ("count", "seed"), [(4, 4), pytest.param(240, 5, marks=pytest.mark.slow)], ids=["few", "many"]
+)
+def test_every_bound_and_its_zone_agree_with_minimax(monkeypatch, count, seed):
+    """On so many endings of each board."""
     watch = Watch(monkeypatch)
-    monkeypatch.setattr(proof_table, "NEAR_CELLS", 6)
+    monkeypatch.setattr(proof_table, "LOCAL_CELLS", 6)
     for game in EMPTY_CELLS:
-        watch_endings(watch, game, 4, seed=4)
-    rules = ("draw", "loss", "shrunk", "found", "unfit", "on top", "apart", "entered", "spared")
-    assert min(watch.used[rule] for rule in rules) >= 3, watch.used
+        watch_endings(watch, game, count, seed)
+    rules = ("draw", "loss", "subgame", "found", "unfit", "on top", "apart", "entered", "spared")
+    assert min(watch.used[rule] for rule in rules) >= 3 * count // 4, watch.used
 
 
 def test_a_proof_that_leans_on_a_promise_does_not_stand_in_for_a_blocked_line():
@@ -125,7 +131,7 @@ def test_a_proof_that_leans_on_a_promise_does_not_stand_in_for_a_blocked_line():
         return threads.root.solver.prove(target)
 
     threads.begin(([], []), table, bytearray(1))
-    threads.root.grant(10**9, math.inf, bytearray(1), bytearray(1))
+    threads.root.set_limits(10**9, math.inf, bytearray(1), bytearray(1))
     for position, target in ((first, 1), (first, 0), (second, 0)):
         bound(*position, target)
     assert bound(*third, 0) < 0

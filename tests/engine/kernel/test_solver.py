@@ -87,9 +87,10 @@ def mate_by_plain_search(position, move, truth):
 
 
 @pytest.mark.parametrize("game", [*BOARDS, "width=9 length=1 height=8 k=5"])
-def test_every_move_is_solved_as_minimax_solves_it(game):
+@pytest.mark.parametrize("count", [8, pytest.param(200, marks=pytest.mark.slow)])
+def test_every_move_is_solved_as_minimax_solves_it(game, count):
     controller = new_controller(multipv=256)
-    for position in endings([game], 10, 8, seed=3):
+    for position in endings([game], 10, count, seed=3):
         truth = Minimax(position.game)
         values = truth.values(position)
         exact = final_reports(search(controller, position, solve="exact")[1])
@@ -103,7 +104,10 @@ def test_every_move_is_solved_as_minimax_solves_it(game):
 
 
 @pytest.mark.parametrize("game", BOARDS)
-def test_longer_proofs_agree_with_the_wide_board_which_has_no_such_rules(game):
+@pytest.mark.parametrize(
+    ("empty", "count"), [(18, 30), pytest.param(19, 600, marks=pytest.mark.slow)]
+)
+def test_longer_proofs_agree_with_the_wide_board_which_has_no_such_rules(game, empty, count):
     """One table serves all the positions, so each may meet the others' proofs."""
 
     def scores(build):
@@ -118,38 +122,38 @@ def test_longer_proofs_agree_with_the_wide_board_which_has_no_such_rules(game):
     fastest, *_, wide, _ = kernel.builds(Game.parse(game))
     assert "_bitboard" in fastest.__name__
     assert "_wide" in wide.__name__
-    positions = list(endings([game], 18, 30, seed=5))
+    positions = list(endings([game], empty, count, seed=5))
     found = list(scores(fastest))
     assert found == list(scores(wide))
-    assert len(found) >= 20
+    assert len(found) >= 2 * count // 3
 
 
 @pytest.mark.parametrize(("game", "beads"), [("n=4", 28), ("connect4", 9)])
-def test_scouting_changes_the_work_but_no_answer(game, beads):
-    """Only a solver with a network scouts, and only so far from the end."""
+def test_a_shallow_search_changes_the_work_but_no_answer(game, beads):
+    """Only a solver with a network uses one, and only so far from the end."""
     game, rng, table = Game.parse(game), random.Random(3), TableMemory(4)
-    scouting, plain = Threads(game, default_weights(game)), Threads(game, LINEAR_WEIGHTS)
+    shallow, plain = Threads(game, default_weights(game)), Threads(game, LINEAR_WEIGHTS)
 
     def ask(threads, position, goal):
         table.clear()
         threads.begin(bead_cells(position), table, bytearray(1), 30_000)
-        score, _ = threads.ask(lambda root: root.decide(goal))
+        score, _ = threads.ask(lambda root: root.prove(goal))
         return None if score is None else score >= goal
 
     answered = differing = 0
     while answered < 30:
         position = Position(game)
         while len(position.beads) < beads:
-            scouting.begin(bead_cells(position), table, bytearray(1))
-            if not (pegs := list(scouting.root.safe_pegs())):
+            shallow.begin(bead_cells(position), table, bytearray(1))
+            if not (pegs := list(shallow.root.safe_pegs())):
                 break
             position.push(move_of(game, rng.choice(pegs[:3])))
         goal = rng.randrange(2)
-        answers = {ask(threads, position, goal) for threads in (scouting, plain)}
+        answers = {ask(threads, position, goal) for threads in (shallow, plain)}
         if None not in answers:
             assert len(answers) == 1
             answered += 1
-            differing += scouting.nodes != plain.nodes
+            differing += shallow.nodes != plain.nodes
     assert differing >= 5
 
 

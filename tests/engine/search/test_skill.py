@@ -38,7 +38,7 @@ def test_a_low_step_sees_the_axes_first_and_space_diagonals_last():
     assert share_of_games(FLOATING, heuristic) > 0
 
 
-def test_with_every_line_in_sight_it_blocks_and_lifts_no_threat():
+def test_when_it_overlooks_nothing_it_blocks_and_never_plays_under_a_threat():
     sharp = Heuristic(oversight=0, planning=1, noise=1)
     assert [share_of_games(case, sharp) for case in (ALONG_X, SPACE_DIAGONAL, FLOATING)] == [
         1,

@@ -109,7 +109,7 @@ def test_the_kernel_computes_what_the_model_does(torch, game):
     ):
         beads = [f - first_bead for f in features.tolist() if 0 <= f - first_bead < 2 * game.cells]
         root.load(*([bead // 2 for bead in beads if bead % 2 == c] for c in (0, 1)))
-        assert root.estimate() == pytest.approx(254 * scores.flatten()[index].item(), abs=8)
+        assert root.static_eval() == pytest.approx(254 * scores.flatten()[index].item(), abs=8)
         best = minibatch.cells.flatten(0, 1)[index, 0].item() % (game.width * game.length)
         assert root.safe_pegs()[best] == pytest.approx(
             254 * moves.flatten(0, 1)[index, 0].item(), abs=8

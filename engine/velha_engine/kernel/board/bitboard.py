@@ -1,43 +1,39 @@
 """The board for up to 64 cells and 128 lines: each set of cells is one machine word.
 
 `wide_board.py` has the same methods for larger boards, and the rest of the kernel uses only those.
-A *threat* is an empty cell that would complete a line; it floats until its peg fills up to it.
+A *threat* is an empty cell that would complete a line; it *floats* until it is playable.
 Colours are 0 for White and 1 for Black.
 """
 
 import cython
 
-from velha_engine.kernel.native.memory import Arena
-
 if not cython.compiled:
     from velha_engine.kernel.board.geometry import Geometry
+    from velha_engine.kernel.native.per_thread import PerThread
     from velha_engine.kernel.native.primitives import (
         Bits,
         Int,
         Ints,
         Words,
-        as_words,
         bit,
         count_bits,
         extract_bits,
         lowest_bit,
     )
-    from velha_engine.kernel.native.unshared import Unshared
 
 
 @cython.final
 @cython.cclass
-class Board(Unshared):
+class Board(PerThread):
     """`mine` and `my_threats` belong to the side to move."""
 
-    arena: object
     geometry: Geometry
     beads: Int
     mine: Bits
     theirs: Bits
     my_threats: Bits  # these two may also hold taken cells, which mean nothing
     their_threats: Bits
-    promised: Bits  # beads that make no threats: see `Following.shrink`
+    promised: Bits  # beads that make no threats: see `FollowUp.enter_subgame`
     playable: Bits  # the lowest empty cell of each peg
     all_cells: Bits
     top_levels: Bits  # the top level, and every second level below it
@@ -49,14 +45,14 @@ class Board(Unshared):
     earlier_threats: Words
 
     def __init__(self, geometry: Geometry) -> None:
-        self.arena = arena = Arena()
+        super().__init__()
         self.geometry = geometry
         self.level_shift = geometry.pegs - 1
         self.padded_lines = (geometry.lines + 7) // 8 * 8
-        self.line_masks = as_words(arena.take(self.padded_lines, 8))
-        self.crossing_masks = as_words(arena.take(geometry.lines * geometry.k + 7, 8))
-        self.peg_masks = as_words(arena.take(geometry.pegs, 8))
-        self.earlier_threats = as_words(arena.take(geometry.cells, 8))
+        self.line_masks = self.new_words(self.padded_lines)
+        self.crossing_masks = self.new_words(geometry.lines * geometry.k + 7)
+        self.peg_masks = self.new_words(geometry.pegs)
+        self.earlier_threats = self.new_words(geometry.cells)
         self.all_cells = self.top_levels = 0
         for cell in range(geometry.cells):
             self.all_cells |= bit(cell)
@@ -85,10 +81,10 @@ class Board(Unshared):
 
     @cython.cfunc
     @cython.nogil
-    def threats_of(self, beads: Bits) -> Bits:
+    def threats_of(self, cells: Bits) -> Bits:
         threats: Bits = 0
         for line in range(self.padded_lines):
-            threats |= _if_single(self.line_masks[line] & ~beads)
+            threats |= _if_single(self.line_masks[line] & ~cells)
         return threats
 
     @cython.cfunc
@@ -164,7 +160,7 @@ class Board(Unshared):
     @cython.cfunc
     @cython.nogil
     def forcing_moves(self, moves: Ints, start: Int) -> Int:
-        """List the safe moves that threaten to win at once, but for those along one peg."""
+        """List the safe moves that threaten to win at once, except along one peg."""
         forcing = self.below(self.my_threats)
         for line in range(self.padded_lines):
             missing = self.line_masks[line] & ~self.mine

@@ -13,11 +13,9 @@ import itertools
 
 import cython
 
-from velha_engine.kernel.native.memory import Arena
-
 if not cython.compiled:
-    from velha_engine.kernel.native.primitives import Int, Ints, as_ints
-    from velha_engine.kernel.native.unshared import Unshared
+    from velha_engine.kernel.native.per_thread import PerThread
+    from velha_engine.kernel.native.primitives import Int, Ints
 
 _DIRECTIONS = [step for step in itertools.product((-1, 0, 1), repeat=3) if step > (0, 0, 0)]
 """The 13 directions as (level, y, x) steps, each leading to a higher cell number."""
@@ -25,13 +23,12 @@ _DIRECTIONS = [step for step in itertools.product((-1, 0, 1), repeat=3) if step 
 
 @cython.final
 @cython.cclass
-class Geometry(Unshared):
+class Geometry(PerThread):
     """A line is `k` cells, evenly spaced. A *crossing* is one line passing through one cell.
 
     The crossings of a cell are those from `first_crossing[cell]` up to `first_crossing[cell + 1]`.
     """
 
-    arena: object
     height: Int
     k: Int
     pegs: Int
@@ -48,28 +45,28 @@ class Geometry(Unshared):
     mirrored: Ints  # [symmetry * pegs + peg]: where that peg goes
 
     def __init__(self, width: Int, length: Int, height: Int, k: Int) -> None:
-        self.arena = arena = Arena()
+        super().__init__()
         self.height = height
         self.k = k
         self.pegs = width * length
         self.cells = self.pegs * height
-        self.peg_of = as_ints(arena.take(self.cells, 4))
-        self.level_of = as_ints(arena.take(self.cells, 4))
+        self.peg_of = self.new_ints(self.cells)
+        self.level_of = self.new_ints(self.cells)
         for cell in range(self.cells):
             self.peg_of[cell] = cell % self.pegs
             self.level_of[cell] = cell // self.pegs
-        self._find_lines(arena, width, length)
-        self._find_crossings(arena)
-        self._find_symmetries(arena, width, length)
+        self._find_lines(width, length)
+        self._find_crossings()
+        self._find_symmetries(width, length)
 
     @cython.cfunc
     @cython.nogil
     def line_cell(self, line: Int, place: Int) -> Int:
         return self.line_start[line] + place * self.line_stride[line]
 
-    def _find_lines(self, arena: Arena, width: Int, length: Int) -> None:
-        self.line_start = as_ints(arena.take(13 * self.cells, 4))
-        self.line_stride = as_ints(arena.take(13 * self.cells, 4))
+    def _find_lines(self, width: Int, length: Int) -> None:
+        self.line_start = self.new_ints(13 * self.cells)
+        self.line_stride = self.new_ints(13 * self.cells)
         self.lines = 0
         for direction in _DIRECTIONS if self.k > 1 else _DIRECTIONS[:1]:
             up: Int = direction[0]
@@ -84,11 +81,11 @@ class Geometry(Unshared):
                     self.line_stride[self.lines] = up * self.pegs + down_rows * width + right
                     self.lines += 1
 
-    def _find_crossings(self, arena: Arena) -> None:
+    def _find_crossings(self) -> None:
         """Sort the crossings by cell: count each cell's, then fill its share from the end."""
-        self.first_crossing = as_ints(arena.take(self.cells + 1, 4))
-        self.crossing_line = as_ints(arena.take(self.lines * self.k, 4))
-        self.crossing_place = as_ints(arena.take(self.lines * self.k, 4))
+        self.first_crossing = self.new_ints(self.cells + 1)
+        self.crossing_line = self.new_ints(self.lines * self.k)
+        self.crossing_place = self.new_ints(self.lines * self.k)
         for line in range(self.lines):
             for place in range(self.k):
                 self.first_crossing[self.line_cell(line, place)] += 1
@@ -101,10 +98,10 @@ class Geometry(Unshared):
                 self.crossing_line[self.first_crossing[cell]] = line
                 self.crossing_place[self.first_crossing[cell]] = place
 
-    def _find_symmetries(self, arena: Arena, width: Int, length: Int) -> None:
+    def _find_symmetries(self, width: Int, length: Int) -> None:
         """Two mirrors, and on a square board a swap of x and y, in every combination."""
         self.symmetries = 8 if width == length else 4
-        self.mirrored = as_ints(arena.take(self.symmetries * self.pegs, 4))
+        self.mirrored = self.new_ints(self.symmetries * self.pegs)
         for symmetry in range(self.symmetries):
             for peg in range(self.pegs):
                 x = width - 1 - peg % width if symmetry & 1 else peg % width

@@ -6,10 +6,9 @@ to date, a bit for each, so that no question has to look at the whole board.
 
 import cython
 
-from velha_engine.kernel.native.memory import Arena
-
 if not cython.compiled:
     from velha_engine.kernel.board.geometry import Geometry
+    from velha_engine.kernel.native.per_thread import PerThread
     from velha_engine.kernel.native.primitives import (
         Bits,
         Bytes,
@@ -17,21 +16,17 @@ if not cython.compiled:
         Ints,
         Words,
         as_bytes,
-        as_ints,
-        as_words,
         bit,
         count_bits,
         lowest_bit,
     )
-    from velha_engine.kernel.native.unshared import Unshared
 
 
 @cython.final
 @cython.cclass
-class Board(Unshared):
+class Board(PerThread):
     """Arrays that differ by colour are indexed [2 * item + colour]."""
 
-    arena: object
     geometry: Geometry
     beads: Int
     whole_line: Int
@@ -51,26 +46,26 @@ class Board(Unshared):
     lacking_two: Words  # the lines that hold all but two of a colour's beads
 
     def __init__(self, geometry: Geometry) -> None:
-        self.arena = arena = Arena()
+        super().__init__()
         self.geometry = geometry
         self.beads = 0
         self.whole_line = bit(geometry.k) - 1
-        self.bit_counts = as_bytes(arena.take(1 << geometry.k, 1))
+        self.bit_counts = as_bytes(self.arena.take(1 << geometry.k, 1))
         for marks in range(1, 1 << geometry.k):
             self.bit_counts[marks] = self.bit_counts[marks >> 1] + (marks & 1)
-        self.heights = as_ints(arena.take(geometry.pegs, 4))
-        self.line_marks = as_ints(arena.take(2 * geometry.lines, 4))
-        self.bead_levels = as_ints(arena.take(2 * geometry.pegs, 4))
-        self.threat_levels = as_ints(arena.take(2 * geometry.pegs, 4))
-        self.threat_counts = as_ints(arena.take(2 * geometry.cells, 4))
-        self.bead_bits = as_words(arena.take(self.key_size(), 8))
+        self.heights = self.new_ints(geometry.pegs)
+        self.line_marks = self.new_ints(2 * geometry.lines)
+        self.bead_levels = self.new_ints(2 * geometry.pegs)
+        self.threat_levels = self.new_ints(2 * geometry.pegs)
+        self.threat_counts = self.new_ints(2 * geometry.cells)
+        self.bead_bits = self.new_words(self.key_size())
         self.peg_words = (geometry.pegs + 63) >> 6
-        self.open_pegs = as_words(arena.take(self.peg_words, 8))
-        self.winning = as_words(arena.take(2 * self.peg_words, 8))
-        self.winning_next = as_words(arena.take(2 * self.peg_words, 8))
-        self.forcing = as_words(arena.take(self.peg_words, 8))
+        self.open_pegs = self.new_words(self.peg_words)
+        self.winning = self.new_words(2 * self.peg_words)
+        self.winning_next = self.new_words(2 * self.peg_words)
+        self.forcing = self.new_words(self.peg_words)
         self.line_words = (geometry.lines + 63) >> 6
-        self.lacking_two = as_words(arena.take(2 * self.line_words, 8))
+        self.lacking_two = self.new_words(2 * self.line_words)
 
     def load(self, white: list[int], black: list[int]) -> None:
         """Set up the position with beads on these cells, lowest first. Nobody has won it."""
@@ -83,14 +78,13 @@ class Board(Unshared):
                 self._toggle_lacking_two(item >> 1, item & 1)
         for item in range(2 * geometry.cells):
             self.threat_counts[item] = 0
+        first_threats: Bits = bit(geometry.height) - 1 if geometry.k == 1 else 0
         for peg in range(geometry.pegs):
             self.heights[peg] = 0
             self.open_pegs[peg >> 6] |= bit(peg & 63)
             for colour in range(2):
                 self.bead_levels[2 * peg + colour] = 0
-                self.threat_levels[2 * peg + colour] = (
-                    bit(geometry.height) - 1 if geometry.k == 1 else 0
-                )
+                self.threat_levels[2 * peg + colour] = first_threats
                 self._note_threats(peg, colour)
         for item in range(self.key_size()):
             self.bead_bits[item] = 0
@@ -175,10 +169,9 @@ class Board(Unshared):
     def _note_threats(self, peg: Int, colour: Int) -> Int:
         threats: Bits = self.peg_threats(peg, colour)
         word, place = 2 * (peg >> 6) + colour, peg & 63
-        self.winning[word] = self.winning[word] & ~bit(place) | (threats & 1) << place
-        self.winning_next[word] = (
-            self.winning_next[word] & ~bit(place) | (threats >> 1 & 1) << place
-        )
+        others: Bits = ~bit(place)
+        self.winning[word] = self.winning[word] & others | (threats & 1) << place
+        self.winning_next[word] = self.winning_next[word] & others | (threats >> 1 & 1) << place
         return 0
 
     @cython.cfunc
@@ -188,11 +181,6 @@ class Board(Unshared):
         for word in range(self.peg_words):
             start = self._list_pegs(word, self._safe_pegs(word, blocks), moves, start)
         return start
-
-    @cython.cfunc
-    @cython.nogil
-    def can_win(self) -> cython.bint:
-        return self._count_winning(self.beads & 1) > 0
 
     @cython.cfunc
     @cython.nogil
@@ -214,7 +202,7 @@ class Board(Unshared):
     @cython.cfunc
     @cython.nogil
     def _safe_pegs(self, word: Int, blocks: Int) -> Bits:
-        """One word of the pegs that have room, block every threat there is, and lift no other."""
+        """One word of the pegs where a bead blocks every playable threat, and is under no other."""
         theirs = 2 * word + (~self.beads & 1)
         if blocks > 1:
             return 0
@@ -256,12 +244,9 @@ class Board(Unshared):
         first = self.geometry.line_cell(line, lowest_bit(missing))
         second = self.geometry.line_cell(line, lowest_bit(missing & missing - 1))
         playable: Bits = self._is_playable(first) & self._is_playable(second)
-        self.forcing[self.geometry.peg_of[first] >> 6] |= playable << (
-            self.geometry.peg_of[first] & 63
-        )
-        self.forcing[self.geometry.peg_of[second] >> 6] |= playable << (
-            self.geometry.peg_of[second] & 63
-        )
+        first_peg, second_peg = self.geometry.peg_of[first], self.geometry.peg_of[second]
+        self.forcing[first_peg >> 6] |= playable << (first_peg & 63)
+        self.forcing[second_peg >> 6] |= playable << (second_peg & 63)
         return 0
 
     @cython.cfunc

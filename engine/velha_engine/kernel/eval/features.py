@@ -10,22 +10,11 @@ has left. A move changes few features, and `update` lists just those.
 
 import cython
 
-from velha_engine.kernel.native.memory import Arena
-
 if not cython.compiled:
     from velha_engine.kernel.board.bitboard import Board
     from velha_engine.kernel.board.geometry import Geometry
-    from velha_engine.kernel.native.primitives import (
-        Int,
-        Ints,
-        Shorts,
-        as_ints,
-        as_shorts,
-        bit,
-        count_bits,
-        lowest_bit,
-    )
-    from velha_engine.kernel.native.unshared import Unshared
+    from velha_engine.kernel.native.per_thread import PerThread
+    from velha_engine.kernel.native.primitives import Int, Ints, Shorts, bit, count_bits, lowest_bit
 
 PEG_VIEW = cython.declare(cython.const[cython.int], 4)
 """How many empty cells of a peg its feature shows."""
@@ -35,10 +24,9 @@ MAX_LINE_PATTERNS = cython.declare(cython.const[cython.int], 8192)
 
 @cython.final
 @cython.cclass
-class Features(Unshared):
+class Features(PerThread):
     """Numbers run through the peg features, then the beads, then the lines."""
 
-    arena: object
     board: Board
     geometry: Geometry
     size: Int
@@ -57,10 +45,10 @@ class Features(Unshared):
     removed_count: Int
 
     def __init__(self, board: Board) -> None:
-        self.arena = arena = Arena()
+        super().__init__()
         self.board = board
         self.geometry = geometry = board.geometry
-        self.first_of_height = as_ints(arena.take(geometry.height + 2, 4))
+        self.first_of_height = self.new_ints(geometry.height + 2)
         for height in range(geometry.height + 1):
             features: Int = bit(2 * self.cells_in_view(height))
             self.first_of_height[height + 1] = self.first_of_height[height] + features
@@ -69,16 +57,16 @@ class Features(Unshared):
         self.counts_only = geometry.lines << geometry.k > MAX_LINE_PATTERNS
         self.patterns = geometry.k if self.counts_only else (1 << geometry.k) - 1
         self.size = self.first_line + 2 * geometry.lines * self.patterns
-        self.line_features = as_ints(arena.take(geometry.lines * geometry.k, 4))
+        self.line_features = self.new_ints(geometry.lines * geometry.k)
         for crossing in range(geometry.lines * geometry.k):
             self.line_features[crossing] = self.of_line(geometry.crossing_line[crossing], 0, 0)
-        self.pattern_of = as_ints(arena.take(2 << geometry.k, 4))
+        self.pattern_of = self.new_ints(2 << geometry.k)
         for marks in range(2 << geometry.k):
             self.pattern_of[marks] = self.of_line(0, marks & 1, marks >> 1) - self.first_line
         self.peg_stride = (geometry.pegs + 15) // 16 * 16
-        self.peg_features = as_shorts(arena.take((geometry.cells + 1) * self.peg_stride, 2))
-        self.added = as_ints(arena.take(self.most_at_once(), 4))
-        self.removed = as_ints(arena.take(self.most_at_once(), 4))
+        self.peg_features = self.new_shorts((geometry.cells + 1) * self.peg_stride)
+        self.added = self.new_ints(self.most_at_once())
+        self.removed = self.new_ints(self.most_at_once())
 
     @cython.cfunc
     @cython.nogil
@@ -109,12 +97,10 @@ class Features(Unshared):
     @cython.nogil
     def list_all(self) -> Int:
         """Make `added` the features of the position on the board, and `removed` empty."""
-        pegs = self.geometry.pegs
+        pegs, here = self.geometry.pegs, self.board.beads * self.peg_stride
         self.added_count = self.removed_count = 0
         for peg in range(pegs):
-            self.peg_features[self.board.beads * self.peg_stride + peg] = self._add(
-                self.of_peg(peg)
-            )
+            self.peg_features[here + peg] = self._add(self.of_peg(peg))
             for level in range(self.board.peg_height(peg)):
                 colour = self.board.peg_beads(peg, 1) >> level & 1
                 self._list_bead(level * pegs + peg, colour)
@@ -161,7 +147,7 @@ class Features(Unshared):
         fullest: Int = 0
         first, pattern_of = self.geometry.first_crossing, self.pattern_of
         for crossing in range(first[cell], first[cell + 1]):
-            # Each feature is written, then kept or not: a branch here would be a coin toss.
+            # Write each feature, then keep it or not: a branch here could not be predicted.
             own = self.board.marks(crossing, colour)
             other = self.board.marks(crossing, 1 - colour)
             before: Int = own ^ bit(self.geometry.crossing_place[crossing])

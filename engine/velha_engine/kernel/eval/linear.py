@@ -10,14 +10,12 @@ Every feature is worth one weight, for its colour and against the other. The wei
 
 import cython
 
-from velha_engine.kernel.native.memory import Arena
-
 if not cython.compiled:
     from velha_engine.kernel.board.bitboard import Board
     from velha_engine.kernel.board.geometry import Geometry
     from velha_engine.kernel.eval.features import Features
-    from velha_engine.kernel.native.primitives import Int, Ints, as_ints, count_bits, lowest_bit
-    from velha_engine.kernel.native.unshared import Unshared
+    from velha_engine.kernel.native.per_thread import PerThread
+    from velha_engine.kernel.native.primitives import Int, Ints, count_bits, lowest_bit
 
 FIRST_THREAT_WEIGHT = cython.declare(cython.const[cython.int], 15)
 STACKED_WEIGHT = cython.declare(cython.const[cython.int], 27)
@@ -28,10 +26,9 @@ COUNTS = cython.declare(cython.const[cython.int], 16)
 
 @cython.final
 @cython.cclass
-class Linear(Unshared):
+class Linear(PerThread):
     """Lines are totalled move by move; the few pegs with threats are looked at when asked."""
 
-    arena: object
     features: Features
     board: Board
     geometry: Geometry
@@ -43,18 +40,18 @@ class Linear(Unshared):
     pegs: Ints
 
     def __init__(self, features: Features, weights: tuple[int, ...]) -> None:
-        self.arena = arena = Arena()
+        super().__init__()
         self.features = features
         self.board = features.board
         self.geometry = geometry = features.geometry
-        self.weights = as_ints(arena.take(TEMPO_WEIGHT + 1, 4))
+        self.weights = self.new_ints(TEMPO_WEIGHT + 1)
         for index in range(TEMPO_WEIGHT + 1):
             self.weights[index] = weights[index]
-        self.worth = as_ints(arena.take(features.size, 4))
-        self.gains = as_ints(arena.take(3 * COUNTS * COUNTS, 4))
-        self.first_gain = as_ints(arena.take(geometry.lines * geometry.k, 4))
-        self.line_totals = as_ints(arena.take(geometry.cells + 1, 4))
-        self.pegs = as_ints(arena.take(geometry.pegs, 4))
+        self.worth = self.new_ints(features.size)
+        self.gains = self.new_ints(3 * COUNTS * COUNTS)
+        self.first_gain = self.new_ints(geometry.lines * geometry.k)
+        self.line_totals = self.new_ints(geometry.cells + 1)
+        self.pegs = self.new_ints(geometry.pegs)
         self._value_lines()
         self._value_gains()
         self._value_pegs()

@@ -1,41 +1,37 @@
-"""The learned evaluation: a small network in whole numbers.
+"""The learned evaluation: a small network in whole numbers, updated move by move (an NNUE).
 
     features -> 128 neurons -+-> 16 hidden neurons -> the score
-                             +-> a preference for each move
+                             +-> the policy: a number for each move
 
-The first layer is the sum of one row of weights for each feature, so a move only adds and
-subtracts a few rows. Each side to move has its own later layers, and the last layer changes with
-the phase of the game. `training/model.py` is the same network in floating point, and lays out and
-scales the weights for this one.
+The first layer, the *accumulator*, is the sum of one row of weights for each feature. So a move
+only adds and subtracts a few rows. Each side to move has its own later layers, and the last layer
+changes with the phase of the game. `training/model.py` is the same network in floating point, and
+lays out and scales the weights for this one.
 """
 
 import cython
 
-from velha_engine.kernel.native.memory import Arena
-
 if not cython.compiled:
     from velha_engine.kernel.eval.features import Features
     from velha_engine.kernel.native.constants import HIDDEN, NEURONS, PHASES
+    from velha_engine.kernel.native.per_thread import PerThread
     from velha_engine.kernel.native.primitives import (
         Hidden,
         Int,
         Ints,
         Neurons,
         Shorts,
-        as_ints,
         as_shorts,
         four_dots,
         hidden_dots,
     )
-    from velha_engine.kernel.native.unshared import Unshared
 
 
 @cython.final
 @cython.cclass
-class Network(Unshared):
+class Network(PerThread):
     """One thread's copy of the weights, and its first layer along the path being searched."""
 
-    arena: object
     features: Features
     cells: Int
     rows: Shorts  # [feature][neuron], then the first layer's bias as one more row
@@ -48,12 +44,12 @@ class Network(Unshared):
     phases: Shorts  # [beads]
     move_rows: Ints  # these two have room to be read in fours
     move_dots: Ints
-    sums: Shorts  # [beads][neuron]: the first layer before its activation
+    accumulators: Shorts  # [beads][neuron]: the first layer before its activation
     outputs: Shorts  # [beads][neuron]: and after it
 
     def __init__(self, features: Features, weights: memoryview) -> None:
         """`weights` holds the arrays above in their order, as 16-bit numbers."""
-        self.arena = arena = Arena()
+        super().__init__()
         self.features = features
         self.cells = features.geometry.cells
         sizes = [
@@ -67,24 +63,24 @@ class Network(Unshared):
         ]
         if len(weights) != 2 * sum(sizes):
             raise ValueError("its weights do not fit its board")
-        copy = arena.take(len(weights), 1)
+        copy = self.arena.take(len(weights), 1)
         copy[: len(weights)] = weights
         parts = [copy[2 * sum(sizes[:index]) :] for index in range(len(sizes))]
         self.rows = as_shorts(parts[0])
-        self.hidden_weights = as_shorts(arena.take(sizes[1], 2))
+        self.hidden_weights = self.new_shorts(sizes[1])
         self._tile_hidden_weights(as_shorts(parts[1]))
         self.move_weights = as_shorts(parts[2])
         self.hidden_biases = as_shorts(parts[3])
         self.move_biases = as_shorts(parts[4])
         self.score_weights = as_shorts(parts[5])
         self.score_biases = as_shorts(parts[6])
-        self.phases = as_shorts(arena.take(self.cells + 1, 2))
+        self.phases = self.new_shorts(self.cells + 1)
         for beads in range(self.cells + 1):
             self.phases[beads] = beads * PHASES // (self.cells + 1)
-        self.move_rows = as_ints(arena.take(features.geometry.pegs + 3, 4))
-        self.move_dots = as_ints(arena.take(features.geometry.pegs + 3, 4))
-        self.sums = as_shorts(arena.take((self.cells + 1) * NEURONS, 2))
-        self.outputs = as_shorts(arena.take((self.cells + 1) * NEURONS, 2))
+        self.move_rows = self.new_ints(features.geometry.pegs + 3)
+        self.move_dots = self.new_ints(features.geometry.pegs + 3)
+        self.accumulators = self.new_shorts((self.cells + 1) * NEURONS)
+        self.outputs = self.new_shorts((self.cells + 1) * NEURONS)
 
     @cython.cfunc
     def _tile_hidden_weights(self, rows: Shorts) -> Int:
@@ -106,7 +102,7 @@ class Network(Unshared):
     @cython.nogil
     def update(self, beads: Int) -> Int:
         """Compute the first layer from the last position's and a list of changes."""
-        return self._apply_changes(self.sums, (beads - 1) * NEURONS, beads * NEURONS)
+        return self._apply_changes(self.accumulators, (beads - 1) * NEURONS, beads * NEURONS)
 
     @cython.cfunc
     @cython.nogil
@@ -128,9 +124,9 @@ class Network(Unshared):
             for neuron in range(NEURONS):
                 total[neuron] -= self.rows[row * NEURONS + neuron]
             index += 1
-        sums, outputs = self.sums, self.outputs
+        accumulators, outputs = self.accumulators, self.outputs
         for neuron in range(NEURONS):
-            sums[here + neuron] = total[neuron]
+            accumulators[here + neuron] = total[neuron]
         for neuron in range(NEURONS):
             outputs[here + neuron] = _activation(total[neuron])
         return 0
@@ -151,8 +147,8 @@ class Network(Unshared):
 
     @cython.cfunc
     @cython.nogil
-    def weigh_moves(self, beads: Int, cells: Ints, start: Int, end: Int) -> Int:
-        """Compute the `preference` for each cell in a list."""
+    def compute_policy(self, beads: Int, cells: Ints, start: Int, end: Int) -> Int:
+        """Compute the `policy` for each cell in a list."""
         rows, side = self.move_rows, (beads & 1) * self.cells
         for index in range(start, end):
             rows[index - start] = side + cells[index]
@@ -162,7 +158,7 @@ class Network(Unshared):
 
     @cython.cfunc
     @cython.nogil
-    def preference(self, index: Int) -> Int:
+    def policy(self, index: Int) -> Int:
         """How likely a move in that list is the best: 256 more means about e times as likely."""
         return (self.move_dots[index] >> 13) + self.move_biases[self.move_rows[index]]
 

@@ -3,8 +3,8 @@
 /* A game that is won with the Nth bead on the board scores WIN - N for the winner. So a faster win
    scores more, and a score means the same on whatever path its position is reached. */
 #define VELHA_WIN 8000
-/* Estimates stay within this. Any score beyond it is a proof. */
-#define VELHA_MAX_ESTIMATE 3000
+/* Static scores stay within this. Any score beyond it is a proof. */
+#define VELHA_MAX_EVAL 3000
 
 /* The network: the widths of its two layers, and the phases of a game that its last tells apart. */
 #define VELHA_NEURONS 128

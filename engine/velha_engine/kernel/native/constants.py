@@ -4,7 +4,7 @@ from pathlib import Path
 
 _WORDS = Path(__file__).with_suffix(".h").read_text("ascii").split()
 
-WIN, MAX_ESTIMATE, NEURONS, HIDDEN, PHASES, BUSY_SLOTS, LANES = (
+WIN, MAX_EVAL, NEURONS, HIDDEN, PHASES, BUSY_SLOTS, LANES = (
     int(_WORDS[_WORDS.index(f"VELHA_{name}") + 1])
-    for name in ("WIN", "MAX_ESTIMATE", "NEURONS", "HIDDEN", "PHASES", "BUSY_SLOTS", "LANES")
+    for name in ("WIN", "MAX_EVAL", "NEURONS", "HIDDEN", "PHASES", "BUSY_SLOTS", "LANES")
 )

@@ -12,9 +12,16 @@ ctypedef float* Floats
 ctypedef Bits* Words
 ctypedef volatile unsigned char* Flag
 
+ctypedef struct Storage:
+    Words words
+    Bits buckets
+    bint shared
+    Bits number
+    Bits oldest
+
 cdef extern from "native/constants.h":
     const int WIN "VELHA_WIN"
-    const int MAX_ESTIMATE "VELHA_MAX_ESTIMATE"
+    const int MAX_EVAL "VELHA_MAX_EVAL"
     const int PHASES "VELHA_PHASES"
     const int BUSY_SLOTS "VELHA_BUSY_SLOTS"
     enum:

@@ -5,7 +5,7 @@ This file serves mypy, and the kernel when it runs uncompiled. `primitives.pxi` 
 
 import operator
 import time
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import cython
 
@@ -26,6 +26,16 @@ Flag: TypeAlias = memoryview
 Neurons: Any = cython.short[NEURONS]  # type: ignore[misc, valid-type]
 Hidden: Any = cython.int[HIDDEN]  # type: ignore[misc, valid-type]
 Lanes: Any = cython.int[LANES]  # type: ignore[misc, valid-type]
+
+
+class Storage(NamedTuple):
+    """The memory of a table, and which of its entries count."""
+
+    words: Words
+    buckets: Bits
+    shared: bool  # whether other threads use it too, so that a bucket must be locked
+    number: Bits  # of the search that is running, from 1 up
+    oldest: Bits  # what searches before this one wrote counts as empty
 
 
 def as_bytes(memory: memoryview) -> Bytes:

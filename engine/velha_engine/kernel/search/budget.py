@@ -3,13 +3,13 @@
 import cython
 
 if not cython.compiled:
+    from velha_engine.kernel.native.per_thread import PerThread
     from velha_engine.kernel.native.primitives import Flag, Int, as_bytes, seconds
-    from velha_engine.kernel.native.unshared import Unshared
 
 
 @cython.final
 @cython.cclass
-class Budget(Unshared):
+class Budget(PerThread):
     """Once `spent` is set, every score that comes back means nothing."""
 
     nodes: Int
@@ -20,17 +20,17 @@ class Budget(Unshared):
     deadline: cython.double
     flags: object
     stop: Flag  # set by the user
-    recall: Flag  # set by the thread that finishes first
+    cancel: Flag  # set by the thread that finishes first
 
     def __init__(self, interval: Int) -> None:
         self.interval = interval
         self.nodes = 0
 
-    def grant(self, nodes: int, time: float, stop: bytearray, recall: bytearray) -> None:
+    def set_limits(self, nodes: int, time: float, stop: bytearray, cancel: bytearray) -> None:
         """Allow so many more nodes and seconds."""
-        self.flags = views = (memoryview(stop), memoryview(recall))
+        self.flags = views = (memoryview(stop), memoryview(cancel))
         self.stop = as_bytes(views[0])
-        self.recall = as_bytes(views[1])
+        self.cancel = as_bytes(views[1])
         self.max_nodes = self.nodes + nodes
         self.deadline = seconds() + time
         self.next_look = self.nodes
@@ -51,7 +51,7 @@ class Budget(Unshared):
         if (
             self.nodes >= self.max_nodes
             or self.stop[0]
-            or self.recall[0]
+            or self.cancel[0]
             or seconds() >= self.deadline
         ):
             self.spent = True

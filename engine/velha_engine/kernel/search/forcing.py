@@ -1,4 +1,4 @@
-"""Wins by an unbroken run of threats, each of which leaves the opponent one reply."""
+"""Threat search: wins by an unbroken sequence of forcing moves, each of which leaves one reply."""
 
 import cython
 
@@ -9,28 +9,32 @@ if not cython.compiled:
 
 @cython.cfunc
 @cython.nogil
-def forcing_win(worker: Worker, threats: Int) -> Int:
-    """The score of a win by at most so many threats, or 0 if there is none. It is a proof."""
-    start = worker.first_move()
-    for index in range(start, worker.board.forcing_moves(worker.moves, start)):
-        worker.board.play(worker.moves[index])
-        score = after_threat(worker, threats - 1)
-        worker.board.undo(worker.moves[index])
-        if score:
+def forcing_win(worker: Worker, most_moves: Int, target: Int) -> Int:
+    """Prove a win by at most so many forcing moves that scores `target`, which is above 0.
+
+    Return its score and leave its first move in `best_move`; or return 0.
+    """
+    moves, start = worker.forcing_moves, worker.list_start()
+    for index in range(start, worker.board.forcing_moves(moves, start)):
+        worker.board.play(moves[index])
+        score = _defend(worker, most_moves - 1)
+        worker.board.undo(moves[index])
+        if score >= target:
+            worker.best_move[worker.board.beads] = moves[index]
             return score
     return 0
 
 
 @cython.cfunc
 @cython.nogil
-def after_threat(worker: Worker, threats: Int) -> Int:
+def _defend(worker: Worker, most_moves: Int) -> Int:
     """The attacker's score, with the defender to move."""
-    start = worker.first_move()
+    start = worker.list_start()
     if worker.board.safe_moves(worker.moves, start) == start:
         return worker.win_in(2)
-    if threats == 0 or not worker.budget.take_node():
+    if most_moves == 0 or not worker.budget.take_node():
         return 0
     worker.board.play(worker.moves[start])
-    score = forcing_win(worker, threats)
+    score = forcing_win(worker, most_moves, 1)
     worker.board.undo(worker.moves[start])
     return score

@@ -1,6 +1,6 @@
-"""The order in which moves are tried: alpha-beta is fast only when the best comes first.
+"""Move ordering: alpha-beta is fast only when it tries the best move first.
 
-A ranked move is one number, priority << 12 | cell, so that sorting needs one array.
+A *ranked* move is one number, priority << 12 | cell, so that sorting needs only one array.
 """
 
 import cython
@@ -12,6 +12,8 @@ if not cython.compiled:
 
 CELL_BITS = cython.declare(cython.const[cython.int], 12)
 CELL_MASK = cython.declare(cython.const[cython.int], 4095)
+HISTORY_BITS = cython.declare(cython.const[cython.int], 13)
+"""A history score stays within ±2 to this power."""
 
 
 @cython.cfunc
@@ -33,30 +35,30 @@ def line_gain(worker: Worker, cell: Int) -> Int:
 def rank_moves(worker: Worker, start: Int, end: Int, plies: Int) -> Int:
     """Turn a list of cells into ranked moves, the likeliest to be best first.
 
-    Just above the leaves the history is guide enough, unless the ranks are to decide on pruning.
+    One ply from the leaves the history is enough, unless a selective search prunes by the order.
     """
     beads = worker.board.beads
     by_network: cython.bint = worker.has_network and (worker.selective or plies > 1)
     if by_network:
-        worker.network.weigh_moves(beads, worker.moves, start, end)
-    # Where every move is searched, the poor ones too, the network knows less than the history.
+        worker.network.compute_policy(beads, worker.moves, start, end)
+    # An exhaustive search meets poor positions, where the history knows more than the network.
     history_weight: Int = (5 if worker.selective else 16) if by_network else 2
     for index in range(start, end):
         cell = worker.moves[index]
         priority: Int = worker.history[2 * cell + (beads & 1)] * history_weight >> 7
         if by_network:
-            priority += worker.network.preference(index - start)
+            priority += worker.network.policy(index - start)
         elif plies > 2:
             priority += line_gain(worker, cell)
         worker.moves[index] = priority * (1 << CELL_BITS) + cell
     if plies == 1 and not by_network:
-        return _lead_with_best(worker, start, end)
+        return _best_first(worker, start, end)
     return sort_moves(worker, start, end)
 
 
 @cython.cfunc
 @cython.nogil
-def _lead_with_best(worker: Worker, start: Int, end: Int) -> Int:
+def _best_first(worker: Worker, start: Int, end: Int) -> Int:
     """Before cheap leaves, sorting the other moves would cost more than it saves."""
     moves = worker.moves
     best = moves[start]
@@ -69,7 +71,7 @@ def _lead_with_best(worker: Worker, start: Int, end: Int) -> Int:
 @cython.cfunc
 @cython.nogil
 def sort_moves(worker: Worker, start: Int, end: Int) -> Int:
-    """Highest first. Counting the moves above each one leaves no branch to be guessed wrong."""
+    """Highest first. A move's place is the count of greater ones, which needs no branches."""
     moves = worker.moves
     lanes = cython.declare(Lanes)
     unsorted = start + worker.geometry.pegs  # the next ply's list is not in use
@@ -89,7 +91,7 @@ def sort_moves(worker: Worker, start: Int, end: Int) -> Int:
 
 @cython.cfunc
 @cython.nogil
-def promote(worker: Worker, start: Int, end: Int, peg: Int) -> Int:
+def move_to_front(worker: Worker, start: Int, end: Int, peg: Int) -> Int:
     """Move this peg's ranked move, if there is one, to the front."""
     for index in range(start, end):
         move = worker.moves[index]
@@ -103,16 +105,15 @@ def promote(worker: Worker, start: Int, end: Int, peg: Int) -> Int:
 
 @cython.cfunc
 @cython.nogil
-def lead_with_threats(worker: Worker, start: Int, end: Int) -> Int:
-    """Move the threats to the front. Each leaves one reply, so it costs little, and may suffice."""
-    threats = start + worker.geometry.pegs
-    threats_end = worker.board.forcing_moves(worker.moves, threats)
+def forcing_moves_first(worker: Worker, start: Int, end: Int) -> Int:
+    """Put the forcing moves first. Each leaves one reply, so it is cheap to search."""
+    forcing_end = worker.board.forcing_moves(worker.forcing_moves, start)
     front = start
-    for index in range(start, end if threats_end > threats else start):
+    for index in range(start, end if forcing_end > start else start):
         cell = worker.moves[index] & CELL_MASK
-        for threat in range(threats, threats_end):
-            if worker.moves[threat] == cell:
-                promote(worker, front, end, worker.geometry.peg_of[cell])
+        for forcing in range(start, forcing_end):
+            if worker.forcing_moves[forcing] == cell:
+                move_to_front(worker, front, end, worker.geometry.peg_of[cell])
                 front += 1
     return 0
 
@@ -139,10 +140,18 @@ def drop_mirrored(worker: Worker, start: Int, end: Int) -> Int:
 
 @cython.cfunc
 @cython.nogil
-def remember(worker: Worker, cell: Int, bonus: Int) -> Int:
-    """Credit or debit a move in the history, by less the nearer it is to ±8192."""
-    move = 2 * cell + (worker.board.beads & 1)
-    worker.history[move] += bonus - (worker.history[move] * max(bonus, -bonus) >> 13)
+def with_bonus(history: Int, bonus: Int) -> Int:
+    """A history score plus a bonus or a penalty, which counts less the nearer the limit is."""
+    return history + bonus - (history * max(bonus, -bonus) >> HISTORY_BITS)
+
+
+@cython.cfunc
+@cython.nogil
+def update_history(worker: Worker, index: Int, bonus: Int) -> Int:
+    """Reward the move at `index`, which caused a cutoff, and punish those that failed before it."""
+    for tried in range(worker.list_start(), index + 1):
+        move = 2 * (worker.moves[tried] & CELL_MASK) + (worker.board.beads & 1)
+        worker.history[move] = with_bonus(worker.history[move], bonus if tried == index else -bonus)
     return 0
 
 
@@ -152,19 +161,21 @@ def claim_next(worker: Worker, index: Int, end: Int) -> Int:
     """Bring to `index` the first move that no other thread is searching, and mark it as busy.
 
     By the time the moves that were passed over come up, the table often holds their results.
-    Return the mark's slot, which the caller clears.
+    Return its slot in `busy`, which the caller clears.
     """
     for later in range(index, end):
-        mark = _busy_mark(worker, worker.moves[later])
-        if worker.busy[mark % BUSY_SLOTS] != mark:
-            promote(worker, index, end, worker.geometry.peg_of[worker.moves[later] & CELL_MASK])
+        tag = _busy_tag(worker, worker.moves[later])
+        if worker.busy[tag % BUSY_SLOTS] != tag:
+            move_to_front(
+                worker, index, end, worker.geometry.peg_of[worker.moves[later] & CELL_MASK]
+            )
             break
-    mark = _busy_mark(worker, worker.moves[index])
-    worker.busy[mark % BUSY_SLOTS] = mark
-    return mark % BUSY_SLOTS
+    tag = _busy_tag(worker, worker.moves[index])
+    worker.busy[tag % BUSY_SLOTS] = tag
+    return tag % BUSY_SLOTS
 
 
 @cython.cfunc
 @cython.nogil
-def _busy_mark(worker: Worker, move: Int) -> Bits:
+def _busy_tag(worker: Worker, move: Int) -> Bits:
     return scramble(worker.table.hashes[worker.board.beads] ^ move & CELL_MASK) >> 16

@@ -2,48 +2,46 @@
 
 import cython
 
-from velha_engine.kernel.native.memory import Arena
-
 if not cython.compiled:
     from velha_engine.kernel.board.bitboard import Board
     from velha_engine.kernel.board.geometry import Geometry
     from velha_engine.kernel.eval.features import Features
     from velha_engine.kernel.eval.linear import Linear
     from velha_engine.kernel.eval.network import Network
-    from velha_engine.kernel.native.constants import LANES, MAX_ESTIMATE, WIN
+    from velha_engine.kernel.native.constants import LANES, MAX_EVAL, WIN
+    from velha_engine.kernel.native.per_thread import PerThread
     from velha_engine.kernel.native.primitives import Int, Ints, Words, as_ints, as_words, bit
-    from velha_engine.kernel.native.unshared import Unshared
     from velha_engine.kernel.search.budget import Budget
-    from velha_engine.kernel.search.corrections import Corrections
+    from velha_engine.kernel.search.correction_history import CorrectionHistory
     from velha_engine.kernel.search.selectivity import Selectivity
-    from velha_engine.kernel.search.table import Table
+    from velha_engine.kernel.search.transposition import TranspositionTable
 
-UNSEEN = cython.declare(cython.const[cython.int], 10001)
-SEEN = cython.declare(cython.const[cython.int], 10000)
-"""In place of an estimate: the evaluation has not been shown the position, or not asked."""
+STALE = cython.declare(cython.const[cython.int], 10001)
+UPDATED = cython.declare(cython.const[cython.int], 10000)
+"""In place of a static score: the evaluation lacks the last move; or has it, but has not run."""
 
 
 @cython.final
 @cython.cclass
-class Worker(Unshared):
-    """What belongs to a node is indexed by the number of beads on the board there."""
+class Worker(PerThread):
+    """An array with an item for each node on the path is indexed by the node's number of beads."""
 
-    arena: object
     geometry: Geometry
     board: Board
     features: Features
     linear: Linear
     network: Network
     has_network: cython.bint
-    table: Table
+    table: TranspositionTable
     budget: Budget
-    selective: cython.bint  # whether the search may guess
+    selective: cython.bint  # whether the search may prune and reduce
     selectivity: Selectivity
-    corrections: Corrections  # all 0, but in a selective search with a network
+    corrections: CorrectionHistory  # all 0, except in a selective search with a network
     root_beads: Int
     moves: Ints  # [beads * pegs + index]
+    forcing_moves: Ints  # likewise: listing these must leave `moves` as it is
     played: Ints  # [beads]: the move that led here
-    estimates: Ints  # [beads]: kept, since a move is often searched again at once
+    static_evals: Ints  # [beads]: cached, since a move is often searched again at once
     best_move: Ints  # [beads]
     best_score: Ints  # [beads]
     symmetries: Ints  # [beads]: a bit for each symmetry that leaves the position as it is
@@ -52,27 +50,28 @@ class Worker(Unshared):
     busy: Words  # shared: moves that some thread is searching now
 
     def __init__(self, board: Board) -> None:
-        self.arena = arena = Arena()
+        super().__init__()
         self.board = board
         self.geometry = geometry = board.geometry
         self.selective = False
         self.features = Features(self.board)
-        self.table = Table(self.board)
+        self.table = TranspositionTable(self.board)
         self.budget = Budget(16 if cython.compiled and geometry.pegs <= 64 else 1)
-        self.moves = as_ints(arena.take((geometry.cells + 1) * geometry.pegs + LANES, 4))
-        played = arena.take(geometry.cells + 1, 4)
+        self.moves = self.new_ints((geometry.cells + 1) * geometry.pegs + LANES)
+        self.forcing_moves = self.new_ints((geometry.cells + 1) * geometry.pegs + 1)
+        played = self.arena.take(geometry.cells + 1, 4)
         self.played = as_ints(played)
-        self.corrections = Corrections(played)
-        self.estimates = as_ints(arena.take(geometry.cells + 1, 4))
-        self.best_move = as_ints(arena.take(geometry.cells + 1, 4))
-        self.best_score = as_ints(arena.take(geometry.cells + 1, 4))
-        self.symmetries = as_ints(arena.take(geometry.cells + 1, 4))
-        self.history = as_ints(arena.take(2 * geometry.cells, 4))
+        self.corrections = CorrectionHistory(played)
+        self.static_evals = self.new_ints(geometry.cells + 1)
+        self.best_move = self.new_ints(geometry.cells + 1)
+        self.best_score = self.new_ints(geometry.cells + 1)
+        self.symmetries = self.new_ints(geometry.cells + 1)
+        self.history = self.new_ints(2 * geometry.cells)
 
     def use_weights(self, weights: tuple[int, ...] | memoryview) -> None:
         """Evaluate with the linear evaluation's weights, or with a network's."""
         self.has_network = not isinstance(weights, tuple)
-        self.selectivity = Selectivity(not self.has_network)
+        self.selectivity = Selectivity(self.has_network)
         if isinstance(weights, tuple):
             self.linear = Linear(self.features, weights)
         else:
@@ -85,12 +84,12 @@ class Worker(Unshared):
             self.busy = as_words(busy)
         for move in range(2 * self.geometry.cells):
             self.history[move] = 0
-        self.corrections.forget()
+        self.corrections.clear()
 
     def load(self, white: list[int], black: list[int]) -> None:
         self.board.load(white, black)
         self.root_beads = self.board.beads
-        self.estimates[self.root_beads] = SEEN
+        self.static_evals[self.root_beads] = UPDATED
         self.played[self.root_beads] = 0  # unknown, but it must not be left from another search
         self.features.list_all()
         if self.has_network:
@@ -123,16 +122,16 @@ class Worker(Unshared):
         self.board.play(cell)
         self.symmetries[self.board.beads] = kept
         self.played[self.board.beads] = cell
-        self.estimates[self.board.beads] = UNSEEN
+        self.static_evals[self.board.beads] = STALE
         return 0
 
     @cython.cfunc
     @cython.nogil
-    def observe(self) -> Int:
-        """Show the last move to the evaluation, which has seen all before it."""
-        if self.estimates[self.board.beads] != UNSEEN:
+    def update_eval(self) -> Int:
+        """Give the last move to the incremental evaluation, which has had all those before it."""
+        if self.static_evals[self.board.beads] != STALE:
             return 0
-        self.estimates[self.board.beads] = SEEN
+        self.static_evals[self.board.beads] = UPDATED
         if not self.has_network:
             return self.linear.update(self.played[self.board.beads])
         self.features.update(self.played[self.board.beads])
@@ -140,26 +139,26 @@ class Worker(Unshared):
 
     @cython.cfunc
     @cython.nogil
-    def estimate(self) -> Int:
-        """The static score of a position that has been observed."""
+    def static_eval(self) -> Int:
+        """The score without a search. Call `update_eval` first."""
         beads = self.board.beads
-        if self.estimates[beads] == SEEN:
+        if self.static_evals[beads] == UPDATED:
             score = (
                 self.network.evaluate(beads) if self.has_network else self.linear.evaluate(beads)
             )
-            self.estimates[beads] = max(-MAX_ESTIMATE, min(score, MAX_ESTIMATE))
-        return self.estimates[beads]
+            self.static_evals[beads] = max(-MAX_EVAL, min(score, MAX_EVAL))
+        return self.static_evals[beads]
 
     @cython.cfunc
     @cython.nogil
-    def corrected_estimate(self) -> Int:
-        """`estimate`, below the root, with what the search has learned of its errors."""
-        score = self.estimate() + self.corrections.at(self.board.beads)
-        return max(-MAX_ESTIMATE, min(score, MAX_ESTIMATE))
+    def corrected_eval(self) -> Int:
+        """`static_eval` plus the correction history. Not for the root."""
+        score = self.static_eval() + self.corrections.at(self.board.beads)
+        return max(-MAX_EVAL, min(score, MAX_EVAL))
 
     @cython.cfunc
     @cython.nogil
-    def first_move(self) -> Int:
+    def list_start(self) -> Int:
         """Where this node's list starts in `moves`."""
         return self.board.beads * self.geometry.pegs
 

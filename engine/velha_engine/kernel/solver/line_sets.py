@@ -5,29 +5,26 @@ The answer for each byte of the set is looked up, which is faster than asking ea
 
 import cython
 
-from velha_engine.kernel.native.memory import Arena
-
 if not cython.compiled:
     from velha_engine.kernel.board.bitboard import Board
-    from velha_engine.kernel.native.primitives import Bits, Int, Words, as_words, bit, lowest_bit
-    from velha_engine.kernel.native.unshared import Unshared
+    from velha_engine.kernel.native.per_thread import PerThread
+    from velha_engine.kernel.native.primitives import Bits, Int, Words, bit, lowest_bit
 
 
 @cython.final
 @cython.cclass
-class LineSets(Unshared):
-    arena: object
+class LineSets(PerThread):
     every: Words  # [half]: all the lines
     through: Words  # [cell][half]: the lines through it
     ones: Words  # [byte of the set][its value][half]: the lines through one of those cells
     twos: Words  # likewise, through two
 
     def __init__(self, board: Board) -> None:
-        self.arena = arena = Arena()
-        self.every = every = as_words(arena.take(2, 8))
-        self.through = through = as_words(arena.take(2 * 64, 8))
-        self.ones = ones = as_words(arena.take(2 * 8 * 256, 8))
-        self.twos = twos = as_words(arena.take(2 * 8 * 256, 8))
+        super().__init__()
+        self.every = every = self.new_words(2)
+        self.through = through = self.new_words(2 * 64)
+        self.ones = ones = self.new_words(2 * 8 * 256)
+        self.twos = twos = self.new_words(2 * 8 * 256)
         for line in range(board.geometry.lines):
             every[line // 64] |= bit(line % 64)
             for place in range(board.geometry.k):

@@ -1,31 +1,29 @@
-"""Which moves have succeeded for the solver. The more alike its answers, the more branches meet.
+"""The solver's history: which moves have succeeded. Repeating them makes branches transpose.
 
-A move has a tally, which runs to ±8192, in each of four kinds of row:
+A move has a score in each of four kinds of row:
 
-    anywhere         one row
-    in reply         a row for each last move
+    anywhere         one row: the history heuristic
+    in reply         a row for each previous move: countermove history
     far, at a ply    a row for each number of beads
-    far, in reply    a row for each last move
+    far, in reply    a row for each previous move
 
-The last two count only nodes far from the end. Those are few, and in the first two their choices
-are soon drowned by the endings below them.
+The last two count only nodes that are far from the end. Such nodes are few, so in the first two
+rows the many endings below them soon outweigh them.
 """
 
 import cython
 
-from velha_engine.kernel.native.memory import Arena
-
 if not cython.compiled:
-    from velha_engine.kernel.native.primitives import Int, Ints, as_ints
-    from velha_engine.kernel.native.unshared import Unshared
-    from velha_engine.kernel.search.ordering import CELL_MASK
+    from velha_engine.kernel.native.per_thread import PerThread
+    from velha_engine.kernel.native.primitives import Int, Ints
+    from velha_engine.kernel.search.ordering import CELL_MASK, with_bonus
     from velha_engine.kernel.search.worker import Worker
 
 ANYWHERE = cython.declare(cython.const[cython.int], 0)
 IN_REPLY = cython.declare(cython.const[cython.int], 1)
 FAR_AT_PLY = cython.declare(cython.const[cython.int], 65)
 FAR_IN_REPLY = cython.declare(cython.const[cython.int], 129)
-HABIT_ROWS = cython.declare(cython.const[cython.int], 193)
+HISTORY_ROWS = cython.declare(cython.const[cython.int], 193)
 """Where each kind's rows begin, and where they end: a bitboard has at most 64 cells."""
 
 FAR_CELLS = cython.declare(cython.const[cython.int], 28)
@@ -33,52 +31,51 @@ ANYWHERE_WEIGHT = cython.declare(cython.const[cython.int], 48)
 REPLY_WEIGHT = cython.declare(cython.const[cython.int], 16)
 FAR_PLY_WEIGHT = cython.declare(cython.const[cython.int], 18)
 FAR_REPLY_WEIGHT = cython.declare(cython.const[cython.int], 24)
-"""In 1024ths of a tally."""
-TALLY_STEP = cython.declare(cython.const[cython.int], 128)
+"""In 1024ths."""
+STEP = cython.declare(cython.const[cython.int], 128)
 FAR_STEP = cython.declare(cython.const[cython.int], 2800)
 
 
 @cython.final
 @cython.cclass
-class Habits(Unshared):
-    arena: object
+class SolverHistory(PerThread):
     worker: Worker
-    tallies: Ints  # [row][cell][colour]
+    scores: Ints  # [row][cell][colour]
 
     def __init__(self, worker: Worker) -> None:
-        self.arena = arena = Arena()
+        super().__init__()
         self.worker = worker
-        self.tallies = as_ints(arena.take(HABIT_ROWS * 128, 4))
+        self.scores = self.new_ints(HISTORY_ROWS * 128)
 
     @cython.cfunc
     @cython.nogil
-    def forget(self) -> Int:
-        tallies = self.tallies
-        for index in range(HABIT_ROWS * 128):
-            tallies[index] = 0
+    def clear(self) -> Int:
+        scores = self.scores
+        for index in range(HISTORY_ROWS * 128):
+            scores[index] = 0
         return 0
 
     @cython.cfunc
     @cython.nogil
-    def liking(self, cell: Int) -> Int:
-        """What the tallies add to a move's priority at this node."""
+    def priority(self, cell: Int) -> Int:
+        """What the history adds to a move's priority at this node."""
         beads = self.worker.board.beads
         last: Int = self.worker.played[beads]
-        total: Int = self.tallies[self._index(ANYWHERE, cell)] * ANYWHERE_WEIGHT
-        total += self.tallies[self._index(IN_REPLY + last, cell)] * REPLY_WEIGHT
+        total: Int = self.scores[self._index(ANYWHERE, cell)] * ANYWHERE_WEIGHT
+        total += self.scores[self._index(IN_REPLY + last, cell)] * REPLY_WEIGHT
         if self.worker.empty_cells() >= FAR_CELLS:
-            total += self.tallies[self._index(FAR_AT_PLY + beads, cell)] * FAR_PLY_WEIGHT
-            total += self.tallies[self._index(FAR_IN_REPLY + last, cell)] * FAR_REPLY_WEIGHT
+            total += self.scores[self._index(FAR_AT_PLY + beads, cell)] * FAR_PLY_WEIGHT
+            total += self.scores[self._index(FAR_IN_REPLY + last, cell)] * FAR_REPLY_WEIGHT
         return total >> 10
 
     @cython.cfunc
     @cython.nogil
-    def credit(self, index: Int, end: Int) -> Int:
+    def update(self, index: Int, end: Int) -> Int:
         """The ranked move at this index succeeded, after those before it had failed."""
-        beads, start = self.worker.board.beads, self.worker.first_move()
+        beads, start = self.worker.board.beads, self.worker.list_start()
         last: Int = self.worker.played[beads]
         for other in range(start, index + 1):
-            step: Int = TALLY_STEP if other == index else -TALLY_STEP
+            step: Int = STEP if other == index else -STEP
             self._count(ANYWHERE, other, step)
             self._count(IN_REPLY + last, other, 2 * step)
         for other in range(start, end if self.worker.empty_cells() >= FAR_CELLS else start):
@@ -91,7 +88,7 @@ class Habits(Unshared):
     @cython.nogil
     def _count(self, row: Int, move: Int, step: Int) -> Int:
         index = self._index(row, self.worker.moves[move] & CELL_MASK)
-        self.tallies[index] += step - (self.tallies[index] * max(step, -step) >> 13)
+        self.scores[index] = with_bonus(self.scores[index], step)
         return 0
 
     @cython.cfunc

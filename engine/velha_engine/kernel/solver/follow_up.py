@@ -1,7 +1,8 @@
-"""What the side that is not to move can achieve by *following*: answering each bead on top of it.
+"""Follow-up: the side that is not to move answers each bead on top of it (Allis's "claimeven").
 
-That claims the top level, and every second level below, for the follower. A playable cell on those
-levels is *loose*: a bead there is answered on another, so there must be an even number of them.
+That claims the top level, and every second level below it, for this *follower*. A playable cell on
+those levels is *loose*: it has no cell below to wait for. A bead on one loose cell is answered on
+another, so their number must be even.
 
     level 4    F  F  F  o          F  claimed by the follower
     level 3    m  m  m  #          m  left to the mover
@@ -14,51 +15,41 @@ numbers them), so `above` and `below` are shifts that move every bead of a set a
 
 import cython
 
-from velha_engine.kernel.native.memory import Arena
-
 if not cython.compiled:
     from velha_engine.kernel.board.bitboard import Board
     from velha_engine.kernel.native.constants import WIN
-    from velha_engine.kernel.native.primitives import (
-        Bits,
-        Int,
-        Words,
-        as_words,
-        count_bits,
-        lowest_bit,
-    )
-    from velha_engine.kernel.native.unshared import Unshared
-    from velha_engine.kernel.solver.reasons import Reasons
+    from velha_engine.kernel.native.per_thread import PerThread
+    from velha_engine.kernel.native.primitives import Bits, Int, Words, count_bits, lowest_bit
+    from velha_engine.kernel.solver.relevance_zones import RelevanceZones
 
 LEAST_FILLED = cython.declare(cython.const[cython.int], 6)
-"""A game is not worth shrinking by fewer cells."""
+"""A subgame that fills fewer cells is not worth a search."""
 
 
 @cython.final
 @cython.cclass
-class Following(Unshared):
-    """At a node, call `ceiling` first: the other methods use what it finds."""
+class FollowUp(PerThread):
+    """At a node, call `upper_bound` first: the other methods use what it finds."""
 
-    arena: object
     board: Board
-    reasons: Reasons
-    contested: Bits  # the cells that following does not settle; all, if it cannot be used
+    zones: RelevanceZones
+    contested: Bits  # the cells that follow-up does not settle; all, if it cannot be used
     levels: Bits  # the cells on the follower's levels, if it settles all
-    earlier: Words  # [beads][3]: what `restore` needs
+    earlier: Words  # [beads][3]: what `leave_subgame` needs
 
-    def __init__(self, reasons: Reasons) -> None:
-        self.arena = arena = Arena()
-        self.board = reasons.board
-        self.reasons = reasons
-        self.earlier = as_words(arena.take(3 * (self.board.geometry.cells + 1), 8))
+    def __init__(self, zones: RelevanceZones) -> None:
+        super().__init__()
+        self.board = zones.board
+        self.zones = zones
+        self.earlier = self.new_words(3 * (self.board.geometry.cells + 1))
 
     @cython.cfunc
     @cython.nogil
-    def ceiling(self, target: Int) -> Int:
+    def upper_bound(self, target: Int) -> Int:
         """A score that the mover, who is under no threat, cannot exceed against a follower.
 
-        An odd number of loose cells is mended by a threat of the follower's on one of the other
-        levels: on that peg it claims those levels instead.
+        With an odd number of loose cells, the follower needs a threat on one of the other levels
+        (an "odd threat"). On that peg it claims those levels instead.
 
             top_levels   playable   loose      levels ^ peg   loose
             1  1         0  1       0  1       0  1           0  1
@@ -68,45 +59,45 @@ class Following(Unshared):
         """
         levels = self.levels = self.board.top_levels
         if count_bits(self.board.playable & levels) & 1 == 0:
-            self.contested = self._whole_lines(self.board.mine | self._reach(levels))
+            self.contested = self._whole_lines(self.board.mine | self._reachable(levels))
             if self.contested:
                 return WIN
             return self.board.geometry.cells - WIN if target <= 0 and self._gets_a_line() else 0
         self.contested = self.board.all_cells
-        mending = self.board.their_threats & self.board.empty() & ~levels
-        while mending:
-            peg = self.board.peg_masks[self.board.geometry.peg_of[lowest_bit(mending)]]
-            lines = self._whole_lines(self.board.mine | self._reach(levels ^ peg))
+        odd_threats = self.board.their_threats & self.board.empty() & ~levels
+        while odd_threats:
+            peg = self.board.peg_masks[self.board.geometry.peg_of[lowest_bit(odd_threats)]]
+            lines = self._whole_lines(self.board.mine | self._reachable(levels ^ peg))
             if not lines:
                 self.contested, self.levels = 0, levels ^ peg
                 return self.board.geometry.cells - WIN
             if count_bits(lines | peg) < count_bits(self.contested):
                 self.contested = lines | peg
-            mending &= ~peg
+            odd_threats &= ~peg
         return WIN if target <= 0 or self._whole_lines(~self.board.theirs) else 0
 
     @cython.cfunc
     @cython.nogil
-    def explain(self, ceiling: Int) -> Int:
-        """Record the reasons for a ceiling that is not WIN, and return it."""
+    def write_zone(self, bound: Int) -> Int:
+        """Write the zone for an upper bound that is not WIN, and return it."""
         empty = self.board.empty()
         if self.contested:  # the mover has no open line, and any play will do
-            self.reasons.begin(empty)
-            self.reasons.add_reach(empty)
-            return ceiling
+            self.zones.begin(empty)
+            self.zones.add_reachable(empty)
+            return bound
         claimed = self._claimed(self.levels)
         threats = claimed & self.board.their_threats & self.board.below(self.board.all_cells)
-        self.reasons.begin(empty & self.levels)
+        self.zones.begin(empty & self.levels)
         if threats and self._whole_lines(self.board.mine | empty ^ claimed):
             # Some line is stopped only because the game ends on a threat below it.
-            self.reasons.add_reach(self._reach(self.levels))
-            self.reasons.add_threats(threats)
-        else:  # only a threat that mended the loose cells is needed
-            self.reasons.add_reach(empty ^ claimed)
-            self.reasons.add_threats(threats & ~self.board.top_levels)
-        if ceiling < 0 and self.levels == self.board.top_levels:
-            self.reasons.add_last_line(self.board.theirs | claimed)
-        return ceiling
+            self.zones.add_reachable(self._reachable(self.levels))
+            self.zones.add_threats(threats)
+        else:  # only the odd threat is needed, if there is one
+            self.zones.add_reachable(empty ^ claimed)
+            self.zones.add_threats(threats & ~self.board.top_levels)
+        if bound < 0 and self.levels == self.board.top_levels:
+            self.zones.add_last_line(self.board.theirs | claimed)
+        return bound
 
     @cython.cfunc
     @cython.nogil
@@ -120,7 +111,7 @@ class Following(Unshared):
 
     @cython.cfunc
     @cython.nogil
-    def _reach(self, levels: Bits) -> Bits:
+    def _reachable(self, levels: Bits) -> Bits:
         """The empty cells that the mover might get if the follower claims these levels.
 
         The game ends on a claimed threat, so no cell above it is reached:
@@ -155,18 +146,18 @@ class Following(Unshared):
 
     @cython.cfunc
     @cython.nogil
-    def difficulty(self) -> Int:
-        """How far `ceiling` was from settling the position."""
+    def contested_cells(self) -> Int:
+        """How many empty cells `upper_bound` left contested."""
         return count_bits(self.contested & self.board.empty())
 
     @cython.cfunc
     @cython.nogil
-    def shrink(self, target: Int) -> cython.bint:
-        """Fill the uncontested pegs as following would, if that may deny the mover `target`.
+    def enter_subgame(self, target: Int) -> cython.bint:
+        """Fill the uncontested pegs as follow-up would, if that may deny the mover `target`.
 
         The mover gets its cells there at once. The follower's are only *promised*: they block,
         but complete a line only when the rest of the board is full and the mover must enter those
-        pegs. So the smaller game is harder for the follower, and a success there holds here.
+        pegs. So the subgame is harder for the follower, and its success there holds here too.
 
             F  F  F  F          .  .  p  p        c  contested: those pegs are kept as they are
             c  m  m  m          .  .  m  m        p  promised to the follower
@@ -204,8 +195,8 @@ class Following(Unshared):
 
     @cython.cfunc
     @cython.nogil
-    def restore(self, followed: cython.bint) -> Int:
-        """Undo `shrink`. If the follower succeeded, its reasons become this node's."""
+    def leave_subgame(self, followed: cython.bint) -> Int:
+        """Undo `enter_subgame`. If the follower succeeded, its zone becomes this node's."""
         here = 3 * self.board.beads
         filled = self.earlier[here]
         promised = filled & self.board.promised
@@ -216,6 +207,6 @@ class Following(Unshared):
         self.board.playable = self.earlier[here + 2]
         self.board.beads -= count_bits(filled)
         if followed:
-            self.reasons.begin(filled & self.board.top_levels)
-            self.reasons.add_later(count_bits(filled), promised)
+            self.zones.begin(filled & self.board.top_levels)
+            self.zones.add_later(count_bits(filled), promised)
         return 0

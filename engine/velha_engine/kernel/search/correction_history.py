@@ -1,16 +1,14 @@
-"""How the network errs in the position at hand, learned while a selective search runs.
+"""Correction history: the network's errors, learned while a selective search runs.
 
-What it misjudges after a pair of moves in one variation, it tends to misjudge after the same pair
-in another.
+If the network misjudges the position after two moves in one variation, it tends to make the same
+error after the same two moves in another.
 """
 
 import cython
 
-from velha_engine.kernel.native.memory import Arena
-
 if not cython.compiled:
+    from velha_engine.kernel.native.per_thread import PerThread
     from velha_engine.kernel.native.primitives import Int, Ints, as_ints
-    from velha_engine.kernel.native.unshared import Unshared
 
 PAIRS = cython.declare(cython.const[cython.int], 8192)
 """A slot for each pair of cells and colour on a bitboard. On a wide board some pairs share one."""
@@ -19,20 +17,19 @@ MAX_ERROR = cython.declare(cython.const[cython.int], 300)
 
 @cython.final
 @cython.cclass
-class Corrections(Unshared):
-    """A node is named by its number of beads."""
+class CorrectionHistory(PerThread):
+    """`beads` says which node on the path is meant."""
 
-    arena: object
     played: Ints  # the worker's
     errors: Ints  # [pair]: in 256ths of a point
 
     def __init__(self, played: memoryview) -> None:
-        self.arena = arena = Arena()
+        super().__init__()
         self.played = as_ints(played)
-        self.errors = as_ints(arena.take(PAIRS, 4))
+        self.errors = self.new_ints(PAIRS)
 
     @cython.cfunc
-    def forget(self) -> Int:
+    def clear(self) -> Int:
         errors = self.errors
         for pair in range(PAIRS):
             errors[pair] = 0
@@ -47,7 +44,7 @@ class Corrections(Unshared):
     @cython.cfunc
     @cython.nogil
     def learn(self, beads: Int, error: Int, plies: Int) -> Int:
-        """A search of so many plies scored `error` more than the corrected estimate."""
+        """A search of so many plies scored `error` more than the corrected static score."""
         pair = self._pair(beads)
         step = 8 * max(-MAX_ERROR, min(error, MAX_ERROR)) - (self.errors[pair] >> 6)
         self.errors[pair] += min(plies, 8) * step

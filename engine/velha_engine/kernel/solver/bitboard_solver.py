@@ -1,0 +1,266 @@
+"""The solver for a bitboard: the search of `wide_solver.py`, with exact rules that save most of it.
+
+    follow_up.py         what the opponent can get by answering each bead on top of it; subgames
+    relevance_zones.py   which beads a proof needs, and when one refutation serves for every move
+    proof_table.py       proofs of other positions, whose zones hold in this one
+    move_picker.py       which move to try first, with `history.py` and `shallow_search.py`
+    line_sets.py         which lines pass through a set of cells
+
+A method that returns a score below the target leaves the node's zone in `zones`. One that reaches
+the target leaves the node's `best_move`, and the zone after that move unless the board is full.
+"""
+
+import cython
+
+if not cython.compiled:
+    from velha_engine.kernel.board.bitboard import Board
+    from velha_engine.kernel.native.constants import WIN
+    from velha_engine.kernel.native.per_thread import PerThread
+    from velha_engine.kernel.native.primitives import Bits, Int, bit, count_bits, scramble
+    from velha_engine.kernel.search.ordering import CELL_MASK, claim_next, drop_mirrored
+    from velha_engine.kernel.search.transposition import entry_peg, entry_score, proof_entry
+    from velha_engine.kernel.search.worker import Worker
+    from velha_engine.kernel.solver.follow_up import FollowUp
+    from velha_engine.kernel.solver.move_picker import MovePicker
+    from velha_engine.kernel.solver.proof_table import ProofTable
+    from velha_engine.kernel.solver.relevance_zones import RelevanceZones
+    from velha_engine.kernel.solver.shallow_search import ShallowSearch
+
+LOOKED_UP_CELLS = cython.declare(cython.const[cython.int], 10)
+"""From so many empty cells up, the position after each move is looked up before any is searched."""
+SHARED_CELLS = cython.declare(cython.const[cython.int], 16)
+"""From so many empty cells up, threads mark the moves that they are searching."""
+
+
+@cython.final
+@cython.cclass
+class Solver(PerThread):
+    board: Board
+    worker: Worker
+    zones: RelevanceZones
+    follow_up: FollowUp
+    proof_table: ProofTable
+    picker: MovePicker
+    shallow: ShallowSearch
+
+    def __init__(self, board: Board, worker: Worker) -> None:
+        self.board = board
+        self.worker = worker
+        self.zones = RelevanceZones(board)
+        self.follow_up = FollowUp(self.zones)
+        self.proof_table = ProofTable(worker.table, self.zones)
+        self.picker = MovePicker(worker, self.zones.lines)
+        self.shallow = ShallowSearch(worker)
+
+    @cython.cfunc
+    @cython.nogil
+    def clear(self) -> Int:
+        """Forget all that is not in the shared table, so that a search repeats."""
+        self.proof_table.clear_local()
+        self.shallow.clear()
+        return self.picker.history.clear()
+
+    @cython.cfunc
+    @cython.nogil
+    def proved_peg(self) -> Int:
+        """The safe move of the best proof that holds here, or -1."""
+        entry = self.proof_table.probe(WIN, WIN)
+        better = self.proof_table.probe(-WIN, -WIN)
+        while better:
+            entry = better
+            better = self.proof_table.probe(-WIN, entry_score(entry) + 1)
+        if entry and self.board.safe_cells() & bit(self.proof_table.cell_of(entry)):
+            return entry_peg(entry)
+        return -1
+
+    @cython.cfunc
+    @cython.nogil
+    def prove(self, target: Int) -> Int:
+        """Can the mover, who has no win at once, score `target`? See `wide_solver.py`."""
+        # Step 1. Count the node, and end at a loss, a full board, or a target out of reach.
+        if not self.worker.budget.take_node():
+            return 0
+        safe_count = self.board.count_safe_moves()
+        if safe_count == 0:
+            return self._final_score(target)
+        is_real: cython.bint = not self.board.promised  # in a subgame, lengths mean nothing
+        if is_real and self.worker.win_in(3) < target:
+            self.zones.begin(self.board.empty())
+            self.zones.add_unsafe_moves()
+            return self.worker.win_in(3)
+
+        # Step 2. Play a forced move; or any, if the opponent cannot win in time.
+        start = self.worker.list_start()
+        if self.shallow.is_in_range():
+            self.worker.update_eval()
+        if safe_count == 1 or (is_real and -self.worker.win_in(4) >= target):
+            self.board.safe_moves(self.worker.moves, start)
+            return self._try_moves(start + 1, target, False)
+
+        # Step 3. See whether follow-up alone keeps the mover from the target.
+        self.proof_table.fetch(0)
+        bound = self._upper_bound(target)
+        if bound < target:
+            return self.follow_up.write_zone(bound)
+
+        # Step 4. Probe the table. Listing the moves first gives the prefetch time to finish.
+        end = drop_mirrored(self.worker, start, self.board.safe_moves(self.worker.moves, start))
+        entry = self.proof_table.probe(target - 1, target)
+        if entry:
+            self.worker.best_move[self.board.beads] = self.proof_table.cell_of(entry)
+            return entry_score(entry)
+
+        # Step 5. Try a subgame, then a look one ply ahead, and only then every move in full.
+        nodes, hints = self.worker.budget.nodes, self.proof_table.hints
+        self.worker.best_move[self.board.beads] = self.worker.moves[start]
+        score = self._prove_subgame(target)
+        if score >= target:
+            score = self._rank(end, target, hints)
+            if score < target:
+                is_won = self.shallow.forcing_win_first(end, target)
+                score = self._try_moves(end, target, not is_won and self.shallow.is_wanted())
+
+        # Step 6. Store the bound, with the work that it took.
+        if not self.worker.budget.spent:
+            peg = self.board.geometry.peg_of[self.worker.best_move[self.board.beads]]
+            entry = proof_entry(score, target, self.worker.budget.nodes - nodes, peg)
+            self.proof_table.store(entry)
+        return score
+
+    @cython.cfunc
+    @cython.nogil
+    def _final_score(self, target: Int) -> Int:
+        """The score of a mover who has no safe move."""
+        score = -self.worker.win_in(2)
+        self.zones.begin(0)
+        self.zones.add_unsafe_moves()
+        if score >= target and self.follow_up.keeps_promise():
+            self.zones.add_last_line(self.board.theirs)
+            return -self.worker.slowest_win()
+        return score
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.inline
+    def _upper_bound(self, target: Int) -> Int:
+        """The upper bound from follow-up. It cannot prove a fast loss, so then it is skipped."""
+        if target <= -self.worker.slowest_win():
+            self.follow_up.contested = self.board.all_cells
+            return WIN
+        return self.follow_up.upper_bound(target)
+
+    @cython.cfunc
+    @cython.nogil
+    def _prove_subgame(self, target: Int) -> Int:
+        """An upper bound below `target`, from a subgame that favours the mover; else WIN."""
+        beads = self.board.beads
+        if not -self.worker.slowest_win() < target <= 1 or not self.follow_up.enter_subgame(target):
+            return WIN
+        self.worker.symmetries[self.board.beads] = 0
+        self.worker.played[self.board.beads] = self.worker.played[beads]
+        # A score below 1 is no win, and one below 0 is a loss. If the mover fills the last cell
+        # of the subgame, the follower must enter the filled pegs first: then only a loss will do.
+        goal: Int = 1 if target > 0 and self.worker.empty_cells() & 1 == 0 else 0
+        score = goal if self.board.can_win() else self.prove(goal)
+        self.follow_up.leave_subgame(score < goal)
+        return max(score, -self.worker.slowest_win()) if score < goal else WIN
+
+    @cython.cfunc
+    @cython.nogil
+    def _rank(self, end: Int, target: Int, hints: Bits) -> Int:
+        """Rank the moves, looking a ply ahead. If that shows one to score `target`, return that."""
+        moves, start = self.worker.moves, self.worker.list_start()
+        looks_up: cython.bint = self.worker.empty_cells() >= LOOKED_UP_CELLS
+        for index in range(start, end if looks_up else start):
+            self.proof_table.fetch(bit(moves[index]))
+        self.picker.by_history(end, hints, target)
+        for index in range(start, end):
+            cell = moves[index] & CELL_MASK
+            self.board.play(cell)
+            score = -self._quick_upper_bound(1 - target, looks_up)
+            self.picker.penalise(index, self.follow_up.contested_cells())
+            self.board.undo(cell)
+            if score >= target:
+                self.worker.best_move[self.board.beads] = cell
+                return score
+        self.picker.by_lines(end)
+        return -WIN
+
+    @cython.cfunc
+    @cython.nogil
+    def _quick_upper_bound(self, target: Int, looks_up: cython.bint) -> Int:
+        """`prove`, if it takes no search to show that the mover falls short."""
+        safe_count = self.board.count_safe_moves()
+        if safe_count <= 1:
+            self.follow_up.contested = 0
+            return WIN if safe_count else self._final_score(target)
+        bound = self._upper_bound(target)
+        if bound < target:
+            return self.follow_up.write_zone(bound)
+        entry = self.proof_table.probe(target - 1, WIN) if looks_up else 0
+        return entry_score(entry) if entry else WIN
+
+    @cython.cfunc
+    @cython.nogil
+    def prove_moves(self, end: Int, target: Int) -> Int:
+        """`prove`, over this node's ranked moves in their order. Leave the best in `best_move`."""
+        return self._try_moves(end, target, False)
+
+    @cython.cfunc
+    @cython.nogil
+    def _try_moves(self, end: Int, target: Int, demotes: cython.bint) -> Int:
+        moves, start, beads = self.worker.moves, self.worker.list_start(), self.board.beads
+        is_far: cython.bint = self.worker.empty_cells() >= SHARED_CELLS
+        shares: cython.bint = self.worker.table.storage.shared and is_far
+        if shares:
+            self.worker.table.hashes[beads] = scramble(self.board.mine) ^ self.board.theirs
+        unsearched: Bits = self.board.playable if demotes else 0
+        best: Int = -WIN
+        self.zones.begin(0)
+        for index in range(start, end):
+            # Step 5a. Choose the next move, and put off one that another thread is busy with.
+            while index + 1 < end and unsearched & bit(moves[index] & CELL_MASK):
+                unsearched ^= bit(moves[index] & CELL_MASK)
+                self.shallow.demote(index, end)
+            splits: cython.bint = shares and index > start
+            slot = claim_next(self.worker, index, end) if splits else 0
+            cell = moves[index] & CELL_MASK
+
+            # Step 5b. Try it. If it fails, its refutation may do for all the others.
+            self.worker.play(cell)
+            score = -self.prove(1 - target)
+            self.board.undo(cell)
+            if splits:
+                self.worker.busy[slot] = 0
+            if self.worker.budget.spent:
+                return 0
+            if score > best:
+                best = score
+                self.worker.best_move[beads] = cell
+            if score >= target:
+                if end > start + 1:
+                    self.picker.history.update(index, end)
+                return score
+            if self._refutes_all(cell, score):
+                return score
+
+        # Step 5c. Account for the moves that were not tried, or had no reply.
+        if end - start < count_bits(self.board.playable) or self.worker.empty_cells() == 1:
+            self.zones.add_unsafe_moves()
+        if self.worker.symmetries[beads]:  # mirror images were skipped, which depends on every bead
+            self.zones.begin(self.board.all_cells & ~self.board.mine)
+        return best
+
+    @cython.cfunc
+    @cython.nogil
+    def _refutes_all(self, cell: Int, score: Int) -> cython.bint:
+        """Whether a move's refutation holds every move to `score`. If not, it joins the zone."""
+        empty_cells = self.worker.empty_cells()
+        if empty_cells == 1:  # the move filled the board
+            return False
+        reply = self.worker.best_move[self.board.beads + 1]
+        # Pairing delays the two beads, which could speed up a win: so the mover must have none.
+        if score <= 0 and self.zones.pair_off(cell, reply, score == 0 and empty_cells & 1 == 1):
+            return True
+        self.zones.add_later(2, bit(reply))
+        return False
