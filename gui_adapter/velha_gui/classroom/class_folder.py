@@ -14,9 +14,9 @@ from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import Table
 
 from velha_gui.errors import InputError
+from velha_gui.files import read_stored, write_stored
 from velha_gui.referee.config.class_file import LEFT_OUT, class_text
 from velha_gui.referee.config.settings import flag
-from velha_gui.stored_files import read_stored, write_stored
 from velha_protocol.files import replace_file
 from velha_protocol.text import printable
 

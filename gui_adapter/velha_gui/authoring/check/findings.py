@@ -7,8 +7,8 @@ from typing import Literal
 from msgspec import Struct, field
 
 from velha_gui.entrants.faults import Fault, stored_fault
+from velha_gui.files import read_stored, write_stored
 from velha_gui.language import Phrase
-from velha_gui.stored_files import read_stored, write_stored
 from velha_protocol.records import FORFEITS
 
 FORMAT = 1

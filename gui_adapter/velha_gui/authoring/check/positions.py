@@ -3,6 +3,7 @@
 from random import Random
 
 from velha_gui.authoring.check.directions import Test, lines_by_direction, urgent_move
+from velha_gui.authoring.check.sparring import wins
 from velha_protocol import Color, Game, Move, Position
 from velha_protocol.rules import Cell, Line
 
@@ -32,7 +33,7 @@ def _built(game: Game, line: Line, gap: Cell, owner: Color, chance: Random) -> P
         useful = [peg for peg in unfinished if is_owner or position.landing(peg) not in line]
         idle = [peg for peg in position.legal_moves() if peg not in tops]
         moves = (*chance.sample(useful, len(useful)), *chance.sample(idle, len(idle)))
-        move = next((move for move in moves if not _wins(position, move)), None)
+        move = next((move for move in moves if not wins(position, move)), None)
         if move is None:
             return None
         position.push(move)
@@ -41,11 +42,7 @@ def _built(game: Game, line: Line, gap: Cell, owner: Color, chance: Random) -> P
 
 def _with_one_more(position: Position, gap: Cell, chance: Random) -> Position | None:
     moves = [move for move in position.legal_moves() if move != gap[:2]]
-    if not moves or _wins(position, move := chance.choice(moves)):
+    if not moves or wins(position, move := chance.choice(moves)):
         return None
     position.push(move)
     return position
-
-
-def _wins(position: Position, move: Move) -> bool:
-    return bool(position.line_at(position.landing(move), position.turn))

@@ -36,7 +36,9 @@ def _any_move(position: Position, chance: random.Random) -> Move:
 
 def _quiet_move(position: Position, moves: list[Move], chance: random.Random) -> Move | None:
     """One of `moves` that does not win."""
-    for move in chance.sample(moves, len(moves)):
-        if not position.line_at(position.landing(move), position.turn):
-            return move
-    return None
+    shuffled = chance.sample(moves, len(moves))
+    return next((move for move in shuffled if not wins(position, move)), None)
+
+
+def wins(position: Position, move: Move) -> bool:
+    return bool(position.line_at(position.landing(move), position.turn))

@@ -8,12 +8,7 @@ import time
 from collections import defaultdict
 from random import Random
 
-from velha_gui.authoring.check.directions import (
-    DirectionTests,
-    Test,
-    lines_by_direction,
-    urgent_move,
-)
+from velha_gui.authoring.check.directions import DirectionTests, lines_by_direction, urgent_move
 from velha_protocol import Color, Move, Position
 from velha_protocol.rules import Line, winning_moves
 
@@ -59,7 +54,8 @@ class Steerer:
         we, depth = position.turn, len(position.moves)
         position.push(move)
         theirs, ours = winning_moves(position, we.other), winning_moves(position, we)
-        is_test = bool(theirs or ours) and self._tests(position) in self._directions.untried
+        urgent = urgent_move(position) if theirs or ours else None
+        is_test = urgent is not None and urgent[0] in self._directions.untried
         if ours and not theirs:
             position.push(ours[0])
         is_ruined = theirs or position.is_over or winning_moves(position, we)
@@ -71,10 +67,6 @@ class Steerer:
         if is_test or is_ruined:
             return _A_TEST if is_test else -_A_TEST
         return gain + abs(gain) * 0.3 * self._chance.random() + self._chance.random()
-
-    def _tests(self, position: Position) -> Test | None:
-        urgent = urgent_move(position)
-        return urgent[0] if urgent else None
 
 
 def _worth(position: Position, line: Line, owner: Color) -> float:

@@ -4,7 +4,6 @@ import random
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing
-from dataclasses import dataclass
 from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
@@ -63,8 +62,7 @@ def plan_checks(
     return list(zip(make_entrants(shared, own, private).values(), checks, strict=True))
 
 
-@dataclass(frozen=True)
-class _Trial:
+class _Trial(NamedTuple):
     name: Phrase
     run: Callable[[], object]
     basic: bool = False

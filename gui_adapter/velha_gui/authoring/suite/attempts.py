@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Generator, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from velha_gui.authoring.suite.problems import Problem, Verdict
 from velha_gui.errors import Failure
@@ -23,20 +23,11 @@ class Attempt:
     error: str | None = None
 
 
-@dataclass
 class Totals:
-    verdicts: Counter[Verdict] = field(default_factory=Counter)
-    nodes: int = 0
-    time: float = 0
-
-    @classmethod
-    def of(cls, attempts: Iterable[Attempt]) -> "Totals":
-        totals = cls()
-        for attempt in attempts:
-            totals.verdicts[attempt.verdict] += 1
-            totals.nodes += attempt.nodes
-            totals.time += attempt.time
-        return totals
+    def __init__(self, attempts: list[Attempt]) -> None:
+        self.verdicts = Counter(attempt.verdict for attempt in attempts)
+        self.nodes = sum(attempt.nodes for attempt in attempts)
+        self.time = sum(attempt.time for attempt in attempts)
 
     @property
     def nps(self) -> int:
@@ -49,7 +40,7 @@ def by_group(attempts: list[Attempt]) -> dict[int, Totals]:
     for attempt in attempts:
         if attempt.problem.group is not None:
             groups[attempt.problem.group].append(attempt)
-    return {group: Totals.of(groups[group]) for group in sorted(groups, reverse=True)}
+    return {group: Totals(groups[group]) for group in sorted(groups, reverse=True)}
 
 
 def attempt_all(

@@ -30,7 +30,7 @@ def totals_table(attempts: list[Attempt]) -> str:
     rows = [
         ["beads" if groups else "", "positions", *Verdict, "nodes", "seconds", "nodes/s"],
         *(_row(str(beads), totals) for beads, totals in groups.items()),
-        _row("total", Totals.of(attempts)),
+        _row("total", Totals(attempts)),
     ]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return "\n".join("  ".join(map(str.rjust, row, widths)) for row in rows)
@@ -45,7 +45,7 @@ def as_json(attempts: list[Attempt]) -> dict[str, Any]:
     groups = by_group(attempts).items()
     return {
         "format": JSON_FORMAT,
-        "total": _totals_json(Totals.of(attempts)),
+        "total": _totals_json(Totals(attempts)),
         "groups": [{"beads": beads, **_totals_json(totals)} for beads, totals in groups],
         "positions": [_attempt_json(attempt) for attempt in attempts],
     }

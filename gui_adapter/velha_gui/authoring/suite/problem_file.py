@@ -9,7 +9,7 @@ from pathlib import Path
 
 from velha_gui.authoring.suite.problems import Problem
 from velha_gui.errors import InputError
-from velha_gui.user_files import read_rows
+from velha_gui.files import read_rows
 from velha_protocol import Game, Move, Position, Score
 from velha_protocol.rules import CONNECT4, parse_moves
 from velha_protocol.text import check_range, quoted, whole_number
@@ -65,22 +65,10 @@ def _table_row(heading: list[str], separator: str, game: Game, number: int, line
     group, plies = _number(row, "beads"), _number(row, "plies")
     if group not in (None, len(position.moves)):
         raise ValueError(f"beads is {group}, but there are {len(position.moves)} moves")
-    if plies is not None:
-        check_range("plies", plies, 1, position.game.cells)
-        if plies % 2 == 0:
-            raise ValueError(f"a win takes an odd number of plies, not {plies}")
-        return Problem(
-            number,
-            position.game,
-            tuple(position.moves),
-            group,
-            plies,
-            Score("mate", (plies + 1) // 2),
-            best,
-        )
-    return Problem(
-        number, position.game, tuple(position.moves), group, None, _outcome(row["outcome"]), best
-    )
+    if plies is not None and check_range("plies", plies, 1, position.game.cells) % 2 == 0:
+        raise ValueError(f"a win takes an odd number of plies, not {plies}")
+    score = Score("mate", (plies + 1) // 2) if plies else _outcome(row["outcome"])
+    return Problem(number, position.game, tuple(position.moves), group, plies, score, best)
 
 
 def _cells(heading: list[str], cells: list[str]) -> dict[str, str]:
@@ -119,17 +107,11 @@ def _connect4_line(number: int, line: str) -> Problem:
         raise ValueError(f"{quoted(line)} is not the columns played and a score, as in `4453 -2`")
     position = _unfinished(Position(CONNECT4, [Move(int(column), 1) for column in match[1]]))
     beads, score = len(position.moves), whole_number(match[2], "the score")
-    if score == 0:
-        return Problem(number, position.game, tuple(position.moves), score=Score("draw"))
     moves_left = 22 - abs(score) - (beads + (score < 0)) // 2
-    if moves_left < 1:
+    if score and moves_left < 1:
         raise ValueError(f"no position of {beads} beads has the score {score}")
-    return Problem(
-        number,
-        position.game,
-        tuple(position.moves),
-        score=Score("mate", moves_left if score > 0 else -moves_left),
-    )
+    truth = Score("mate", moves_left if score > 0 else -moves_left) if score else Score("draw")
+    return Problem(number, position.game, tuple(position.moves), score=truth)
 
 
 def _unfinished(position: Position) -> Position:

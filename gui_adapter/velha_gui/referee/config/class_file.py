@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from velha_gui.console.dialect import Dialect
 from velha_gui.entrants.programs import ConsoleProgram, Program, parse_program
 from velha_gui.errors import InputError
+from velha_gui.files import read_text
 from velha_gui.referee.config.event import MAX_ENTRANTS, check_entrant_count
 from velha_gui.referee.config.settings import (
     LIMITS,
@@ -18,7 +19,6 @@ from velha_gui.referee.config.settings import (
     EventSettings,
     flag,
 )
-from velha_gui.user_files import read_text
 from velha_gui.validation import errors_in, refuse_unknown
 from velha_protocol.client import split_command
 from velha_protocol.text import printable, quoted

@@ -1,17 +1,16 @@
 """Openings: drawn from a seed or read from a file, and no two the same under a symmetry."""
 
 import random
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import count, cycle, repeat
+from itertools import cycle, repeat
 from pathlib import Path
 
 from velha_gui.errors import InputError
-from velha_gui.user_files import read_rows
+from velha_gui.files import read_rows
 from velha_protocol import Game, IllegalMoveError, Move, Position
 from velha_protocol.records import is_title, typed_position
-from velha_protocol.rules import parse_moves, pegs, symmetries, winning_moves
+from velha_protocol.rules import canonical_fen, parse_moves, pegs, winning_moves
 
 Opening = tuple[Move, ...]
 
@@ -41,30 +40,12 @@ def usual_plies(game: Game) -> int:
     return min(4, game.cells // 8) if game.k > 2 else 0
 
 
-class SeenBoards:
-    """The boards seen so far, where a turned or mirrored board counts as the same."""
-
-    def __init__(self, game: Game) -> None:
-        number = {peg: index for index, peg in enumerate(pegs(game))}
-        self._numberings = [
-            {peg: number[image] for peg, image in images.items()} for images in symmetries(game)
-        ]
-        self._pegs = len(number)
-        self._seen: set[tuple[int, ...]] = set()
-
-    def is_new(self, opening: Opening) -> bool:
-        """Each bead becomes one number, made of its level, its colour and its peg."""
-        levels: dict[Move, Iterator[int]] = defaultdict(count)
-        beads = [
-            (peg, (2 * next(levels[peg]) + i % 2) * self._pegs) for i, peg in enumerate(opening)
-        ]
-        turned = (
-            sorted([rest + number[peg] for peg, rest in beads]) for number in self._numberings
-        )
-        board = tuple(min(turned))
-        new = board not in self._seen
-        self._seen.add(board)
-        return new
+def _canonical_board(game: Game, opening: Opening) -> str:
+    """The same for two openings if they give the same board, perhaps turned or mirrored."""
+    beads = dict.fromkeys(pegs(game), "")
+    for ply, peg in enumerate(opening):
+        beads[peg] += "wb"[ply % 2]
+    return canonical_fen(game, ",".join(beads.values()))
 
 
 def seeded_openings(game: Game, plies: int, seed: int) -> Iterator[Opening]:
@@ -73,12 +54,13 @@ def seeded_openings(game: Game, plies: int, seed: int) -> Iterator[Opening]:
 
 
 def _distinct_openings(game: Game, plies: int, chance: random.Random) -> Iterator[Opening]:
-    boards = SeenBoards(game)
+    seen = set()
     misses = 0
     while misses < MISSES_BEFORE_GIVING_UP:
         opening = _random_moves(game, plies, chance)
         # Late in a long match most draws are repeats, so that cheaper test comes first.
-        if boards.is_new(opening) and _is_undecided(game, opening):
+        if (board := _canonical_board(game, opening)) not in seen and _is_undecided(game, opening):
+            seen.add(board)
             misses = 0
             yield opening
         else:
@@ -118,8 +100,10 @@ def read_openings(path: Path, game: Game) -> tuple[list[Opening], int]:
                 raise InputError(f"{path}, line {number}: {error}") from None
     if not listed:
         raise InputError(f"{path} holds no opening: write one a line, as in (1,1) (4,4)")
-    distinct = list(filter(SeenBoards(game).is_new, listed))
-    return distinct, len(listed) - len(distinct)
+    distinct: dict[str, Opening] = {}
+    for opening in listed:
+        distinct.setdefault(_canonical_board(game, opening), opening)
+    return list(distinct.values()), len(listed) - len(distinct)
 
 
 def _playable(game: Game, text: str) -> Opening:

@@ -50,10 +50,7 @@ class Requirements:
 
 
 def _is_file(entrant: Entrant, word: str) -> bool:
-    try:
-        return Path(entrant.folder or "", word).is_file()
-    except OSError:
-        return False
+    return os.path.isfile(Path(entrant.folder or "", word))  # noqa: PTH113 (Path's can raise)
 
 
 def prepare_worker(requirements: Iterable[Requirements]) -> None:

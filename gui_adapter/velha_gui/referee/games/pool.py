@@ -70,7 +70,7 @@ class Pool:
         if player.run in self._ended_runs:
             engine.kill()
         try:
-            player.greet()
+            player.greet(engine)
         except EngineTimeoutError:
             self._silent_starts[key] += 1
             raise

@@ -2,6 +2,7 @@
 
 import shlex
 from collections import deque
+from collections.abc import Iterable
 from pathlib import Path
 from time import monotonic
 
@@ -48,12 +49,11 @@ class RunningEntrant:
         self.tree = ProcessTree(self.engine.pid)
         return self.engine
 
-    def greet(self) -> None:
-        assert self.engine
-        self.entrant.greet(self.engine)
+    def greet(self, engine: Engine) -> None:
+        self.entrant.greet(engine)
         self.shook_hands = True
-        self.tree = ProcessTree(self.engine.pid)  # a UGI engine may have had to start again
-        self.entrant.configure(self.engine)
+        self.tree = ProcessTree(engine.pid)  # a UGI engine may have had to start again
+        self.entrant.configure(engine)
         self._greeting, self._sent = self._sent, []
 
     def new_game(self, game: Game) -> Engine:
@@ -82,8 +82,7 @@ class RunningEntrant:
             engine.kill()
 
     def close(self) -> None:
-        engine = self.engine
-        if engine:
+        if engine := self.engine:
             engine.close()
         self.engine = self.tree = None
 
@@ -93,22 +92,19 @@ class RunningEntrant:
         return diagnose(error, self.entrant, game, self._console.fault)
 
     def fault_report(self, error: EngineError) -> list[str]:
-        """What its author requirements in job to see the fault again."""
-        status = error.exit_status
+        """What its author needs in order to see the fault again."""
+        status, dialogue = error.exit_status, self._console.lines
         ending = "none, it did not exit by itself"
         if status is not None:
             ending = f"{status} (it {describe_exit(status)})"
+        typed = _section("End of its console dialogue, with what we typed after >:", dialogue)
         return [
             f"Exit status: {ending}",
             f"Earlier games in the same process: {max(0, self.games - 1)}",
             "",
-            "Last lines of its standard output:",
-            *(f"    {printable(line)}" for line in self._heard),
-            "",
-            "End of its standard error:",
-            *(f"    {printable(line)}" for line in error.stderr.splitlines()),
-            "",
-            *self._console_dialogue(),
+            *_section("Last lines of its standard output:", self._heard),
+            *_section("End of its standard error:", error.stderr.splitlines()),
+            *(typed if dialogue else []),
             f"To reproduce it{', outside the sandbox' * self.entrant.is_sandboxed}:",
             "",
             f"cd {shlex.quote(str(self.entrant.folder or Path.cwd()))}",
@@ -118,14 +114,6 @@ class RunningEntrant:
             "END",
         ]
 
-    def _console_dialogue(self) -> list[str]:
-        lines = [f"    {line}" for line in self._console.lines]
-        return (
-            ["End of its console dialogue, with what we typed after >:", *lines, ""]
-            if lines
-            else []
-        )
-
     def _note(self, direction: str, line: str) -> None:
         if direction == ">":
             self._sent.append(line)
@@ -133,3 +121,7 @@ class RunningEntrant:
             self._heard.append(line[:LONGEST_LINE])
         if self.transcript:
             self.transcript.note(self.entrant.name, direction, line)
+
+
+def _section(heading: str, lines: Iterable[str]) -> list[str]:
+    return [heading, *(f"    {printable(line)}" for line in lines), ""]

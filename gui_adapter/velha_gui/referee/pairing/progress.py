@@ -1,8 +1,7 @@
 """How far an event has come, judged from its records alone, so that any run sees the same."""
 
 from velha_gui.referee.config.event import Event
-from velha_gui.referee.pairing.participants import Participants
-from velha_gui.referee.pairing.schedule import last_number, total_games
+from velha_gui.referee.pairing.schedule import Participants, last_number, total_games
 from velha_gui.results.tally import Tally
 from velha_protocol import Record, RecordError
 

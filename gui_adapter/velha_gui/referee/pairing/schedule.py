@@ -2,13 +2,29 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import combinations, count, product
+from itertools import chain, combinations, count, product
 
 from velha_gui.referee.config.event import Event
 from velha_gui.referee.config.openings import Opening
-from velha_gui.referee.pairing.participants import Participants
-from velha_gui.referee.pairing.swiss import Pairing
+from velha_gui.referee.pairing.swiss import Pairing, Round
 from velha_protocol import Game
+
+
+@dataclass
+class Participants:
+    """Who has come and gone in an event, and what has been settled about them."""
+
+    arrivals: list[list[str]]
+    """The first entrants, then each batch of late ones. Those who withdraw keep their place, and
+    so every game keeps its number."""
+    rounds: list[Round]
+    """Swiss pairings, stored so that replaying some games cannot undo the later rounds."""
+    without_openings: list[str]
+    """Their games start from the empty board."""
+
+    @property
+    def everybody(self) -> list[str]:
+        return list(chain(*self.arrivals))
 
 
 @dataclass(frozen=True)

@@ -20,8 +20,8 @@ from typing import IO
 from filelock import FileLock, Timeout
 
 from velha_gui.errors import Failure
+from velha_gui.files import write_stored
 from velha_gui.referee.storage.manifest import Manifest
-from velha_gui.stored_files import write_stored
 from velha_protocol import Record, read_records, write_records
 from velha_protocol.files import replace_file
 from velha_protocol.records import move_torn_line

@@ -13,12 +13,12 @@ from msgspec import field
 
 from velha_gui.entrants.entrant import Entrant
 from velha_gui.errors import Failure, InputError
+from velha_gui.files import read_stored
 from velha_gui.referee.config.event import Event
 from velha_gui.referee.config.openings import Openings
-from velha_gui.referee.pairing.participants import Participants
+from velha_gui.referee.pairing.schedule import Participants
 from velha_gui.referee.pairing.swiss import Round
 from velha_gui.results.sprt import Sprt
-from velha_gui.stored_files import read_stored
 from velha_protocol.rules import format_moves
 from velha_protocol.text import printable
 
@@ -90,10 +90,10 @@ class Manifest(Heading, kw_only=True):
         return Participants(self.arrivals, self.pairings, self.no_openings)
 
     def as_json(self) -> dict[str, Any]:
-        fields = msgspec.to_builtins(self)
+        fields: dict[str, Any] = json.loads(json.dumps(msgspec.to_builtins(self)))
         if not self.replaying:
             del fields["replaying"]
-        return dict(json.loads(json.dumps(fields)))
+        return fields
 
 
 def continued(
