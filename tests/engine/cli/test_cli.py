@@ -45,5 +45,5 @@ print(*sys.modules)
     *_, answer, modules = piped("isready\ngo depth 1\n", [sys.executable, "-c", program])
     assert answer.startswith("bestmove")
     heavy = {"click", "rich", "numpy", "torch", "psutil", "importlib.metadata", "cython"}
-    heavy |= {"chardet", "pydantic", "filelock", "platformdirs"}
+    heavy |= {"chardet", "msgspec", "filelock", "platformdirs"}
     assert not heavy & set(modules.split())
