@@ -20,11 +20,9 @@ from velha_gui.referee.config.settings import flag
 from velha_protocol.files import replace_file
 from velha_protocol.text import printable
 
-CLASS_FILE = "class.toml"
 ENGINE = "engine"
 FORMAT = 1
 
-_PROGRAM = ("command", "dialect")
 _CROWDED = re.compile(r"^([^#\s].*\n)(?=\[\[)", re.MULTILINE)
 _HEADING = """\
 # A class, for `velha-referee check` and `velha-referee tournament`. Correct what you like:
@@ -49,6 +47,11 @@ class Entry(Struct):
     """Of the table that we wrote: `ENGINE`, `LEFT_OUT`, or none yet."""
     table: dict[str, Any] = field(default_factory=dict)
 
+    def is_overruled(self, kind: str, table: Mapping[str, Any]) -> bool:
+        """Whether the teacher has changed the heading or the program of the table that we wrote."""
+        is_corrected = any(table.get(key) != self.table.get(key) for key in ("command", "dialect"))
+        return kind != self.kind or (kind == ENGINE and is_corrected)
+
 
 class _EntriesFile(Struct):
     format: int
@@ -57,7 +60,7 @@ class _EntriesFile(Struct):
 
 class ClassFolder:
     def __init__(self, folder: Path) -> None:
-        self.path, self._entries_file = folder / CLASS_FILE, folder / "entries.json"
+        self.path, self._entries_file = folder / "class.toml", folder / "entries.json"
         self.is_new = not self.path.exists()
         self.entries: dict[str, Entry] = {}
         if self._entries_file.exists():
@@ -93,17 +96,15 @@ class ClassFolder:
         new |= {"version": entry.digest[:8]} if entry.digest else {}
         new |= program
         (was, index), theirs = self._place(entry), self.table_of(entry)
-        changed = {
-            key for key in (*theirs, *entry.table) if theirs.get(key) != entry.table.get(key)
-        } - {"version"}
-        overruled = was and (was != entry.kind or (was == ENGINE and changed & {*_PROGRAM}))
+        ours, overruled = entry.table, was and entry.is_overruled(was, theirs)
         entry.kind, entry.table = kind, new
         if overruled:
             _replace(self._tables(was)[index], "version", new.get("version"))
             return
         table = self._tables(was)[index] if was else tomlkit.table()
         for key in dict.fromkeys((*new, *theirs)):
-            if key not in changed and theirs.get(key) != new.get(key):
+            is_ours = key == "version" or theirs.get(key) == ours.get(key)
+            if is_ours and theirs.get(key) != new.get(key):
                 _replace(table, key, new.get(key))
         if was != kind:
             if was:

@@ -1,87 +1,112 @@
 """One run of `enter`: who is to be tried, and what is written down of each."""
 
-from collections.abc import Generator, Sequence
-from contextlib import closing
+from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager, closing
 from pathlib import Path
+from typing import Any
 
 from velha_gui.authoring.check.findings import update_findings
 from velha_gui.classroom.class_folder import ENGINE, ClassFolder, Entry
 from velha_gui.classroom.intake import new_entry, unpack
+from velha_gui.classroom.listing import listing
+from velha_gui.classroom.submissions import archives
+from velha_gui.classroom.submissions.platforms import Submission, submissions
 from velha_gui.classroom.submissions.rejection import Rejection
-from velha_gui.classroom.submissions.students import Submission
-from velha_gui.classroom.tryout import Tryout, TryoutResult
+from velha_gui.classroom.tryout import Tryout, TryoutResult, left_out
 from velha_gui.entrants import sandbox
 from velha_gui.entrants.parallel import in_parallel
+from velha_gui.errors import InputError
 from velha_gui.language import Language
 from velha_gui.referee.config.class_file import LEFT_OUT, read_shared_settings
+from velha_gui.referee.config.event import MAX_ENTRANTS
 from velha_gui.referee.config.settings import EventSettings, flag
-from velha_gui.referee.storage.folder import CHECKS
+from velha_gui.referee.storage.folder import CHECKS, locked
+from velha_protocol.text import printable
 
 _USUAL = {"n": "4", "depth": "1", "move-cap": "20"}
 """For a new class. A program that hangs costs the cap in each of its games."""
 
 
-class Enrolment:
-    """All is saved after each student, so a run that is stopped goes on where it was."""
+def enrol(
+    source: Path,
+    out: Path,
+    given: EventSettings,
+    steering_seconds: float,
+    tr: Language,
+    warn: Callable[[str], None],
+    progress: Callable[[Iterable[Any], int], AbstractContextManager[Iterable[Any]]],
+) -> list[str]:
+    """The lines to print. All is saved after each student, so a stopped run can be resumed."""
+    if out.resolve().is_relative_to(source.resolve()):
+        raise InputError("--out cannot be inside the folder of submissions")
+    with locked(out), archives.listed(source, source.name) as files:
+        class_folder = ClassFolder(out)
+        found = submissions(files, archives.stem_of(source.resolve().name), class_folder.entries)
+        _require_a_class(found, class_folder.entries, source)
+        if class_folder.is_new and "sandbox" not in given.given:
+            if cause := sandbox.why_unavailable():
+                warning = tr("No sandbox, since {cause}: the programs run with all your rights.")
+                warn(warning.format(cause=cause))
+            given = given.overridden_by(EventSettings.parse({"sandbox": not cause}))
+        settings = _settle(class_folder, given)
+        resubmitted, refused = _unpack_all(found, class_folder, tr)
+        jobs = []
+        for key, entry in class_folder.entries.items():
+            folder = (out / entry.folder).absolute()
+            if key not in refused and _is_due(entry, class_folder) and folder.is_dir():
+                name, student_id = class_folder.identity_of(entry)
+                jobs.append(Tryout(key, name, student_id, folder, settings, steering_seconds).run)
+        results = in_parallel(jobs, settings.concurrency)
+        with closing(results), progress(results, len(jobs)) as shown:
+            for result in shown:
+                _record(result, class_folder, tr)
+        return list(listing(class_folder, resubmitted, tr))
 
-    def __init__(
-        self, class_folder: ClassFolder, given: EventSettings, steering_seconds: float, tr: Language
-    ) -> None:
-        self.waiting: list[Tryout] = []
-        self.resubmitted: list[Entry] = []
-        """Those that were in the class file, and have handed in other files since."""
-        self._class_folder, self._tr = class_folder, tr
-        self._settings = _settle(class_folder, given)
-        self._steering_seconds = steering_seconds
-        self._out: Path = class_folder.path.parent
 
-    def unpack(self, submissions: Sequence[Submission]) -> None:
-        class_folder, refused = self._class_folder, set()
-        for submission in submissions:
-            key = submission.key
-            if key not in class_folder.entries:
-                class_folder.entries[key] = new_entry(submission, class_folder.entries.values())
-            entry = class_folder.entries[key]
-            try:
-                if unpack(submission, entry, self._out):
-                    entry.is_tried = False
-                    self.resubmitted += [entry] * (class_folder.kind_of(entry) == ENGINE)
-            except Rejection as rejection:
-                refused.add(key)
-                self._record(self._tryout(key).left_out(rejection, {}))
-        class_folder.save()
-        due = (key for key, entry in class_folder.entries.items() if self._is_due(entry))
-        self.waiting = [self._tryout(key) for key in due if key not in refused]
+def _require_a_class(found: list[Submission], earlier: Iterable[str], source: Path) -> None:
+    if not found:
+        message = f"{source} holds no folder, archive or source file of a student"
+        raise InputError(printable(message))
+    if (total := len({*earlier, *(each.key for each in found)})) > MAX_ENTRANTS:
+        raise InputError(f"a class has at most {MAX_ENTRANTS} students, not {total}")
 
-    def try_all(self) -> Generator[TryoutResult, None, None]:
-        jobs = [tryout.run for tryout in self.waiting]
-        with closing(in_parallel(jobs, self._settings.concurrency)) as outcomes:
-            for outcome in outcomes:
-                self._record(outcome)
-                yield outcome
 
-    def _is_due(self, entry: Entry) -> bool:
-        """One that we left out is tried again, since its files may have been mended."""
-        kind = self._class_folder.kind_of(entry)
-        is_withdrawn = entry.kind and not kind
-        is_open = not entry.is_tried or kind == entry.kind == LEFT_OUT
-        return is_open and not is_withdrawn and (self._out / entry.folder).is_dir()
+def _unpack_all(
+    found: list[Submission], class_folder: ClassFolder, tr: Language
+) -> tuple[list[Entry], set[str]]:
+    """Returns the entrants who have handed in other files, and the keys of those it refused."""
+    entries, resubmitted, refused = class_folder.entries, [], set()
+    for submission in found:
+        key = submission.key
+        entry = entries[key] = entries.get(key) or new_entry(submission, entries.values())
+        try:
+            is_new = unpack(submission, entry, class_folder.path.parent)
+            if is_new and class_folder.kind_of(entry) == ENGINE:
+                resubmitted.append(entry)
+        except Rejection as rejection:
+            refused.add(key)
+            findings = left_out(*class_folder.identity_of(entry), rejection)
+            _record(TryoutResult(key, "", findings, {}), class_folder, tr)
+    class_folder.save()
+    return resubmitted, refused
 
-    def _tryout(self, key: str) -> Tryout:
-        entry = self._class_folder.entries[key]
-        name, student_id = self._class_folder.identity_of(entry)
-        folder = (self._out / entry.folder).absolute()
-        return Tryout(key, name, student_id, folder, self._settings, self._steering_seconds)
 
-    def _record(self, outcome: TryoutResult) -> None:
-        entry, why = self._class_folder.entries[outcome.key], outcome.findings.left_out
-        entry.language, entry.is_tried = outcome.language, True
-        if why:
-            self._class_folder.write(entry, LEFT_OUT, {"why": self._tr.say(why), **outcome.table})
-        else:
-            self._class_folder.write(entry, ENGINE, outcome.table)
-        update_findings(self._out / CHECKS, [outcome.findings])
-        self._class_folder.save()
+def _is_due(entry: Entry, class_folder: ClassFolder) -> bool:
+    """One that we left out is tried again, since its files may have been mended."""
+    kind = class_folder.kind_of(entry)
+    is_withdrawn = entry.kind and not kind
+    return not is_withdrawn and (not entry.is_tried or kind == entry.kind == LEFT_OUT)
+
+
+def _record(result: TryoutResult, class_folder: ClassFolder, tr: Language) -> None:
+    entry = class_folder.entries[result.key]
+    entry.language, entry.is_tried = result.language, True
+    if why := result.findings.left_out:
+        class_folder.write(entry, LEFT_OUT, {"why": tr.say(why), **result.table})
+    else:
+        class_folder.write(entry, ENGINE, result.table)
+    update_findings(class_folder.path.with_name(CHECKS), [result.findings])
+    class_folder.save()
 
 
 def _settle(class_folder: ClassFolder, given: EventSettings) -> EventSettings:

@@ -7,29 +7,25 @@ from itertools import count
 from pathlib import Path
 
 from velha_gui.classroom.class_folder import Entry
-from velha_gui.classroom.feedback.student import file_stem
+from velha_gui.classroom.names import entrant_name, file_stem
 from velha_gui.classroom.submissions.archives import Unpacker
-from velha_gui.classroom.submissions.students import Submission
-from velha_gui.entrants.names import LONGEST_NAME
-from velha_protocol.text import printable
-
-ENTRIES = "entries"
+from velha_gui.classroom.submissions.platforms import Submission
 
 
 def new_entry(submission: Submission, others: Collection[Entry]) -> Entry:
     """Its name, its id and its folder are nobody else's."""
-    student_id = _unique(_tidy(submission.id), {each.id for each in others})
-    name, names = _tidy(submission.name), {each.name for each in others}
+    student_id = entrant_name(submission.id, {each.id for each in others})
+    name, names = entrant_name(submission.name), {each.name for each in others}
     if name in names:
-        name = _unique(_tidy(f"{name[:35]} ({student_id[:20]})"), names)
+        name = entrant_name(f"{name[:35]} ({student_id[:20]})", names)
     stem = file_stem(f"{name} {student_id}", {Path(each.folder).name for each in others})
-    return Entry(name=name, id=student_id, folder=f"{ENTRIES}/{stem}")
+    return Entry(name=name, id=student_id, folder=f"entries/{stem}")
 
 
 def unpack(submission: Submission, entry: Entry, out: Path) -> bool:
-    """Whether its files are new. Those that they replace, perhaps mended by hand, are kept.
+    """Whether its files are new, and so have yet to be tried.
 
-    Raises `Rejection` if they cannot be unpacked.
+    Those that they replace, perhaps mended by hand, are kept. May raise `Rejection`.
     """
     folder = out / entry.folder
     folder.parent.mkdir(exist_ok=True)
@@ -44,7 +40,7 @@ def unpack(submission: Submission, entry: Entry, out: Path) -> bool:
             places = (out / "replaced" / f"{folder.name}-{number}" for number in count(1))
             folder.rename(next(place for place in places if not place.exists()))
         unpacked.rename(folder)
-    entry.digest = digest
+    entry.digest, entry.is_tried = digest, False
     return True
 
 
@@ -54,12 +50,3 @@ def _digest(folder: Path) -> str:
         digest.update(ascii(path.relative_to(folder).as_posix()).encode())
         digest.update(hashlib.sha256(path.read_bytes()).digest())
     return digest.hexdigest()
-
-
-def _tidy(text: str) -> str:
-    return printable(" ".join(text.split()))[:LONGEST_NAME].strip() or "?"
-
-
-def _unique(text: str, taken: Collection[str]) -> str:
-    texts = (f"{text[: LONGEST_NAME - 5]} #{n}" if n > 1 else text for n in count(1))
-    return next(each for each in texts if each not in taken)

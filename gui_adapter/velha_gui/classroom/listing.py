@@ -1,49 +1,52 @@
-"""The table of who is in, who is not, and why."""
+"""What `enter` prints: who is in, who is not, and why."""
 
 from collections.abc import Iterator
+from typing import Any
 
-from velha_gui.authoring.check.class_table import aligned
 from velha_gui.authoring.check.findings import Findings, find, read_findings
 from velha_gui.classroom.class_folder import ENGINE, ClassFolder, Entry
 from velha_gui.language import Language
 from velha_gui.referee.storage.folder import CHECKS
+from velha_gui.results.text.tables import aligned
 from velha_protocol.text import printable
 
-_LINES_OF_EVIDENCE = 6
+_LINES_QUOTED = 6
 
 
-def listing(class_folder: ClassFolder, tr: Language) -> Iterator[str]:
+def listing(class_folder: ClassFolder, resubmitted: list[Entry], tr: Language) -> Iterator[str]:
     checks = read_findings(class_folder.path.with_name(CHECKS))
     rows = [[tr("Student"), tr("Id"), tr("Written in"), tr("Entered")]]
-    evidence, entered = [], 0
+    entered = 0
     for entry in sorted(class_folder.entries.values(), key=lambda each: each.folder):
         table, kind = class_folder.table_of(entry), class_folder.kind_of(entry)
         name, student_id = class_folder.identity_of(entry)
         findings = find(checks, name, student_id)
-        rows.append([name, student_id, entry.language, _status(class_folder, entry, findings, tr)])
+        rows.append([name, student_id, entry.language, _status(entry, kind, table, findings, tr)])
         entered += kind == ENGINE
         if kind and kind != ENGINE and findings and findings.evidence:
+            # A program goes wrong at the end of what it prints, and a build at the start.
             lines = findings.evidence.splitlines()
-            lines = lines[:_LINES_OF_EVIDENCE] if "command" not in table else lines
-            evidence += [f"{name}:", *(f"    {line}" for line in lines[-_LINES_OF_EVIDENCE:]), ""]
-    yield from (printable(line, 200).rstrip() for line in evidence)
+            lines = lines[-_LINES_QUOTED:] if "command" in table else lines[:_LINES_QUOTED]
+            for line in f"{name}:", *(f"    {line}" for line in lines), "":
+                yield printable(line, 200).rstrip()
     yield from aligned(rows)
     yield ""
     yield tr("Entered: {count} of {all}.", count=entered, all=len(class_folder.entries))
+    yield printable(tr("The class file is {path}.", path=class_folder.path))
+    if names := ", ".join(class_folder.identity_of(each)[0] for each in resubmitted):
+        advice = tr("Handed in again, so the tournament will replay any games of: {names}.")
+        yield printable(advice.format(names=names))
 
 
 def _status(
-    class_folder: ClassFolder, entry: Entry, findings: Findings | None, tr: Language
+    entry: Entry, kind: str, table: dict[str, Any], findings: Findings | None, tr: Language
 ) -> str:
-    kind, table = class_folder.kind_of(entry), class_folder.table_of(entry)
     if not kind or (kind != ENGINE and kind != entry.kind):
         return tr("no: you have taken it out of the class file")
     if kind != ENGINE:
         why = tr.say(findings.left_out) if findings and findings.left_out else table.get("why", "")
         return tr("no: {why}", why=why)
-    if kind != entry.kind or any(
-        table.get(k) != entry.table.get(k) for k in ("command", "dialect")
-    ):
+    if entry.is_overruled(kind, table):
         return tr("yes, as you have corrected it")
     status = tr("yes, as a console program") if "dialect" in table else tr("yes, as an engine")
     if findings and findings.faults:

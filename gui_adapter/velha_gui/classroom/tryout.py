@@ -42,7 +42,7 @@ class Tryout(NamedTuple):
         """A submission may hold several programs. The first that plays is entered."""
         builder = Builder(self.folder, self.settings.sandbox)
         may_be_engine = bool(_SPEAKS_THE_PROTOCOL.search(builder.source_text))
-        failures: list[tuple[Rejection, dict[str, Any]]] = []
+        failures = []
         try:
             for language, command in builder.programs():
                 program, rejection = self._identify(command, may_be_engine)
@@ -51,11 +51,8 @@ class Tryout(NamedTuple):
                 failures.append((rejection, _table(program)))
         except Rejection as unbuilt:
             failures.append((unbuilt, {}))
-        return self.left_out(*failures[0])._replace(language=builder.language)
-
-    def left_out(self, rejection: Rejection, table: dict[str, Any]) -> TryoutResult:
-        findings = Findings(self.name, self.id, left_out=rejection.why, evidence=rejection.evidence)
-        return TryoutResult(self.key, "", findings, table)
+        first, table = failures[0]
+        return TryoutResult(self.key, builder.language, left_out(self.name, self.id, first), table)
 
     def _identify(
         self, command: tuple[str, ...], may_be_engine: bool
@@ -92,6 +89,10 @@ class Tryout(NamedTuple):
 
     def _launch(self, command: Sequence[str]) -> Sequence[str]:
         return sandbox.wrapped(command, self.folder) if self.settings.sandbox else command
+
+
+def left_out(name: str, student_id: str, rejection: Rejection) -> Findings:
+    return Findings(name, student_id, left_out=rejection.why, evidence=rejection.evidence)
 
 
 def _table(program: Program) -> dict[str, Any]:

@@ -55,7 +55,7 @@ def fault_in(game: PlayedGame, name: str) -> Fault | None:
         return None
     codes, color = game.record.extra.get("fault"), list(Color)[game.players.index(name)]
     code = codes.get(str(color)) if isinstance(codes, dict) else None
-    return stored_fault(code, reason, game.text("detail") or "")
+    return stored_fault(code, reason, game.detail)
 
 
 def stored_fault(code: object, reason: str, detail: str) -> Fault:

@@ -169,7 +169,7 @@ class _Director:
             has_moved = earlier or any(ms is not None for ms in game.times[side::2])
             forfeited = game.record.reason in FORFEITS and game.points[name] == 0
             if name in game.absent or (forfeited and not has_moved):
-                raise _no_verdict(f"{name} did not get to play: {game.text('detail')}")
+                raise _no_verdict(f"{name} did not get to play: {game.detail}")
 
     def _stages(self) -> Iterator[Iterator[Fixture]]:
         """Sets of games that may run together. Each is drawn up when the one before is over."""

@@ -1,16 +1,12 @@
-"""A report for publishing, in which pseudonyms take the place of all names."""
+"""An event for publishing, in which pseudonyms take the place of all names."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
 from hashlib import sha256
 from itertools import count
 
 from velha_gui.language import Language
-from velha_gui.report.files import Report, make_report
-from velha_gui.report.stored_games import StoredGames
 from velha_gui.results.played_game import COLORS, PlayedGame
 from velha_gui.results.standings import Standing
-from velha_gui.results.tally import Tally
 from velha_protocol import Record
 
 
@@ -24,18 +20,13 @@ def make_pseudonyms(standings: Sequence[Standing], tr: Language) -> dict[str, st
     }
 
 
-def anonymous_report(
-    games: StoredGames, records: Iterable[Record], names: Mapping[str, str], tr: Language
-) -> Report:
-    entrants = [names[name] for name in games.entrants if name in names]
-    if len(entrants) != 2:  # Only a match keeps the order of entry: its Elo is that of the first.
-        entrants.sort()
-    tally = Tally(entrants, games.sprt)
-    summary, files = make_report(_anonymize_all(records, names), tr("Championship"), tally, tr)
-    return Report(replace(summary, alike=[]), files)
+def anonymous_entrants(entrants: Iterable[str], names: Mapping[str, str]) -> list[str]:
+    """Only a match keeps the order of entry, because its Elo is that of the first."""
+    hidden = [names[name] for name in entrants if name in names]
+    return hidden if len(hidden) == 2 else sorted(hidden)
 
 
-def _anonymize_all(records: Iterable[Record], names: Mapping[str, str]) -> list[Record]:
+def anonymous_records(records: Iterable[Record], names: Mapping[str, str]) -> list[Record]:
     """The games get new numbers, because the referee's follow the alphabetical order of names."""
 
     def order(game: PlayedGame) -> tuple[object, ...]:

@@ -1,13 +1,12 @@
 """The files of a report: a page, a spreadsheet and PGN."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
 
 from velha_gui.errors import Failure
 from velha_gui.language import ENGLISH, Language
-from velha_gui.report.html_file import Page, render
+from velha_gui.report.html_file import render
 from velha_gui.report.page_data import PageData
 from velha_gui.report.spreadsheet import standings_csv
 from velha_gui.results.summary import Summary, summarize
@@ -20,16 +19,13 @@ from velha_protocol.records import format_pgn
 from velha_protocol.text import printable
 
 
-class Report(NamedTuple):
-    summary: Summary
-    files: dict[str, str]
-    """The text of each file, by its name."""
-
-
 def make_report(
     records: Iterable[Record], title: str, tally: Tally, tr: Language = ENGLISH
-) -> Report:
-    """Read the games once, so that all the files agree even while a referee is adding more."""
+) -> tuple[Summary, dict[str, str]]:
+    """The results, and the text of each file by its name.
+
+    The games are read once, so that all the files agree even while a referee is adding more.
+    """
     data = PageData()
     pgn = []
     for record in records:
@@ -37,24 +33,26 @@ def make_report(
         pgn.append(format_pgn(record, title))
     summary = summarize(tally)
     public = replace(summary, alike=[])  # Only the teacher is told who plays alike.
-    subtitle = headline(summary, game_name, tr) if len(data) > 1 else ""
-    page = Page(title, subtitle, data.as_json(public, tr), has_games=len(data) > 0)
-    files = {
-        "report.html": render("report/page/report.html", page, tr, results=plain_text(public, tr)),
-        "games.pgn": "".join(pgn),
-        "standings.csv": standings_csv(summary.standings),
-    }
-    return Report(summary, files)
+    page = render(
+        "report/page/report.html",
+        tr,
+        title=title,
+        subtitle=headline(summary, game_name, tr) if len(pgn) > 1 else "",
+        data=data.as_json(public, tr),
+        has_games=bool(pgn),
+        results=plain_text(public, tr),
+    )
+    spreadsheet = standings_csv(summary.standings)
+    files = {"report.html": page, "games.pgn": "".join(pgn), "standings.csv": spreadsheet}
+    return summary, files
 
 
-def write_files(files: Iterable[tuple[str, str]], folder: Path) -> list[Path]:
+def write_files(files: Mapping[str, str], folder: Path) -> list[Path]:
     """Write each text under its name, and return the paths."""
-    written = []
-    for name, text in files:
+    for name, text in files.items():
         try:
             folder.mkdir(parents=True, exist_ok=True)
             replace_file(folder / name, [text])
         except OSError as error:
             raise Failure(printable(f"cannot write {folder / name}: {error.strerror}")) from None
-        written.append(folder / name)
-    return written
+    return [folder / name for name in files]

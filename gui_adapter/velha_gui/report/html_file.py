@@ -3,7 +3,6 @@
 import base64
 import hashlib
 import string
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from urllib.parse import quote
@@ -12,6 +11,7 @@ import jinja2
 from markupsafe import Markup
 
 from velha_gui.language import Language
+from velha_gui.results.text.cells import format_points
 from velha_protocol.text import printable
 
 _PACKAGE = Path(__file__).parents[1]
@@ -19,25 +19,14 @@ _SCRIPT_FOLDERS = ("report/page", "board_view")
 _LEFT_UNQUOTED = " " + "".join(set(string.punctuation) - set("%#<"))
 
 
-@dataclass(frozen=True)
-class Page:
-    """What `page/base.html` shows."""
-
-    title: str
-    subtitle: str
-    data: str
-    """JSON for the scripts."""
-    has_games: bool
-
-
-def render(template: str, page: Page, tr: Language, **content: object) -> str:
+def render(template: str, tr: Language, **content: object) -> str:
     """Fill in a template that extends `page/base.html`. It is named by its path in the package.
 
     The security policy admits only scripts with the nonce, and the modules that they import.
     The nonce is a hash of all that users wrote, so none of their text can contain it.
     """
-    nonce = _sha256(ascii((page, content)))
-    return _templates().get_template(template).render(content, page=page, tr=tr, nonce=nonce)
+    nonce = _sha256(ascii(content))
+    return _templates().get_template(template).render(content, tr=tr, nonce=nonce)
 
 
 @cache
@@ -51,7 +40,8 @@ def _templates() -> jinja2.Environment:
         keep_trailing_newline=True,
     )
     templates.globals["import_map"] = {"imports": _modules()}
-    templates.filters |= {"printable": printable, "sha256": _sha256, "in_script": _in_script}
+    templates.filters |= {"printable": printable, "points": format_points}
+    templates.filters |= {"sha256": _sha256, "in_script": _in_script}
     return templates
 
 
@@ -64,12 +54,10 @@ def _modules() -> dict[str, str]:
     for folder in _SCRIPT_FOLDERS:
         for path in sorted((_PACKAGE / folder).glob("*.js")):
             source = path.read_text(encoding="utf-8")
-            source = source.replace('from "./', f'from "{folder}/').replace(
-                'from "../../', 'from "'
-            )
-            modules[f"{folder}/{path.name}"] = "data:text/javascript," + quote(
-                source, _LEFT_UNQUOTED
-            )
+            source = source.replace('from "./', f'from "{folder}/')
+            source = source.replace('from "../../', 'from "')
+            url = "data:text/javascript," + quote(source, _LEFT_UNQUOTED)
+            modules[f"{folder}/{path.name}"] = url
     return modules
 
 

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import asdict, astuple
 
 from velha_gui.language import Language
-from velha_gui.results.outcomes import Outcomes
 from velha_gui.results.played_game import PlayedGame
 from velha_gui.results.standings import Standing
 from velha_gui.results.summary import Summary
+from velha_gui.results.tally import Outcomes
 from velha_gui.results.text.cells import standing_cells, used_columns
 from velha_gui.results.text.headline import game_name
 from velha_gui.results.text.match import match_lines
@@ -30,9 +30,6 @@ class PageData:
         self._games: list[str] = []
         self._ids: list[int | None] = []
 
-    def __len__(self) -> int:
-        return len(self._games)
-
     def add(self, record: Record, duplicate: bool) -> None:
         played = PlayedGame(record)
         reasons = map(played.lost_by, played.players)
@@ -41,7 +38,6 @@ class PageData:
         times = [
             None if ms is None else round(ms, 1) if ms < 10 else round(ms) for ms in played.times
         ]
-        detail = (played.text("detail") or "")[:_LONGEST_DETAIL]
         always = {
             "board": self._boards.setdefault(record.game, len(self._boards)),
             "players": list(map(self._entrant, played.players)),
@@ -56,7 +52,7 @@ class PageData:
             "line": record.position().winning_line,
             "scores": any(score is not None for score in scores) and scores,
             "times": times,
-            "detail": "\n".join(map(printable, detail.splitlines())),
+            "detail": "\n".join(map(printable, played.detail[:_LONGEST_DETAIL].splitlines())),
             "duplicate": duplicate,
         }
         self._ids.append(played.number("id"))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from velha_gui.results.elo import Estimate, estimate
 from velha_gui.results.played_game import PlayedGame
-from velha_gui.results.sprt import Sprt, Verdict, bounds
+from velha_gui.results.sprt import BOUNDS, Sprt, Verdict
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,7 @@ class Match:
         state = None
         if test := self.sprt:
             llr, void = test.llr(counts), self._had_absence and not self.verdict
-            state = SprtState(test.elo0, test.elo1, test.model, llr, *bounds(), self.verdict, void)
+            state = SprtState(test.elo0, test.elo1, test.model, llr, *BOUNDS, self.verdict, void)
         unit = "pair" if by_pairs else "game"
         found = estimate(counts) if any(counts) else None
         return MatchResult(self.first, self.second, unit, counts, found, state)

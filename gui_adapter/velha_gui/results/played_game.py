@@ -49,7 +49,7 @@ class PlayedGame:
     def absent(self) -> dict[str, str]:
         """Those who forfeited because they did not start, each with the reason."""
         absent, record = self._table("absent"), self.record
-        if not absent and record.reason in FORFEITS and _AT_START.search(self.text("detail") or ""):
+        if not absent and record.reason in FORFEITS and _AT_START.search(self.detail):
             absent = {"white" if record.result == "0-1" else "black": record.reason}
         sides = zip(self.players, map(absent.get, COLORS), strict=True)
         return {name: str(reason) for name, reason in sides if reason in FORFEITS}
@@ -74,9 +74,11 @@ class PlayedGame:
         """What the mover thought of each move, such as `cp 12`, where known."""
         return [_score(text) for text in self._for_each_move("scores")]
 
-    def text(self, key: str) -> str | None:
-        value = self.record.extra.get(key)
-        return value if isinstance(value, str) else None
+    @property
+    def detail(self) -> str:
+        """The referee's account of a forfeit."""
+        value = self.record.extra.get("detail")
+        return value if isinstance(value, str) else ""
 
     def number(self, key: str) -> int | None:
         value = self.record.extra.get(key)

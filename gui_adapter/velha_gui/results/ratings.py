@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 from velha_gui.results.elo import ELO_PER_LOGIT, Z_95
 from velha_gui.results.linear_algebra import Matrix, inverse, solve
-from velha_gui.results.outcomes import Outcomes
+from velha_gui.results.tally import Outcomes
 
 MAX_RATED = 500  # The work grows with the cube of the number of entrants.
 _LONGEST_STEP = 200 / ELO_PER_LOGIT  # Far from the answer, a full Newton step can overshoot.
@@ -51,15 +51,11 @@ def ratings(results: Mapping[str, Mapping[str, Outcomes]]) -> dict[str, Rating]:
     covariance = inverse(information)
     with_mean = [sum(row) / size for row in covariance]
     mean, variance_of_mean = sum(logits) / size, sum(with_mean) / size
-    return {
-        name: Rating(
-            ELO_PER_LOGIT * (logits[i] - mean),
-            ELO_PER_LOGIT
-            * Z_95
-            * math.sqrt(covariance[i][i] - 2 * with_mean[i] + variance_of_mean),
-        )
-        for name, i in index.items()
-    }
+    rated = {}
+    for name, i in index.items():
+        deviation = math.sqrt(covariance[i][i] - 2 * with_mean[i] + variance_of_mean)
+        rated[name] = Rating(ELO_PER_LOGIT * (logits[i] - mean), ELO_PER_LOGIT * Z_95 * deviation)
+    return rated
 
 
 def _derivatives(logits: list[float], pairings: list[_Pairing]) -> tuple[list[float], Matrix]:

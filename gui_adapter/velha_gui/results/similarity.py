@@ -13,7 +13,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from velha_gui.results.played_game import PlayedGame
-from velha_protocol import Color, Game, Move, Position
+from velha_protocol import Color, Game, Position
 from velha_protocol.rules import pegs, winning_moves
 
 MAX_ENTRANTS = 200
@@ -84,9 +84,7 @@ def _shared_positions(board: Game, games: list[_Game]) -> Iterator[dict[str, fro
         chosen = defaultdict(set)
         for game in (game for game in group if ply >= game.opening):
             chosen[game.players[ply % 2]].add(game.pegs[ply])
-        if len(chosen) > 1 and _has_free_choice(
-            board, [pegs(board)[i] for i in group[0].pegs[:ply]]
-        ):
+        if len(chosen) > 1 and _has_free_choice(board, group[0].pegs[:ply]):
             yield {name: frozenset(moves) for name, moves in sorted(chosen.items())}
         branches = defaultdict(list)
         for game in group:
@@ -95,8 +93,8 @@ def _shared_positions(board: Game, games: list[_Game]) -> Iterator[dict[str, fro
         waiting += [(ply + 1, same) for same in shared]
 
 
-def _has_free_choice(board: Game, moves: list[Move]) -> bool:
-    position = Position(board, moves)
+def _has_free_choice(board: Game, played: bytes) -> bool:
+    position = Position(board, [pegs(board)[i] for i in played])
     is_forced = any(winning_moves(position, side) for side in Color)
     return not is_forced and len(position.legal_moves()) > 2
 

@@ -21,6 +21,8 @@ Verdict = Literal["H0", "H1"]
 # The largest hypothesis for each model. Beyond it the fit of normalized Elo stops converging.
 MODELS = {"logistic": 1000, "normalized": 100}
 ERROR_RATE = 0.05
+BOUNDS = math.log(ERROR_RATE / (1 - ERROR_RATE)), math.log((1 - ERROR_RATE) / ERROR_RATE)
+"""Wald's bounds on the ratio, for that chance of wrongly accepting either hypothesis."""
 _UNSEEN = 0.001  # Replaces a count of zero, so that an outcome not yet seen stays possible.
 
 
@@ -53,14 +55,9 @@ class Sprt:
 
     def verdict(self, counts: Sequence[int]) -> Verdict | None:
         """The hypothesis to accept, or None while more games are needed."""
-        lower, upper = bounds()
+        lower, upper = BOUNDS
         llr = self.llr(counts)
         return "H0" if llr <= lower else "H1" if llr >= upper else None
-
-
-def bounds(alpha: float = ERROR_RATE, beta: float = ERROR_RATE) -> tuple[float, float]:
-    """Wald's bounds on the ratio, for these chances of wrongly accepting H1 and H0."""
-    return math.log(beta / (1 - alpha)), math.log((1 - beta) / alpha)
 
 
 def _fit_logistic(seen: Sequence[float], elo: float) -> list[float]:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
+from velha_gui.results.ratings import Rating, ratings
 from velha_gui.results.tally import Tally, Totals
 from velha_protocol.records import FORFEITS
 
@@ -31,11 +32,11 @@ class Standing:
     forfeits: dict[str, int]
     ms_per_move: float | None
     out_of_turn_ms: float
-    elo: float | None = None
-    elo_error: float | None = None
-    late_moves: int = 0
-    stray_moves: int = 0
-    tie_break_steps: Steps = ()
+    elo: float | None
+    elo_error: float | None
+    late_moves: int
+    stray_moves: int
+    tie_break_steps: Steps
     """Each rule that split its tie, with its value under that rule. The last is `tie_break`."""
 
 
@@ -63,14 +64,15 @@ TIE_BREAKS: dict[str, Callable[[_Entrants, Sequence[str]], Sequence[float]]] = {
 """In the order in which they are tried. More is better, except for forfeits."""
 
 
-def standings(tally: Tally) -> list[Standing]:
-    """Best first, without ratings: cheap enough to draw while games are running."""
+def standings(tally: Tally, *, with_ratings: bool = False) -> list[Standing]:
+    """Best first. Without ratings, it is cheap enough to draw while games are running."""
     field = tally.entrants
+    rated = ratings({name: each.distinct for name, each in field.items()}) if with_ratings else {}
     table: list[Standing] = []
     for _, tied in _grouped({name: entrant.points for name, entrant in field.items()}):
         for names, steps in _break_tie(field, tied, ()):
             rank = len(table) + 1
-            table += [_standing(rank, name, field[name], steps) for name in names]
+            table += [_row(rank, name, field[name], steps, rated.get(name)) for name in names]
     return table
 
 
@@ -98,7 +100,7 @@ def _grouped(values: dict[str, float], descending: bool = True) -> list[tuple[fl
     return [(value, list(names)) for value, names in groupby(ordered, values.__getitem__)]
 
 
-def _standing(rank: int, name: str, entrant: Totals, steps: Steps) -> Standing:
+def _row(rank: int, name: str, entrant: Totals, steps: Steps, rating: Rating | None) -> Standing:
     total = entrant.total
     rule, value = steps[-1] if steps else (None, None)
     return Standing(
@@ -116,6 +118,8 @@ def _standing(rank: int, name: str, entrant: Totals, steps: Steps) -> Standing:
         forfeits={cause: entrant.forfeits[cause] for cause in FORFEITS},
         ms_per_move=entrant.thinking_ms / entrant.timed_moves if entrant.timed_moves else None,
         out_of_turn_ms=entrant.out_of_turn_ms,
+        elo=rating.elo if rating else None,
+        elo_error=rating.error if rating else None,
         late_moves=entrant.late_moves,
         stray_moves=entrant.stray_moves,
         tie_break_steps=steps if total.games else (),

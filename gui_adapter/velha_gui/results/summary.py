@@ -1,14 +1,12 @@
 """Everything that is reported about a set of games. Each form of output is drawn from this."""
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
 from typing import Any
 
 from velha_gui.results.match import MatchResult
-from velha_gui.results.outcomes import Outcomes
-from velha_gui.results.ratings import ratings
 from velha_gui.results.similarity import SimilarPair
 from velha_gui.results.standings import TIE_BREAKS, Standing, standings
-from velha_gui.results.tally import Tally
+from velha_gui.results.tally import Outcomes, Tally
 
 FORMAT = 1
 
@@ -40,10 +38,8 @@ def _without_tie_break_steps(fields: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def summarize(tally: Tally) -> Summary:
     """The results, with ratings. They share the tally's counts, so add no more games to it."""
-    table = _rated_standings(tally)
-    cross_table = {
-        row.name: dict(sorted(tally.entrants[row.name].against.items())) for row in table
-    }
+    table = standings(tally, with_ratings=True)
+    field, boards = tally.entrants, sorted(tally.by_board.items())
     return Summary(
         boards=sorted(tally.boards),
         games=tally.as_white.games + tally.unplayed,
@@ -51,18 +47,8 @@ def summarize(tally: Tally) -> Summary:
         repeated=tally.repeated,
         as_white=tally.as_white,
         standings=table,
-        cross_table=cross_table,
+        cross_table={row.name: dict(sorted(field[row.name].against.items())) for row in table},
         match=tally.match.result() if tally.match else None,
-        by_board={board: _rated_standings(part) for board, part in sorted(tally.by_board.items())},
-        alike=tally.similarity.similar_pairs(len(tally.entrants)),
+        by_board={board: standings(part, with_ratings=True) for board, part in boards},
+        alike=tally.similarity.similar_pairs(len(field)),
     )
-
-
-def _rated_standings(tally: Tally) -> list[Standing]:
-    rated = ratings({name: entrant.distinct for name, entrant in tally.entrants.items()})
-    return [
-        replace(row, elo=rating.elo, elo_error=rating.error)
-        if (rating := rated.get(row.name))
-        else row
-        for row in standings(tally)
-    ]

@@ -6,7 +6,6 @@ from copy import deepcopy
 from dataclasses import dataclass, field
 
 from velha_gui.results.match import Match
-from velha_gui.results.outcomes import Outcomes
 from velha_gui.results.played_game import PlayedGame
 from velha_gui.results.similarity import MoveSimilarity
 from velha_gui.results.sprt import Sprt, Verdict
@@ -15,6 +14,27 @@ from velha_protocol.records import FORFEITS
 
 MAX_BOARDS = 8
 """The most boards of an event. A file with more gets no standings for each board."""
+
+
+@dataclass
+class Outcomes:
+    wins: int = 0
+    draws: int = 0
+    losses: int = 0
+
+    def add(self, points: float) -> None:
+        """Count a game that was worth 1, ½ or 0."""
+        self.wins += points == 1
+        self.draws += points == 0.5
+        self.losses += points == 0
+
+    @property
+    def games(self) -> int:
+        return self.wins + self.draws + self.losses
+
+    @property
+    def points(self) -> float:
+        return self.wins + self.draws / 2
 
 
 @dataclass

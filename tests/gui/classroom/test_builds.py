@@ -27,8 +27,8 @@ def test_each_java_source_may_have_its_own_encoding(tmp_path):
     }
     for name, source in sources.items():
         (package / name).write_bytes(source)
-    [program] = Builder(tmp_path, sandboxed=False).programs()
-    printed = subprocess.check_output(program.command, cwd=tmp_path, text=True)
+    [(_, command)] = Builder(tmp_path, sandboxed=False).programs()
+    printed = subprocess.check_output(command, cwd=tmp_path, text=True)
     assert printed.split() == [str(ord(letter)) for letter in "çã●"]
     assert {path.name: path.read_bytes() for path in package.iterdir()} == sources
 

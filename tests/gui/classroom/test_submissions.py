@@ -5,8 +5,8 @@ import zipfile
 import pytest
 
 from velha_gui.classroom.submissions import archives
+from velha_gui.classroom.submissions.platforms import submissions
 from velha_gui.classroom.submissions.rejection import Rejection
-from velha_gui.classroom.submissions.students import submissions
 
 
 def zipped(files):

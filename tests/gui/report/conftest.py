@@ -56,7 +56,7 @@ def open_report(open_html):
     """Opens the report of some records."""
 
     def open_report(records, fragment="", tr=ENGLISH, **device):
-        report = make_report(records, "Test", Tally(), tr)
-        return open_html(report.files["report.html"], fragment, **device)
+        _, files = make_report(records, "Test", Tally(), tr)
+        return open_html(files["report.html"], fragment, **device)
 
     return open_report

@@ -160,7 +160,8 @@ def test_names_and_engine_output_stay_text(open_report):
 
 
 def test_no_script_runs_but_our_own(open_html, faults):
-    html = make_report(wins("ab"), "Test", Tally()).files["report.html"]
+    _, files = make_report(wins("ab"), "Test", Tally())
+    html = files["report.html"]
     foreign = """<script>document.title = "inline"</script>
         <script type="module" src="data:text/javascript,document.title='data'"></script>"""
     page = open_html(html.replace("</body>", f"{foreign}</body>"))

@@ -6,9 +6,9 @@ import pytest
 from gui.results.made_up import tally_of, wins
 from velha_gui.results import linear_algebra
 from velha_gui.results.elo import estimate, expected_score
-from velha_gui.results.outcomes import Outcomes
 from velha_gui.results.ratings import ratings
 from velha_gui.results.summary import summarize
+from velha_gui.results.tally import Outcomes
 
 
 def test_true_strengths_are_recovered():

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from velha_gui.results.elo import estimate
-from velha_gui.results.sprt import MODELS, Sprt, bounds
+from velha_gui.results.sprt import BOUNDS, MODELS, Sprt
 
 
 def printed(figure):
@@ -33,7 +33,7 @@ def test_elo_agrees_with_fastchess(counts, elo, error, normalized, normalized_er
 
 def test_elo_and_bounds_agree_with_cute_games():
     assert estimate([10, 10, 0]).elo == printed(-190.85)
-    assert bounds() == printed((-2.94, 2.94))
+    assert printed((-2.94, 2.94)) == BOUNDS
 
 
 @pytest.mark.parametrize(

@@ -2,11 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from rich.cells import cell_len, set_cell_size
-
 from velha_gui.authoring.check.findings import TASKS, DirectionResult, Findings
 from velha_gui.language import Language
-from velha_protocol.text import printable
+from velha_gui.results.text.tables import aligned
 
 
 def class_table(everybody: Sequence[Findings], tr: Language) -> Iterator[str]:
@@ -15,24 +13,13 @@ def class_table(everybody: Sequence[Findings], tr: Language) -> Iterator[str]:
     for findings in everybody:
         marks = {(each.direction, each.task): _mark(each) for each in findings.directions}
         cells = ("".join(marks.get((name, task), "?") for task in TASKS) for name in directions)
-        rows.append([findings.name, verdict(findings, tr), *cells])
+        rows.append([findings.name, tr("FAILED") if findings.faults else tr("ok"), *cells])
     yield from aligned(rows, gap=" ")
     if directions:
         yield ""
         yield tr("Under each direction, a win and then a block: . seen, X missed, ? not reached.")
         yield tr("A miss is certain. What was seen may be luck, if it liked that peg anyway.")
         yield tr("z is the level, and x-z is a line on which z falls as x rises.")
-
-
-def verdict(findings: Findings, tr: Language) -> str:
-    return tr("FAILED") if findings.faults else tr("ok")
-
-
-def aligned(rows: Sequence[Sequence[str]], gap: str = "  ") -> Iterator[str]:
-    """The last column is never padded, so it may be as long as it likes."""
-    cells = [list(map(printable, row)) for row in rows]
-    widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
-    return (gap.join(map(set_cell_size, row, widths)).rstrip() for row in cells)
 
 
 def _mark(result: DirectionResult) -> str:

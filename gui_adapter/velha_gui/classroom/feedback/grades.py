@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from velha_gui.classroom.feedback.student import Student
+from velha_gui.classroom.feedback.students import Student
 from velha_gui.report.spreadsheet import as_csv
 from velha_gui.results.summary import Summary
 

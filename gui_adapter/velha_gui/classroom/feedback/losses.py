@@ -1,14 +1,23 @@
-"""The move that lost a game, found quickly enough for all the games of a class."""
+"""Why a student lost each game: the fault that forfeited it, or the move that lost it."""
 
+from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from velha_gui.coach.review.explanations import Explanation, explain
+from velha_gui.classroom.feedback.students import Student
+from velha_gui.coach.review.explanations import explain
 from velha_gui.coach.review.judging import Judgement
+from velha_gui.entrants.faults import fault_in, without_adapter_exit
+from velha_gui.entrants.remedies import CAUSES, remedies
+from velha_gui.game.wording import Wording
+from velha_gui.language import Language
 from velha_gui.results.played_game import PlayedGame
-from velha_protocol import Engine, Limit, Move, Score
+from velha_protocol import Engine, Limit, Move, Position, Score
 from velha_protocol.rules import winning_moves
 
+MAX_LOSSES = 100
+_LONGEST_ACCOUNT = 500
 _TO_FIND = Limit(depth=2, nodes=20_000)
 """About as deep as a student's program searches, so that it could have found the better move."""
 _TO_EXPLAIN = Limit(depth=3, nodes=100_000)
@@ -16,18 +25,35 @@ _TO_EXPLAIN = Limit(depth=3, nodes=100_000)
 _TO_SOLVE, _FEW_CELLS = Limit(solve="exact", nodes=100_000), 24
 
 
-class Loss(NamedTuple):
-    ply: int
-    """Counted from 1."""
-    move: Move
-    better: Move
-    explanation: Explanation
+class LostGame(NamedTuple):
+    number: int
+    opponent: str
+    explanation: str
+    ply: int | None = None
+    """That of the move that lost, counted from 1, if there is one."""
 
 
-def losing_move(engine: Engine, game: PlayedGame) -> Loss | None:
-    """The last move at which the loser had another that `_TO_FIND` does not prove to lose.
+def lost_games(
+    student: Student, games: Mapping[int, PlayedGame], engine: Engine, tr: Language
+) -> tuple[dict[tuple[str, str], list[LostGame]], list[LostGame]]:
+    """The forfeits, by their cause and remedy; and the games in which the opponent made a line."""
+    forfeits = defaultdict(list)
+    losses: list[LostGame] = []
+    for number, game in games.items():
+        opponent = next(name for name in game.players if name != student.name)
+        if fault := fault_in(game, student.name):
+            remedy = " ".join(map(tr, remedies(fault, student.is_console)))
+            account = without_adapter_exit(game.detail)[:_LONGEST_ACCOUNT]
+            forfeits[tr(CAUSES[fault]), remedy].append(LostGame(number, opponent, account))
+        elif game.lost_by(student.name) == "line" and len(losses) < MAX_LOSSES:
+            losses.append(LostGame(number, opponent, *_losing_move(engine, game, tr)))
+    return forfeits, losses
 
-    After it, the winner could force the win. The game must have ended with a line.
+
+def _losing_move(engine: Engine, game: PlayedGame, tr: Language) -> tuple[str, int | None]:
+    """The explanation and the ply of the move after which the winner could force the win.
+
+    It is the last at which the loser had another that `_TO_FIND` does not prove to lose.
     """
     position = game.record.position()
     position.pop()
@@ -37,10 +63,20 @@ def losing_move(engine: Engine, game: PlayedGame) -> Loss | None:
         best = engine.play(position, replace(_TO_FIND, searchmoves=others)) if others else None
         if best and not (best.score and best.score.outcome == "loss"):
             better = next(iter(winning_moves(position, position.turn)), best.move)
-            ply = len(position.moves)
-            mistake = Judgement(ply // 2 + 1, position.turn, move, Score("loss"), better)
-            limit = _TO_SOLVE if position.game.cells - ply <= _FEW_CELLS else _TO_EXPLAIN
-            return Loss(ply + 1, move, better, explain(engine, position, mistake, limit))
+            return _explanation(engine, position, move, better, tr), len(position.moves) + 1
         if position.moves:
             position.pop()
-    return None
+    return tr("The opening was already lost."), None
+
+
+def _explanation(engine: Engine, position: Position, move: Move, better: Move, tr: Language) -> str:
+    ply, words = len(position.moves), Wording.of(position, tr)
+    mistake = Judgement(ply // 2 + 1, position.turn, move, Score("loss"), better)
+    limit = _TO_SOLVE if position.game.cells - ply <= _FEW_CELLS else _TO_EXPLAIN
+    why = explain(engine, position, mistake, limit)
+    text = tr("Move {number}, {move}. {reason}")
+    text = text.format(number=mistake.number, move=words.move(move), reason=why.text(words))
+    # Suggest the better move, unless the explanation has already done so.
+    if why.move != better or why.play[:1] == (move,):
+        text += " " + tr("{better} looks better.", better=words.move(better))
+    return text

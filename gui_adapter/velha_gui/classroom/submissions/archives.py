@@ -32,6 +32,7 @@ MAX_TOTAL_FILES = 100_000
 MAX_TOTAL_MB = 4096
 """For the whole class."""
 
+UNSUPPORTED = (".rar", ".7z")
 _SUFFIXES = (".zip", ".tar", ".tar.gz", ".tgz", ".tar.bz2", ".tar.xz")
 _IGNORED_NAMES = {"__MACOSX", "Thumbs.db", "desktop.ini", "__pycache__", "node_modules", "venv"}
 _UTF8_FLAG, _ENCRYPTED_FLAG = 0x800, 0x1
@@ -48,6 +49,11 @@ class File(NamedTuple):
 
 def is_archive(name: str) -> bool:
     return name.lower().endswith(_SUFFIXES)
+
+
+def is_script(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(2) == b"#!"
 
 
 def stem_of(name: str) -> str:
@@ -79,8 +85,8 @@ class Unpacker:
 
     files: int = 0
     size: int = 0
-    max_nesting: int | None = MAX_NESTING
-    """None is for the result of our own build: archives stay closed, and programs executable."""
+    is_our_build: bool = False
+    """In the result of our own build, archives stay closed, and programs executable."""
 
     def unpack(self, files: Iterable[File], folder: Path, depth: int = 0) -> None:
         for file in files:
@@ -91,10 +97,10 @@ class Unpacker:
             if self.files > MAX_FILES:
                 raise _too_many_files(MAX_FILES)
             target = folder.joinpath(*file.parts)
-            if self.max_nesting is None or not is_archive(name):
+            if self.is_our_build or not is_archive(name):
                 self._copy(file, target)
                 continue
-            if depth == self.max_nesting:
+            if depth == MAX_NESTING:
                 raise Rejection("It has archives more than {count} deep.", count=depth)
             with tempfile.TemporaryDirectory() as scratch:
                 self._copy(file, archive := Path(scratch, "archive"))
@@ -108,15 +114,13 @@ class Unpacker:
             source = file.open()
             assert source
             with source, target.open("wb") as copy:
-                is_script = None
                 while chunk := source.read(1 << 20):
                     self.size += len(chunk)
                     if self.size > MAX_MB << 20:
                         raise _too_large(MAX_MB)
-                    is_script = chunk.startswith(b"#!") if is_script is None else is_script
                     copy.write(chunk)
-            is_built = file.is_executable and self.max_nesting is None
-            target.chmod(0o755 if is_script or is_built else 0o644)
+            is_program = is_script(target) or (file.is_executable and self.is_our_build)
+            target.chmod(0o755 if is_program else 0o644)
 
 
 def _in_folder(folder: Path) -> Iterator[File]:

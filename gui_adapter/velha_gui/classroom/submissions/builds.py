@@ -9,7 +9,7 @@ import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import IO, NamedTuple
+from typing import IO
 
 from velha_gui.classroom.submissions import archives
 from velha_gui.classroom.submissions.rejection import Rejection
@@ -38,11 +38,6 @@ _UTF8_COPIES = f"{BUILD_FOLDER}/src"
 _BUILD_AND_PACK = '"$@" >&2 && tar -c .'
 
 
-class Program(NamedTuple):
-    language: str
-    command: tuple[str, ...]
-
-
 class Builder:
     def __init__(self, folder: Path, sandboxed: bool) -> None:
         self._folder, self._sandboxed = folder, sandboxed
@@ -52,28 +47,28 @@ class Builder:
         self.language = self._main_files[0].language if self._main_files else ""
         self.source_text = "\n".join(source.text for source in self._sources)
 
-    def programs(self) -> Iterator[Program]:
-        """Each program in it, built when it is asked for. If none builds, raises `Rejection`."""
+    def programs(self) -> Iterator[tuple[str, tuple[str, ...]]]:
+        """Each program's language and command, as it is built. Raises `Rejection` if none is."""
         failures, found = [], False
         try:
-            for program in self._run_make():
+            for command in self._run_make()[:MAX_PROGRAMS]:
+                yield self.language, command
                 found = True
-                yield program
         except Rejection as failure:
             failures.append(failure)
         for main in () if found else self._main_files[:MAX_PROGRAMS]:
             try:
-                yield Program(main.language, self._compile(main))
+                yield main.language, self._compile(main)
                 found = True
             except Rejection as failure:
                 failures.append(failure)
         if not found:
             raise failures[0] if failures else self._nothing_to_build()
 
-    def _run_make(self) -> Iterator[Program]:
+    def _run_make(self) -> list[tuple[str, ...]]:
         makefiles = [path for name in MAKEFILES for path in self._folder.rglob(name)]
         if not makefiles or self.language == "Python":
-            return
+            return []
         makefile = min(makefiles, key=lambda path: len(path.parts)).relative_to(self._folder)
         self._run_until_success([["make", "--always-make", "-C", f"./{makefile.parent}"]])
         commands: list[tuple[str, ...]] = [
@@ -85,7 +80,7 @@ class Builder:
             for path in self._folder.rglob(f"{name.replace('.', '/')}.class"):
                 root = path.relative_to(self._folder).parents[name.count(".")]
                 commands.append(("java", "-cp", f"./{root}", name))
-        yield from (Program(self.language, command) for command in commands[:MAX_PROGRAMS])
+        return commands
 
     def _compile(self, main: Source) -> tuple[str, ...]:
         if main.language == "Python":
@@ -154,13 +149,13 @@ class Builder:
             status = _run_within_limits(command, self._folder, output, printed)
             if status == 0 and self._sandboxed:
                 with archives.listed(Path(packed.name), BUILD_FOLDER) as files:
-                    archives.Unpacker(max_nesting=None).unpack(files, self._folder)
+                    archives.Unpacker(is_our_build=True).unpack(files, self._folder)
             printed.seek(0)
             return status == 0, decode_line(printed.read(_MAX_LOG_BYTES))
 
     def _nothing_to_build(self) -> Rejection:
         names = sorted(path.name for path in self._folder.rglob("*") if path.is_file())
-        if packed := [name for name in names if name.lower().endswith((".rar", ".7z"))]:
+        if packed := [name for name in names if name.lower().endswith(archives.UNSUPPORTED)]:
             return Rejection("{file} is neither a zip nor a tar archive.", file=packed[0])
         if self._sources:
             return Rejection("None of its files has a main function.")
@@ -188,7 +183,5 @@ def _run_within_limits(
 
 def _is_executable(path: Path) -> bool:
     """Unpacking cleared the executable bit of binaries, so this finds only what we built."""
-    if not path.is_file() or not path.stat().st_mode & 0o100 or ".so" in path.suffixes:
-        return False
-    with path.open("rb") as file:
-        return file.read(2) != b"#!"
+    can_run = path.is_file() and bool(path.stat().st_mode & 0o100)
+    return can_run and ".so" not in path.suffixes and not archives.is_script(path)

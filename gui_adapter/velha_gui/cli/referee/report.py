@@ -44,7 +44,7 @@ def report(
     anonymous; or straight to --out, if it alone is asked for.
     """
     # Imported here, so that `--help` starts quickly.
-    from velha_gui.classroom.feedback.reports import write_reports
+    from velha_gui.classroom.reports import write_reports
     from velha_gui.report.stored_games import StoredGames
     from velha_gui.results.text.output import print_results
 

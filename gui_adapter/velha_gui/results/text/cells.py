@@ -3,8 +3,6 @@
 from velha_gui.language import ENGLISH, N_, Language
 from velha_gui.results.standings import SHARED, Standing
 
-FORFEIT_HEADINGS = (N_("illegal"), N_("time"), N_("crash"), N_("protocol"))
-
 _TIE_BREAK_NAMES = {
     "head-to-head": N_("head-to-head"),
     "wins": N_("games won"),

@@ -30,7 +30,9 @@ def notes(summary: Summary, tr: Language = ENGLISH) -> list[str]:
     if summary.games:
         too_many = tr("Ratings are given for at most {count} entrants.", count=MAX_RATED)
         rated = any(row.elo is not None for row in summary.standings)
-        lines += [tr(_TIE_BREAK_NOTE), *map(tr, _tie_break_meanings(summary))]
+        used = {rule for row in summary.standings for rule, _ in row.tie_break_steps}
+        lines.append(tr(_TIE_BREAK_NOTE))
+        lines += [tr(meaning) for rule, meaning in _TIE_BREAK_MEANINGS.items() if rule in used]
         lines.append(tr(_RATING_NOTE) if rated else too_many)
     if summary.match:
         lines.append(
@@ -76,9 +78,3 @@ def similarity_notes(summary: Summary, tr: Language = ENGLISH) -> Iterator[str]:
             "That is far beyond chance, with forced moves left out. It does not prove copying: "
             "the same simple rule does it too."
         )
-
-
-def _tie_break_meanings(summary: Summary) -> list[str]:
-    """The terms that the table uses, and only those."""
-    used = {rule for row in summary.standings for rule, _ in row.tie_break_steps}
-    return [meaning for rule, meaning in _TIE_BREAK_MEANINGS.items() if rule in used]

@@ -8,12 +8,7 @@ from rich.cells import cell_len, set_cell_size
 from velha_gui.language import ENGLISH, N_, Language
 from velha_gui.results.standings import Standing
 from velha_gui.results.summary import Summary
-from velha_gui.results.text.cells import (
-    FORFEIT_HEADINGS,
-    format_points,
-    standing_cells,
-    used_columns,
-)
+from velha_gui.results.text.cells import format_points, standing_cells, used_columns
 from velha_gui.results.text.headline import game_name, headline
 from velha_gui.results.text.match import match_lines
 from velha_gui.results.text.notes import notes, similarity_notes
@@ -47,11 +42,20 @@ class Grid:
     tr: Language
 
     def lines(self) -> list[str]:
-        rows = [[*map(self.tr, self.headings)], *([*map(printable, row)] for row in self.rows)]
-        widths = [
-            min(max(map(cell_len, cells)), _WIDEST_PADDED) for cells in zip(*rows, strict=True)
-        ]
-        return ["  ".join(map(_padded, row, self.headings, widths)).rstrip() for row in rows]
+        right = [i for i, heading in enumerate(self.headings) if heading not in LEFT_ALIGNED]
+        return aligned([[*map(self.tr, self.headings)], *self.rows], right)
+
+
+def aligned(rows: Sequence[Sequence[str]], right: Sequence[int] = (), gap: str = "  ") -> list[str]:
+    """A line for each row. `right` holds the indices of the columns that are aligned right."""
+    columns = []
+    for index, column in enumerate(zip(*rows, strict=True)):
+        texts = [printable(text) for text in column]
+        width = min(max(map(cell_len, texts)), _WIDEST_PADDED)
+        pad = str.rjust if index in right else str.ljust
+        # A letter such as 中 is one character, but takes two cells of a terminal.
+        columns.append([pad(text, width - cell_len(text) + len(text)) for text in texts])
+    return [gap.join(row).rstrip() for row in zip(*columns, strict=True)]
 
 
 def plain_text(summary: Summary, tr: Language = ENGLISH) -> str:
@@ -75,7 +79,7 @@ def sections(summary: Summary, width: int, tr: Language) -> Iterator[Paragraph |
     elif len(summary.standings) > 2:
         yield from _cross_tables(summary, width, tr)
     if forfeiters := [row for row in summary.standings if any(row.forfeits.values())]:
-        causes = FORFEIT_HEADINGS
+        causes = N_("illegal"), N_("time"), N_("crash"), N_("protocol")
         counts = [[row.name, *(str(row.forfeits[c] or "") for c in causes)] for row in forfeiters]
         yield Grid([N_("Forfeits"), *causes], counts, tr)
     if summary.match:
@@ -132,8 +136,3 @@ def _cross_cell(summary: Summary, name: str, opponent: str) -> str:
     if outcomes := summary.cross_table[name].get(opponent):
         return format_points(outcomes.points)
     return "x" if name == opponent else "."
-
-
-def _padded(text: str, heading: str, width: int) -> str:
-    room = " " * (width - cell_len(text))
-    return text + room if heading in LEFT_ALIGNED else room + text

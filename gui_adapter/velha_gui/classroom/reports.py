@@ -1,15 +1,15 @@
 """All that `velha-referee report` writes: the report, the feedback, and the anonymous report."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 
 from velha_gui.classroom.feedback.grades import grades_csv
-from velha_gui.classroom.feedback.pages import write_pages
+from velha_gui.classroom.feedback.pages import StudentPages
 from velha_gui.classroom.feedback.students import students_of
-from velha_gui.classroom.feedback.view import ClassResults
 from velha_gui.errors import InputError
 from velha_gui.language import Language
-from velha_gui.report.anonymous import anonymous_report, make_pseudonyms
+from velha_gui.report.anonymous import anonymous_entrants, anonymous_records, make_pseudonyms
 from velha_gui.report.files import make_report, write_files
 from velha_gui.report.stored_games import StoredGames
 from velha_gui.results.summary import Summary
@@ -30,17 +30,19 @@ def write_reports(
     # A plain report reads the games once, and so need not keep them in memory.
     records: Iterable[Record] = list(games.records()) if feedback or anonymous else games.records()
     summary, files = make_report(records, games.title, Tally(games.entrants, games.sprt), tr)
-    written = [] if only_anonymous else write_files(files.items(), folder)
+    written = [] if only_anonymous else write_files(files, folder)
     pseudonyms = make_pseudonyms(summary.standings, tr) if anonymous else {}
     if feedback:
-        students = students_of(games.heading, games.folder, summary, tr)
-        written += write_files([("grades.csv", grades_csv(summary, students))], folder)
-        results = ClassResults(games.title, summary, pseudonyms)
-        write_pages(results, students, records, folder / "feedback", tr)
+        students = students_of(games, summary, tr)
+        written += write_files({"grades.csv": grades_csv(summary, students)}, folder)
+        pages = StudentPages(games.title, summary, pseudonyms, tr)
+        pages.write(students, records, folder / "feedback")
         written.append(folder / "feedback")
     if anonymous:
-        public = anonymous_report(games, records, pseudonyms, tr)
-        write_files(public.files.items(), public_folder)
+        records = anonymous_records(records, pseudonyms)
+        tally = Tally(anonymous_entrants(games.entrants, pseudonyms), games.sprt)
+        public, files = make_report(records, tr("Championship"), tally, tr)
+        write_files(files, public_folder)
         written.append(public_folder)
-        summary = public.summary if only_anonymous else summary
+        summary = replace(public, alike=[]) if only_anonymous else summary
     return summary, written

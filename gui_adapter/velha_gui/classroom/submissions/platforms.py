@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-from velha_gui.classroom.submissions.archives import File, is_archive, stem_of
+from velha_gui.classroom.submissions.archives import UNSUPPORTED, File, is_archive, stem_of
 from velha_gui.classroom.submissions.rejection import Rejection
 from velha_gui.classroom.submissions.sources import is_source
 from velha_protocol.files import MAX_TEXT_BYTES, decode
@@ -48,7 +48,7 @@ def submissions(files: list[File], title: str, earlier: Collection[str]) -> list
             found.setdefault(new.key, new).files.extend(renamed)
         elif not is_file:
             others[top] += [file._replace(parts=file.parts[1:]) for file in own]
-        elif is_source(top) or is_archive(top) or top.lower().endswith((".rar", ".7z")):
+        elif is_source(top) or is_archive(top) or top.lower().endswith(UNSUPPORTED):
             others[stem_of(top)] += own
     assignment = _assignment_prefix([*others, *(key for key in earlier if not key.isdigit())])
     for label, own in others.items():
