@@ -43,8 +43,9 @@ def read_stored(path: Path, newest_format: int, kind: type[T], remedy: str) -> T
         raise Failure(printable(str(error))) from None
 
 
-def write_stored(path: Path, value: object) -> None:
-    text = json.dumps(msgspec.to_builtins(value), indent=2)
+def write_stored(path: Path, value: object, *, escaped: bool = False) -> None:
+    """`escaped` writes ASCII alone, which also keeps a path that is not valid UTF-8."""
+    text = json.dumps(msgspec.to_builtins(value), indent=2, ensure_ascii=escaped)
     try:
         replace_file(path, [text, "\n"])
     except OSError as error:

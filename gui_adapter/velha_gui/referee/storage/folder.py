@@ -48,7 +48,7 @@ class EventFolder:
         return Manifest.read(self._manifest)
 
     def write_manifest(self, manifest: Manifest) -> None:
-        write_stored(self._manifest, manifest.as_json())
+        write_stored(self._manifest, manifest.as_json(), escaped=True)
         self._games.touch()
 
     def keep_checks(self, checks: Path) -> None:
