@@ -13,15 +13,15 @@ import subprocess
 import sys
 import tempfile
 
-from velha_gui.game.strength import LEVELS, MAX_SKILL
+from velha_gui.game.strength import PRESETS, MAX_SKILL
 
 
 def skill(step, movetime):
     return [f"option.Skill={step}", f"movetime={movetime}"]
 
 
-def level(name):
-    options, limit = LEVELS[name]
+def preset(name):
+    options, limit = PRESETS[name]
     return [*(f"option.{k}={value}" for k, value in options.items()), str(limit).replace(" ", "=")]
 
 
@@ -64,12 +64,12 @@ def measure_steps(arguments):
     return all(0.6 <= score <= 0.85 for score in scores)
 
 
-def place_levels(arguments):
-    for name in list(LEVELS)[:-1]:
+def place_presets(arguments):
+    for name in list(PRESETS)[:-1]:
         beaten, unbeaten, scores = 0, MAX_SKILL, {}
         while unbeaten - beaten > 1:
             step = (beaten + unbeaten) // 2
-            scores[step] = match(level(name), skill(step, arguments.movetime), arguments)["score"]
+            scores[step] = match(preset(name), skill(step, arguments.movetime), arguments)["score"]
             beaten, unbeaten = (step, unbeaten) if scores[step] > 0.5 else (beaten, step)
         nearest = (f"{scores[s]:.0%} against skill {s}" for s in (beaten, unbeaten) if s in scores)
         print(f"{name:9}", ", ".join(nearest), flush=True)
@@ -86,7 +86,7 @@ def main():
     parser.add_argument("--levels", action="store_true")
     arguments = parser.parse_args()
     if arguments.levels:
-        place_levels(arguments)
+        place_presets(arguments)
     else:
         sys.exit(not measure_steps(arguments))
 

@@ -1,6 +1,6 @@
 """One game and the two sides that play it."""
 
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import astuple, dataclass, field, replace
 from typing import Any, NamedTuple, get_args
 
 from velha_gui.game.positions import rewound
@@ -11,6 +11,8 @@ from velha_protocol.client import Protocol
 from velha_protocol.records import replay
 
 PROTOCOLS = get_args(Protocol)
+_STRENGTH_KEYS = ("level", "strategy", "depth", "movetime", "nodes", "skill")
+"""The fields of `Strength` in order, as a saved game names them."""
 
 
 class EngineCommand(NamedTuple):
@@ -178,13 +180,13 @@ class GameState:
 def _seat_to_json(seat: Computer | None) -> dict[str, Any] | None:
     if seat is None:
         return None
-    strength = {key: value for key, value in asdict(seat.strength).items() if value is not None}
-    return {**seat.program._asdict(), **strength}
+    strength = zip(_STRENGTH_KEYS, astuple(seat.strength), strict=True)
+    return seat.program._asdict() | {key: value for key, value in strength if value is not None}
 
 
 def _seat_from_json(stored: dict[str, Any] | None) -> Computer | None:
     if stored is None:
         return None
-    strength = {key: stored.get(key) for key in asdict(Strength())}
+    strength = Strength(*map(stored.get, _STRENGTH_KEYS))
     program = EngineCommand(**{key: stored[key] for key in EngineCommand._fields if key in stored})
-    return Computer(program, Strength(**strength))
+    return Computer(program, strength)

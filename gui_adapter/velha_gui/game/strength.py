@@ -1,4 +1,4 @@
-"""How strongly the computer plays: a skill, a named level, or a strategy and a limit."""
+"""How strongly the computer plays: a skill, a preset, or a strategy and a limit."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -15,8 +15,8 @@ NEWCOMER_SKILL = 3
 _SKILL_LIMIT = Limit(movetime=1000)
 
 
-class Level(NamedTuple):
-    """A level of difficulty. It is only options and a limit, so the referee can use it too."""
+class Preset(NamedTuple):
+    """An opponent that `--level` names. It is only options and a limit, as the referee takes."""
 
     options: Mapping[str, str]
     limit: Limit
@@ -24,13 +24,13 @@ class Level(NamedTuple):
 
 _NO_NETWORK_OR_BOOK = {"Network": "none", "Book": "false"}
 
-LEVELS = {
-    N_("beginner"): Level({"Strategy": "random"}, Limit(depth=0)),
-    N_("easy"): Level({"Strategy": "tactics"}, Limit(depth=0)),
-    N_("medium"): Level(_NO_NETWORK_OR_BOOK, Limit(depth=0)),
-    N_("hard"): Level(_NO_NETWORK_OR_BOOK, Limit(depth=2)),
-    N_("expert"): Level({"Book": "false"}, Limit(nodes=5000)),
-    N_("master"): Level({}, Limit(wtime=60_000, btime=60_000, winc=1000, binc=1000)),
+PRESETS = {
+    N_("beginner"): Preset({"Strategy": "random"}, Limit(depth=0)),
+    N_("easy"): Preset({"Strategy": "tactics"}, Limit(depth=0)),
+    N_("medium"): Preset(_NO_NETWORK_OR_BOOK, Limit(depth=0)),
+    N_("hard"): Preset(_NO_NETWORK_OR_BOOK, Limit(depth=2)),
+    N_("expert"): Preset({"Book": "false"}, Limit(nodes=5000)),
+    N_("master"): Preset({}, Limit(wtime=60_000, btime=60_000, winc=1000, binc=1000)),
 }
 
 
@@ -38,7 +38,7 @@ LEVELS = {
 class Strength:
     """What the player asked of the computer. It is kept with a saved game."""
 
-    level: str | None = None
+    preset: str | None = None
     strategy: str | None = None
     depth: int | None = None
     movetime: int | None = None
@@ -46,7 +46,7 @@ class Strength:
     skill: int | None = None
 
     def __post_init__(self) -> None:
-        if self.level not in (None, *LEVELS) or self.strategy not in (None, *STRATEGIES):
+        if self.preset not in (None, *PRESETS) or self.strategy not in (None, *STRATEGIES):
             raise ValueError("unknown level or strategy")
         Limit(depth=self.depth, movetime=self.movetime, nodes=self.nodes)  # checks the ranges
         if self.skill is not None:
@@ -55,8 +55,8 @@ class Strength:
     @property
     def options(self) -> Mapping[str, str]:
         """The engine options that give this strength."""
-        if self.level:
-            return LEVELS[self.level].options
+        if self.preset:
+            return PRESETS[self.preset].options
         if self.skill:
             return {"Skill": str(self.skill)}
         return {"Strategy": self.strategy} if self.strategy else {}
@@ -64,8 +64,8 @@ class Strength:
     @property
     def limit(self) -> Limit:
         """The limit for each move."""
-        if self.level:
-            return LEVELS[self.level].limit
+        if self.preset:
+            return PRESETS[self.preset].limit
         limit = Limit(depth=self.depth, movetime=self.movetime, nodes=self.nodes)
         return _SKILL_LIMIT if self.skill and limit == Limit() else limit
 
@@ -76,8 +76,8 @@ class Strength:
 
     def describe(self, tr: Language) -> str:
         """For example `hard`, `skill 5` or `depth 2`."""
-        if self.level:
-            return tr(self.level)
+        if self.preset:
+            return tr(self.preset)
         if self.skill:
             return tr("skill {skill}", skill=self.skill)
         if self.strategy not in (None, "search"):

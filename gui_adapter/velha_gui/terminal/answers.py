@@ -6,7 +6,7 @@ computer's move by looking for `(x,y)`, so nothing else may have that form.
 
 import re
 
-from velha_gui.game.strength import LEVELS, MAX_DEPTH, Strength
+from velha_gui.game.strength import MAX_DEPTH, PRESETS, Strength
 from velha_gui.language import N_, Language, Refusal, without_accents
 from velha_protocol import Color, Game, Move, Position
 from velha_protocol.rules import CLASSIC, MAX_SIZE, parse_typed_move, pegs
@@ -39,11 +39,11 @@ def depth(text: str) -> Strength:
     return Strength(depth=number(text, 0, MAX_DEPTH))
 
 
-def depth_or_level(tr: Language, text: str) -> Strength:
-    """A depth, or the name of a level."""
-    for level in LEVELS:
-        if tr.means(text, level):
-            return Strength(level=level)
+def depth_or_preset(tr: Language, text: str) -> Strength:
+    """A depth, or the name of a preset."""
+    for name in PRESETS:
+        if tr.means(text, name):
+            return Strength(preset=name)
     if any(character.isalpha() for character in text):
         raise Refusal("That is neither a number nor the name of a level.")
     return depth(text)

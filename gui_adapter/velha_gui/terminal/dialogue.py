@@ -11,7 +11,7 @@ from typing import TypeVar
 
 from velha_gui.game.search import Search
 from velha_gui.game.session import Session
-from velha_gui.game.strength import LEVELS, MAX_SKILL, NEWCOMER_SKILL, Strength
+from velha_gui.game.strength import MAX_SKILL, NEWCOMER_SKILL, PRESETS, Strength
 from velha_gui.game.wording import Wording
 from velha_gui.language import N_, Language, Refusal
 from velha_gui.terminal import answers
@@ -27,7 +27,7 @@ class Dialogue(ABC):
     """A way of talking with the player."""
 
     has_defaults = False
-    """Whether an empty line takes the default answer, and levels are offered beside depths."""
+    """Whether an empty line takes the default answer, and presets are offered beside depths."""
 
     def __init__(self, tr: Language) -> None:
         self.tr = tr
@@ -76,14 +76,14 @@ class Dialogue(ABC):
         if not self.has_defaults:
             question = tr("What depth, in replies that the computer looks at, from 0 up?")
             return self.ask(question, answers.depth, "0")
-        self.say(tr("Levels: {levels}.", levels=", ".join(map(tr, LEVELS))))
+        self.say(tr("Levels: {levels}.", levels=", ".join(map(tr, PRESETS))))
         finer = tr("For finer steps, type 'skill' and a number from 1 to {highest}.")
         self.say(finer.format(highest=MAX_SKILL))
         return self.ask(tr("Which level, or what depth from 0 up?"), self._strength, tr("easy"))
 
     def _strength(self, text: str) -> Strength:
         if not self.tr.means(text, N_("skill")):
-            return answers.depth_or_level(self.tr, text)
+            return answers.depth_or_preset(self.tr, text)
         question = self.tr("Which skill, from 1 to {highest}?", highest=MAX_SKILL)
         parse = partial(answers.number, lowest=1, highest=MAX_SKILL)
         return Strength(skill=self.ask(question, parse, str(NEWCOMER_SKILL)))

@@ -57,7 +57,7 @@ def _opponent_fields(options: PlayOptions) -> dict[str, str]:
     if options.people == 2:
         choices["people"] = "2"
     for strength in options.strengths:
-        given = {"skill": strength.skill, "level": strength.level, "depth": strength.depth}
+        given = {"skill": strength.skill, "level": strength.preset, "depth": strength.depth}
         choices |= {name: str(value) for name, value in given.items() if value is not None}
     return choices
 

@@ -60,7 +60,7 @@ def test_a_game_is_played_taken_back_saved_and_reviewed(start, lease):
 
 
 def test_a_game_is_described_in_any_language(start):
-    session = start(level="easy")
+    session = start(preset="easy")
     with pytest.raises(Refusal) as caught:
         session.undo()
     portuguese, english = (Language(code).explain(caught.value) for code in ("pt", "en"))
@@ -91,7 +91,7 @@ print(*sys.modules)
 
 
 def test_a_game_that_is_open_in_two_windows_goes_on_in_two_files(start):
-    session = start(level="easy")
+    session = start(preset="easy")
     session.play(Move(1, 1))
     (path,) = saved_games(UNFINISHED)
     other = Autosave(path)

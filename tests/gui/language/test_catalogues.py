@@ -10,7 +10,7 @@ import pytest
 from babel.messages.extract import extract_from_dir
 
 from velha_gui import language
-from velha_gui.game.strength import LEVELS
+from velha_gui.game.strength import PRESETS
 from velha_gui.terminal import answers
 from velha_gui.terminal.screen.analysis import AnalysisPrompt
 from velha_gui.terminal.screen.game import GamePrompt
@@ -87,8 +87,8 @@ def test_the_words_that_are_offered_are_understood(name):
     tr = language.Language(name)
     assert answers.color(tr("white")) is Color.WHITE
     assert answers.color(tr("Black")) is Color.BLACK
-    for level in LEVELS:
-        assert answers.depth_or_level(tr, tr(level)).level == level
+    for preset in PRESETS:
+        assert answers.depth_or_preset(tr, tr(preset)).preset == preset
     for prompt in GamePrompt, AnalysisPrompt, ReviewPrompt, PuzzlePrompt:
         for command in prompt.COMMANDS:
             assert tr(command).isalpha()

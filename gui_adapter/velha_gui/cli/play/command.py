@@ -11,7 +11,7 @@ from velha_gui.cli.play.options import COLOR, GAME, Command, number, play_option
 from velha_gui.game.engines import EnginePool, Lease
 from velha_gui.game.session import MAX_SEED
 from velha_gui.game.state import PROTOCOLS
-from velha_gui.game.strength import LEVELS, MAX_DEPTH, MAX_SKILL, STRATEGIES
+from velha_gui.game.strength import MAX_DEPTH, MAX_SKILL, PRESETS, STRATEGIES
 from velha_gui.language import LANGUAGES, Language, locale_language
 from velha_protocol.messages import MAX_MILLISECONDS, MAX_NODES
 from velha_protocol.rules import MAX_SIZE
@@ -53,7 +53,7 @@ def _choice(*words: str) -> Any:
     multiple=True,
     help="The computer's step on the ladder, from 1 to 20.",
 )
-@click.option("--level", type=_choice(*LEVELS), multiple=True, help="A named opponent.")
+@click.option("--level", type=_choice(*PRESETS), multiple=True, help="A named opponent.")
 @click.option("--depth", type=number(0, MAX_DEPTH), metavar="D", help="Replies looked at.")
 @click.option("--movetime", type=number(0, MAX_MILLISECONDS), metavar="MS", help="Time a move.")
 @click.option("--nodes", type=number(0, MAX_NODES), help="Positions a move.")

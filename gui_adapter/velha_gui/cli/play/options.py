@@ -88,7 +88,7 @@ def play_options(given: dict[str, Any]) -> PlayOptions:
     game = Game.parse(f"n={given['n']}") if given["n"] else given["game"]
     by_first = {"human": Color.WHITE, "computer": Color.BLACK}.get(given["first"])
     strength = Strength(None, given["strategy"], given["depth"], given["movetime"], given["nodes"])
-    strengths = [Strength(level) for level in given["level"]]
+    strengths = [Strength(preset=name) for name in given["level"]]
     strengths += [replace(strength, skill=skill) for skill in given["skill"]]
     programs = (EngineCommand(each, given["protocol"] or "auto") for each in given["engine"])
     is_analysis = given["analyse"] is not None

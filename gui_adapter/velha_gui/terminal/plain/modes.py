@@ -59,7 +59,7 @@ def _play(dialogue: PlainDialogue, lease: Lease, options: PlayOptions) -> None:
 def _should_vary(state: GameState) -> bool:
     """A plain game at a depth is always the same, so that a script of moves keeps working."""
     strengths = [seat.strength for seat in state.seats.values() if seat]
-    return any(each.level or each.skill or each.strategy == "random" for each in strengths)
+    return any(each.preset or each.skill or each.strategy == "random" for each in strengths)
 
 
 def _play_turn(dialogue: PlainDialogue, session: Session, words: Wording) -> None:

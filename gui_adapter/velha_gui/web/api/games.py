@@ -4,7 +4,7 @@ import zlib
 from collections.abc import Callable
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import Meta, field
 
 from velha_gui.game import announcements
 from velha_gui.game.library import SavedGame
@@ -24,7 +24,7 @@ from velha_protocol import Color, Move
 class NewGame(PositionForm):
     color: Literal["white", "black", "both"] = "white"
     skill: int | None = None
-    level: ShortText | None = None
+    preset: ShortText | None = field(default=None, name="level")
     depth: Annotated[int, Meta(ge=0, le=MAX_DEPTH)] | None = None
 
 
@@ -74,9 +74,9 @@ def new_game(call: Call, form: NewGame) -> Json:
     if position.start_fen:
         raise Refusal("No order of moves was found that leads to this position.")
     if form.color != "both":
-        if [form.skill, form.level, form.depth].count(None) != 2:
+        if [form.skill, form.preset, form.depth].count(None) != 2:
             raise Refusal("Choose one of a skill, a level and a depth.")
-        strength = Strength(form.level, depth=form.depth, skill=form.skill)
+        strength = Strength(form.preset, depth=form.depth, skill=form.skill)
         state.seats[Color(form.color).other] = Computer(strength=strength)
     return _begin(call, state)
 

@@ -7,7 +7,7 @@ from typing import Literal
 
 from velha_gui.game.library import SavedGame, add_games, game_in_progress, records, suggested_skill
 from velha_gui.game.storage import find_saved, saved_games
-from velha_gui.game.strength import LEVELS, MAX_DEPTH, MAX_SKILL
+from velha_gui.game.strength import MAX_DEPTH, MAX_SKILL, PRESETS
 from velha_gui.language import N_, Refusal
 from velha_gui.web.api import responses
 from velha_gui.web.api.call import Call, Json
@@ -43,7 +43,7 @@ def setup(call: Call, form: Form) -> Json:
         "language": call.server.options.language,
         "address": call.server.start_address,
         "unfinished": unfinished and unfinished.stem,
-        "levels": {name: call.tr(name) for name in LEVELS},
+        "presets": {name: call.tr(name) for name in PRESETS},
         "maxSkill": MAX_SKILL,
         "maxDepth": MAX_DEPTH,
         "maxFileBytes": _MAX_FILE_BYTES,

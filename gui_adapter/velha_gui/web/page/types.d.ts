@@ -40,7 +40,7 @@ interface Setup {
   language: string | null;
   address: string;
   unfinished: string | null;
-  levels: Record<string, string>;
+  presets: Record<string, string>;
   maxSkill: number;
   maxDepth: number;
   maxFileBytes: number;

@@ -28,7 +28,7 @@ export async function showNewGame({ fields, setup, stage, panel, signal }) {
   ]);
   choices.skill = String(numberIn(fields.get("skill") ?? String(skill), 1, setup.maxSkill));
   choices.depth = String(numberIn(choices.depth, 0, setup.maxDepth));
-  if (!Object.hasOwn(setup.levels, choices.level)) choices.level = defaults.level;
+  if (!Object.hasOwn(setup.presets, choices.level)) choices.level = defaults.level;
   if (!COLORS.includes(choices.color)) choices.color = defaults.color;
   const task = new LatestTask(signal);
 
@@ -89,7 +89,7 @@ export async function showNewGame({ fields, setup, stage, panel, signal }) {
   /** @type {Record<string, HTMLElement>} */
   const strengths = {
     skill: element("div", { class: "field" }, slider, skillWords),
-    level: menu(tr("Level"), setup.levels, choices.level, choose("level")),
+    level: menu(tr("Level"), setup.presets, choices.level, choose("level")),
     depth: row(
       depth,
       element("p", { class: "muted" }, tr("How many of your replies the computer looks at.")),
