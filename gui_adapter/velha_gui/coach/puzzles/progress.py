@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from velha_gui.coach.puzzles.puzzle import Puzzle
 from velha_gui.game.storage import games_folder
-from velha_protocol.files import read_text
 
 MISSED = "missed"  # not solved yet, after a wrong move or a hint
 HELPED = "helped"  # solved after that
@@ -18,7 +17,9 @@ class Progress:
 
     def __init__(self) -> None:
         self._path = games_folder() / "puzzles" / "progress.txt"
-        rows = read_text(self._path).lower().split("\n") if self._path.exists() else []
+        data = self._path.read_bytes() if self._path.exists() else b""
+        # Names and marks are ASCII. An editor may add a byte order mark, zeros (UTF-16) or Ctrl-Z.
+        rows = data.translate(None, b"\0\x1a").decode("ascii", "ignore").lower().splitlines()
         pairs = (words for words in map(str.split, rows) if len(words) == 2)
         self._marks = {name: mark for name, mark in pairs if mark in (MISSED, HELPED, SOLVED)}
 

@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+import pytest
+
 from gui.playing import piped
 from velha_gui.coach.puzzles.collection import all_puzzles, file_warnings, player_file, puzzles_for
 from velha_gui.coach.puzzles.progress import Progress
@@ -70,6 +72,18 @@ def test_progress_tells_a_clean_solution_from_one_with_help():
             solving.attempt(puzzle.solution(solving.found))
     assert list(map(Progress().of, puzzles)) == ["solved", "helped", None]
     assert Progress().next_after(puzzles) == third
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "cp1252", "utf-16", "utf-16-be", "utf-32"])
+def test_progress_goes_on_in_a_file_that_an_editor_has_saved(encoding, newline):
+    first, second, third = puzzles = all_puzzles()[:3]
+    path = player_file(SMALL).with_name("progress.txt")
+    path.parent.mkdir(parents=True)
+    rows = [f"{first.name} SOLVED", "até amanhã", f"{second.name} missed\x1a"]
+    path.write_bytes(newline.join(rows).encode(encoding))
+    Progress().record_solved(third)
+    assert list(map(Progress().of, puzzles)) == ["solved", "missed", "solved"]
 
 
 def test_a_file_of_ordinary_games_among_the_puzzles_is_named_and_left_out():
