@@ -13,7 +13,7 @@ import subprocess
 import sys
 import tempfile
 
-from velha_gui.game.strength import PRESETS, MAX_SKILL
+from velha_gui.game.strength import MAX_SKILL, PRESETS
 
 
 def skill(step, movetime):

@@ -1,4 +1,4 @@
-"""Analysis of a position: every move with its score, best first, as the search deepens."""
+"""Analysis of a position: a hint, or every move with its score as the search deepens."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -7,15 +7,26 @@ from typing import NamedTuple
 
 from velha_gui.game.engines import Lease
 from velha_gui.game.search import Search
-from velha_gui.game.state import OUR_ENGINE, EngineCommand
+from velha_gui.game.state import OUR_ENGINE, EngineCommand, GameState
 from velha_gui.language import Language
-from velha_protocol import Info, Limit, Move, Position, Score
+from velha_protocol import Engine, Info, Limit, Move, Position, Score
 from velha_protocol.rules import symmetries
 
 ANALYSIS_LIMIT = Limit(movetime=600_000)
 """The player normally stops an analysis. The limit ends one that was forgotten."""
 
+_HINT_LIMIT = Limit(movetime=1000, nodes=2_000_000)
 _MOVES_SHOWN = 8
+
+
+def open_coach(lease: Lease) -> Engine:
+    """Hints and reviews come from Velha's engine at full strength, whoever the opponent is."""
+    return lease.open(OUR_ENGINE, {"Book": "false"})
+
+
+def hint_search(lease: Lease, state: GameState) -> Search:
+    state.require_unfinished()
+    return Search(open_coach(lease), state.position, _HINT_LIMIT)
 
 
 class Variation(NamedTuple):

@@ -2,7 +2,8 @@
 
 import threading
 from collections.abc import Mapping
-from typing import NamedTuple, Self
+from contextlib import AbstractContextManager
+from typing import NamedTuple
 
 from velha_gui.game.state import EngineCommand
 from velha_gui.language import Refusal
@@ -25,7 +26,7 @@ class _Kind(NamedTuple):
     options: frozenset[str]
 
 
-class EnginePool:
+class EnginePool(AbstractContextManager["EnginePool"]):
     """Any thread can take engines through a `Lease`. The end of `with` ends every engine."""
 
     def __init__(self) -> None:
@@ -33,9 +34,6 @@ class EnginePool:
         self._idle: list[Engine] = []
         self._free_slots = threading.Semaphore(MAX_ENGINES)
         self._lock = threading.Lock()
-
-    def __enter__(self) -> Self:
-        return self
 
     def __exit__(self, *_: object) -> None:
         with self._lock:
@@ -81,15 +79,12 @@ class EnginePool:
         engine.close()
 
 
-class Lease:
+class Lease(AbstractContextManager["Lease"]):
     """Engines that one caller has for itself. The end of `with` returns them to the pool."""
 
     def __init__(self, pool: EnginePool) -> None:
         self._pool = pool
         self._engines: list[Engine] = []
-
-    def __enter__(self) -> Self:
-        return self
 
     def __exit__(self, *_: object) -> None:
         while self._engines:

@@ -1,6 +1,5 @@
 """A game in progress: its engines are running, and every change is saved."""
 
-import secrets
 from dataclasses import dataclass, replace
 
 from velha_gui.game.engines import IncompatibleEngine, Lease
@@ -9,12 +8,6 @@ from velha_gui.game.state import Computer, GameState
 from velha_gui.game.storage import Autosave
 from velha_gui.language import ENGLISH, Refusal
 from velha_protocol import Color, Engine, Limit, Move, PlayResult, RecordError, Score
-
-MAX_SEED = 2**31 - 2
-
-
-def random_seed() -> int:
-    return 1 + secrets.randbelow(MAX_SEED)
 
 
 @dataclass

@@ -1,30 +1,43 @@
 """Setting up a game from the player's options, a saved game, and the answers to questions."""
 
+import secrets
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Literal, Protocol
+from typing import Literal
 
 from velha_gui.game.retrograde import with_moves
 from velha_gui.game.state import OUR_ENGINE, Computer, EngineCommand, GameState, Seats
 from velha_gui.game.storage import UNFINISHED, saved_games
 from velha_gui.game.strength import NEWCOMER_SKILL, Strength
 from velha_gui.language import Language, Refusal
-from velha_protocol import Color, Game, Position, RecordError, read_records
+from velha_protocol import Color, Game, Limit, Position, RecordError, read_records
 from velha_protocol.records import load_game, torn_notice
 from velha_protocol.rules import CLASSIC, DEFAULT_GAME
 from velha_protocol.text import printable
 
+MAX_SEED = 2**31 - 2
 _PERFECT_CLASSIC_DEPTH = 4  # nine plies: the whole game
 
 
-class Questions(Protocol):
-    """How a front end asks for what the options leave open."""
+class Questions:
+    """Answers that suit a newcomer, for what the options leave open. A dialogue asks instead."""
 
-    def ask_board(self) -> Game: ...
-    def ask_color(self) -> Color: ...
-    def ask_strength(self) -> Strength: ...
-    def ask_saved_game(self, games: list[Path]) -> Path: ...
+    def ask_board(self) -> Game:
+        return DEFAULT_GAME
+
+    def ask_color(self) -> Color:
+        return Color.WHITE
+
+    def ask_strength(self) -> Strength:
+        return Strength(skill=NEWCOMER_SKILL)
+
+    def ask_saved_game(self, games: list[Path]) -> Path:
+        """Of several unfinished games, the one to continue. By default it is the latest."""
+        return games[-1]
+
+
+_UNASKED = Questions()
 
 
 @dataclass(frozen=True)
@@ -52,6 +65,9 @@ class PlayOptions:
         """The engine, where only one is needed."""
         return (*self.programs, OUR_ENGINE)[0]
 
+    def seed_or_random(self) -> int:
+        return 1 + secrets.randbelow(MAX_SEED) if self.seed is None else self.seed
+
 
 @dataclass
 class StartingPoint:
@@ -63,10 +79,8 @@ class StartingPoint:
     """The saved game that this one continues, and will replace."""
 
 
-def find_game(
-    options: PlayOptions, tr: Language, questions: Questions | None = None
-) -> StartingPoint:
-    """The position to start from. Without `questions`, the board defaults to n=4."""
+def find_game(options: PlayOptions, tr: Language, questions: Questions = _UNASKED) -> StartingPoint:
+    """The position to start from."""
     if options.resume:
         return _resume(options, tr, questions)
     if options.file:
@@ -74,7 +88,7 @@ def find_game(
         return _load(options.file, options, tr, is_ours=is_ours)
     if options.start:
         return _from_position(options.start, options, tr)
-    game = options.game or (questions.ask_board() if questions else DEFAULT_GAME)
+    game = options.game or questions.ask_board()
     return StartingPoint(GameState(Position(game), {}), [])
 
 
@@ -96,10 +110,10 @@ def stored_language(options: PlayOptions) -> str | None:
     return None
 
 
-def _resume(options: PlayOptions, tr: Language, questions: Questions | None) -> StartingPoint:
+def _resume(options: PlayOptions, tr: Language, questions: Questions) -> StartingPoint:
     if not (games := saved_games(UNFINISHED)):
         raise Refusal("There is no unfinished game to resume.")
-    path = questions.ask_saved_game(games) if questions and len(games) > 1 else games[-1]
+    path = questions.ask_saved_game(games) if len(games) > 1 else games[-1]
     start = _load(path, options, tr, is_ours=True)
     if len(games) > 1:
         message = tr("Other unfinished games ({count}) are in {folder}")
@@ -121,10 +135,8 @@ def _load(path: Path, options: PlayOptions, tr: Language, *, is_ours: bool) -> S
     return StartingPoint(state, messages, path if is_ours and count == 1 else None)
 
 
-def assign_players(
-    state: GameState, options: PlayOptions, questions: Questions | None = None
-) -> None:
-    """Decide who plays each side. Without `questions`, the defaults suit a newcomer."""
+def assign_players(state: GameState, options: PlayOptions, questions: Questions = _UNASKED) -> None:
+    """Decide who plays each side."""
     state.language = options.language
     saved_seats = state.seats if state.has_players else None
     if state.is_over:
@@ -136,7 +148,7 @@ def assign_players(
     programs = options.programs or [seat.program for seat in before]
     strengths = options.strengths or [seat.strength for seat in before]
     if computers:
-        strengths = [_complete_strength(each, state.position.game, questions) for each in strengths]
+        strengths = [_with_limit(each, state.position.game, questions) for each in strengths]
     state.names, state.seats = {}, dict.fromkeys(Color)
     for index, color in enumerate(computers):
         program, strength = programs[index % len(programs)], strengths[index % len(strengths)]
@@ -144,7 +156,7 @@ def assign_players(
 
 
 def _people(
-    game: Game, options: PlayOptions, saved_seats: Seats | None, questions: Questions | None
+    game: Game, options: PlayOptions, saved_seats: Seats | None, questions: Questions
 ) -> list[Color]:
     if options.people is not None:
         return list(Color)[: options.people]
@@ -152,10 +164,13 @@ def _people(
         return [options.color]
     if saved_seats and (any(saved_seats.values()) or not options.strengths):
         return [color for color in Color if saved_seats[color] is None]
-    return [questions.ask_color() if questions and game != CLASSIC else Color.WHITE]
+    return [Color.WHITE if game == CLASSIC else questions.ask_color()]
 
 
-def _complete_strength(strength: Strength, game: Game, questions: Questions | None) -> Strength:
-    if game == CLASSIC or strength.is_complete:
-        return strength.or_depth(_PERFECT_CLASSIC_DEPTH if game == CLASSIC else 0)
-    return questions.ask_strength() if questions else Strength(skill=NEWCOMER_SKILL)
+def _with_limit(strength: Strength, game: Game, questions: Questions) -> Strength:
+    if strength.limit != Limit():
+        return strength
+    if game == CLASSIC:
+        return replace(strength, depth=_PERFECT_CLASSIC_DEPTH)
+    is_search = strength.strategy in (None, "search")  # any limit will do for the others
+    return questions.ask_strength() if is_search else replace(strength, depth=0)

@@ -1,7 +1,7 @@
 """How strongly the computer plays: a skill, a preset, or a strategy and a limit."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from velha_gui.language import N_, Language
@@ -69,11 +69,6 @@ class Strength:
         limit = Limit(depth=self.depth, movetime=self.movetime, nodes=self.nodes)
         return _SKILL_LIMIT if self.skill and limit == Limit() else limit
 
-    @property
-    def is_complete(self) -> bool:
-        """False if the player must still be asked for a limit. Only a search needs one."""
-        return self.limit != Limit() or self.strategy not in (None, "search")
-
     def describe(self, tr: Language) -> str:
         """For example `hard`, `skill 5` or `depth 2`."""
         if self.preset:
@@ -85,7 +80,3 @@ class Strength:
         if self == Strength(strategy=self.strategy, depth=self.depth):
             return tr("depth {depth}", depth=self.depth)
         return str(self.limit)
-
-    def or_depth(self, depth: int) -> "Strength":
-        """The same, with `depth` if it has no limit."""
-        return self if self.limit != Limit() else replace(self, depth=depth)

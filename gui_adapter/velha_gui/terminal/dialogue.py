@@ -6,11 +6,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import partial
-from pathlib import Path
 from typing import TypeVar
 
 from velha_gui.game.search import Search
 from velha_gui.game.session import Session
+from velha_gui.game.setup import Questions
 from velha_gui.game.strength import MAX_SKILL, NEWCOMER_SKILL, PRESETS, Strength
 from velha_gui.game.wording import Wording
 from velha_gui.language import N_, Language, Refusal
@@ -23,7 +23,7 @@ Answer = TypeVar("Answer")
 _SEPARATOR = re.compile(r"[,;]?\s+|[,;](?!\d)|(?<!\d)[,;]")
 
 
-class Dialogue(ABC):
+class Dialogue(Questions, ABC):
     """A way of talking with the player."""
 
     has_defaults = False
@@ -87,10 +87,6 @@ class Dialogue(ABC):
         question = self.tr("Which skill, from 1 to {highest}?", highest=MAX_SKILL)
         parse = partial(answers.number, lowest=1, highest=MAX_SKILL)
         return Strength(skill=self.ask(question, parse, str(NEWCOMER_SKILL)))
-
-    def ask_saved_game(self, games: list[Path]) -> Path:
-        """Of several unfinished games, the one to continue. A program gets the latest."""
-        return games[-1]
 
     def computer_turn(self, session: Session, search: Search) -> None:
         """Search and play. Ctrl-C makes the computer move now, or ends a game that is watched."""

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from conversation import PATIENCE
-from velha_gui.coach.hints import hint_search, open_coach
+from velha_gui.coach.analysis import hint_search, open_coach
 from velha_gui.coach.review.judging import judge
 from velha_gui.game import announcements
 from velha_gui.game.engines import EnginePool, Lease
@@ -67,6 +67,23 @@ def test_a_game_is_described_in_any_language(start):
     assert portuguese != english == "There is no move to take back."
     session.start_opponents()
     assert Wording(session.state, Language("pt")).player(Color.BLACK).endswith("(fácil)")
+
+
+@pytest.mark.parametrize(
+    ("game", "given", "expected"),
+    [
+        ("n=4", {}, {"skill": 3}),
+        ("classic", {}, {"depth": 4}),
+        ("n=4", {"strategy": "first"}, {"strategy": "first", "depth": 0}),
+        ("classic", {"preset": "hard"}, {"level": "hard"}),
+    ],
+)
+def test_what_nobody_is_asked_suits_a_newcomer_and_is_stored(game, given, expected):
+    state = GameState(Position(game), {})
+    assign_players(state, PlayOptions(strengths=(Strength(**given),)))
+    computer = {"command": "velha-engine", "protocol": "auto", **expected}
+    assert state.record().extra["seats"] == {"white": None, "black": computer}
+    assert GameState.from_record(state.record()).seats == state.seats
 
 
 def test_a_search_on_another_thread_can_be_stopped(start):

@@ -9,7 +9,7 @@ import click
 from velha_gui.cli.play import process
 from velha_gui.cli.play.options import COLOR, GAME, Command, number, play_options
 from velha_gui.game.engines import EnginePool, Lease
-from velha_gui.game.session import MAX_SEED
+from velha_gui.game.setup import MAX_SEED
 from velha_gui.game.state import PROTOCOLS
 from velha_gui.game.strength import MAX_DEPTH, MAX_SKILL, PRESETS, STRATEGIES
 from velha_gui.language import LANGUAGES, Language, locale_language

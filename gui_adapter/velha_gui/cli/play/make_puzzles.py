@@ -8,7 +8,6 @@ from rich.live import Live
 from velha_gui.coach.puzzles.collection import add_puzzle, all_puzzles, file_warnings, player_file
 from velha_gui.coach.puzzles.generator import PuzzleGenerator
 from velha_gui.game.engines import Lease
-from velha_gui.game.session import random_seed
 from velha_gui.game.setup import PlayOptions
 from velha_gui.language import Language, Refusal
 from velha_protocol.rules import DEFAULT_GAME
@@ -18,8 +17,7 @@ from velha_protocol.text import printable
 def make_puzzles(lease: Lease, tr: Language, options: PlayOptions, count: int) -> None:
     """Add puzzles to the player's file for this board, each as soon as it is proved."""
     game, made = options.game or DEFAULT_GAME, 0
-    seed = random_seed() if options.seed is None else options.seed
-    generator = PuzzleGenerator(lease, game, all_puzzles(), seed)
+    generator = PuzzleGenerator(lease, game, all_puzzles(), options.seed_or_random())
     for warning in file_warnings(tr):
         print(warning, file=sys.stderr)
 

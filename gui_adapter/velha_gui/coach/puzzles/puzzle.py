@@ -8,7 +8,7 @@ from typing import Self
 
 from velha_gui.language import N_, Language
 from velha_protocol import Game, Move, Position, Record, RecordError
-from velha_protocol.rules import format_moves
+from velha_protocol.rules import after, format_moves
 
 GRADES = {
     1: N_("Win in two"),
@@ -57,9 +57,7 @@ class Puzzle:
 
     def accepts(self, found: int, move: Move) -> bool:
         """Whether the move is the solution, or completes a line. Raises `IllegalMoveError`."""
-        position = self.position(found)
-        wins = position.line_at(position.landing(move), position.turn)
-        return move == self.solution(found) or wins is not None
+        return move == self.solution(found) or after(self.position(found), move).winner is not None
 
     def record(self) -> Record:
         """As it is stored: the whole game, with a key that says where the puzzle starts."""

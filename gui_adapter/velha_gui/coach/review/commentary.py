@@ -10,12 +10,11 @@ from velha_gui.game.wording import Wording
 
 def summary(words: Wording, review: Review) -> Iterator[str]:
     """The worst few mistakes and then the losing move, each with its explanation."""
-    for mistake in filter(
-        None, [*worst_mistakes(review.judgements, review.decisive), review.decisive]
-    ):
+    for mistake in worst_mistakes(review.judgements, review.decisive):
         yield annotation(words, review, mistake)
         yield review.explanations[mistake].text(words)
-    yield from filter(None, [closing_remark(words, review)])
+    if remark := closing_remark(words, review):
+        yield remark
 
 
 def closing_remark(words: Wording, review: Review) -> str:

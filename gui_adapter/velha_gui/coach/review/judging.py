@@ -31,14 +31,10 @@ class Judgement:
     alternative: Move | None = None
     alternative_score: Score = EVEN
 
-    @property
-    def beads(self) -> int:
-        """The number of beads on the board before this move."""
-        return 2 * (self.number - 1) + (self.mover is Color.BLACK)
-
     def ply_in(self, game: Position) -> int:
         """Its index in the moves of a later position, which may have started from a fen."""
-        return self.beads - len(game.beads) + len(game.moves)
+        beads_before = 2 * (self.number - 1) + (self.mover is Color.BLACK)
+        return beads_before - len(game.beads) + len(game.moves)
 
     def position_in(self, game: Position) -> Position:
         """The position before this move."""
@@ -188,8 +184,9 @@ def losing_move(judgements: Sequence[Judgement], loser: Color) -> Judgement | No
 
 
 def worst_mistakes(judgements: Sequence[Judgement], decisive: Judgement | None) -> list[Judgement]:
-    """The few costliest mistakes and the last oversight, in order. `decisive` is left out."""
+    """The few costliest mistakes and the last oversight, in order; then `decisive`."""
     mistakes = [each for each in judgements if each.is_mistake and each is not decisive]
     worst = sorted(mistakes, key=lambda mistake: mistake.cost)[-_MISTAKES_SHOWN:]
     oversights = [mistake for mistake in mistakes if mistake.is_oversight]
-    return sorted({*worst, *oversights[-1:]}, key=judgements.index)
+    shown = sorted({*worst, *oversights[-1:]}, key=judgements.index)
+    return [*shown, decisive] if decisive else shown

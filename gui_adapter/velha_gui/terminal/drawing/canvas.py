@@ -11,11 +11,10 @@ from velha_protocol.rules import Cell
 class Canvas:
     """Each place has a character, a foreground style and a background style."""
 
-    def __init__(self, width: int, height: int, background: str = "") -> None:
-        self.width = width
-        self.height = height
+    def __init__(self, width: int, height: int, backdrop: str = "") -> None:
+        self.width, self.height, self._backdrop = width, height, backdrop
         self._characters = [[(" ", "")] * width for _ in range(height)]
-        self._backgrounds = [[background] * width for _ in range(height)]
+        self._backgrounds = [[backdrop] * width for _ in range(height)]
         self.cells: dict[tuple[int, int], Cell] = {}
         """The board's cell that is drawn in a row and column."""
 
@@ -38,14 +37,19 @@ class Canvas:
 
     def paste(self, row: int, column: int, other: "Canvas") -> None:
         """Cover a part of this canvas with a smaller one."""
+        covered = slice(column, column + other.width)
         for offset in range(other.height):
-            self._characters[row + offset][column : column + other.width] = other._characters[
-                offset
-            ]
-            self._backgrounds[row + offset][column : column + other.width] = other._backgrounds[
-                offset
-            ]
+            self._characters[row + offset][covered] = other._characters[offset]
+            self._backgrounds[row + offset][covered] = other._backgrounds[offset]
         self.cells |= {(row + r, column + c): cell for (r, c), cell in other.cells.items()}
+
+    def beside(self, right: "Canvas", gap: int = 0) -> "Canvas":
+        """Two pictures as one, side by side and centred vertically."""
+        column = self.width + gap
+        both = Canvas(column + right.width, max(self.height, right.height), self._backdrop)
+        both.paste((both.height - self.height) // 2, 0, self)
+        both.paste((both.height - right.height + 1) // 2, column, right)
+        return both
 
     def text(self) -> Text:
         """The picture, for a console."""

@@ -28,11 +28,7 @@ def key(style: str = "") -> Canvas:
 
 
 def with_key(scene: Scene, symbols: Mapping[Color, str]) -> Canvas:
-    board = draw(scene, symbols)
-    canvas = Canvas(2 * board.width + _GAP, board.height)
-    canvas.paste(0, 0, board)
-    canvas.paste(0, board.width + _GAP, key("dim"))
-    return canvas
+    return draw(scene, symbols).beside(key("dim"), _GAP)
 
 
 def _framed(glyphs: Sequence[Glyph], style: str = "") -> Canvas:

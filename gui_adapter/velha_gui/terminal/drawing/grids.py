@@ -29,16 +29,12 @@ def _grids(scene: Scene, theme: Theme, levels: range) -> list[Canvas]:
     if game.length == 1 and game.height > 1:  # one row of pegs reads best from the side
         rows = {level: [(x, 1, level) for x in xs] for level in range(game.height, 0, -1)}
         return [_grid(scene, theme, "", "x", rows)]
-    return [
-        _grid(
-            scene,
-            theme,
-            theme.level_title.format(level=level) if game.height > 1 else "",
-            "y\\x",
-            {y: [(x, y, level) for x in xs] for y in ys},
-        )
-        for level in levels
-    ]
+    grids = []
+    for level in levels:
+        title = theme.level_title.format(level=level) if game.height > 1 else ""
+        rows = {y: [(x, y, level) for x in xs] for y in ys}
+        grids.append(_grid(scene, theme, title, "y\\x", rows))
+    return grids
 
 
 def _grid(scene: Scene, theme: Theme, title: str, axes: str, rows: dict[int, list[Cell]]) -> Canvas:

@@ -16,7 +16,7 @@ def draw(scene: Scene, theme: Theme, columns: int, rows: int) -> Canvas:
         every_level = range(1, scene.position.game.height + 1)
         levels = grids.draw(scene, theme, columns - pegs.width, every_level)
         if pegs.width + levels.width <= columns and levels.height <= rows:
-            return beside(pegs, levels, theme)
+            return pegs.beside(levels)
     return grids.draw(scene, theme, columns, levels_within(scene, theme, columns, rows))
 
 
@@ -50,12 +50,4 @@ def pegs_and_ranking(
     panel = Canvas(RANKING_COLUMNS, len(moves), theme.backdrop)
     for row, text in enumerate(ranking):
         panel.write(row, 4, text)
-    return beside(pegs, panel, theme)
-
-
-def beside(left: Canvas, right: Canvas, theme: Theme) -> Canvas:
-    """Two pictures as one, side by side and centred vertically."""
-    canvas = Canvas(left.width + right.width, max(left.height, right.height), theme.backdrop)
-    canvas.paste((canvas.height - left.height) // 2, 0, left)
-    canvas.paste((canvas.height - right.height + 1) // 2, left.width, right)
-    return canvas
+    return pegs.beside(panel)

@@ -3,15 +3,14 @@
 import sys
 import time
 
-from velha_gui.coach.analysis import AnalysisSearch
-from velha_gui.coach.hints import open_coach
+from velha_gui.coach.analysis import AnalysisSearch, open_coach
 from velha_gui.coach.puzzles.collection import file_warnings, puzzles_for
 from velha_gui.coach.puzzles.progress import Progress
 from velha_gui.coach.puzzles.puzzle import GRADES
 from velha_gui.coach.puzzles.session import PuzzleSession
 from velha_gui.game import announcements
 from velha_gui.game.engines import EnginePool, Lease
-from velha_gui.game.session import Session, random_seed
+from velha_gui.game.session import Session
 from velha_gui.game.setup import PlayOptions, assign_players, find_game
 from velha_gui.game.state import GameState
 from velha_gui.game.storage import Autosave
@@ -38,7 +37,7 @@ def _play(dialogue: PlainDialogue, lease: Lease, options: PlayOptions) -> None:
     start = find_game(options, dialogue.tr, dialogue)
     state, was_over, words = start.state, start.state.is_over, Wording(start.state, dialogue.tr)
     assign_players(state, options, dialogue)
-    seed = random_seed() if options.seed is None and _should_vary(state) else options.seed
+    seed = options.seed_or_random() if _should_vary(state) else options.seed
     session = Session(lease, state, seed, Autosave(start.resumed) if start.resumed else None)
     session.start_opponents()
     dialogue.say(*start.messages)

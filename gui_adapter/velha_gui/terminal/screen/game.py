@@ -3,7 +3,7 @@
 from contextlib import suppress
 from pathlib import Path
 
-from velha_gui.coach.hints import hint_search, open_coach
+from velha_gui.coach.analysis import hint_search, open_coach
 from velha_gui.coach.scores import score_text
 from velha_gui.game import announcements, storage
 from velha_gui.game.engines import EnginePool, Lease

@@ -2,7 +2,7 @@
 
 from velha_gui.coach.puzzles.collection import file_warnings, puzzles_for
 from velha_gui.game.engines import EnginePool, Lease
-from velha_gui.game.session import Session, random_seed
+from velha_gui.game.session import Session
 from velha_gui.game.setup import PlayOptions, assign_players, find_game
 from velha_gui.game.storage import UNFINISHED, Autosave, saved_games
 from velha_gui.language import Language
@@ -32,8 +32,7 @@ def _play(screen: Screen, engines: EnginePool, options: PlayOptions) -> None:
     try:
         while True:
             with Lease(engines) as lease:
-                seed = random_seed() if options.seed is None else options.seed
-                session = Session(lease, state, seed, autosave)
+                session = Session(lease, state, options.seed_or_random(), autosave)
                 session.start_opponents()
                 rematch = GamePrompt(screen, engines, session, pause).run(messages)
             if not rematch:

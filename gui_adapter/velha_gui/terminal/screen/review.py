@@ -70,19 +70,19 @@ class ReviewPrompt(NavigationPrompt):
         super().play(move)
 
     def _retry(self, number: str) -> None:
-        sides = self._state.people
-        mistakes = [ply for ply, each in self._judged.items() if each in self._review.explanations]
-        own = [ply for ply in mistakes if self._judged[ply].mover in sides] or mistakes
+        mistakes = self._review.mistakes
+        own = [each for each in mistakes if each.mover in self._state.people] or mistakes
         if number:
             wanted = answers.number(number.rstrip("."), 1, self.position.game.cells)
-            own = [ply for ply in own + mistakes if self._judged[ply].number == wanted][:1]
+            own = [each for each in own + mistakes if each.number == wanted][:1]
         if not own:
             raise Refusal("There is no such mistake to try again.")
         # Start at the mistake on the board. If the player has just tried that one, start after it.
         earliest = self.ply - 1
         if self._retried is not None and self._retried in (self.ply, self.ply - 1):
             earliest = self._retried + 1
-        self._retried = next((ply for ply in own if ply >= earliest), own[0])
+        plies = [each.ply_in(self._state.position) for each in own]
+        self._retried = next((ply for ply in plies if ply >= earliest), plies[0])
         self.go_to(self._retried)
 
     def _hint(self, _argument: str) -> None:

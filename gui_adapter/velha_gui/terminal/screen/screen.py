@@ -96,12 +96,16 @@ class Screen(Dialogue):
 
     def _paint(self, frame: Frame, picked: Move | None) -> str:
         console, scene = self.console, frame.scene.with_picked(picked)
-        board, is_beside = self._board(frame, scene)
+        rows, ranked = console.height - _ROWS_AROUND_BOARD, None
+        if frame.ranking is not None:
+            ranked = layout.pegs_and_ranking(scene, self.theme, frame.ranking, console.width, rows)
+            rows -= self._ranking_rows
+        board = ranked or self._board(frame.words, scene, rows)
         with console.capture() as captured:
             heading = Text(frame.title, "bold") if frame.title else self._heading(frame.words)
             console.print(heading, no_wrap=True, overflow="crop")
             console.print(board.text())
-            if frame.ranking and not is_beside:
+            if frame.ranking and not ranked:
                 console.print(self._columns(frame.ranking))
             if scene.levels_in_use - board.levels:
                 self.say(self.tr("Not all levels fit in the window: 'board' prints them."))
@@ -116,16 +120,11 @@ class Screen(Dialogue):
         near = (self._pegs.get((row, column + aside)) for aside in (0, -1, 1))
         return next(filter(None, near), None)
 
-    def _board(self, frame: Frame, scene: Scene) -> tuple[Canvas, bool]:
-        """The best picture that the window has room for, and whether the ranking is part of it."""
-        columns, rows = self.console.width, self.console.height - _ROWS_AROUND_BOARD
-        if frame.words.is_classic:
-            return classic.with_key(scene, frame.words.classic_symbols()), False
-        if frame.ranking is not None:
-            if both := layout.pegs_and_ranking(scene, self.theme, frame.ranking, columns, rows):
-                return both, True
-            rows -= self._ranking_rows
-        return layout.draw(scene, self.theme, columns, rows), False
+    def _board(self, words: Wording, scene: Scene, rows: int) -> Canvas:
+        """The best picture that so many rows of the window have room for."""
+        if words.is_classic:
+            return classic.with_key(scene, words.classic_symbols())
+        return layout.draw(scene, self.theme, self.console.width, rows)
 
     @property
     def _ranking_rows(self) -> int:
@@ -137,11 +136,7 @@ class Screen(Dialogue):
         return Columns(shown, column_first=True, padding=(0, 3))
 
     def print_every_level(self, frame: Frame) -> None:
-        if frame.words.is_classic:
-            board = classic.with_key(frame.scene, frame.words.classic_symbols())
-        else:
-            board = layout.draw(frame.scene, self.theme, self.console.width, rows=1000)
-        self.console.print(board.text())
+        self.console.print(self._board(frame.words, frame.scene, rows=1000).text())
 
     def progress_display(self, search: Search, text: Callable[[], str]) -> Live:
         def shown() -> str:

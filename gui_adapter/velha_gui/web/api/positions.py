@@ -2,8 +2,7 @@
 
 from time import monotonic
 
-from velha_gui.coach.analysis import ANALYSIS_LIMIT, AnalysisSearch, Variation
-from velha_gui.coach.hints import hint_search
+from velha_gui.coach.analysis import ANALYSIS_LIMIT, AnalysisSearch, Variation, hint_search
 from velha_gui.coach.scores import chances, chances_text
 from velha_gui.game import announcements
 from velha_gui.language import Language

@@ -1,6 +1,6 @@
 """Calls that review a game, and judge a second try at one of its mistakes."""
 
-from velha_gui.coach.hints import open_coach
+from velha_gui.coach.analysis import open_coach
 from velha_gui.coach.review import commentary, judging
 from velha_gui.coach.review.explanations import Review
 from velha_gui.coach.review.judging import Judgement, corrects
