@@ -1,14 +1,13 @@
 """Velha's Python API: the rules, game records, a client for engines, and a loop to be one.
 
 `__all__` is all that is promised to users. The modules and folders behind it are internal: each
-folder's `__all__` is what Velha's other packages may use of it.
+folder's `__init__` imports what Velha's other packages may use of it.
 """
 
 from importlib import import_module
 
 # Importing `typing` takes time, and Ctrl-C gives a traceback until `launcher` has loaded.
 TYPE_CHECKING = False
-
 
 __all__ = [
     "Analysis",
@@ -59,10 +58,7 @@ if TYPE_CHECKING:
     from velha_protocol.server.loop import serve
 else:
     # Each name is imported at its first use, so that an engine does not wait for the client.
-    _MODULES = [
-        *("rules.settings", "rules.position", "messages.limits", "messages.scores", "server.loop"),
-        *("rules.geometry", "records.jsonl", "client.errors", "client.engine"),
-    ]
+    _MODULES = "rules", "messages", "server.loop", "records.jsonl", "client.errors", "client.engine"
 
     def __getattr__(name):
         for module in _MODULES if name in __all__ else ():

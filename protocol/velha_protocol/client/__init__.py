@@ -3,5 +3,3 @@
 from velha_protocol.client.command import resolve_command, split_command
 from velha_protocol.client.connection import FLUSH_ADVICE, describe_exit
 from velha_protocol.client.engine import Protocol
-
-__all__ = ["FLUSH_ADVICE", "Protocol", "describe_exit", "resolve_command", "split_command"]

@@ -7,11 +7,9 @@ from typing import Self
 from velha_protocol.client.connection import Connection
 from velha_protocol.client.errors import EngineIllegalMoveError, EngineProtocolError
 from velha_protocol.client.handshake import Greeting
-from velha_protocol.messages.keywords import split_keyword
+from velha_protocol.messages import Info, Score, split_keyword
 from velha_protocol.messages.replies import parse_bestmove, parse_info, parse_score
-from velha_protocol.messages.scores import Info, Score
-from velha_protocol.rules.notation import Move
-from velha_protocol.rules.position import IllegalMoveError, Position
+from velha_protocol.rules import IllegalMoveError, Move, Position
 from velha_protocol.text import printable
 
 _PROMPT_SECONDS = 0.05

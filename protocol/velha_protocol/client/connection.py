@@ -16,7 +16,7 @@ from velha_protocol.client.errors import (
 )
 from velha_protocol.client.process import Process
 from velha_protocol.files import StrPath
-from velha_protocol.messages.keywords import MAX_LINE, split_keyword
+from velha_protocol.messages import MAX_LINE, split_keyword
 from velha_protocol.text import decode_line, printable, quoted
 
 Log = Callable[[str, str], None]

@@ -11,12 +11,10 @@ from velha_protocol.client.connection import Connection, Log
 from velha_protocol.client.errors import EngineCrashError, EngineError, EngineProtocolError
 from velha_protocol.client.handshake import Greeting, discover, greet
 from velha_protocol.files import StrPath
+from velha_protocol.messages import Limit, split_keyword
 from velha_protocol.messages.commands import format_go, format_position
-from velha_protocol.messages.keywords import split_keyword
-from velha_protocol.messages.limits import Limit
+from velha_protocol.rules import DEFAULT_GAME, Game, Position, as_game
 from velha_protocol.rules.notation import Move, move_text
-from velha_protocol.rules.position import Position
-from velha_protocol.rules.settings import DEFAULT_GAME, Game, as_game
 from velha_protocol.text import printable, quoted
 
 Protocol = Literal["auto", "velha", "ugi"]

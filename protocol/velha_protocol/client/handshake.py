@@ -8,7 +8,7 @@ import re
 from dataclasses import dataclass, field
 
 from velha_protocol.client.connection import Connection
-from velha_protocol.messages.keywords import split_keyword
+from velha_protocol.messages import split_keyword
 from velha_protocol.text import printable
 
 _MAX_OPTIONS = 200

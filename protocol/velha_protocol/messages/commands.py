@@ -6,8 +6,8 @@ from typing import Any
 
 from velha_protocol.messages.keywords import split_at, split_keyword
 from velha_protocol.messages.limits import MAX_PLIES, NUMERIC_LIMITS, Limit
+from velha_protocol.rules import Position
 from velha_protocol.rules.notation import Move, format_moves, leading_moves, parse_moves
-from velha_protocol.rules.position import Position
 from velha_protocol.text import check_range, quoted, whole_number
 
 UGI_CLOCKS = {"p1time": "wtime", "p2time": "btime", "p1inc": "winc", "p2inc": "binc"}

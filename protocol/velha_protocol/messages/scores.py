@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import total_ordering
 from typing import Literal
 
-from velha_protocol.rules.notation import Move
+from velha_protocol.rules import Move
 from velha_protocol.text import quoted, whole_number
 
 

@@ -6,20 +6,3 @@ from velha_protocol.records.pgn import format_pgn, parse_pgn
 from velha_protocol.records.proof import MAX_PROOF_BYTES, Proof, Step
 from velha_protocol.records.record import FORFEITS, replay
 from velha_protocol.records.typed_games import is_title, typed_position
-
-__all__ = [
-    "FORFEITS",
-    "MAX_PROOF_BYTES",
-    "Proof",
-    "Step",
-    "format_pgn",
-    "is_title",
-    "load_game",
-    "move_torn_line",
-    "parse_pgn",
-    "pasted_position",
-    "read_games",
-    "replay",
-    "torn_notice",
-    "typed_position",
-]

@@ -10,8 +10,7 @@ from velha_protocol.records.jsonl import read_records
 from velha_protocol.records.pgn import parse_pgn
 from velha_protocol.records.record import Record, RecordError
 from velha_protocol.records.typed_games import typed_games, typed_position
-from velha_protocol.rules.position import Position
-from velha_protocol.rules.settings import DEFAULT_GAME, Game
+from velha_protocol.rules import DEFAULT_GAME, Game, Position
 from velha_protocol.text import printable, quoted
 
 _RECORDS = re.compile(r'\A\s*+\{\s*+"|"format"\s*+:')

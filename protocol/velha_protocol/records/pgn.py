@@ -5,9 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from velha_protocol.records.record import FORMAT, REASONS, Record, RecordError, check_format, replay
-from velha_protocol.rules.notation import parse_typed_move
-from velha_protocol.rules.position import Position
-from velha_protocol.rules.settings import DEFAULT_GAME, Game
+from velha_protocol.rules import DEFAULT_GAME, Game, Position, parse_typed_move
 from velha_protocol.text import printable, quoted, whole_number
 
 _MOVES_PER_LINE = 5

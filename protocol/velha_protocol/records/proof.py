@@ -16,9 +16,8 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 from velha_protocol.files import read_text
-from velha_protocol.rules.mirrors import mirrored_fens
+from velha_protocol.rules import Position, mirrored_fens
 from velha_protocol.rules.notation import Color, Move, format_moves, leading_moves, not_a_move
-from velha_protocol.rules.position import Position
 from velha_protocol.text import quoted
 
 FORMAT = "1"

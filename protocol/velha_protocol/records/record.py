@@ -6,9 +6,8 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, Self
 
+from velha_protocol.rules import Game, IllegalMoveError, Position, as_game
 from velha_protocol.rules.notation import Move, as_moves, format_moves
-from velha_protocol.rules.position import IllegalMoveError, Position
-from velha_protocol.rules.settings import Game, as_game
 from velha_protocol.text import quoted
 
 FORMAT = 1

@@ -7,8 +7,7 @@ from dataclasses import replace
 
 from velha_protocol.records.record import Record, replay
 from velha_protocol.records.typed_moves import read_moves
-from velha_protocol.rules.position import Position
-from velha_protocol.rules.settings import CONNECT4, DEFAULT_GAME, Game
+from velha_protocol.rules import CONNECT4, DEFAULT_GAME, Game, Position
 from velha_protocol.text import quoted
 
 # A spreadsheet's error, such as #REF!, stands where a move was lost. It is not a comment.

@@ -10,10 +10,8 @@ from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple
 
-from velha_protocol.rules.geometry import pegs
+from velha_protocol.rules import CLASSIC, Game, Position, pegs
 from velha_protocol.rules.notation import Move, format_moves, not_a_move
-from velha_protocol.rules.position import Position
-from velha_protocol.rules.settings import CLASSIC, Game
 from velha_protocol.text import printable, quoted
 
 MAX_CHARACTERS = 100_000

@@ -3,5 +3,3 @@
 from velha_protocol.server.loop import Server
 from velha_protocol.server.player import Player, Report
 from velha_protocol.server.stop import StopSignal
-
-__all__ = ["Player", "Report", "Server", "StopSignal"]

@@ -4,7 +4,7 @@ import threading
 from collections import deque
 from collections.abc import Callable
 
-from velha_protocol.messages.keywords import split_keyword
+from velha_protocol.messages import split_keyword
 from velha_protocol.server.stop import StopSignal
 
 # When about this many bytes of commands wait, we stop reading, and so the sender waits too.

@@ -5,15 +5,10 @@ from contextlib import suppress
 from dataclasses import replace
 from time import monotonic
 
+from velha_protocol.messages import MAX_PLIES, Info, Limit, Score, spin, split_keyword, string
 from velha_protocol.messages.commands import parse_go, parse_position, parse_setoption
-from velha_protocol.messages.keywords import split_keyword
-from velha_protocol.messages.limits import MAX_PLIES, Limit
-from velha_protocol.messages.options import spin, string
 from velha_protocol.messages.replies import format_info
-from velha_protocol.messages.scores import Info, Score
-from velha_protocol.rules.notation import Color, parse_moves
-from velha_protocol.rules.position import Position
-from velha_protocol.rules.settings import DEFAULT_GAME, MAX_SIZE, Game
+from velha_protocol.rules import DEFAULT_GAME, MAX_SIZE, Color, Game, Position, parse_moves
 from velha_protocol.server.inbox import Inbox, Request
 from velha_protocol.server.player import Player
 from velha_protocol.server.stop import StopSignal

@@ -13,11 +13,8 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import redirect_stdout, suppress
 
-from velha_protocol.messages.keywords import MAX_LINE
-from velha_protocol.messages.limits import Limit
-from velha_protocol.messages.scores import Info, Score
-from velha_protocol.rules.notation import Move
-from velha_protocol.rules.position import Position
+from velha_protocol.messages import MAX_LINE, Info, Limit, Score
+from velha_protocol.rules import Move, Position
 from velha_protocol.server.inbox import Inbox, Request
 from velha_protocol.server.interpreter import Interpreter
 from velha_protocol.server.player import Player, Report

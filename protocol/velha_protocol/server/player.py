@@ -3,12 +3,8 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 
-from velha_protocol.messages.limits import Limit
-from velha_protocol.messages.options import Option
-from velha_protocol.messages.scores import Info, Score
-from velha_protocol.rules.notation import Move
-from velha_protocol.rules.position import Position
-from velha_protocol.rules.settings import Game
+from velha_protocol.messages import Info, Limit, Option, Score
+from velha_protocol.rules import Game, Move, Position
 from velha_protocol.server.stop import StopSignal
 
 Report = Callable[[Info], None]
