@@ -75,8 +75,6 @@ def parse_go(text: str, *, depth_in_plies: bool = False) -> Limit:
         fields["plies"] = min(plies, fields.get("plies", plies))
     fields.pop("movestogo", None)  # the clock is shared out as if no more time were to come
     fields.pop("ponder", None)  # it says when to answer, and not how to search
-    if not fields:
-        fields["movetime"] = 1000
     if searchmoves is not None:
         fields["searchmoves"] = _searchmoves(searchmoves)
     return Limit(**fields)

@@ -1,5 +1,4 @@
 """Being an engine: the loop that speaks the protocol for a `Player`."""
 
 from velha_protocol.server.loop import Server
-from velha_protocol.server.player import Player, Report
-from velha_protocol.server.stop import StopSignal
+from velha_protocol.server.player import Player, Report, StopSignal

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable
 
 from velha_protocol.messages import split_keyword
-from velha_protocol.server.stop import StopSignal
+from velha_protocol.server.player import StopSignal
 
 # When about this many bytes of commands wait, we stop reading, and so the sender waits too.
 _MAX_WAITING_BYTES = 16 << 20
@@ -20,21 +20,11 @@ class Request:
         self.too_long = too_long
         self.size = len(line) + _REQUEST_BYTES
         self.stop = StopSignal()
-        self.may_answer = StopSignal()
-        """Set once the move may be given: `go infinite` and `go ponder` hold it back till then."""
-
-    @property
-    def is_search(self) -> bool:
-        """Whether it may run for long."""
-        return self.keyword in ("go", "bench")
+        self.ponder_hit = False
 
     @property
     def is_ponder(self) -> bool:
         return "ponder" in self.text.lower().split()
-
-    def end(self) -> None:
-        self.stop.set()
-        self.may_answer.set()
 
     def is_bare(self, keyword: str) -> bool:
         """Whether it is this keyword and no more."""
@@ -60,9 +50,8 @@ class Inbox:
                 self.stop_searches()  # it is queued too, so a later `readyok` follows the move
             elif request.is_bare("ponderhit"):
                 for search in self._active_searches:
-                    if search.is_ponder:
-                        search.may_answer.set()
-            elif request.is_search:
+                    search.ponder_hit = True
+            elif request.keyword in ("go", "bench"):
                 self._active_searches.append(request)
             self._waiting.append(request)
             self._size += request.size
@@ -92,11 +81,17 @@ class Inbox:
             self._answer_readiness()
             self._end_endless_search()
 
+    def hold_move(self, go: Request, *, infinite: bool) -> None:
+        """An endless search gives its move only after `stop`, or `ponderhit` if not `infinite`."""
+        with self._changed:
+            self._changed.wait_for(lambda: go.stop.is_set() or (go.ponder_hit and not infinite))
+
     def stop_searches(self) -> None:
         """End the running search and those that wait."""
         with self._changed:
             while self._active_searches:
-                self._active_searches.popleft().end()
+                self._active_searches.popleft().stop.set()
+            self._changed.notify_all()
 
     def close(self) -> None:
         """The input has ended. What waits still runs, but nothing may run for ever."""
@@ -121,7 +116,7 @@ class Inbox:
     def _end_endless_search(self) -> None:
         """Once the input has ended, no `stop` can come."""
         if self._closed and self._endless and self.running:
-            self.running.end()
+            self.running.stop.set()
 
     def _pop(self) -> Request:
         request = self._waiting.popleft()

@@ -10,8 +10,7 @@ from velha_protocol.messages.commands import parse_go, parse_position, parse_set
 from velha_protocol.messages.replies import format_info
 from velha_protocol.rules import DEFAULT_GAME, MAX_SIZE, Color, Game, Position, parse_moves
 from velha_protocol.server.inbox import Inbox, Request
-from velha_protocol.server.player import Player
-from velha_protocol.server.stop import StopSignal
+from velha_protocol.server.player import Player, StopSignal
 from velha_protocol.text import check_range, printable, quoted, whole_number
 
 HELP = """\
@@ -86,7 +85,7 @@ class Interpreter:
             case "position", text:
                 self._position = self._extend_position(text) or self._replay_position(text)
                 self._position_text = text
-            case "go", text:
+            case "go", _:
                 self._go(request)
             case "isready", "":
                 self._prepare()
@@ -166,10 +165,11 @@ class Interpreter:
             return
         for move in limit.searchmoves:
             self._position.landing(move)
-        self._begin_search(endless=limit.infinite or request.is_ponder)
+        endless = limit.infinite or request.is_ponder
+        self._begin_search(endless=endless)
         move = self._player.choose(self._position.copy(), limit, request.stop, self._report)
-        if limit.infinite or request.is_ponder:
-            (request.stop if limit.infinite else request.may_answer).wait()
+        if endless:
+            self._inbox.hold_move(request, infinite=limit.infinite)
         self._say(f"bestmove {move}")
 
     def _normalised(self, limit: Limit) -> Limit:

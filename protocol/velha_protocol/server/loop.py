@@ -17,8 +17,7 @@ from velha_protocol.messages import MAX_LINE, Info, Limit, Score
 from velha_protocol.rules import Move, Position
 from velha_protocol.server.inbox import Inbox, Request
 from velha_protocol.server.interpreter import Interpreter
-from velha_protocol.server.player import Player, Report
-from velha_protocol.server.stop import StopSignal
+from velha_protocol.server.player import Player, Report, StopSignal
 from velha_protocol.text import decode_line
 
 QUIT_SECONDS = 2.0

@@ -5,9 +5,26 @@ from collections.abc import Callable, Sequence
 
 from velha_protocol.messages import Info, Limit, Option, Score
 from velha_protocol.rules import Game, Move, Position
-from velha_protocol.server.stop import StopSignal
 
 Report = Callable[[Info], None]
+
+
+class StopSignal:
+    """How one thread tells a search in another to end. Compiled code polls `flag[0]`.
+
+    Each `go` has its own, so that a late `stop` never ends the wrong search.
+    """
+
+    def __init__(self) -> None:
+        self.flag = bytearray(1)
+
+    def set(self) -> None:
+        """Ask the search to end. Safe from any thread, any number of times."""
+        self.flag[0] = 1
+
+    def is_set(self) -> bool:
+        """Whether the search should end."""
+        return self.flag[0] != 0
 
 
 class Player(ABC):

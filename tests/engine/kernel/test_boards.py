@@ -12,7 +12,7 @@ from velha_engine.assets.weights import LINEAR_WEIGHTS
 from velha_engine.kernel.native.constants import MAX_EVAL, WIN
 from velha_engine.search.root_move import move_of, peg_of
 from velha_protocol import Color, Game, Position
-from velha_protocol.server.stop import StopSignal
+from velha_protocol.server import StopSignal
 
 
 @pytest.mark.parametrize("row", known_answers("perft.tsv"), ids=lambda row: row["game"])
