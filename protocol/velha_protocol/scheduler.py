@@ -7,7 +7,7 @@ Threads are enough here because a job waits on pipes or runs a kernel that relea
 import logging
 import pickle
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from queue import Empty, SimpleQueue
 from typing import Any, Self, TypeVar
@@ -103,8 +103,6 @@ class Scheduler:
         if self._client is None:
             yield
             return
-        from concurrent.futures import CancelledError
-
         from distributed import KilledWorker
         from distributed.client import ClosedClientError
         from distributed.comm.core import CommClosedError

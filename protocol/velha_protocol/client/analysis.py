@@ -6,7 +6,7 @@ from typing import Self
 
 from velha_protocol.client.connection import Connection
 from velha_protocol.client.errors import EngineIllegalMoveError, EngineProtocolError
-from velha_protocol.client.handshake import Greeting
+from velha_protocol.client.handshake import Handshake
 from velha_protocol.messages import Info, Score, split_keyword
 from velha_protocol.messages.replies import parse_bestmove, parse_info, parse_score
 from velha_protocol.rules import IllegalMoveError, Move, Position
@@ -45,16 +45,16 @@ class Analysis:
         self,
         connection: Connection,
         position: Position,
-        greeting: Greeting,
+        handshake: Handshake,
         timeout: float,
         stop_timeout: float,
     ) -> None:
         self._connection = connection
         self._position = position
-        self._greeting = greeting
-        self._begun = not greeting.ready_in_play
+        self._handshake = handshake
+        self._synced = not handshake.answers_ping_promptly
         self._timeout, self._stop_timeout = timeout, stop_timeout
-        self._scored = self._refusal = ""
+        self._report = self._refusal = ""
         self._answer: str | None = None
         self._elapsed = 0.0
 
@@ -64,7 +64,7 @@ class Analysis:
     def __next__(self) -> Info:
         while self._answer is None:
             if (text := self._read()) and (
-                info := parse_info(text, depth_in_plies=self._greeting.ugi)
+                info := parse_info(text, depth_in_plies=self._handshake.ugi)
             ):
                 return info
         self.wait()  # a bad answer is an error even for one who only iterates
@@ -75,7 +75,7 @@ class Analysis:
         while self._answer is None:
             self._read()
         return PlayResult(
-            self._legal_move(self._answer), self._elapsed, self._scored, self._greeting.ugi
+            self._legal_move(self._answer), self._elapsed, self._report, self._handshake.ugi
         )
 
     def stop(self) -> None:
@@ -83,7 +83,7 @@ class Analysis:
         if self._answer is None:
             connection = self._connection
             connection.deadline = min(connection.deadline, monotonic() + self._stop_timeout)
-            connection.interject("stop")
+            connection.send_now("stop")
 
     def close(self) -> None:
         """Stop the search if it still runs, and leave the engine free for another."""
@@ -104,38 +104,38 @@ class Analysis:
     def _read(self) -> str | None:
         """Take in one line. An `info` line is returned unparsed, since `play` needs only one."""
         keyword, text = split_keyword(self._connection.read_line())
-        if self._greeting.ready_in_play is None and keyword in ("readyok", "bestmove"):
-            self._first_search_begins(keyword == "readyok")
+        if self._handshake.answers_ping_promptly is None and keyword in ("readyok", "bestmove"):
+            self._time_first_ping(keyword == "readyok")
         if keyword == "readyok":
-            self._begun = True
-        elif not self._begun:  # `isready` went before `go`, so this is left from an earlier search
+            self._synced = True
+        elif not self._synced:  # `isready` went before `go`, so this is left from an earlier search
             self._connection.stray_moves += keyword == "bestmove"
         elif keyword == "bestmove":
-            self._elapsed = (self._connection.looked_at - self._connection.asked_at) * 1000
+            self._elapsed = (self._connection.checked_at - self._connection.asked_at) * 1000
             self._answer = text
         elif keyword == "error":
             self._refusal = self._refusal or text or "error"
         elif keyword == "info":
             if _scores_best_line(text):
-                self._scored = text
+                self._report = text
             return text
         return None
 
-    def _first_search_begins(self, answered: bool) -> None:
-        """An engine that is slow over that `isready` is not charged for it, nor sent another."""
+    def _time_first_ping(self, answered: bool) -> None:
+        """An engine that is slow to answer the ping is not charged for it, nor sent another."""
         connection = self._connection
         # Once may be the host's noise; twice is the engine.
-        waited = min(connection.looked_at - connection.asked_at, self._greeting.ready_seconds)
-        self._greeting.ready_in_play = answered and waited < _PROMPT_SECONDS
-        if answered and not self._greeting.ready_in_play:
-            connection.asked_at = connection.looked_at
+        waited = min(connection.checked_at - connection.asked_at, self._handshake.ready_seconds)
+        self._handshake.answers_ping_promptly = answered and waited < _PROMPT_SECONDS
+        if answered and not self._handshake.answers_ping_promptly:
+            connection.asked_at = connection.checked_at
         connection.deadline = min(connection.deadline, connection.asked_at + self._timeout)
 
     def _legal_move(self, answer: str) -> Move:
-        blame = self._connection.blame
-        if self._refusal and self._greeting.is_heeded and not self._greeting.any_legal_move:
-            # It may have searched another board.
-            raise blame(EngineProtocolError(f"the engine refused: {printable(self._refusal, 300)}"))
+        annotate = self._connection.annotate
+        if self._refusal and self._handshake.reports_errors and not self._handshake.any_legal_move:
+            cause = printable(self._refusal, 300)  # it may have searched another board
+            raise annotate(EngineProtocolError(f"the engine refused: {cause}"))
         try:
             move = parse_bestmove(answer)
             if move is not None:
@@ -143,11 +143,11 @@ class Analysis:
                 return move
         except IllegalMoveError as error:
             doubt = ", and may be a late repeat" if self._connection.stray_moves else ""
-            raise blame(EngineIllegalMoveError(f"the engine's {error}{doubt}")) from None
+            raise annotate(EngineIllegalMoveError(f"the engine's {error}{doubt}")) from None
         except ValueError as error:
-            raise blame(EngineProtocolError(f"cannot read the bestmove: {error}")) from None
+            raise annotate(EngineProtocolError(f"cannot read the bestmove: {error}")) from None
         cause = printable(self._refusal, 200) or "the game is not over"
-        raise blame(EngineProtocolError(f"the engine answered 'bestmove none': {cause}"))
+        raise annotate(EngineProtocolError(f"the engine answered 'bestmove none': {cause}"))
 
 
 def _scores_best_line(text: str) -> bool:

@@ -39,51 +39,47 @@ class Connection:
     """One running program. `ask` sets a deadline, and `read_line` keeps it."""
 
     def __init__(
-        self,
-        argv: Sequence[str],
-        *,
-        cwd: StrPath | None = None,
-        log: Log | None = None,
+        self, argv: Sequence[str], *, cwd: StrPath | None = None, log: Log | None = None
     ) -> None:
         self.process = Process(argv, cwd)
         self.log = log
         self.closed = False
         self.stray_moves = 0
         """The `bestmove` lines that answered no `go`."""
-        self.asked_at = self.deadline = self.looked_at = self._cpu_read_at = monotonic()
+        self.asked_at = self.deadline = self.checked_at = self._cpu_read_at = monotonic()
         self._cpu_seconds = process_time()
-        self._pipes: pipes.Pipes = pipes.open_pipes(self.process.stdin, self.process.stdout)
+        self._pipes = pipes.open_pipes(self.process.stdin, self.process.stdout)
         self._lines: deque[bytes] = deque()
         self._partial = b""
         self._awaited = "readyok"
-        self._heard, self._overdue, self._ever_heard = 0, False, False
+        self._lines_since_ask, self._overdue, self._has_printed = 0, False, False
 
     def ask(self, lines: Sequence[str], awaited: str, timeout: float) -> None:
         """Send lines, and start the clock for the answer, whose keyword is `awaited`."""
         if self.closed:
-            raise self.blame(EngineCrashError("the engine is no longer running"))
+            raise self.annotate(EngineCrashError("the engine is no longer running"))
         self._awaited = awaited
-        self._heard, self._overdue = 0, False
+        self._lines_since_ask, self._overdue = 0, False
         if self.log:
             for line in lines:
                 self.log(">", line)
         data = ("\n".join(lines) + "\n").encode(errors="replace")
-        self._look_at_clock(0)
-        self.asked_at = self.looked_at
+        self._read_clock(0)
+        self.asked_at = self.checked_at
         self.deadline = self.asked_at + timeout
         while data := data[self._pipes.write(data, _POLL_SECONDS) :]:
             if self.process.exit_status() is not None:
                 raise self._crashed()
-            self._look_at_clock(_POLL_SECONDS)
-            if self.looked_at > self.deadline:
+            self._read_clock(_POLL_SECONDS)
+            if self.checked_at > self.deadline:
                 raise self._fail(EngineTimeoutError("the engine does not read its input"))
 
-    def allow(self, timeout: float) -> None:
+    def set_timeout(self, timeout: float) -> None:
         """Move the deadline to `timeout` seconds after the last `ask`."""
         self.deadline = self.asked_at + timeout
         self._overdue = False
 
-    def interject(self, line: str) -> None:
+    def send_now(self, line: str) -> None:
         """Send a short line without waiting. Safe from another thread or a signal handler."""
         if self.closed:
             return
@@ -102,13 +98,14 @@ class Connection:
         """Like `read_line`, but at the deadline it gives None and lets the engine live."""
         while not self._lines:
             if self.closed:
-                raise self.blame(EngineCrashError("the engine is no longer running"))
+                raise self.annotate(EngineCrashError("the engine is no longer running"))
             if self._overdue:
                 return None
-            left = self.deadline - self.looked_at
+            left = self.deadline - self.checked_at
             self._overdue = left <= 0  # which allows one last look
             self._receive(min(max(left, 0), _POLL_SECONDS))
-        self._heard, self._ever_heard = self._heard + 1, True
+        self._lines_since_ask += 1
+        self._has_printed = True
         line = decode_line(self._lines.popleft())
         if self.log:
             self.log("<", line.rstrip("\r"))
@@ -121,10 +118,10 @@ class Connection:
         while self._lines:
             self.stray_moves += split_keyword(self.read_line())[0] == "bestmove"
 
-    def blame(self, error: _Error) -> _Error:
+    def annotate(self, error: _Error) -> _Error:
         """Add to an error what we know of the engine's state, such as its standard error."""
         error.stderr, error.awaited = self.process.stderr, self._awaited
-        error.was_silent = not (self._ever_heard or self._partial)
+        error.was_silent = not (self._has_printed or self._partial)
         return error
 
     def close(self) -> None:
@@ -132,7 +129,7 @@ class Connection:
         try:
             if not self.closed and not self.process.killed:
                 self.process.remember_descendants()
-                self.interject("quit")
+                self.send_now("quit")
                 self._pipes.close_input()
                 self.process.exit_status(wait=_QUIT_SECONDS)
         finally:
@@ -140,7 +137,7 @@ class Connection:
 
     def _receive(self, timeout: float) -> None:
         chunk = self._pipes.read(timeout)
-        self._look_at_clock(timeout)
+        self._read_clock(timeout)
         if chunk is None and self.process.exit_status() is not None:
             chunk = self._pipes.read(_POLL_SECONDS) or b""  # what it wrote just before it ended
         if chunk == b"" or self.process.killed:
@@ -148,17 +145,17 @@ class Connection:
         if chunk:
             self._split(chunk)
 
-    def _look_at_clock(self, waited: float) -> None:
+    def _read_clock(self, waited: float) -> None:
         """Time in which we did not run, as after Ctrl-Z, is not counted against the engine."""
         now = monotonic()
         if now - self._cpu_read_at > _STALL_SECONDS:  # reading it is too slow for every line
             cpu_seconds = process_time()
-            stall = now - self.looked_at - waited - (cpu_seconds - self._cpu_seconds)
+            stall = now - self.checked_at - waited - (cpu_seconds - self._cpu_seconds)
             self._cpu_read_at, self._cpu_seconds = now, cpu_seconds
             if stall > _STALL_SECONDS:
                 self.asked_at += stall
                 self.deadline += stall
-        self.looked_at = now
+        self.checked_at = now
 
     def _split(self, chunk: bytes) -> None:
         lines = (self._partial + chunk).split(b"\n")
@@ -172,9 +169,9 @@ class Connection:
         message = f"no '{self._awaited}' within {self.deadline - self.asked_at:.3g} s"
         unended = decode_line(self._partial).strip()
         # Amid a flood of other lines, an unended one is only where our reading stopped.
-        if unended and (self._heard <= 1 or unended.lower().startswith(self._awaited)):
+        if unended and (self._lines_since_ask <= 1 or unended.lower().startswith(self._awaited)):
             message += f": the line {quoted(unended)} has no newline at its end"
-        elif not self._ever_heard:
+        elif not self._has_printed:
             message += f": the engine printed nothing. {FLUSH_ADVICE}"
         return self._fail(EngineTimeoutError(message))
 
@@ -186,13 +183,13 @@ class Connection:
         message = f"the engine {describe_exit(status)} before '{self._awaited}'"
         if last_words := self.process.stderr.strip().splitlines()[-1:]:
             message += f": {printable(last_words[0].strip(), 200)}"
-        error = self.blame(EngineCrashError(message))
+        error = self.annotate(EngineCrashError(message))
         error.exit_status = status
         return error
 
     def _fail(self, error: _Error) -> _Error:
         self._release()
-        return self.blame(error)
+        return self.annotate(error)
 
     def _release(self) -> None:
         if not self.closed:

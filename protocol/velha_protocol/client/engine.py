@@ -3,13 +3,14 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Literal, Self
 
 from velha_protocol.client.analysis import Analysis, PlayResult
 from velha_protocol.client.command import Command, resolve_command
 from velha_protocol.client.connection import Connection, Log
 from velha_protocol.client.errors import EngineCrashError, EngineError, EngineProtocolError
-from velha_protocol.client.handshake import Greeting, discover, greet
+from velha_protocol.client.handshake import Handshake, detect_protocol, shake_hands
 from velha_protocol.files import StrPath
 from velha_protocol.messages import Limit, split_keyword
 from velha_protocol.messages.commands import format_go, format_position
@@ -46,10 +47,9 @@ class Engine:
         """Start the process and no more, so that it can be killed during its `handshake`."""
         self.timeout = _seconds(timeout)
         """Seconds allowed for starting, for `isready`, and beyond a search's own time."""
-        self._argv = resolve_command(command, cwd)
-        self._cwd = cwd
-        self._connection = Connection(self._argv, cwd=cwd, log=log)
-        self._greeting = Greeting()
+        self._connect = partial(Connection, resolve_command(command, cwd), cwd=cwd, log=log)
+        self._connection = self._connect()
+        self._handshake = Handshake()
         self._killed = False
         self._game: Game | None = None
         self._search: Analysis | None = None
@@ -85,22 +85,22 @@ class Engine:
     @property
     def name(self) -> str | None:
         """The name that it gave in the handshake, if any, safe to print."""
-        return self._greeting.ids.get("name")
+        return self._handshake.ids.get("name")
 
     @property
     def options(self) -> Mapping[str, str]:
         """The options that it declared, each with its `type ...` description."""
-        return self._greeting.options
+        return self._handshake.options
 
     @property
     def protocol(self) -> Literal["velha", "ugi"]:
         """What we speak with it."""
-        return "ugi" if self._greeting.ugi else "velha"
+        return "ugi" if self._handshake.ugi else "velha"
 
     @property
     def takes_openings(self) -> bool:
         """False if it can only play games from the empty board."""
-        return self._greeting.ids.get("openings", "").lower() != "none"
+        return self._handshake.ids.get("openings", "").lower() != "none"
 
     @property
     def pid(self) -> int:
@@ -126,16 +126,16 @@ class Engine:
     def handshake(self, protocol: Protocol = "auto") -> None:
         """Wait for the engine to start. `open` does this."""
         if protocol == "auto":
-            self._greeting = self._discover()
+            self._handshake = self._detect_protocol()
         elif protocol in ("velha", "ugi"):
-            self._greeting = greet(self._connection, protocol, self.timeout)
-            self._greeting.ugi = protocol == "ugi"
+            self._handshake = shake_hands(self._connection, protocol, self.timeout)
+            self._handshake.ugi = protocol == "ugi"
         else:
             raise ValueError(f"protocol must be auto, velha or ugi, not {protocol!r}")
 
     def take_any_legal_move(self) -> None:
         """Internal, for the referee: an `error` before a legal move is the entrant's affair."""
-        self._greeting.any_legal_move = True
+        self._handshake.any_legal_move = True
 
     def configure(self, options: Mapping[str, OptionValue]) -> None:
         """Set options. One that the engine refuses raises `EngineProtocolError`."""
@@ -148,7 +148,7 @@ class Engine:
         """Make it forget earlier games. A search does this itself when the settings change."""
         game = as_game(game)
         self._game = None
-        if not self._greeting.ugi:
+        if not self._handshake.ugi:
             self._command([f"newgame {game}"])
         else:  # UGI has no word for the settings, so they can only go in an option
             values = {"game": str(game), "n": game.k if str(game).startswith("n=") else None}
@@ -208,11 +208,11 @@ class Engine:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _discover(self) -> Greeting:
+    def _detect_protocol(self) -> Handshake:
         """A program that fails on a word that it does not know is started again, without it."""
-        first = Greeting()
+        first = Handshake()
         try:
-            return discover(self._connection, self.timeout, first)
+            return detect_protocol(self._connection, self.timeout, first)
         except EngineError as error:
             if first.ready and not self._killed:
                 return self._restart("velha")
@@ -223,33 +223,32 @@ class Engine:
                 self.kill()
             raise
 
-    def _restart(self, protocol: str) -> Greeting:
-        self._connection = Connection(self._argv, cwd=self._cwd, log=self._connection.log)
+    def _restart(self, protocol: str) -> Handshake:
+        self._connection = self._connect()
         if self._killed:
             self.kill()
-        return greet(self._connection, protocol, self.timeout)
+        return shake_hands(self._connection, protocol, self.timeout)
 
-    def _settle(self, *, fenced: bool = False) -> None:
-        """Leave nothing from earlier commands that could pass for the next one's answer."""
+    def _end_search(self) -> None:
+        """Read to the end of any earlier search, so that its move cannot pass for the next."""
         if self._search:
             self._search.close()
             self._search = None
-        if not fenced:  # or else a `readyok` will mark where the answer begins
-            self._connection.discard_unasked()
 
     def _command(self, lines: list[str]) -> None:
         """Send lines that have no reply of their own, and wait until they are done."""
-        self._settle()
+        self._end_search()
+        self._connection.discard_unasked()
         self._connection.ask([*lines, "isready"], "readyok", _seconds(self.timeout))
         keyword = refusal = ""
         while keyword != "readyok":
             keyword, text = split_keyword(self._connection.read_line())
             self._connection.stray_moves += keyword == "bestmove"
-            if keyword == "error" and self._greeting.is_heeded:
+            if keyword == "error" and self._handshake.reports_errors:
                 refusal = refusal or printable(text, 300)
-        self._greeting.ready_seconds = self._connection.looked_at - self._connection.asked_at
+        self._handshake.ready_seconds = self._connection.checked_at - self._connection.asked_at
         if refusal:
-            raise self._connection.blame(EngineProtocolError(f"the engine refused: {refusal}"))
+            raise self._connection.annotate(EngineProtocolError(f"the engine refused: {refusal}"))
 
     def _go(self, position: Position, limit: Limit, timeout: float | None) -> Analysis:
         if position.is_over:
@@ -257,14 +256,16 @@ class Engine:
         if position.game is not self._game and position.game != self._game:
             self.new_game(position.game)
         timeout = _seconds(self._default_timeout(position, limit) if timeout is None else timeout)
-        ugi = self._greeting.ugi
+        ugi = self._handshake.ugi
         moves = self._moves_text(position.moves)
         lines = ["isready", format_position(position, moves, ugi=ugi), format_go(limit, ugi=ugi)]
-        prompt = self._greeting.ready_in_play
-        self._settle(fenced=bool(prompt))
+        prompt = self._handshake.answers_ping_promptly
+        self._end_search()
+        if not prompt:  # otherwise `readyok` will mark where the answer begins
+            self._connection.discard_unasked()
         grace = self.timeout if prompt is None else 0
         self._connection.ask(lines[1:] if prompt is False else lines, "bestmove", timeout + grace)
-        self._search = Analysis(self._connection, position, self._greeting, timeout, self.timeout)
+        self._search = Analysis(self._connection, position, self._handshake, timeout, self.timeout)
         return self._search
 
     def _default_timeout(self, position: Position, limit: Limit) -> float:

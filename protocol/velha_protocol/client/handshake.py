@@ -17,7 +17,7 @@ _OPTION = re.compile(r"name (.+?) (type .*)", re.IGNORECASE)
 
 
 @dataclass
-class Greeting:
+class Handshake:
     """What an engine said of itself."""
 
     ids: dict[str, str] = field(default_factory=dict)
@@ -25,14 +25,14 @@ class Greeting:
     velha: bool = False
     ugi: bool = False
     ready: bool = False
-    ready_in_play: bool | None = None
-    """Whether it promptly answers the `isready` before a search. None until its first search."""
+    answers_ping_promptly: bool | None = None
+    """The ping is the `isready` that goes before a search. None until its first search."""
     ready_seconds: float = 0
     """How long its last `isready` outside a search took."""
     any_legal_move: bool = False
 
     @property
-    def is_heeded(self) -> bool:
+    def reports_errors(self) -> bool:
         """Whether we believe its `error` lines. Without a handshake, they may be debug output."""
         return self.velha or self.ugi
 
@@ -42,7 +42,7 @@ class Greeting:
         rest = printable(" ".join(rest.split()))
         if keyword == "id":
             key, value = split_keyword(rest)
-            if key in ("name", "author", "openings"):
+            if key in ("name", "openings"):
                 self.ids[key] = value[:100]
         match = _OPTION.fullmatch(rest) if keyword == "option" else None
         if match and len(self.options) < _MAX_OPTIONS:
@@ -53,31 +53,31 @@ class Greeting:
         return keyword
 
 
-def greet(connection: Connection, protocol: str, timeout: float) -> Greeting:
+def shake_hands(connection: Connection, protocol: str, timeout: float) -> Handshake:
     """The handshake of one protocol: `velha` or `ugi`."""
-    greeting = Greeting()
+    handshake = Handshake()
     connection.ask([protocol, "isready"], "readyok", timeout)
-    while not greeting.ready:
-        greeting.record(connection.read_line())
-    greeting.ugi &= protocol == "ugi"
-    return greeting
+    while not handshake.ready:
+        handshake.record(connection.read_line())
+    handshake.ugi &= protocol == "ugi"
+    return handshake
 
 
-def discover(connection: Connection, timeout: float, greeting: Greeting) -> Greeting:
-    """Try our handshake, then UGI's. If this raises, `greeting` keeps the answers so far."""
+def detect_protocol(connection: Connection, timeout: float, handshake: Handshake) -> Handshake:
+    """Try our handshake, then UGI's. If this raises, `handshake` keeps the answers so far."""
     connection.ask(["velha", "isready"], "readyok", min(_FIRST_ANSWER_SECONDS, timeout / 2))
-    while not greeting.ready and (line := connection.try_read_line()) is not None:
-        greeting.record(line)
-    connection.allow(timeout)
-    unanswered = 0 if greeting.ready else 1
-    if not greeting.velha:
-        connection.interject("ugi")
-        connection.interject("isready")
+    while not handshake.ready and (line := connection.try_read_line()) is not None:
+        handshake.record(line)
+    connection.set_timeout(timeout)
+    unanswered = 0 if handshake.ready else 1
+    if not handshake.velha:
+        connection.send_now("ugi")
+        connection.send_now("isready")
         unanswered += 1
     while unanswered:
-        if greeting.record(connection.read_line()) == "readyok":
+        if handshake.record(connection.read_line()) == "readyok":
             # A strict UGI engine ignored the `isready` that came before `ugi`.
-            unanswered = 0 if greeting.ugi and not greeting.velha else unanswered - 1
-    if greeting.velha and greeting.ugi:  # it speaks both, and was only slow to start
-        return greet(connection, "velha", timeout)
-    return greeting
+            unanswered = 0 if handshake.ugi and not handshake.velha else unanswered - 1
+    if handshake.velha and handshake.ugi:  # it speaks both, and was only slow to start
+        return shake_hands(connection, "velha", timeout)
+    return handshake

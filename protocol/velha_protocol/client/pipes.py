@@ -1,4 +1,7 @@
-"""Reading from and writing to a child's pipes without ever blocking for longer than asked."""
+"""Reading from and writing to a child's pipes without ever blocking for longer than asked.
+
+`open_pipes` is whichever of two classes suits the system. They have the same methods.
+"""
 
 import os
 import queue
@@ -6,25 +9,9 @@ import select
 import sys
 import threading
 from contextlib import suppress
-from typing import IO, Protocol
+from typing import IO
 
 _CHUNK = 1 << 16
-
-
-class Pipes(Protocol):
-    """The child's standard input and output."""
-
-    def write(self, data: bytes, timeout: float) -> int:
-        """How many bytes were taken. Those for a child that has closed its input are dropped."""
-
-    def read(self, timeout: float) -> bytes | None:
-        """What has arrived: None if nothing has, and no bytes at the end of the output."""
-
-    def close_input(self) -> None:
-        """Let the child see the end of its input."""
-
-    def close(self) -> None:
-        """Release both pipes."""
 
 
 class ThreadedPipes:
@@ -38,15 +25,18 @@ class ThreadedPipes:
         threading.Thread(target=self._read_all, args=[stdout], daemon=True).start()
 
     def write(self, data: bytes, timeout: float) -> int:
+        """How many bytes were taken. Those for a child that has closed its input are dropped."""
         self._outgoing.put(data)
         return len(data)
 
     def read(self, timeout: float) -> bytes | None:
+        """What has arrived: None if nothing has, and no bytes at the end of the output."""
         with suppress(queue.Empty):
             return self._incoming.get(timeout=timeout)
         return None
 
     def close_input(self) -> None:
+        """Let the child see the end of its input."""
         self._outgoing.put(b"")
 
     def close(self) -> None:

@@ -41,15 +41,12 @@ class Record:
     def __post_init__(self) -> None:
         object.__setattr__(self, "game", as_game(self.game))
         if type(self.moves) is not tuple or set(map(type, self.moves)) - {Move}:
-            object.__setattr__(self, "moves", _moves(self.moves))
-        for name, value, known in (
-            ("result", self.result, RESULTS),
-            ("reason", self.reason, REASONS),
-        ):
-            if value not in known:
-                raise RecordError(
-                    f"the {name} {quoted(str(value))} is not one of {', '.join(known)}"
-                )
+            try:
+                object.__setattr__(self, "moves", as_moves(self.moves))
+            except (TypeError, ValueError) as error:
+                raise RecordError(f"cannot read the moves: {error}") from None
+        _check_one_of("result", self.result, RESULTS)
+        _check_one_of("reason", self.reason, REASONS)
         if taken := self.extra.keys() & _KEYS:
             raise RecordError(f"{quoted(min(taken))} cannot be an extra key")
 
@@ -120,11 +117,9 @@ def replay(record: Record) -> Position:
     return position
 
 
-def _moves(moves: Any) -> tuple[Move, ...]:
-    try:
-        return as_moves(moves)
-    except (TypeError, ValueError) as error:
-        raise RecordError(f"cannot read the moves: {error}") from None
+def _check_one_of(name: str, value: object, known: tuple[str, ...]) -> None:
+    if value not in known:
+        raise RecordError(f"the {name} {quoted(str(value))} is not one of {', '.join(known)}")
 
 
 def check_format(version: object) -> None:
