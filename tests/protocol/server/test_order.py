@@ -44,6 +44,16 @@ def test_an_infinite_search_keeps_its_move_until_stop():
         assert engine.replies("stop") == ["bestmove (1,1)"]
 
 
+@pytest.mark.parametrize("release", ["ponderhit", "stop"])
+def test_a_ponder_search_keeps_its_move_until_it_is_released(release):
+    with conversation(engine_with(Strategy="first")) as engine:
+        engine.replies("uci")
+        engine.send("go ponder depth 1")
+        engine.until("info")
+        assert engine.replies() == []
+        assert engine.replies(release) == ["bestmove (1,1)"]
+
+
 @pytest.mark.parametrize("ending", ["", "quit\nshow\n"])
 def test_the_end_stops_infinite_searches(ending):
     assert keywords(piped(f"go infinite\ngo infinite\n{ending}")) == ["bestmove"] * 2
