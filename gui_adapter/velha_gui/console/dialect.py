@@ -101,7 +101,7 @@ class Dialect(msgspec.Struct, frozen=True, rename="kebab", omit_defaults=True):
     def why_not(self, game: Game) -> str | None:
         """Why the program cannot play on this board, or None if it can."""
         if not game.width == game.length == game.height == game.k:
-            return f"a console program is told only game, so it cannot play {game}"
+            return f"a console program is told only n, so it cannot play {game}"
         if self.only_n not in (None, game.k):
             return f"the program plays only n={self.only_n}, not {game}"
         return None
