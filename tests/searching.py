@@ -5,7 +5,7 @@ import math
 from pathlib import Path
 
 from velha_engine import kernel
-from velha_engine.assets.weights import LINEAR_WEIGHTS
+from velha_engine.assets.registry import LINEAR_WEIGHTS
 from velha_engine.search.controller import Controller
 from velha_engine.search.root_move import bead_cells
 from velha_engine.search.settings import Settings

@@ -124,10 +124,7 @@ class VelhaPlayer(Player):
         self._controller.warm_up()
 
     def _set_network(self, source: str) -> None:
-        if not source:
-            raise ValueError("Network needs a path, 'default' or 'none'")
-        keyword = source.lower() in ("default", "none")
-        self._controller.set_network(source.lower() if keyword else source)
+        self._controller.set_network(source)
         self._controller.warm_up()
 
     def _set_seed(self, seed: int) -> None:

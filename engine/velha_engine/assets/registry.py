@@ -1,11 +1,21 @@
-"""Which network, book and proofs serve which board. No other module names a shipped file."""
+"""Which weights, book and proofs serve which board. No other module names a shipped file."""
 
 from pathlib import Path
 from typing import NamedTuple
 
 from velha_engine.assets.network_file import read_network
-from velha_engine.assets.weights import LINEAR_WEIGHTS, Weights
 from velha_protocol import Game
+
+Weights = tuple[int, ...] | memoryview
+"""The linear evaluation's, or a network's."""
+
+LINEAR_WEIGHTS = (
+    *(42, 47, 10, 53, 52, 3, 20, 19, 3, 8, 7, 2, 1, 1, 1),
+    *(182, 111, 166, 140, 85, 74, -45, 106, 184, 24, 37, 201),
+    532,
+    20,
+)
+"""For boards with no network. `kernel/eval/linear.py` explains each, and `tune` fits them."""
 
 _DATA = Path(__file__).parent.parent / "data"
 

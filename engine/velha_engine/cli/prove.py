@@ -1,6 +1,7 @@
 """The `prove` command."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -36,16 +37,7 @@ from velha_protocol.text import printable
 )
 @click.option("--concurrency", type=click.IntRange(1, 4096), help="Jobs at a time.")
 @click.option("--cluster", metavar="ADDRESS", help="Do the jobs on this Dask cluster.")
-def prove(
-    moves: str,
-    out: Path,
-    n: int | None,
-    settings: str | None,
-    leaf_nodes: int,
-    megabytes: int,
-    concurrency: int | None,
-    cluster: str | None,
-) -> None:
+def prove(moves: str, out: Path, n: int | None, settings: str | None, **resources: Any) -> None:
     """Prove who wins after MOVES, and write DIR/proof.txt.
 
     \b
@@ -55,10 +47,10 @@ def prove(
     start = _start(moves, chosen_game(n, settings), given=n is not None or settings is not None)
     with plain_errors():
         from velha_engine.cli.prove_progress import follow, spent
-        from velha_engine.proving.run import PROOF_FILE, Resources, Run
+        from velha_engine.proving.run import PROOF_FILE, Run
 
-        run = Run(start)
-        proof = run.prove(out, Resources(leaf_nodes, megabytes, concurrency, cluster), follow)
+        run = Run(start, **resources)
+        proof = run.prove(out, follow)
         if (out / PROOF_FILE).stat().st_size > MAX_PROOF_BYTES:
             advice = "a run with more --leaf-nodes makes a shorter one"
             click.echo(f"The proof is above the size that `verify` reads: {advice}.", err=True)

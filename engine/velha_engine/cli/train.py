@@ -1,14 +1,35 @@
 """The commands that make what the engine ships with: `train`, `tune` and `book`."""
 
+import sys
+import time
+from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import Any
 
 import click
 
 from velha_engine.assets.network_file import NetworkFile, read_network
-from velha_engine.assets.registry import shipped
+from velha_engine.assets.registry import LINEAR_WEIGHTS, shipped
 from velha_engine.cli.long_jobs import chosen_game, game_option, n_option, plain_errors
-from velha_engine.cli.train_progress import progress
 from velha_protocol import Game
+
+_SEED = click.option("--seed", default=0, type=click.IntRange(0, 2**63 - 1), show_default=True)
+_COUNT = click.IntRange(1, 10**9)
+_LOG_INTERVAL = 30
+
+
+def progress(items: Iterable[Any], count: int, label: str) -> Iterator[Any]:
+    """Show progress on standard error: a bar on a terminal, and a line now and then in a log."""
+    if sys.stderr.isatty():
+        with click.progressbar(items, count, label, file=sys.stderr) as bar:
+            yield from bar
+        return
+    last_said = -float("inf")
+    for done, item in enumerate(items, 1):
+        if time.monotonic() - last_said > _LOG_INTERVAL:
+            last_said = time.monotonic()
+            click.echo(f"{label} {done}/{count}", err=True)
+        yield item
 
 
 def _network_for(game: Game, source: str) -> NetworkFile:
@@ -22,10 +43,6 @@ def _network_for(game: Game, source: str) -> NetworkFile:
         raise ValueError(f"{path} is a network for {network.game}, not for {game}")
     Threads(game, network.weights)  # refuses weights that do not fit
     return network
-
-
-_SEED = click.option("--seed", default=0, type=click.IntRange(0, 2**63 - 1), show_default=True)
-_COUNT = click.IntRange(1, 10**9)
 
 
 @click.command(context_settings={"show_default": True})
@@ -47,15 +64,10 @@ def train(
     n: int | None,
     settings: str | None,
     generations: int,
-    games: int,
-    nodes: int,
-    window: int,
-    passes: float,
-    rate: float,
     start: str | None,
-    seed: int,
     concurrency: int | None,
     cluster: str | None,
+    **plan_options: Any,
 ) -> None:
     """Train a network by self-play, and print its path.
 
@@ -71,8 +83,8 @@ def train(
         from velha_engine.training.generations import Plan, train_generations
         from velha_protocol.scheduler import Scheduler
 
-        run = Folder(folder, game, seed, None if start is None else _network_for(game, start))
-        plan = Plan(game, seed, games, nodes, window, passes, rate, progress)
+        plan = Plan(game, progress=progress, **plan_options)
+        run = Folder(folder, game, plan.seed, None if start is None else _network_for(game, start))
         with Scheduler(concurrency, cluster) as scheduler:
             for summary in train_generations(run, plan, generations, scheduler):
                 click.echo(summary, err=True)
@@ -96,7 +108,6 @@ def tune(
     """
     game = chosen_game(n, settings)
     with plain_errors():
-        from velha_engine.assets.weights import LINEAR_WEIGHTS
         from velha_engine.training.tuner import tuned_weights
 
         weights: tuple[int, ...] = LINEAR_WEIGHTS

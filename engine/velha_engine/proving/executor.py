@@ -65,14 +65,10 @@ class _Executor:
         position = Position.from_fen(self.settings.game, job.fen)
         if isinstance(job, Solve):
             return self._solve(job, position)
-        tried = 0
-        if job.trial:
-            solved = self._solve(job.trial, position)
-            if solved.outcome is not None:
-                return solved
-            tried = solved.nodes
-        expanded = self._expand(job, position, own.threads, own.table)
-        return expanded._replace(nodes=tried + expanded.nodes)
+        trial = self._solve(job.trial, position) if job.trial else None
+        if trial and trial.outcome is not None:
+            return trial
+        return self._expand(job, position, trial.nodes if trial else 0)
 
     def _solve(self, job: Solve, position: Position) -> Solved:
         root = self._own.solver
@@ -90,9 +86,8 @@ class _Executor:
         outcome = None if score is None else (score > 0) - (score < 0)
         return Solved(job.fen, nodes, job.goal, outcome, peg)
 
-    def _expand(
-        self, job: Expand, position: Position, threads: Threads, table: TableMemory
-    ) -> Expanded:
+    def _expand(self, job: Expand, position: Position, trial_nodes: int) -> Expanded:
+        threads, table = self._own.threads, self._own.table
         threads.begin(bead_cells(position), table, self.stop)
         root = threads.root
         pegs = list(dict.fromkeys(root.mirror_images(peg)[0] for peg in root.safe_pegs()))
@@ -106,7 +101,7 @@ class _Executor:
                 threads.begin(bead_cells(position), table, self.stop, 4 * nodes)
                 estimates[peg] = _estimate(threads, nodes)
                 position.pop()
-        return Expanded(job.fen, root.nodes() - before, pegs, list(estimates.values()))
+        return Expanded(job.fen, trial_nodes + root.nodes() - before, pegs, [*estimates.values()])
 
 
 def _rounds(nodes: int) -> dict[int, int | None]:

@@ -3,9 +3,9 @@
 import time
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing, suppress
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 from uuid import uuid4
 
 from velha_engine.proving import executor
@@ -37,19 +37,18 @@ EARLY_ESTIMATE_SHARE = 1 / 10
 """While leaves still grow, an estimate may get this share of one: the first choices matter most."""
 
 
-class Resources(NamedTuple):
+@dataclass
+class Run:
+    """Its counts of jobs, nodes and seconds include the earlier runs in the same folder."""
+
+    start: Position
     leaf_nodes: int
     megabytes: int
     concurrency: int | None
     cluster: str | None
 
-
-class Run:
-    """Its counts include the earlier runs in the same folder."""
-
-    def __init__(self, start: Position) -> None:
-        self.start = start
-        self.tree = Tree(start)
+    def __post_init__(self) -> None:
+        self.tree = Tree(self.start)
         self.jobs = 0
         self.nodes = 0
         self.seconds = 0.0
@@ -65,31 +64,28 @@ class Run:
         self.nodes += result.nodes
         self.seconds += seconds
 
-    def prove(
-        self, folder: Path, resources: Resources, follow: Callable[["Run", Iterator[None]], None]
-    ) -> Proof:
+    def prove(self, folder: Path, follow: Callable[["Run", Iterator[None]], None]) -> Proof:
         """Go on from what the folder holds, and write the proof. `follow` drives the jobs."""
         with journal(folder, self.start, self.record) as keep:
             proof = Proof(self.start, self.start.turn)
             if not winning_moves(self.start, self.start.turn):
                 self.tree.refit()
-                with closing(self._work(resources, keep)) as jobs:
+                with closing(self._work(keep)) as jobs:
                     follow(self, jobs)
                 proof = proof_of(self.tree, self.start)
             replace_file(folder / PROOF_FILE, proof.lines())
         return proof
 
-    def _work(self, resources: Resources, keep: Recorder) -> Generator[None, None, None]:
+    def _work(self, keep: Recorder) -> Generator[None, None, None]:
         """Yield after each job."""
-        leaf_nodes, megabytes, concurrency, cluster = resources
-        with Scheduler(concurrency, cluster) as scheduler:
+        with Scheduler(self.concurrency, self.cluster) as scheduler:
             threaded = scheduler.concurrency > 1
-            settings = executor.JobSettings(self.tree.game, megabytes, threaded, uuid4().hex)
+            settings = executor.JobSettings(self.tree.game, self.megabytes, threaded, uuid4().hex)
             do_job = partial(executor.do_job, settings)
             last, next_refit = time.monotonic(), 0
             try:
                 while not self.done:  # `_jobs` ends whenever every useful job is running
-                    for result in scheduler.run(do_job, self._jobs(leaf_nodes)):
+                    for result in scheduler.run(do_job, self._jobs()):
                         seconds = time.monotonic() - last
                         last += seconds
                         keep(result, seconds)
@@ -106,15 +102,15 @@ class Run:
                 with suppress(ClusterError):
                     scheduler.everywhere(executor.close, settings)
 
-    def _jobs(self, leaf_nodes: int) -> Iterator[Job]:
+    def _jobs(self) -> Iterator[Job]:
         while node := self.tree.next_node(self._busy):
             self._busy.add(node.fen)
-            yield self._job(node, leaf_nodes)
+            yield self._job(node)
 
-    def _job(self, node: Node, full_leaf: int) -> Job:
-        leaf_nodes = min(full_leaf, max(FIRST_LEAF, int(self.nodes * LEAF_GROWTH)))
+    def _job(self, node: Node) -> Job:
+        leaf_nodes = min(self.leaf_nodes, max(FIRST_LEAF, int(self.nodes * LEAF_GROWTH)))
         cost, chooses = node.forecast.cost, node.forecast.chance > 0.5
-        most = min(full_leaf * MAX_ESTIMATE_SHARE, leaf_nodes * EARLY_ESTIMATE_SHARE)
+        most = min(self.leaf_nodes * MAX_ESTIMATE_SHARE, leaf_nodes * EARLY_ESTIMATE_SHARE)
         nodes = max(int(min(cost * ESTIMATE_SHARES[chooses], most)), executor.MIN_ESTIMATE_NODES)
         if node is self.tree.root:  # a proof must list its moves
             return Expand(node.fen, nodes, None)

@@ -6,7 +6,7 @@ of success, as in Expected Work Search (Randall and others, 2024). Transposition
 share a node.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import dataclass, field
 
 from velha_engine.proving.forecast import Forecast, Forecaster
@@ -174,17 +174,10 @@ class Tree:
 
     def work_left(self, start: Node) -> float:
         """The nodes that it takes to decide `start`, if each position below goes as expected."""
-        waiting, seen, nodes = [start], set(), 0.0
-        while waiting:
-            node = waiting.pop()
-            if node in seen or not self.is_open(node):
-                continue
-            seen.add(node)
-            if node.expanded:
-                waiting += self._needed(node)
-            else:
-                nodes += self._forecaster.likely_cost(self.game.cells - node.beads, node.estimate)
-        return nodes
+        return sum(
+            self._forecaster.likely_cost(self.game.cells - node.beads, node.estimate)
+            for node in self._frontier(start, self._needed)
+        )
 
     def _needed(self, node: Node) -> list[Node]:
         """The moves that a proof should need: all if the mover is likely to fail, else the best."""
@@ -197,17 +190,24 @@ class Tree:
         First look for a node that is needed if the running jobs end as expected. If there is
         none, take any node that may be needed.
         """
-        for speculative in (False, True):
-            waiting, seen = [self.root], set()
-            while waiting:
-                node = waiting.pop()
-                if node in seen or node.fen in busy or not self.is_open(node):
-                    continue
-                seen.add(node)
-                if not node.expanded:
-                    return node
-                waiting += reversed(self.candidates(node) if speculative else self._needed(node))
-        return None
+        needed = self._frontier(self.root, self._needed, busy)
+        possible = self._frontier(self.root, self.candidates, busy)
+        return next(needed, None) or next(possible, None)
+
+    def _frontier(
+        self, start: Node, moves: Callable[[Node], list[Node]], busy: Container[str] = ()
+    ) -> Iterator[Node]:
+        """The open nodes that are not yet expanded, depth first from `start` along `moves`."""
+        waiting, seen = [start], set()
+        while waiting:
+            node = waiting.pop()
+            if node in seen or node.fen in busy or not self.is_open(node):
+                continue
+            seen.add(node)
+            if node.expanded:
+                waiting += reversed(moves(node))
+            else:
+                yield node
 
 
 def _cost_per_success(child: Node) -> float:

@@ -10,21 +10,21 @@ _ENDING = f"{_MIDDLE} (4,4) (1,4)"
 _PROVABLE = f"{_ENDING} (1,3) (1,2) (3,2) (3,2) (2,3) (1,4) (1,2) (2,2)"
 
 SEARCHES = [
-    ("n=4", "", Limit(plies=8)),
-    ("n=4", _OPENING, Limit(plies=8)),
-    ("n=4", _MIDDLE, Limit(plies=8)),
-    ("n=4", _ENDING, Limit(nodes=1_000_000)),
-    ("n=4", _PROVABLE, Limit(solve="outcome")),
+    ("", Limit(plies=8)),
+    (_OPENING, Limit(plies=8)),
+    (_MIDDLE, Limit(plies=8)),
+    (_ENDING, Limit(nodes=1_000_000)),
+    (_PROVABLE, Limit(solve="outcome")),
 ]
 
 
 def bench_nodes(stop: StopSignal) -> int:
-    """Search them with the default settings."""
-    controller, nodes = Controller(Game.parse(SEARCHES[0][0])), 0
-    for game, moves, limit in SEARCHES:
-        position = Position(game, moves)
-        controller.new_game(position.game)
+    """Search these positions of Score Four with the default settings."""
+    game = Game()
+    controller, nodes = Controller(game), 0
+    for moves, limit in SEARCHES:
+        controller.new_game(game)
         infos: list[Info] = []
-        controller.search(position, limit, stop, infos.append)
+        controller.search(Position(game, moves), limit, stop, infos.append)
         nodes += infos[-1].nodes
     return nodes

@@ -3,15 +3,13 @@
 import math
 import random
 import time
-from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from velha_engine import kernel
 from velha_engine.assets.network_file import NetworkFile, read_network
-from velha_engine.assets.registry import default_weights
+from velha_engine.assets.registry import LINEAR_WEIGHTS, Weights, default_weights
 from velha_engine.assets.shipped_proofs import ShippedProofs
-from velha_engine.assets.weights import LINEAR_WEIGHTS, Weights
 from velha_engine.kernel.native.constants import WIN
 from velha_engine.search.book import shipped_book
 from velha_engine.search.root_move import RootMove, bead_cells, move_of, peg_of
@@ -21,7 +19,7 @@ from velha_engine.search.task import Task
 from velha_engine.search.threads import ENDLESS, Threads
 from velha_engine.search.time_control import time_limits
 from velha_protocol import Game, Info, Limit, Move, Position, Score
-from velha_protocol.server import StopSignal
+from velha_protocol.server import Report, StopSignal
 
 if TYPE_CHECKING:
     from velha_engine.kernel.root import Root
@@ -45,13 +43,16 @@ class Controller:
 
     def set_network(self, source: str) -> None:
         """Use the network in this file on the board it is for; or `default`, or `none`."""
-        network = None if source in ("default", "none") else read_network(Path(source))
-        if network is not None:
+        if not source:
+            raise ValueError("Network needs a path, 'default' or 'none'")
+        network = None
+        if source.lower() not in ("default", "none"):
+            network = read_network(Path(source))
             try:
                 Threads(network.game, network.weights)
             except ValueError as error:  # only the kernel knows how many weights a board needs
                 raise ValueError(f"cannot load the network {source!r}: {error}") from error
-        self._network, self._uses_shipped_network = network, source != "none"
+        self._network, self._uses_shipped_network = network, source.lower() != "none"
         self._threads = Threads(self._threads.game, self._weights(self._threads.game))
         self._table.clear()
 
@@ -78,7 +79,7 @@ class Controller:
         position: Position,
         limit: Limit,
         stop: StopSignal,
-        report: Callable[[Info], None],
+        report: Report,
         multipv: int | None = None,
     ) -> Move:
         """The best move within the limits. The game is not over. `multipv` overrides the option."""

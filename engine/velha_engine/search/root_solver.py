@@ -71,14 +71,12 @@ class RootSolver:
             self._lower, self._peg = self._scores[bisect_left(self._scores, score)], peg
         else:
             self._upper = self._scores[bisect_right(self._scores, score) - 1]
-        if self._peg is not None and (self._lower >= self._upper or self._outcome_suffices(True)):
+        won, lost = self._lower > 0, self._upper < 0
+        if self._peg is not None and (self._lower >= self._upper or (won and not self._exact)):
             self._finish(RootMove(self._peg, self._lower, solved=True))
-        elif self._outcome_suffices(False):
+        elif lost and not self._exact:
             self._finish(RootMove(next(iter(rest)), self._upper, solved=True))
         return True
-
-    def _outcome_suffices(self, win: bool) -> bool:
-        return not self._exact and (self._lower > 0 if win else self._upper < 0)
 
     def _finish(self, move: RootMove) -> None:
         self.best.append(move)

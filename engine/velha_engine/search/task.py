@@ -1,7 +1,6 @@
 """One `go`: deepen, prove and report, until a limit is reached or nothing is left to learn."""
 
 import time
-from collections.abc import Callable
 
 from velha_engine.kernel.native.constants import WIN
 from velha_engine.search.deepening import Deepening
@@ -10,6 +9,7 @@ from velha_engine.search.root_solver import RootSolver
 from velha_engine.search.threads import Threads
 from velha_engine.search.time_control import TimeLimits, time_factor
 from velha_protocol import Info, Limit
+from velha_protocol.server import Report
 
 MAX_SELECTIVE_PLIES = 120
 """A selective search stops here. The table records at most 63 plies, and helps less beyond."""
@@ -28,7 +28,7 @@ class Task:
         limit: Limit,
         multipv: int,
         moves: tuple[list[RootMove], dict[int, int]],
-        report: Callable[[Info], None],
+        report: Report,
         started: float,
     ) -> None:
         self._threads = threads

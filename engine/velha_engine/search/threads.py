@@ -7,7 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from velha_engine import kernel
-from velha_engine.assets.weights import Weights
+from velha_engine.assets.registry import Weights
 from velha_engine.kernel.native.constants import BUSY_SLOTS
 from velha_engine.kernel.native.memory import allocate
 from velha_engine.search.table_memory import TableMemory

@@ -13,7 +13,7 @@ import numpy as np
 import torch
 
 from velha_engine.assets.network_file import network_bytes, read_network
-from velha_engine.assets.weights import LINEAR_WEIGHTS
+from velha_engine.assets.registry import LINEAR_WEIGHTS
 from velha_engine.training import Progress
 from velha_engine.training.dataset import Dataset
 from velha_engine.training.folder import Folder

@@ -51,7 +51,7 @@ def _analyse(controller: Controller, position: Position, nodes: int) -> BookEntr
         move = controller.search(position, limit, StopSignal(), infos.append)
         score = infos[-1].score
         if score is None or score.kind != "cp":
-            return BookEntry(best, moves)  # a proof is better left to the search
+            break  # a proof is better left to the search
         if moves and score.value < best - EQUAL_WITHIN:
             break
         best = best if moves else score.value

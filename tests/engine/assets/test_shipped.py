@@ -4,8 +4,7 @@ import pytest
 
 from conversation import piped
 from velha_engine.assets.network_file import network_bytes, read_network
-from velha_engine.assets.registry import default_weights, shipped
-from velha_engine.assets.weights import LINEAR_WEIGHTS
+from velha_engine.assets.registry import LINEAR_WEIGHTS, default_weights, shipped
 from velha_engine.search.book import shipped_book
 from velha_protocol import Game, Move, Position
 

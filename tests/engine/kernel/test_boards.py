@@ -7,8 +7,7 @@ import pytest
 from minimax import quiet_position, random_game, winning_moves
 from searching import known_answers, loaded_root, new_controller
 from velha_engine import kernel
-from velha_engine.assets.registry import default_weights
-from velha_engine.assets.weights import LINEAR_WEIGHTS
+from velha_engine.assets.registry import LINEAR_WEIGHTS, default_weights
 from velha_engine.kernel.native.constants import MAX_EVAL, WIN
 from velha_engine.search.root_move import move_of, peg_of
 from velha_protocol import Color, Game, Position

@@ -8,7 +8,7 @@ import pytest
 
 from minimax import Minimax, endings, sign
 from velha_engine import kernel
-from velha_engine.assets.weights import LINEAR_WEIGHTS
+from velha_engine.assets.registry import LINEAR_WEIGHTS
 from velha_engine.kernel.native.constants import WIN
 from velha_engine.kernel.solver import proof_table
 from velha_engine.kernel.solver.bitboard_solver import Solver

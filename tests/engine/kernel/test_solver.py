@@ -7,8 +7,7 @@ import pytest
 from minimax import Minimax, endings, sign
 from searching import final_reports, known_answers, new_controller, search
 from velha_engine import kernel
-from velha_engine.assets.registry import default_weights
-from velha_engine.assets.weights import LINEAR_WEIGHTS
+from velha_engine.assets.registry import LINEAR_WEIGHTS, default_weights
 from velha_engine.search.root_move import bead_cells, move_of
 from velha_engine.search.root_solver import RootSolver
 from velha_engine.search.table_memory import TableMemory

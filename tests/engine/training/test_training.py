@@ -7,8 +7,7 @@ import pytest
 
 from conversation import ENGINE, piped
 from velha_engine.assets.network_file import read_network
-from velha_engine.assets.registry import shipped
-from velha_engine.assets.weights import LINEAR_WEIGHTS
+from velha_engine.assets.registry import LINEAR_WEIGHTS, shipped
 from velha_engine.search.book import Book
 from velha_engine.search.threads import Threads
 from velha_engine.training.selfplay import Batch, play_batch
