@@ -1,7 +1,7 @@
 """The arguments of `velha-adapter`: a dialect as options, and then the program's own command."""
 
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 import click
 
@@ -39,30 +39,22 @@ PARAMETERS = (
 )
 
 
-class Arguments(NamedTuple):
-    command: tuple[str, ...]
-    dialect: Dialect
-    show: bool
+def dialect_from(options: Mapping[str, Any]) -> Dialect:
+    """The dialect that the values of `PARAMETERS` describe."""
+    fields = {name: options[name] for name in Dialect.__struct_fields__}
+    given = {name: value for name, value in fields.items() if value not in (None, ())}
+    if options["no_start"]:
+        given.setdefault("start", ())
+    if "draws" in given:
+        given["draws"] = Drawing(*given["draws"])
+    return Dialect(**given)
 
-    @classmethod
-    def of(
-        cls, command: tuple[str, ...], show: bool, no_start: bool, **options: Any
-    ) -> "Arguments":
-        """From the values of `PARAMETERS`."""
-        given = {name: value for name, value in options.items() if value not in (None, ())}
-        if no_start:
-            given.setdefault("start", ())
-        if "draws" in given:
-            given["draws"] = Drawing(*given["draws"])
-        return cls(command or (), Dialect(**given), show)
 
-    @classmethod
-    def parse(cls, words: Sequence[str]) -> "Arguments":
-        """As much as can be read. It is for the adapter itself to refuse the rest."""
-        command = click.Command(
-            ADAPTER, dict(SETTINGS), params=[*PARAMETERS], add_help_option=False
-        )
-        return cls.of(**command.make_context(ADAPTER, [*words], resilient_parsing=True).params)
+def parse_arguments(words: Sequence[str]) -> tuple[tuple[str, ...], Dialect]:
+    """The program's command and dialect. Bad options are ignored: the adapter will report them."""
+    parser = click.Command(ADAPTER, dict(SETTINGS), params=[*PARAMETERS], add_help_option=False)
+    options = parser.make_context(ADAPTER, [*words], resilient_parsing=True).params
+    return options["command"] or (), dialect_from(options)
 
 
 def options_for(dialect: Dialect) -> list[str]:

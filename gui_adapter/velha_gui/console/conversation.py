@@ -11,16 +11,16 @@ from velha_gui.console.terminal import Terminal
 from velha_protocol.client import describe_exit
 from velha_protocol.text import printable
 
-# Seconds for which a program must have been idle before we take it that it waits for us.
+# After so many idle seconds, we assume that a program is waiting for input.
 IDLE = 0.1
-IDLE_IF_SEEN_READING = 2.5  # we would see it read, so it is only pausing for effect
+IDLE_IF_SEEN_READING = 2.5  # we can see when this one reads, so a short pause is just a pause
 
 _POLL_SECONDS = 0.002
 _FLOOD_SECONDS = 0.2
 _FLOOD_PROMPTS = 20
 _MAX_REPLIES = 20
 _CRASHES = (signal.SIGSEGV, signal.SIGABRT, signal.SIGFPE, signal.SIGILL)
-_LAST_WORDS = 90  # characters: few enough to fit in the one line that a referee quotes
+_MAX_QUOTE = 90  # characters: few enough to fit in the one line that a referee quotes
 _LINES_SHOWN = 200
 
 Listener = Callable[[str], None]
@@ -28,7 +28,7 @@ Listener = Callable[[str], None]
 
 
 ErrorCode = Literal["crash", "cannot-start", "endless-prompt", "no-move", "ambiguous-move"]
-"""Those of the referee's fault codes that only the adapter can tell apart."""
+"""The referee's fault codes that only the adapter can detect."""
 
 
 class ProgramError(Exception):
@@ -59,7 +59,7 @@ class Conversation:
         self._before_replies: list[Output] = []
         self._shown = Output()
         self._typed: str | None = None
-        self._answered = ""
+        self._last_prompt = ""
         self._typed_at = time.monotonic()
 
     @property
@@ -77,16 +77,16 @@ class Conversation:
         self._before_replies, self._typed = [], line
         self._send(line)
 
-    def wait_for_prompt(self, meanwhile: Callable[[], None]) -> None:
-        """Wait until it exits, or wants a line that no reply answers. `meanwhile` may raise."""
+    def wait_for_prompt(self, on_poll: Callable[[], None]) -> None:
+        """Wait until it exits, or asks something that has no fixed reply. `on_poll` may raise."""
         while True:
-            meanwhile()
+            on_poll()
             self.terminal.collect(_POLL_SECONDS)
             exited, reading = self.has_exited, self.terminal.is_reading()
             self.seen_reading |= reading
             idle = IDLE_IF_SEEN_READING if self.seen_reading else IDLE
             if not (exited or reading or self.terminal.idle_seconds() > idle):
-                self._refuse_a_flood()
+                self._check_for_flood()
             elif exited:
                 self.terminal.collect(0)
                 return
@@ -94,7 +94,7 @@ class Conversation:
                 return
 
     def show(self) -> None:
-        """Give the listener what it has not had yet."""
+        """Send the listener the output that it has not seen yet."""
         self.terminal.collect(0)
         output = self.terminal.output
         news = (text.removeprefix(shown) for text, shown in zip(output, self._shown, strict=True))
@@ -118,7 +118,7 @@ class Conversation:
     def error(self, what: str, code: ErrorCode = "crash", quote: str = "") -> ProgramError:
         self.terminal.collect(0)
         said = " ".join((quote or self.output.whole).split())
-        said = printable(said if len(said) <= _LAST_WORDS else f"...{said[-_LAST_WORDS:]}")
+        said = printable(said if len(said) <= _MAX_QUOTE else f"...{said[-_MAX_QUOTE:]}")
         after = "It" if self._typed is None else f"After we typed '{printable(self._typed)}' it"
         return ProgramError(f"the program {what}. {after} printed: {said or 'nothing'}", code)
 
@@ -135,16 +135,16 @@ class Conversation:
     def _send(self, line: str) -> None:
         self.show()
         self._listener(f"> {printable(line)}")
-        self._answered = self.terminal.output.prompt
+        self._last_prompt = self.terminal.output.prompt
         self.terminal.type(line)
         self._shown, self._typed_at = Output(), time.monotonic()
 
-    def _refuse_a_flood(self) -> None:
-        """`scanf` leaves what it cannot read, so a loop around it asks again for ever."""
+    def _check_for_flood(self) -> None:
+        """`scanf` does not consume bad input, so a loop around it repeats its prompt for ever."""
         if not self.terminal.has_overflowed or time.monotonic() < self._typed_at + _FLOOD_SECONDS:
             return
-        between = self.terminal.output.whole.split(self._answered or "\0")[1:-1]
+        between = self.terminal.output.whole.split(self._last_prompt or "\0")[1:-1]
         if len(between) >= _FLOOD_PROMPTS and len(set(between)) <= 2:
             raise self.error(
-                "repeats its prompt without end", "endless-prompt", between[0] + self._answered
+                "repeats its prompt without end", "endless-prompt", between[0] + self._last_prompt
             )

@@ -38,7 +38,7 @@ _Lines = Annotated[tuple[_Text, ...], Parse(_lines)]
 
 
 class Dialect(msgspec.Struct, frozen=True, rename="kebab", omit_defaults=True):
-    """The ways in which one such program differs from the next. The defaults are the assignment's.
+    """How one console program differs from another. The defaults follow the class assignment.
 
     Each field is an option of `velha-adapter`, and a key of a class file's table `dialect`.
     """
@@ -136,7 +136,7 @@ class Dialect(msgspec.Struct, frozen=True, rename="kebab", omit_defaults=True):
         return next((line for text, line in self.reply if templates.occurs(text, prompt)), None)
 
     def named_moves(self, output: Output, game: Game, played: Sequence[Move]) -> list[Move]:
-        """The different moves that the output could mean, after these. They may be illegal."""
+        """The different moves that the output could mean, after `played`. They may be illegal."""
         moves = self._mentioned(output, game, played)
         if self.echoes and played and played[-1] in moves:
             moves.remove(played[-1])

@@ -1,6 +1,7 @@
-"""The move of a program that never names it: the one new bead in its drawing of the board."""
+"""Finds the move of a program that only draws the board: it is the one new bead in the drawing."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import product
@@ -33,23 +34,22 @@ class Drawing(NamedTuple):
         """Each move that turns our board into one that is drawn."""
         is_stacked = "z" not in self.axes
         cells = _cells(self.axes + " z" * is_stacked, game)
-        heights: dict[Move, int] = {}
-        movers: dict[Cell, int] = {}
+        heights, movers = Counter[Move](), {}
         for ply, move in enumerate(played):
-            heights[move] = heights.get(move, 0) + 1
+            heights[move] += 1
             movers[move.x, move.y, heights[move]] = ply % 2
         found = []
-        for marks in (self[2:], self[:1:-1]):
+        for marks in ((self.bead, self.other_bead), (self.other_bead, self.bead)):
             known = [marks[movers[cell]] if cell in movers else self.empty for cell in cells]
             for drawn in boards(output, self[1:], game, is_stacked):
                 new = [index for index, mark in enumerate(drawn) if mark != known[index]]
                 if len(new) == 1 and drawn[new[0]] == marks[len(played) % 2]:
                     x, y, level = cells[new[0]]
-                    found += [Move(x, y)] * (level == heights.get(Move(x, y), 0) + 1)
+                    found += [Move(x, y)] * (level == heights[Move(x, y)] + 1)
         return found
 
 
-@lru_cache(maxsize=256)  # a trial puts each order of the axes to the same output
+@lru_cache(maxsize=256)  # a trial tries every order of the axes on the same output
 def boards(output: str, marks: tuple[str, ...], game: Game, is_stacked: bool) -> list[list[str]]:
     """The marks of each board drawn. Stray rows may stand before them or after."""
     drawn = [mark for row in _rows(output, marks, game, is_stacked) for mark in row]
@@ -59,7 +59,7 @@ def boards(output: str, marks: tuple[str, ...], game: Game, is_stacked: bool) ->
 
 
 def _rows(output: str, marks: tuple[str, ...], game: Game, is_stacked: bool) -> Iterator[list[str]]:
-    """Words are no part of a drawing, and marks to spare at the start of a line are its label."""
+    """The marks in each row. Words are skipped, and extra marks at its start count as a label."""
     letters = set("".join(marks))
     pattern = re.compile("|".join(map(re.escape, sorted(marks, key=len, reverse=True))))
     for line in output.splitlines():
@@ -67,11 +67,8 @@ def _rows(output: str, marks: tuple[str, ...], game: Game, is_stacked: bool) -> 
         if is_stacked:
             stacks = [pattern.findall(peg) for peg in line.split(marks[0])[:-1]][-game.width :]
             if len(stacks) == game.width:
-                yield [
-                    mark
-                    for beads in stacks
-                    for mark in [*beads, *[marks[0]] * game.height][: game.height]
-                ]
+                padded = [(beads + [marks[0]] * game.height)[: game.height] for beads in stacks]
+                yield [mark for peg in padded for mark in peg]
         elif len(row := pattern.findall(f" {line} ")) >= game.width:
             yield row[len(row) % game.width :]
 

@@ -4,11 +4,11 @@ import re
 from typing import NamedTuple
 
 _SHELL_COMPLAINT = re.compile(r"^(sh: .*not found|.*TERM environment.*)\n", re.MULTILINE)
-"""After `system("cls")` and its like."""
+"""What the shell prints when a program calls `system("cls")` or `system("clear")`."""
 
 
 class Output(NamedTuple):
-    """What a program has printed, without escape codes. Nothing says which stream came first."""
+    """Standard output and standard error, without escape codes. Their order is not known."""
 
     standard: str = ""
     errors: str = ""
@@ -20,7 +20,7 @@ class Output(NamedTuple):
 
     @property
     def prompt(self) -> str:
-        """The line that the cursor is on, or else the last lines. Python prompts on `errors`."""
+        """The line that the cursor is on, or else the last lines. Python may prompt on stderr."""
         streams = self.standard, _SHELL_COMPLAINT.sub("", self.errors)
         for text in reversed(streams):
             if unended := text.rpartition("\n")[2].strip():

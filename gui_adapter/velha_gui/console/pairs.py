@@ -1,4 +1,4 @@
-"""The move of a program that we know nothing about, among the pairs `(x,y)` that it prints."""
+"""Finds a program's move among the pairs `(x,y)` that it prints, if its dialect gives no hint."""
 
 import re
 from collections.abc import Iterator
@@ -22,9 +22,9 @@ class _Kind(Enum):
 
     OWN = auto()
     MOVE = auto()
-    """Anybody's, for all that the words around it say."""
+    """A move, but the words around it do not say whose."""
     LABEL = auto()
-    """It heads what follows, as in a drawing that lists the pegs: `(1,2): B P`."""
+    """A heading, as in a drawing that lists the pegs: `(1,2): B P`."""
     OPPONENTS = auto()
     EXAMPLE = auto()
 
@@ -56,15 +56,11 @@ class _Pair(NamedTuple):
 def possible_moves(output: str, typed: Move | None) -> list[Move]:
     """The pairs that may be the program's own move, in order, and in the coordinates that it uses.
 
-    If it names no other than the `typed` move, it has played on the same peg. Doubtful pairs are
-    taken only for want of better.
+    If it names only the move that we `typed`, it has played on the same peg. Labels, and pairs
+    that it calls ours, are used only if there is nothing better.
     """
     lines = output.rstrip().splitlines()
-    pairs = [
-        _Pair(move, kind, row)
-        for row, line in enumerate(lines, 1)
-        for move, kind in _pairs(line, row == len(lines))
-    ]
+    pairs = [pair for row, line in enumerate(lines, 1) for pair in _pairs(line, row, len(lines))]
 
     def of_kind(*kinds: _Kind) -> list[_Pair]:
         return [pair for pair in pairs if pair.kind in kinds]
@@ -77,7 +73,7 @@ def possible_moves(output: str, typed: Move | None) -> list[Move]:
 
 
 def _most_credible(named: list[_Pair], typed: Move | None) -> list[_Pair]:
-    """Leave out a pair only where the program's words, or our own move, account for it."""
+    """Drop a pair only if the program's words, or the move that we typed, explain it."""
     own = [pair for pair in named if pair.kind is _Kind.OWN]
     new = [pair for pair in named if pair.move != typed]
     if own:
@@ -88,18 +84,18 @@ def _most_credible(named: list[_Pair], typed: Move | None) -> list[_Pair]:
     return [pair for pair in named if pair.kind is not _Kind.LABEL] or named
 
 
-def _pairs(line: str, last: bool) -> Iterator[tuple[Move, _Kind]]:
-    """A line's pairs, but for lists and ranges, and for one that ends the last line's prompt."""
+def _pairs(line: str, row: int, last_row: int) -> Iterator[_Pair]:
+    """A line's pairs. Lists, ranges and an example at the end of the prompt are skipped."""
     start = 0
     for match in _PAIRS.finditer(line):
         before, start = line[start : match.start()], match.end()
-        if match["more"] or (last and _PROMPT_END.fullmatch(line, start)):
+        if match["more"] or (row == last_row and _PROMPT_END.fullmatch(line, start)):
             continue
         kind = _kind_after(before)
         heads_a_row = not line[: match.start()].strip() and line[start:].strip()
         if kind in (_Kind.OWN, _Kind.MOVE) and (heads_a_row or _LABEL_END.match(line, start)):
             kind = _Kind.LABEL
-        yield Move(int(match[1]), int(match[2])), kind
+        yield _Pair(Move(int(match[1]), int(match[2])), kind, row)
 
 
 def _kind_after(text: str) -> _Kind:

@@ -1,4 +1,4 @@
-"""From the protocol, which sends whole positions, to a program that is told one move at a time."""
+"""The adapter's player. The protocol sends positions, but the program takes one move at a time."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -19,7 +19,7 @@ class ConsolePlayer(Player):
     def __init__(self, command: Sequence[str], dialect: Dialect, show: Listener) -> None:
         self.name = " ".join(Path(word).name for word in command if not word.startswith("-"))
         self._command, self._dialect, self._show = resolve_command(command), dialect, show
-        self._remarking = False
+        self._tells_referee = False
         self._program: ProgramRun | None = None
         self._known_moves: list[Move] = []
         self._server = Server(self)
@@ -33,7 +33,7 @@ class ConsolePlayer(Player):
             raise
 
     def options(self) -> Sequence[Option]:
-        return [check(DIALOGUE_OPTION, False, lambda on: setattr(self, "_remarking", on))]
+        return [check(DIALOGUE_OPTION, False, lambda on: setattr(self, "_tells_referee", on))]
 
     def new_game(self, game: Game) -> None:
         """Start the program now, since no clock runs yet."""
@@ -79,5 +79,5 @@ class ConsolePlayer(Player):
         self._tell_referee(DIALOGUE_PREFIX + line)
 
     def _tell_referee(self, text: str) -> None:
-        if self._remarking:
+        if self._tells_referee:
             self._server.remark(text)

@@ -12,25 +12,25 @@ from velha_protocol.rules import Cell
 from velha_protocol.text import quoted
 
 _MOVE_FIELDS = ("x", "y", "z", "peg", "peg-by-column")
-_COUNTINGS = ("", "0", "1", "a", "A")
+_FIRST_ROWS = ("", "0", "1", "a", "A")
 _PIECE = re.compile(r"\n|\w+|\S")
 _GAP = r"[^\S\n]*+"
 
 
 class Field(NamedTuple):
     name: str
-    counting: str
+    first: str
     """What stands for the first row: `0`, `1`, `a` or `A`."""
 
     def write(self, number: int) -> str:
-        if self.counting.isalpha():
-            return chr(ord(self.counting) + number - 1)
-        return str(int(self.counting) + number - 1)
+        if self.first.isalpha():
+            return chr(ord(self.first) + number - 1)
+        return str(int(self.first) + number - 1)
 
     def read(self, text: str) -> int:
-        if self.counting.isalpha():
-            return ord(text) - ord(self.counting) + 1
-        return int(text) - int(self.counting) + 1
+        if self.first.isalpha():
+            return ord(text) - ord(self.first) + 1
+        return int(text) - int(self.first) + 1
 
 
 def parts(template: str, origin: int = 1) -> Iterator[str | Field]:
@@ -38,11 +38,11 @@ def parts(template: str, origin: int = 1) -> Iterator[str | Field]:
         pieces = list(Formatter().parse(template))
     except ValueError:
         raise ValueError(f"{quoted(template)} has a lone brace: write it twice") from None
-    for literal, name, counting, _ in pieces:
+    for literal, name, first, _ in pieces:
         if literal:
             yield literal
         if name is not None:
-            yield Field(name, counting or str(origin))
+            yield Field(name, first or str(origin))
 
 
 def check_move(lines: Sequence[str], *, printed: bool) -> None:
@@ -53,7 +53,7 @@ def check_move(lines: Sequence[str], *, printed: bool) -> None:
             if field.name not in _MOVE_FIELDS and (field.name or not printed):
                 known = ", ".join(f"{{{name}}}" for name in _MOVE_FIELDS)
                 raise ValueError(f"{quoted(line)} has an unknown field: there are {known}")
-            if field.counting not in _COUNTINGS:
+            if field.first not in _FIRST_ROWS:
                 raise ValueError(f"{quoted(line)}: after a field's colon comes 0, 1, a or A")
             names.add(field.name)
     if not ({"x", "y"} <= names or names & {"peg", "peg-by-column"}):
@@ -76,7 +76,7 @@ def write_move(template: str, cell: Cell, game: Game, origin: int) -> str:
 
 
 def read_moves(template: str, output: str, game: Game, origin: int) -> list[Move]:
-    """The move of each match in turn, on the board or not."""
+    """The move that each match of the template names. It may be off the board."""
     pattern, fields = _compiled(template, origin)
     return [
         _move({f.name: f.read(text) for f, text in zip(fields, match.groups(), strict=True)}, game)
@@ -98,12 +98,12 @@ def _move(numbers: Mapping[str, int], game: Game) -> Move:
     return Move(x + 1, y + 1)
 
 
-@lru_cache(maxsize=4096)  # a trial follows hundreds of templates through the same games
+@lru_cache(maxsize=4096)  # a trial tries hundreds of templates on the same games
 def _compiled(template: str, origin: int) -> tuple[re.Pattern[str], list[Field]]:
-    """Spacing and letter case are free, and an accent matches however it was encoded."""
+    """The template as a regular expression that ignores spacing, case and how accents are coded."""
     template = unicodedata.normalize("NFC", template)
     pieces = list(parts(template.removeprefix("^").removesuffix("$"), origin))
-    digits = [isinstance(piece, Field) and piece.counting.isdigit() for piece in pieces] + [False]
+    digits = [isinstance(piece, Field) and piece.first.isdigit() for piece in pieces] + [False]
     patterns = [
         _field(piece, digits[index - 1], digits[index + 1])
         if isinstance(piece, Field)
@@ -119,8 +119,8 @@ def _field(field: Field, after_digits: bool, before_digits: bool) -> str:
     """Two numbers with nothing between them have a digit each."""
     if not field.name:
         return r"[-+]?\d+(?:[.,]\d+)?"
-    if field.counting.isalpha():
-        letters = "a-z" if field.counting == "a" else "A-Z"
+    if field.first.isalpha():
+        letters = "a-z" if field.first == "a" else "A-Z"
         return rf"(?<![^\W\d_])((?-i:[{letters}]))(?![^\W\d_])"
     number = "([0-9])" if after_digits or before_digits else "(-?[0-9]{1,9})"
     return r"(?<!\d)" * (not after_digits) + number + r"(?!\d)" * (not before_digits)

@@ -25,7 +25,7 @@ KEPT_BYTES = 1 << 16
 
 _ESCAPE_CODE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\)|[ -/]*[0-~])")
 _PLAIN = {"TERM": "dumb", "NO_COLOR": "1"}
-_SECONDS_BETWEEN_LOOKS_AT_CPU = 0.04
+_CPU_POLL_SECONDS = 0.04
 
 
 class Terminal:
@@ -58,7 +58,7 @@ class Terminal:
         self._descriptors.append(self._probe)
         self._printed = {self._ours: b"", self._errors: b""}
         self._cpu = 0.0
-        self._active_at = self._looked_at = time.monotonic()
+        self._active_at = self._polled_at = time.monotonic()
 
     @property
     def output(self) -> Output:
@@ -80,7 +80,7 @@ class Terminal:
         self._active_at = time.monotonic()
 
     def collect(self, seconds: float) -> bool:
-        """Wait so long for output, take it up to the most that is kept, and say if any came."""
+        """Wait up to `seconds` for output, read at most about `KEPT_BYTES`, and say if any came."""
         taken = 0
         while taken < KEPT_BYTES and (ready := _readable([*self._printed], seconds * (not taken))):
             for stream in ready:
@@ -95,9 +95,9 @@ class Terminal:
     def is_reading(self) -> bool:
         """Whether the program has taken all that was typed, and is blocked reading more.
 
-        Linux lets one reader at a time into a terminal, so a read of nothing fails just when
-        the program is in there. On other systems, and for a program that waits in `select`, this
-        is never true, and `idle_seconds` has to do.
+        Linux allows one reader of a terminal at a time, so our read of zero bytes fails exactly
+        when the program is reading. On other systems, and for a program that waits in `select`,
+        this is never true, and the caller must rely on `idle_seconds`.
         """
         if sys.platform != "linux" or _readable([self._theirs], 0):
             return False
@@ -110,11 +110,11 @@ class Terminal:
     def idle_seconds(self) -> float:
         """For how long the program has had nothing to read, printed nothing and used no CPU."""
         now = time.monotonic()
-        if now - max(self._looked_at, self._active_at) > _SECONDS_BETWEEN_LOOKS_AT_CPU:
-            self._looked_at = now
+        if now - max(self._polled_at, self._active_at) > _CPU_POLL_SECONDS:
+            self._polled_at = now
             if self._has_worked() or _readable([self._theirs], 0):
                 self._active_at = now
-        return max(0, self._looked_at - self._active_at)
+        return max(0, self._polled_at - self._active_at)
 
     def close(self) -> None:
         """Kill the program and its children: at the end of input, many would spin for ever."""

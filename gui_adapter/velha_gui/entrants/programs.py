@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import PurePath
 from typing import Self
 
-from velha_gui.console.arguments import ADAPTER, Arguments, options_for
+from velha_gui.console.arguments import ADAPTER, options_for, parse_arguments
 from velha_gui.console.dialect import Dialect
 from velha_protocol import Color, Game
 
@@ -56,7 +56,7 @@ Program = EngineProgram | ConsoleProgram
 def parse_program(words: Sequence[str]) -> Program:
     """The program of a command line that a user typed, or that a stored file holds."""
     if words and PurePath(words[0]).name == ADAPTER:
-        command, dialect, _ = Arguments.parse(words[1:])
+        command, dialect = parse_arguments(words[1:])
         if command:
             return ConsoleProgram(command, dialect, tuple(words[: -len(command)]))
     return EngineProgram(tuple(words))

@@ -116,6 +116,11 @@ def test_a_drawing_gives_the_one_new_bead_only_if_the_rest_is_our_board():
     assert named(f"{empty}1 O...\n2 ....\n3 ....\n4 ....\n", draws=draws) == []
 
 
+def test_a_board_that_n_cannot_describe_is_refused():
+    assert Dialect().why_not(Game()) is None
+    assert "told only n, so it cannot play game=classic" in Dialect().why_not(Game.parse("classic"))
+
+
 def test_what_is_typed():
     table = {"start": ["", "{depth} {n}", "{s|n}", "{color}"], "move": ["{y:0}{x:A}", "{z} {peg}"]}
     dialect = Dialect.from_table(table)

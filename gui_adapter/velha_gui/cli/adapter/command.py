@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from velha_gui.console.arguments import PARAMETERS, SETTINGS, Arguments
+from velha_gui.console.arguments import PARAMETERS, SETTINGS, dialect_from
 from velha_gui.console.conversation import ProgramError
 from velha_gui.console.player import ConsolePlayer
 from velha_gui.console.terminal import Terminal
@@ -16,7 +16,7 @@ from velha_protocol.version import VERSION
 
 @click.command(context_settings=SETTINGS, params=[*PARAMETERS])
 @click.version_option(VERSION, prog_name="velha-adapter")
-def main(**options: Any) -> None:
+def main(command: tuple[str, ...], show: bool, **options: Any) -> None:
     """Make an engine of a program that plays against a person.
 
     Without options, the program reads n, the colour that its opponent wants and a depth. It then
@@ -35,7 +35,7 @@ def main(**options: Any) -> None:
         raise click.ClickException("velha-adapter needs a pseudo-terminal: run it under WSL")
     if options["no_start"] and options["start"]:
         raise click.UsageError("give --start or --no-start, not both")
-    command, dialect, show = Arguments.of(**options)
+    dialect = dialect_from(options)
     try:
         dialect.check()
     except ValueError as error:

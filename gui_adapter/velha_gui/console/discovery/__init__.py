@@ -1,1 +1,1 @@
-"""Finding a console program's dialect by trial. Words only order the guesses; games judge."""
+"""Finds a console program's dialect by trial: its prompts suggest guesses, and games test them."""

@@ -1,4 +1,4 @@
-"""The ways in which a program may want a move typed, each with a cost for being unlikely."""
+"""The ways in which a program may want a move typed. The less likely a way, the more it costs."""
 
 import re
 from collections.abc import Iterator
@@ -10,7 +10,7 @@ from velha_protocol import Game
 _AXIS = r"<?(?:x|y|i|j|l|c|r|linha|lin|coluna|col|column|row|rida|veerg|\d)>?"
 _ONE_AXIS = r"\b(x|y|linha|coluna|column|col|row|rida|veerg|fileira|abscissa|ordenada)\b"
 _NUMBERED = r"\b(0|1) ?(a|-|\.\.+|to|ate|kuni) ?({last}|{pegs})\b|numero|number|numbr"
-# Each with the words in a prompt that suggest it.
+# The lines to type, and a pattern for the prompts that suggest them.
 _FORMATS: dict[tuple[str, ...], str] = {
     ("({x},{y})",): rf"\({_AXIS}, ?{_AXIS}\)",
     ("{x} {y}",): rf"\b{_AXIS} (e |and |ja )?{_AXIS}\b|espaco|space|tuhik",
@@ -46,12 +46,9 @@ def move_formats(
     """`earlier` is all that the program has printed, where it may have given its rules."""
     prompt, rules = plain(output.prompt), plain(earlier)
     peg_count = game.width * game.length
-    formats = {
-        lines: hint.replace("{last}", str(peg_count - 1)) for lines, hint in _FORMATS.items()
-    }
     costs = {}
-    for rank, (lines, hint) in enumerate(formats.items()):
-        hint = hint.replace("{pegs}", str(peg_count))
+    for rank, (lines, hint) in enumerate(_FORMATS.items()):
+        hint = hint.replace("{last}", str(peg_count - 1)).replace("{pegs}", str(peg_count))
         if re.search(hint, prompt):
             costs[lines] = 0.01 * rank
         else:

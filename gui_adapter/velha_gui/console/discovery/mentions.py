@@ -1,4 +1,4 @@
-"""Everything in a turn's output that could be the program's move, as a way of reading it."""
+"""Finds everything in a turn's output that could be a move, and makes a template to match it."""
 
 import re
 from collections import Counter
@@ -26,13 +26,13 @@ _AXES = [
 class Mention(NamedTuple):
     template: str
     core: str
-    """The fields, and what stands between them."""
+    """The part of the template from its first field to its last, such as `{x},{y}`."""
     cost: float
-    """Among readings that agree, the cheapest is the likeliest to hold in other games too."""
+    """Of templates that find the same moves, the cheapest is the likeliest to go on working."""
 
 
 def mentions(output: str, game: Game) -> set[Mention]:
-    lines = [line[-_LONGEST_LINE:] for line in output.splitlines() if _is_talk(line)]
+    lines = [line[-_LONGEST_LINE:] for line in output.splitlines() if _is_message(line)]
     text = "\n".join(lines[: _MAX_LINES // 3] + lines[_MAX_LINES // 3 :][-_MAX_LINES:])
     found: dict[tuple[str, str], float] = {}
     for start, end, core, cost in _cores(text, game):
@@ -42,14 +42,14 @@ def mentions(output: str, game: Game) -> set[Mention]:
     return {Mention(*key, cost) for key, cost in found.items()}
 
 
-def _is_talk(line: str) -> bool:
+def _is_message(line: str) -> bool:
     """Many numbers without a word are a row of a drawing."""
     has_words = any(len({*word}) > 2 for word in _WORD.findall(line))
     return bool(line.strip()) and (has_words or len(_NUMBER.findall(line)) < 4)
 
 
 def _cores(text: str, game: Game) -> Iterator[tuple[int, int, str, float]]:
-    """Where a peg may be named, and each thing that it may mean there."""
+    """The start, end, core and cost of each way in which a part of the text may name a peg."""
     side, peg_count = max(game.width, game.length), game.width * game.length
     numbers = list(_NUMBER.finditer(text))
     letters = [
@@ -76,7 +76,7 @@ def _cores(text: str, game: Game) -> Iterator[tuple[int, int, str, float]]:
 
 
 def _field(name: str, text: str, zero: bool, count: int) -> str:
-    """Empty if the text cannot stand for one of so many."""
+    """The field that would print this text, or nothing if its number is not among `count`."""
     if text.isalpha():
         return f"{{{name}:{'A' if text.isupper() else 'a'}}}"
     if len(text) > 3 or not 1 <= int(text) + zero <= count:
@@ -85,7 +85,7 @@ def _field(name: str, text: str, zero: bool, count: int) -> str:
 
 
 def _in_context(before: str, core: str, after: str) -> Iterator[tuple[str, float]]:
-    """The core with more and more of its line. A few words that claim the move are best."""
+    """Templates of the core with some words around it. Words such as `I play` cost the least."""
     opening = re.search(r"[(\[{<#]?\s*$", before)
     closing = re.match(r"\s*[)\]}>]", after)
     starts = [word.start() for word in re.finditer(r"[^\W\d_]+", before)][:-5:-1]

@@ -2,18 +2,17 @@
 
 import re
 import time
+from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Self
 
 from velha_gui.console.conversation import Conversation, ProgramError
 from velha_gui.console.discovery.words import Topic, plain
-from velha_gui.console.output import Output
 from velha_protocol import Game
 
 _SECONDS_FOR_A_SPLASH = 3.0
-_LINES_KEPT = 400
+_LINES_QUOTED = 14
 
 
 @dataclass
@@ -31,82 +30,67 @@ class ProgramOnTrial:
 
     @property
     def timeout(self) -> float:
-        """Long the first time, since it may be slow. After that, a hang is a wrong guess."""
+        """Generous until it first hangs. After that, a hang most likely means a wrong guess."""
         return max(2.0 if self.has_hung else 12.0, 3 * self.slowest)
 
 
-class Run:
+class Run(Conversation):
     def __init__(self, program: ProgramOnTrial) -> None:
         """Raises `ProgramError` if the program cannot be started."""
-        self.dialogue: list[str] = []
+        self._dialogue: deque[str] = deque(maxlen=_LINES_QUOTED)
         self.printed = ""
         self.breakdown: ProgramError | None = None
         """A crash, a hang or a flood."""
         self._program = program
-        self._talk = Conversation(program.command, self._reply_to, self._note, program.folder)
-        self._wait_for_prompt()
+        super().__init__(program.command, self._learn_reply, self._dialogue.append, program.folder)
+        self._wait()
         deadline = time.monotonic() + _SECONDS_FOR_A_SPLASH
         while program.reads_visibly is not False and time.monotonic() < deadline:
-            if self._talk.seen_reading or self.is_over:
+            if self.seen_reading or self.is_over:
                 break
-            self._wait_for_prompt()
-        program.reads_visibly = program.reads_visibly or self._talk.seen_reading
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._talk.close()
-
-    @property
-    def output(self) -> Output:
-        return self._talk.output
+            self._wait()
+        program.reads_visibly = program.reads_visibly or self.seen_reading
 
     @property
     def is_over(self) -> bool:
-        return self.breakdown is not None or self._talk.has_exited
+        return self.breakdown is not None or self.has_exited
 
-    def type(self, *lines: str) -> None:
+    def answer(self, *lines: str) -> None:
         for line in lines:
             if not self.is_over:
-                self._talk.type(line)
-                self._wait_for_prompt()
+                self.type(line)
+                self._wait()
 
-    def last_words(self) -> str:
-        self._talk.show()
-        return "\n".join(self.dialogue[-14:])
+    def last_lines(self) -> str:
+        self.show()
+        return "\n".join(self._dialogue)
 
-    def _wait_for_prompt(self) -> None:
+    def _wait(self) -> None:
         started, timeout = time.monotonic(), self._program.timeout
 
         def keep_time() -> None:
             if time.monotonic() > started + timeout:
                 self._program.has_hung = True
-                raise self._talk.error(f"asked nothing for {timeout:.0f} s")
+                raise self.error(f"asked nothing for {timeout:.0f} s")
 
         try:
-            self._talk.wait_for_prompt(keep_time)
+            self.wait_for_prompt(keep_time)
         except ProgramError as error:
             self.breakdown = error
             return
         self._program.slowest = max(self._program.slowest, time.monotonic() - started)
         self.printed = f"{self.printed}\n{self.output.whole}"[:20_000]
-        if self._talk.terminal.exit_status:
-            self.breakdown = self._talk.exit_error()
+        if self.terminal.exit_status:
+            self.breakdown = self.exit_error()
 
-    def _reply_to(self, prompt: str) -> str | None:
-        """Pauses and confirmations can come anywhere, so they are learnt as they come."""
+    def _learn_reply(self, prompt: str) -> str | None:
+        """Answer a pause or a confirmation, which can come at any time, and remember the reply."""
         pause = Topic.PAUSE.is_in(prompt) and not Topic.YES_OR_NO.is_in(prompt)
         if pause and not re.search(r"[,(]\s*[xy\d]|digite|type|padrao|default", plain(prompt)):
             line = ""
-        elif Topic.CONFIRM.is_in(prompt) and (
-            yes := re.search(Topic.YES_OR_NO.value, plain(prompt))
-        ):
+        elif Topic.CONFIRM.is_in(prompt) and (yes := Topic.YES_OR_NO.search(prompt)):
             line = yes[1]
         else:
             return None
         self._program.reply[max(re.split(r"[\d{}^$]+", prompt), key=len).strip(" .,:()[]")] = line
         return line
-
-    def _note(self, line: str) -> None:
-        self.dialogue = [*self.dialogue[-_LINES_KEPT:], line]

@@ -49,7 +49,7 @@ class Topic(Enum):
         r"comput|m.quina|\b(ia|ai|cpu|pc|bot)\b|arvuti"
     )
     COMPUTER = r"comput|m.quina|\b(ia|ai|cpu|pc|bot)\b|arvuti|programa|engine"
-    ASIDE = r"sair|quit|exit|valju|regras|rules|instru|ajuda|help|tutorial|credit|sobre|about"
+    NOT_PLAY = r"sair|quit|exit|valju|regras|rules|instru|ajuda|help|tutorial|credit|sobre|about"
     REFUSAL = (
         r"inv\S{1,3}lid|erro|novamente|de novo|again|fora d|out of|cheio|cheia|\bfull|vigane|"
         r"\bvale\b.*(kaik|sisend)|uuesti|wrong|incorr|illegal|ilegal|"
@@ -66,15 +66,14 @@ class Topic(Enum):
     ROW_FIRST = r"\b(linha|row|rida|fila)\b.*\b(col|veer)|^(?!.*\b(col|veer)).*\b(linha|row|rida)\b"
     FROM_ZERO = r"\b0 ?(a|-|\.\.+|to|ate|e|and|kuni|<=) ?(n ?- ?1|[1-9x])|\b0, ?0\b|(de|from) 0\b"
 
-    def place_in(self, text: str) -> int | None:
-        match = re.search(self.value, plain(text))
-        return match.start() if match else None
+    def search(self, text: str) -> re.Match[str] | None:
+        return re.search(self.value, plain(text))
 
     def is_in(self, text: str) -> bool:
-        return self.place_in(text) is not None
+        return self.search(text) is not None
 
 
 def plain(text: str) -> str:
-    """`(B)rancas` is `brancas`. A letter that was printed in a legacy encoding is `_`."""
+    """Simplify text for matching: `(B)rancas` becomes `brancas`, and an undecodable letter `_`."""
     text = re.sub(r"[(\[](\w)[)\]](?=\w)", r"\1", text.replace("\ufffd", "_"))
     return " ".join(without_accents(text).lower().split())

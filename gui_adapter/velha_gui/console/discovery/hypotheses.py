@@ -1,8 +1,8 @@
-"""Every reading of a program's output that its trial games have not yet refuted.
+"""Hypotheses about how a program prints its moves, tested against each turn of its trial games.
 
-A reading is refuted when it finds two moves or an illegal one, when it finds none though the game
-is not over, or when it cannot tell the colours apart. Some programs overlook lines or take a move
-on a full peg, so those only count as doubts.
+A hypothesis is refuted if it finds two moves or an illegal one, if it finds none though the game
+is not over, or if it gives the program the same colour after both sets of answers. Some programs
+overlook a line or accept a move on a full peg, so these only count as doubts.
 """
 
 import re
@@ -24,13 +24,13 @@ from velha_protocol.rules import Cell, lines_through
 _FIELD = re.compile(r"\{[^{}]+\}")
 _MAX_PHRASES = 8
 _MAX_EXTENDED = 4
-"""Of the readings that agree on a move's fields, so many may gain another phrase."""
-_MAX_READINGS = 400
+"""Of the hypotheses that share a core, so many may gain another phrase in one turn."""
+_MAX_HYPOTHESES = 400
 
 
 class Turn(NamedTuple):
-    seat: int
-    """Which of the two ways of answering the start, one for each colour, this game had."""
+    setup: int
+    """0 or 1: which set of answers started this game. There is one set for each colour."""
     typed: Move | None
     """None for what came before our first move."""
     output: Output
@@ -73,8 +73,8 @@ class Board:
         return beads == self.game.cells or (self.last_line > 0 and beads - self.last_line < plies)
 
 
-class Reading:
-    """One reading, and the board that it gives."""
+class Hypothesis:
+    """One guess at how the program prints its moves, and the board that follows from it."""
 
     def __init__(self, dialect: Dialect, game: Game, core: str = "", cost: float = 0) -> None:
         self.dialect, self.core, self.cost = dialect, core, cost
@@ -88,15 +88,36 @@ class Reading:
 
     @property
     def rank(self) -> tuple[int, bool, float]:
-        """A drawing that matches is the best evidence. An example in a prompt never changes."""
-        return self.doubts + 2 * self.is_monotonous, not self.dialect.draws, self.cost
+        """Lowest is best: the fewest doubts, then a drawing before words, then the least cost."""
+        return self.doubts + 2 * self.is_constant, not self.dialect.draws, self.cost
 
     @property
-    def is_monotonous(self) -> bool:
+    def is_constant(self) -> bool:
+        """Whether it always finds the same move, which is probably an example in a prompt."""
         return len(self.moves) > 2 and len({*self.moves}) == 1
 
+    def variant(self, cost: float = 0, **changes: Any) -> "Hypothesis":
+        """A copy that has seen no turns yet, with these changes to its dialect."""
+        dialect = replace(self.dialect, **changes)
+        return Hypothesis(dialect, self.board.game, self.core, self.cost + cost)
+
+    def disambiguated(self) -> Iterator["Hypothesis"]:
+        """If a template finds two moves, the last may be right, or one may repeat ours."""
+        if self.dialect.says and not self.dialect.last:
+            yield self.variant(0.7, last=True, echoes=False)
+            if not self.dialect.echoes:
+                yield self.variant(0.5, echoes=True)
+
+    def with_another_phrase(self, found: list[Mention]) -> Iterator["Hypothesis"]:
+        """Programs often have other words for a first move, a block or a win."""
+        if len(self.dialect.says) < _MAX_PHRASES:
+            fields = _FIELD.findall(self.core)
+            alike = [each for each in found if _FIELD.findall(each.core) == fields]
+            for template, _, cost in sorted(alike, key=lambda each: each.core != self.core)[:4]:
+                yield self.variant(1 + cost / 10, says=(*self.dialect.says, template))
+
     def follow(self, turn: Turn) -> str | None:
-        """Take in a turn. If that refutes this reading, say whether by `none`, `two` or `wrong`."""
+        """Take in a turn. If it refutes us, say why: we found `none`, `two` or a `wrong` move."""
         if turn.typed is None:
             self.board, self.is_playing = Board(self.board.game), True
         elif not self.is_playing:
@@ -109,10 +130,8 @@ class Reading:
             self.board.push(turn.typed)
         named = self._named(turn.output)
         if turn.typed is None:
-            self.moves_first.setdefault(turn.seat, bool(named))
-            if self.moves_first[turn.seat] != bool(named) or self.moves_first.get(
-                1 - turn.seat
-            ) == bool(named):
+            as_before = self.moves_first.setdefault(turn.setup, bool(named)) == bool(named)
+            if not as_before or self.moves_first.get(1 - turn.setup) == bool(named):
                 return "wrong" if named else "none"
         if len(named) == 1 and self.board.has_room(named[0]):
             self.board.push(named[0])
@@ -128,7 +147,7 @@ class Reading:
     def _end(self, turn: Turn, plies: int, fault: str) -> str | None:
         self.is_playing = False
         if self.board.has_just_ended(plies):
-            self.whole_games[turn.seat] += 1
+            self.whole_games[turn.setup] += 1
         elif turn.broke_down and len(self.moves) > 2:
             self.doubts += 1
         else:
@@ -143,102 +162,74 @@ class Reading:
         return list(dict.fromkeys(move for moves in named for move in moves))
 
 
-class Readings:
+class Hypotheses:
     def __init__(self, game: Game, only: Dialect | None = None) -> None:
-        self.alive = [Reading(only, game)] if only else []
-        self._is_open = only is None
+        self.alive = [Hypothesis(only, game)] if only else []
+        self._may_grow = only is None
         self.turns: list[Turn] = []
-        self._game = game
+        self.game = game
 
     @property
-    def leader(self) -> Reading:
+    def leader(self) -> Hypothesis:
         return self.alive[0]
 
     @property
-    def rivals(self) -> list[Reading]:
-        """Those that have read other moves than the leader, and are no more in doubt."""
-        best = self.leader
-        return [
-            each
-            for each in self.alive
-            if each.moves != best.moves and each.rank[:2] <= best.rank[:2]
-        ]
+    def rivals(self) -> list[Hypothesis]:
+        """Those that found other moves than the leader, and have evidence that is as good."""
+        moves, rank = self.leader.moves, self.leader.rank
+        return [each for each in self.alive if each.moves != moves and each.rank[:2] <= rank[:2]]
 
     @property
     def is_hopeless(self) -> bool:
-        """A drawing is only tried after two turns, since it takes two to compare."""
+        """Whether none is left and none can be added. Finding a drawing takes two of our moves."""
         return not self.alive and (len(self.turns) > 2 or self.turns[-1].is_last)
 
     def follow(self, turn: Turn) -> None:
         self.turns.append(turn)
-        faults = [(reading, reading.follow(turn)) for reading in self.alive]
-        self.alive = [reading for reading, fault in faults if not fault]
-        self.alive += self._that_hold(self._newcomers(faults) if self._is_open else ())
-        self.alive = sorted(self.alive, key=lambda reading: reading.rank)[:_MAX_READINGS]
+        faults = [(hypothesis, hypothesis.follow(turn)) for hypothesis in self.alive]
+        self.alive = [hypothesis for hypothesis, fault in faults if not fault]
+        self.alive += self._unrefuted(self._candidates(faults) if self._may_grow else ())
+        self.alive = sorted(self.alive, key=lambda hypothesis: hypothesis.rank)[:_MAX_HYPOTHESES]
 
-    def copy(self) -> "Readings":
-        twin = Readings(self._game)
+    def copy(self) -> "Hypotheses":
+        twin = Hypotheses(self.game)
         twin.turns = self.turns.copy()
-        twin.alive = list(twin._that_hold(self._like(each) for each in self.alive))
+        twin.alive = list(twin._unrefuted(each.variant() for each in self.alive))
         return twin
 
-    def _newcomers(self, faults: list[tuple[Reading, str | None]]) -> Iterator[Reading]:
+    def _candidates(self, faults: list[tuple[Hypothesis, str | None]]) -> Iterator[Hypothesis]:
         output = self.turns[-1].output.whole
         if len(self.turns) == 2:
-            for mention in mentions(output, self._game):
-                reading = Reading(Dialect(says=(mention.template,)), self._game, *mention[1:])
-                yield reading
-                if len(read_moves(mention.template, output, self._game, 1)) > 1:
-                    yield from self._choosier(reading)
+            for template, core, cost in mentions(output, self.game):
+                hypothesis = Hypothesis(Dialect(says=(template,)), self.game, core, cost)
+                yield hypothesis
+                if len(read_moves(template, output, self.game, 1)) > 1:
+                    yield from hypothesis.disambiguated()
         if len(self.turns) == 3:
-            for drawing in dict.fromkeys(drawings(self.turns[1].output.whole, output, self._game)):
+            for drawing in dict.fromkeys(drawings(self.turns[1].output.whole, output, self.game)):
                 cost = len("".join(drawing)) / 100
-                yield Reading(Dialect(draws=drawing), self._game, cost=cost)
-        for reading in (reading for reading, fault in faults if fault == "two"):
-            yield from self._choosier(reading)
-        at_a_loss = [each for each, fault in faults if fault == "none" and each.dialect.says]
-        if (
-            at_a_loss
-            and len(self.turns) > 1
-            and not Topic.REFUSAL.is_in(self.turns[-1].output.prompt)
-        ):
+                yield Hypothesis(Dialect(draws=drawing), self.game, cost=cost)
+        for hypothesis in (each for each, fault in faults if fault == "two"):
+            yield from hypothesis.disambiguated()
+        missed = [each for each, fault in faults if fault == "none" and each.dialect.says]
+        if missed and len(self.turns) > 1 and not Topic.REFUSAL.is_in(self.turns[-1].output.prompt):
             found = sorted(self._new_phrases(), key=lambda mention: mention.cost)
             extended: Counter[str] = Counter()
-            for reading in at_a_loss:
-                if extended[reading.core] < _MAX_EXTENDED:
-                    extended[reading.core] += 1
-                    yield from self._with_another_phrase(reading, found)
+            for hypothesis in missed:
+                if extended[hypothesis.core] < _MAX_EXTENDED:
+                    extended[hypothesis.core] += 1
+                    yield from hypothesis.with_another_phrase(found)
 
     def _new_phrases(self) -> Iterator[Mention]:
         before, now = (turn.output.whole for turn in self.turns[-2:])
-        for mention in mentions(now, self._game):
-            is_one = len({*read_moves(mention.template, now, self._game, 1)}) == 1
+        for mention in mentions(now, self.game):
+            is_one = len({*read_moves(mention.template, now, self.game, 1)}) == 1
             if is_one and not occurs(mention.template, before):
                 yield mention
 
-    def _choosier(self, reading: Reading) -> Iterator[Reading]:
-        if reading.dialect.says and not reading.dialect.last:
-            yield self._like(reading, 0.7, last=True, echoes=False)
-            if not reading.dialect.echoes:
-                yield self._like(reading, 0.5, echoes=True)
-
-    def _with_another_phrase(self, reading: Reading, found: list[Mention]) -> Iterator[Reading]:
-        """Programs often have other words for a first move, a block or a win."""
-        if len(reading.dialect.says) < _MAX_PHRASES:
-            fields = _FIELD.findall(reading.core)
-            alike = [each for each in found if _FIELD.findall(each.core) == fields]
-            for mention in sorted(alike, key=lambda each: each.core != reading.core)[:4]:
-                says = (*reading.dialect.says, mention.template)
-                yield self._like(reading, 1 + mention.cost / 10, says=says)
-
-    def _like(self, reading: Reading, cost: float = 0, **changes: Any) -> Reading:
-        return Reading(
-            replace(reading.dialect, **changes), self._game, reading.core, reading.cost + cost
-        )
-
-    def _that_hold(self, readings: Iterable[Reading]) -> Iterator[Reading]:
-        known = {reading.dialect for reading in self.alive}
-        for reading in readings:
-            if reading.dialect not in known and not any(map(reading.follow, self.turns)):
-                known.add(reading.dialect)
-                yield reading
+    def _unrefuted(self, hypotheses: Iterable[Hypothesis]) -> Iterator[Hypothesis]:
+        known = {hypothesis.dialect for hypothesis in self.alive}
+        for hypothesis in hypotheses:
+            if hypothesis.dialect not in known and not any(map(hypothesis.follow, self.turns)):
+                known.add(hypothesis.dialect)
+                yield hypothesis
