@@ -58,6 +58,7 @@ def test_entering_the_class_again_changes_nothing():
     assert holds(read_json("class/checks.json"), checks)
 
 
+@pytest.mark.slow
 @needs.a_terminal
 def test_a_newer_submission_keeps_the_teachers_corrections():
     def tables():

@@ -104,6 +104,7 @@ def test_a_network_gives_the_score_that_it_gave():
     assert evaluation("training/001/network") == "eval cp 21\n"
 
 
+@pytest.mark.slow
 @needs.library("torch")
 def test_a_training_run_goes_on():
     first = Path("training/001/network").read_bytes()

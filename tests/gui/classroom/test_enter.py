@@ -63,6 +63,7 @@ def test_a_second_run_keeps_corrections_and_takes_what_is_new(teacher):
     assert (teacher.file.parent / "replaced" / "red-1-1" / "bot.py").read_text() == ENGINE
 
 
+@pytest.mark.slow
 def test_a_newer_submission_replaces_its_games_and_a_corrected_id_its_page(teacher, tmp_path):
     referee, results = Referee(tmp_path / "final"), tmp_path / "final"
     teacher.receive("Red_1", "bot.py", ENGINE)
@@ -82,6 +83,7 @@ def test_a_newer_submission_replaces_its_games_and_a_corrected_id_its_page(teach
     assert pages == {"red-1.html", "blue-22.html", "notes.html"}
 
 
+@pytest.mark.slow
 def test_one_may_be_left_out_after_all_others_have_been_mended(teacher):
     teacher.receive("Red_1", "report.pdf", "")
     teacher.enter()

@@ -36,6 +36,7 @@ STYLES = {
     "numbered pegs": {"asks": ["Pino (1-16): "], "reads": r"(?P<peg>\d+)", "says": ["Eu: {peg}"]},
     "only a drawing": {"says": []},
 }
+QUICK = ("a reason that names our move", "only a drawing")
 
 
 def found(style, folder):
@@ -48,7 +49,10 @@ def images(moves):
         yield from (moves, [Move(y, x) for x, y in moves])
 
 
-@pytest.mark.parametrize("name", STYLES)
+@pytest.mark.parametrize(
+    "name",
+    [name if name in QUICK else pytest.param(name, marks=pytest.mark.slow) for name in STYLES],
+)
 def test_under_the_dialect_found_we_hold_the_programs_own_board(name, tmp_path):
     dialect, failure, dialogue = found(STYLES[name], tmp_path)
     assert failure is None, dialogue

@@ -88,6 +88,7 @@ def test_a_fen_in_a_file_or_with_spaces(text):
     assert loaded(text) == typed_position(text, None) == Position("n=3", "1,1 2,2")
 
 
+@pytest.mark.slow
 def test_a_fen_that_could_be_tic_tac_toe_says_what_it_was_taken_for():
     Path("board").write_text(fen := "w,-,-/-,b,-/-,-,-")
     for how in ("--analyse", fen), ("--load", "board", "--analyse"):

@@ -53,6 +53,7 @@ def moves(page):
     return page.locator(".move-list .move")
 
 
+@pytest.mark.slow
 def test_a_game_by_mouse_and_keyboard_outlives_its_engine_its_tab_and_its_server(visit, server):
     page = visit()
     page.get_by_role("slider").fill("12")
@@ -157,6 +158,7 @@ def test_analysis_branches_comes_back_and_is_named_by_its_address(visit, server)
     expect(page).to_have_url(re.compile("fen=w,-,-,-/-,w,-,-/-,-,-,-/-,-,-,b$"))
 
 
+@pytest.mark.slow
 def test_an_imported_game_keeps_its_names_as_text_and_its_mistake_is_tried_again(visit, tmp_path):
     name = "<img src=x onerror=throw(1)>"
     settings, played = BLUNDERS.split(" ", 1)
@@ -209,6 +211,7 @@ def test_a_puzzle_is_solved_with_a_finger_and_stays_solved(visit):
     assert page.locator(".squares .solved").count() == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("device", "locale", "word"), [(DESK, "et", "Ülesanded"), (UPRIGHT, "pt-BR", "Problemas")]
 )
@@ -240,6 +243,7 @@ def test_every_view_fits_and_can_be_read_in_both_themes(visit, server, device, l
             assert [each for each in page.evaluate(CONTRASTS) if each[1] < 4.5] == [], address
 
 
+@pytest.mark.slow
 def test_a_finished_review_is_not_searched_again_after_a_reload(visit):
     settings, played = BLUNDERS.split(" ", 1)
     page = visit(f"#review?game={settings}&moves={played.replace(' ', '+')}")

@@ -140,6 +140,7 @@ def test_games_are_imported_once_however_they_were_saved_and_exported_whole(serv
     assert "Already in the library: 1. The last game in the file was cut short" in cut
 
 
+@pytest.mark.slow
 def test_the_engines_are_bounded_and_stop_when_their_tabs_have_gone(server):
     with ThreadPoolExecutor() as pool:
         asked = [pool.submit(server.request, "/api/analyse", '{"game": "n=5"}') for _ in range(5)]

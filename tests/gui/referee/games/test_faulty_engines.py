@@ -157,6 +157,7 @@ def test_cpu_used_out_of_turn_is_reported(referee):
     assert "honest used" not in result.stdout
 
 
+@pytest.mark.slow
 @posix_only
 def test_forty_entrants_two_games_at_a_time_are_four_engines(referee, tmp_path):
     engines = [entrant("takes-a-seat", tmp_path, 4)] * 40

@@ -89,6 +89,7 @@ def test_a_full_board_is_a_draw():
     assert done.stdout.endswith("It is a draw: the board is full.\n")
 
 
+@pytest.mark.slow
 def test_games_differ_unless_a_seed_is_given():
     def game(*options):
         return piped("--n", 9, "--color", "black", *options, typed="1 1/2 2/3 3/4 4/").stdout
@@ -144,6 +145,7 @@ def test_ctrl_c_hurries_a_long_search_and_leaves_at_a_prompt():
             game.kill()
 
 
+@pytest.mark.slow
 def test_the_locale_does_not_change_a_plain_dialogue_but_lang_does():
     assert piped(LANGUAGE="pt").stdout.startswith("What is n")
     assert piped("--lang", "pt").stdout.startswith("Qual é n")

@@ -99,6 +99,7 @@ def test_the_commands():
     assert '[Termination "resigned"]' in Path("game.pgn").read_text()
 
 
+@pytest.mark.slow
 def test_no_unfinished_game_is_lost_to_a_crash_or_to_a_newer_game():
     with Terminal(*AGAINST_FIRST) as game:
         game.answer(MOVE, "2 2")
@@ -179,6 +180,7 @@ def test_a_finished_game_stays_when_play_goes_on_from_before_its_end():
     assert saved_games(UNFINISHED) == []
 
 
+@pytest.mark.slow
 def test_a_resumed_game_keeps_the_language_that_was_chosen():
     with Terminal(*AGAINST_FIRST, "--lang", "pt") as game:
         game.answer(MOVE, "2 2")
