@@ -6,9 +6,8 @@ from pathlib import Path
 
 from velha_engine import kernel
 from velha_engine.assets.registry import LINEAR_WEIGHTS
-from velha_engine.search.controller import Controller
+from velha_engine.search.controller import Controller, Settings
 from velha_engine.search.root_move import bead_cells
-from velha_engine.search.settings import Settings
 from velha_engine.search.table_memory import TableMemory
 from velha_engine.search.threads import Threads
 from velha_protocol import Game, Limit

@@ -1,9 +1,6 @@
-from velha_protocol.launcher import launch
+from velha_protocol.launcher import Launcher
 
-
-def main() -> None:
-    launch("velha_engine.cli", "velha-engine")
-
+main = Launcher("velha_engine.cli", "velha-engine")
 
 if __name__ == "__main__":
     main()

@@ -5,7 +5,7 @@ from functools import cached_property, partial
 from time import monotonic
 from typing import TYPE_CHECKING
 
-from velha_engine.search.settings import DEFAULT_HASH, FULL_SKILL, Settings
+from velha_engine.search.controller import DEFAULT_HASH, Settings
 from velha_engine.strategies import STRATEGIES
 from velha_protocol import Game, Info, Limit, Move, Position, Score
 from velha_protocol.messages import Option, check, combo, spin, string
@@ -15,6 +15,7 @@ from velha_protocol.version import VERSION
 if TYPE_CHECKING:
     from velha_engine.search.controller import Controller
 
+FULL_SKILL = 20
 MAX_HASH = 1 << 20
 MAX_THREADS = 256
 MAX_MULTIPV = 256

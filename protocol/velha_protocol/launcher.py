@@ -11,23 +11,28 @@ def _exit_interrupted(*_signal: object) -> None:
     os._exit(130)
 
 
-def launch(module: str, name: str) -> None:
-    """Run that module's `main`. Neither an early Ctrl-C nor a full disk gives a traceback."""
-    original = signal.getsignal(signal.SIGINT)
-    if original is signal.default_int_handler:
-        # While importing, exit at once: a library may turn KeyboardInterrupt into another error.
-        signal.signal(signal.SIGINT, _exit_interrupted)
-    main = import_module(module).main
-    try:
+class Launcher:
+    """Runs a module's `main`. Neither an early Ctrl-C nor a full disk gives a traceback."""
+
+    def __init__(self, module: str, name: str) -> None:
+        self._module, self._name = module, name
+
+    def __call__(self) -> None:
+        original = signal.getsignal(signal.SIGINT)
+        if original is signal.default_int_handler:
+            # While importing, exit at once: a library may turn Ctrl-C into another error.
+            signal.signal(signal.SIGINT, _exit_interrupted)
+        main = import_module(self._module).main
         try:
-            signal.signal(signal.SIGINT, original)
-            main(prog_name=name)
-        finally:
-            if sys.stdout:
-                sys.stdout.flush()
-    except KeyboardInterrupt:
-        sys.exit(130)
-    except OSError as error:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or Python would try again as it exits
-        cause = error if error.filename else f"cannot write the output: {error.strerror}"
-        sys.exit(1 if isinstance(error, BrokenPipeError) else f"Error: {cause}")
+            try:
+                signal.signal(signal.SIGINT, original)
+                main(prog_name=self._name)
+            finally:
+                if sys.stdout:
+                    sys.stdout.flush()
+        except KeyboardInterrupt:
+            sys.exit(130)
+        except OSError as error:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or Python would try again as it exits
+            cause = error if error.filename else f"cannot write the output: {error.strerror}"
+            sys.exit(1 if isinstance(error, BrokenPipeError) else f"Error: {cause}")

@@ -4,7 +4,7 @@ import cython
 
 if not cython.compiled:
     from velha_engine.kernel.native.constants import WIN
-    from velha_engine.kernel.native.primitives import Int
+    from velha_engine.kernel.native.types import Int
     from velha_engine.kernel.search.alphabeta import search_moves
     from velha_engine.kernel.search.ordering import CELL_BITS, CELL_MASK, rank_moves
     from velha_engine.kernel.search.perft import count_after

@@ -5,7 +5,7 @@ import cython
 if not cython.compiled:
     from velha_engine.kernel.board.bitboard import Board
     from velha_engine.kernel.native.constants import NEURONS
-    from velha_engine.kernel.native.primitives import Int, as_bytes, as_floats, as_ints
+    from velha_engine.kernel.native.types import Int, as_bytes, as_floats, as_ints
     from velha_engine.kernel.search.worker import Worker
 
 

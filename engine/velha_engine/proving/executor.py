@@ -12,16 +12,7 @@ from velha_engine import kernel
 from velha_engine.assets.registry import default_weights
 from velha_engine.kernel.native.constants import BUSY_SLOTS
 from velha_engine.kernel.native.memory import allocate
-from velha_engine.proving.jobs import (
-    NO_ESTIMATE,
-    Estimate,
-    Expand,
-    Expanded,
-    Job,
-    Result,
-    Solve,
-    Solved,
-)
+from velha_engine.proving import jobs
 from velha_engine.search.deepening import Deepening
 from velha_engine.search.root_move import bead_cells, move_of
 from velha_engine.search.table_memory import TableMemory
@@ -56,21 +47,21 @@ class _Executor:
         self._nodes = 0
         self._own = threading.local()
 
-    def do(self, job: Job) -> Result:
+    def do(self, job: jobs.Job) -> jobs.Result:
         own = self._own
         if not hasattr(own, "threads"):
             own.threads = Threads(self.settings.game, self._weights)
             own.table = TableMemory(min(_ESTIMATE_MEGABYTES, 1 + self.settings.megabytes // 32))
             own.solver, own.number = kernel.new_root(self.settings.game, self._weights), 0
         position = Position.from_fen(self.settings.game, job.fen)
-        if isinstance(job, Solve):
+        if isinstance(job, jobs.Solve):
             return self._solve(job, position)
         trial = self._solve(job.trial, position) if job.trial else None
         if trial and trial.outcome is not None:
             return trial
         return self._expand(job, position, trial.nodes if trial else 0)
 
-    def _solve(self, job: Solve, position: Position) -> Solved:
+    def _solve(self, job: jobs.Solve, position: Position) -> jobs.Solved:
         root = self._own.solver
         # A new search number lets costly entries be replaced, so it changes only rarely.
         number = 1 + self._nodes // len(self._table.memory)
@@ -84,14 +75,14 @@ class _Executor:
         nodes = root.nodes() - before
         self._nodes += nodes
         outcome = None if score is None else (score > 0) - (score < 0)
-        return Solved(job.fen, nodes, job.goal, outcome, peg)
+        return jobs.Solved(job.fen, nodes, job.goal, outcome, peg)
 
-    def _expand(self, job: Expand, position: Position, trial_nodes: int) -> Expanded:
+    def _expand(self, job: jobs.Expand, position: Position, trial_nodes: int) -> jobs.Expanded:
         threads, table = self._own.threads, self._own.table
         threads.begin(bead_cells(position), table, self.stop)
         root = threads.root
         pegs = list(dict.fromkeys(root.mirror_images(peg)[0] for peg in root.safe_pegs()))
-        before, estimates = root.nodes(), dict.fromkeys(pegs, NO_ESTIMATE)
+        before, estimates = root.nodes(), dict.fromkeys(pegs, jobs.NO_ESTIMATE)
         for nodes, count in _rounds(job.nodes).items():
             seen = set[int]()
             while waiting := set(sorted(pegs, key=estimates.__getitem__)[:count]) - seen:
@@ -101,7 +92,9 @@ class _Executor:
                 threads.begin(bead_cells(position), table, self.stop, 4 * nodes)
                 estimates[peg] = _estimate(threads, nodes)
                 position.pop()
-        return Expanded(job.fen, trial_nodes + root.nodes() - before, pegs, [*estimates.values()])
+        return jobs.Expanded(
+            job.fen, trial_nodes + root.nodes() - before, pegs, [*estimates.values()]
+        )
 
 
 def _rounds(nodes: int) -> dict[int, int | None]:
@@ -112,18 +105,18 @@ def _rounds(nodes: int) -> dict[int, int | None]:
     return rounds
 
 
-def _estimate(threads: Threads, nodes: int) -> Estimate:
+def _estimate(threads: Threads, nodes: int) -> jobs.Estimate:
     pegs = threads.root.safe_pegs()
     if not pegs:
-        return Estimate(0, 0)
-    return Estimate(Deepening(threads, pegs, 1, selective=True).spend(nodes).score, len(pegs))
+        return jobs.Estimate(0, 0)
+    return jobs.Estimate(Deepening(threads, pegs, 1, selective=True).spend(nodes).score, len(pegs))
 
 
 _lock = threading.Lock()
 _open: dict[JobSettings, _Executor] = {}
 
 
-def do_job(settings: JobSettings, job: Job) -> Result:
+def do_job(settings: JobSettings, job: jobs.Job) -> jobs.Result:
     with _lock:
         now = time.monotonic()
         if settings not in _open:

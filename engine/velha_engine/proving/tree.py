@@ -9,17 +9,8 @@ share a node.
 from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import dataclass, field
 
+from velha_engine.proving import jobs
 from velha_engine.proving.forecast import Forecast, Forecaster
-from velha_engine.proving.jobs import (
-    DRAWN,
-    LOST,
-    NO_ESTIMATE,
-    WON,
-    Estimate,
-    Expanded,
-    Result,
-    Solved,
-)
 from velha_engine.proving.tree_history import Placement, TreeHistory
 from velha_protocol import Color, Position
 from velha_protocol.rules import canonical_fen
@@ -32,7 +23,7 @@ class Node:
     beads: int
     last: Placement | None
     """The move from its first parent."""
-    estimate: Estimate = NO_ESTIMATE
+    estimate: jobs.Estimate = jobs.NO_ESTIMATE
     parents: list["Node"] = field(default_factory=list)
     children: dict["Node", Placement] = field(default_factory=dict)
     discounts: dict["Node", float] = field(default_factory=dict)
@@ -40,12 +31,12 @@ class Node:
     begun: bool = False
     expanded: bool = False
     """Whether every safe move is among the children."""
-    solver_upper: int = WON
+    solver_upper: int = jobs.WON
     """An upper bound that the solver proved in one job. Such a node can be a leaf of the proof."""
     too_hard: bool = False
     """Whether the solver gave up on it."""
-    lower: int = LOST
-    upper: int = WON
+    lower: int = jobs.LOST
+    upper: int = jobs.WON
     """The proved bounds on the outcome, for the side to move."""
     forecast: Forecast = Forecast(0.5, 1, 1)  # noqa: RUF009 (it is immutable)
 
@@ -68,12 +59,12 @@ class Tree:
         return self.nodes.get(canonical_fen(self.game, position.fen()))
 
     def goal(self, node: Node) -> int:
-        return WON if node.turn is self.attacker else DRAWN
+        return jobs.WON if node.turn is self.attacker else jobs.DRAWN
 
     def is_open(self, node: Node) -> bool:
         return node.lower < self.goal(node) <= node.upper
 
-    def record(self, result: Result) -> None:
+    def record(self, result: jobs.Result) -> None:
         """Take in a job's result. Nothing follows from it until `update` or `refit`."""
         node = self.nodes[canonical_fen(self.game, result.fen)]
         if node.fen != result.fen:
@@ -83,10 +74,10 @@ class Tree:
             moves = parent.children
             self._history.choose(parent.beads, parent.last, moves[node], moves.values())
         node.begun = True
-        if isinstance(result, Expanded):
+        if isinstance(result, jobs.Expanded):
             for peg, estimate in zip(result.pegs, result.estimates, strict=True):
                 child = self._child(node, peg)
-                child.estimate = Estimate(*estimate)
+                child.estimate = jobs.Estimate(*estimate)
                 move = node.children[child]
                 node.discounts[child] = self._history.discount(node.beads, node.last, move)
                 child.expanded |= child.estimate.safe_moves == 0
@@ -94,7 +85,7 @@ class Tree:
         else:
             self._record_solve(node, result)
 
-    def _record_solve(self, node: Node, result: Solved) -> None:
+    def _record_solve(self, node: Node, result: jobs.Solved) -> None:
         reached = None if result.outcome is None else result.outcome >= result.goal
         self._forecaster.observe(self.game.cells - node.beads, node.estimate, reached, result.nodes)
         if result.outcome is None:
@@ -150,11 +141,11 @@ class Tree:
         """Each node's children come before it."""
         for node in nodes:
             if node.beads == self.game.cells:
-                node.lower = node.upper = DRAWN
+                node.lower = node.upper = jobs.DRAWN
             else:
-                node.lower = max((-child.upper for child in node.children), default=LOST)
-                best = max((-child.lower for child in node.children), default=LOST)
-                node.upper = min(node.solver_upper, best if node.expanded else WON)
+                node.lower = max((-child.upper for child in node.children), default=jobs.LOST)
+                best = max((-child.lower for child in node.children), default=jobs.LOST)
+                node.upper = min(node.solver_upper, best if node.expanded else jobs.WON)
             node.forecast = self._forecast(node)
 
     def _forecast(self, node: Node) -> Forecast:

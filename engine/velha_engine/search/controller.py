@@ -3,6 +3,7 @@
 import math
 import random
 import time
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,7 +14,6 @@ from velha_engine.assets.shipped_proofs import ShippedProofs
 from velha_engine.kernel.native.constants import WIN
 from velha_engine.search.book import shipped_book
 from velha_engine.search.root_move import RootMove, bead_cells, move_of, peg_of
-from velha_engine.search.settings import DEFAULT_HASH, Settings
 from velha_engine.search.table_memory import TableMemory
 from velha_engine.search.task import Task
 from velha_engine.search.threads import ENDLESS, Threads
@@ -23,6 +23,18 @@ from velha_protocol.server import Report, StopSignal
 
 if TYPE_CHECKING:
     from velha_engine.kernel.root import Root
+
+DEFAULT_HASH = 64
+
+
+@dataclass(slots=True)
+class Settings:
+    """The options that can change between any two moves."""
+
+    threads: int = 1
+    multipv: int = 1
+    seed: int = 0
+    book: bool = True
 
 
 class Controller:

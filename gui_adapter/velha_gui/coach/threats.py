@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from velha_gui.game.positions import after_moves
 from velha_protocol import Move, Position
 from velha_protocol.rules import after, winning_moves
 
@@ -20,10 +19,10 @@ def safe_moves(position: Position) -> list[Move]:
 
 def is_forcing_win(position: Position, play: Sequence[Move]) -> bool:
     """Whether the side to move wins in `play`, and every reply is a forced block."""
-    if len(play) < 3 or after_moves(position, play).winner is not position.turn:
+    if len(play) < 3 or after(position, *play).winner is not position.turn:
         return False
     for ply in range(1, len(play), 2):
-        defence = after_moves(position, play[:ply])
+        defence = after(position, *play[:ply])
         blocks = winning_moves(defence, position.turn)
         if play[ply] not in blocks or winning_moves(defence, defence.turn):
             return False
@@ -32,5 +31,5 @@ def is_forcing_win(position: Position, play: Sequence[Move]) -> bool:
 
 def ends_in_zugzwang(position: Position, play: Sequence[Move]) -> bool:
     """Whether the loser's last turn in `play` has no threat to block, but no safe move either."""
-    last_turn = after_moves(position, play[:-2])
+    last_turn = after(position, *play[:-2])
     return not is_threatened(last_turn) and not safe_moves(last_turn)

@@ -7,7 +7,7 @@ from pathlib import Path
 from velha_gui.console import DIALOGUE_OPTION
 from velha_gui.entrants import sandbox
 from velha_gui.entrants.limits import Limits
-from velha_gui.entrants.programs import ConsoleProgram, EngineProgram, Program
+from velha_gui.entrants.programs import EngineProgram, Program
 from velha_protocol import Engine, EngineStartError
 from velha_protocol.client import Protocol
 
@@ -32,10 +32,6 @@ class Entrant:
     is_sandboxed: bool = False
     sees_folder: bool = False
     """In the sandbox. Otherwise it sees only the files that its command names."""
-
-    @property
-    def is_console(self) -> bool:
-        return isinstance(self.program, ConsoleProgram)
 
     @property
     def has_withdrawn(self) -> bool:

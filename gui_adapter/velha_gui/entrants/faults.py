@@ -37,10 +37,10 @@ def diagnose(error: EngineError, entrant: Entrant, game: Game, reported: str) ->
     """`reported` is the code that the entrant's adapter sent, if any."""
     if isinstance(error, EngineStartError):
         return Fault.WITHDRAWN if entrant.has_withdrawn else Fault.CANNOT_START
-    if entrant.is_console and reported in _CODES:
+    if entrant.program.is_console and reported in _CODES:
         return Fault(reported)
     if error.was_silent and error.reason == "crash":
-        return Fault.CANNOT_START if entrant.is_console else Fault.EXITS_AT_START
+        return Fault.CANNOT_START if entrant.program.is_console else Fault.EXITS_AT_START
     if error.was_silent and error.reason == "time":
         return Fault.SILENT
     if not entrant.program.plays(game):

@@ -14,6 +14,7 @@ from velha_protocol import Color, Game
 class EngineProgram:
     """A program that speaks the protocol itself."""
 
+    is_console = False
     command: tuple[str, ...] = ()
     colors: tuple[Color, ...] = tuple(Color)
     """Those that it can play."""
@@ -32,6 +33,7 @@ class EngineProgram:
 class ConsoleProgram:
     """A program that plays against a person. `velha-adapter` speaks the protocol for it."""
 
+    is_console = True
     command: tuple[str, ...]
     dialect: Dialect
     adapter: tuple[str, ...]

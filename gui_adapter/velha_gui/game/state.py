@@ -3,12 +3,12 @@
 from dataclasses import astuple, dataclass, field, replace
 from typing import Any, NamedTuple, get_args
 
-from velha_gui.game.positions import rewound
 from velha_gui.game.strength import MAX_SKILL, Strength
 from velha_gui.language import LANGUAGES, Refusal
 from velha_protocol import Color, Move, Position, Record, RecordError, Score
 from velha_protocol.client import Protocol
 from velha_protocol.records import replay
+from velha_protocol.rules import rewound
 
 PROTOCOLS = get_args(Protocol)
 _STRENGTH_KEYS = ("level", "strategy", "depth", "movetime", "nodes", "skill")

@@ -1,5 +1,7 @@
 """What the user sees while an event runs: plain lines, or JSON at the end."""
 
+import json
+import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -7,25 +9,24 @@ from pathlib import Path
 
 import click
 
-from velha_gui.language import ENGLISH
+from velha_gui.language import ENGLISH, Language
 from velha_gui.referee.config.event import Event
-from velha_gui.results.summary import summarize
+from velha_gui.results.summary import Summary, summarize
 from velha_gui.results.tally import Tally
 from velha_gui.results.text.headline import game_count
-from velha_gui.results.text.output import print_results
+from velha_gui.results.text.tables import plain_text
 from velha_protocol import Record
 from velha_protocol.text import printable
 
 
 class Display:
-    """A line for each game, for pipes and log files."""
+    """A line for each game. With `as_json`, standard output holds only the results."""
 
-    def __init__(self) -> None:
-        self._total = 0
-        self._played = 0
+    def __init__(self, as_json: bool = False) -> None:
+        self._as_json, self._played, self._total = as_json, 0, 0
 
     def say(self, line: str) -> None:
-        click.echo(printable(line))
+        click.echo(printable(line), err=self._as_json)
 
     @contextmanager
     def playing(self, tally: Tally, played: int, total: int) -> Iterator[None]:
@@ -34,24 +35,23 @@ class Display:
 
     def game_over(self, record: Record, duplicate: bool) -> None:
         self._played += 1
-        self.say(f"[{self._played}/{self._total}] {game_line(record, duplicate)}")
+        if not self._as_json:
+            self.say(f"[{self._played}/{self._total}] {game_line(record, duplicate)}")
 
     def summary(self, tally: Tally) -> None:
-        click.echo()
-        print_results(summarize(tally), as_json=False)
+        click.echo(nl=not self._as_json)
+        print_results(summarize(tally), self._as_json)
 
 
-class JsonDisplay(Display):
-    """Standard output holds one JSON document and nothing else."""
+def print_results(summary: Summary, as_json: bool, tr: Language = ENGLISH) -> None:
+    if as_json:
+        print(json.dumps(summary.as_json(), indent=2), flush=True)
+    elif sys.stdout.isatty():
+        from velha_gui.results.text.terminal import print_summary  # rich is slow to import
 
-    def say(self, line: str) -> None:
-        click.echo(printable(line), err=True)
-
-    def game_over(self, record: Record, duplicate: bool) -> None:
-        pass
-
-    def summary(self, tally: Tally) -> None:
-        print_results(summarize(tally), as_json=True)
+        print_summary(summary, tr)
+    else:
+        print(plain_text(summary, tr), end="", flush=True)
 
 
 def announcement(event: Event, total: int, out: Path) -> Iterator[str]:

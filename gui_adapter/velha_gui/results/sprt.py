@@ -9,12 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from velha_gui.results.elo import (
-    expected_score,
-    mean_and_deviation,
-    normalized_scale,
-    outcome_scores,
-)
+from velha_gui.results import elo
 
 Verdict = Literal["H0", "H1"]
 
@@ -60,19 +55,21 @@ class Sprt:
         return "H0" if llr <= lower else "H1" if llr >= upper else None
 
 
-def _fit_logistic(seen: Sequence[float], elo: float) -> list[float]:
-    return _likeliest(seen, [score - expected_score(elo) for score in outcome_scores(len(seen))])
+def _fit_logistic(seen: Sequence[float], lead: float) -> list[float]:
+    return _likeliest(
+        seen, [score - elo.expected_score(lead) for score in elo.outcome_scores(len(seen))]
+    )
 
 
-def _fit_normalized(seen: Sequence[float], elo: float) -> list[float]:
+def _fit_normalized(seen: Sequence[float], lead: float) -> list[float]:
     """Solve mean - ½ = t × deviation, by repeatedly making that condition linear."""
-    t = elo / normalized_scale(len(seen))
+    t = lead / elo.normalized_scale(len(seen))
     chances = [1.0] * len(seen)
     for _ in range(10):
-        mean, deviation = mean_and_deviation(chances)
+        mean, deviation = elo.mean_and_deviation(chances)
         excess = [
             score - 0.5 - t * (deviation + (score - mean) ** 2 / deviation) / 2
-            for score in outcome_scores(len(seen))
+            for score in elo.outcome_scores(len(seen))
         ]
         chances = _likeliest(seen, excess)
     return chances

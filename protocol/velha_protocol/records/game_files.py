@@ -53,8 +53,8 @@ def read_games(path: Path, game: Game | None) -> Iterator[Record | Position]:
     """Every game of a file. `game` is the board of typed moves that name none."""
     with path.open("rb") as file:
         data = file.read(MAX_TEXT_BYTES + 1)
-    text = decode(data[:MAX_TEXT_BYTES])
-    if _RECORDS.search(text):
+    # A file that begins as we write ours needs no decoding, whose first call is slow.
+    if data.startswith(b'{"') or _RECORDS.search(text := decode(data[:MAX_TEXT_BYTES])):
         yield from read_records(path, check_moves=len(data) <= MAX_TEXT_BYTES)
         return
     if len(data) > MAX_TEXT_BYTES:

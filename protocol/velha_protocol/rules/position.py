@@ -181,11 +181,20 @@ class Position:
                 self.winning_line = line
 
 
-def after(position: Position, move: Move) -> Position:
-    """A copy, with one more move."""
-    following = position.copy()
-    following.push(move)
-    return following
+def after(position: Position, *moves: Move) -> Position:
+    """A copy, with these moves played."""
+    later = position.copy()
+    for move in moves:
+        later.push(move)
+    return later
+
+
+def rewound(position: Position, plies: int) -> Position:
+    """A copy, with only the first `plies` of its moves."""
+    earlier = position.copy()
+    while len(earlier.moves) > plies:
+        earlier.pop()
+    return earlier
 
 
 def successors(position: Position) -> list[Position]:

@@ -101,7 +101,7 @@ def test_a_match_is_printed_to_a_pipe_without_the_slow_libraries():
 import sys
 from velha_gui.results.summary import summarize
 from velha_gui.results.tally import Tally
-from velha_gui.results.text.output import print_results
+from velha_gui.referee.display import print_results
 from velha_protocol import Game, Record
 
 tally = Tally()

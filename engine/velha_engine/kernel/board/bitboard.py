@@ -10,16 +10,8 @@ import cython
 if not cython.compiled:
     from velha_engine.kernel.board.geometry import Geometry
     from velha_engine.kernel.native.per_thread import PerThread
-    from velha_engine.kernel.native.primitives import (
-        Bits,
-        Int,
-        Ints,
-        Words,
-        bit,
-        count_bits,
-        extract_bits,
-        lowest_bit,
-    )
+    from velha_engine.kernel.native.primitives import bit, count_bits, extract_bits, lowest_bit
+    from velha_engine.kernel.native.types import Bits, Int, Ints, Words
 
 
 @cython.final

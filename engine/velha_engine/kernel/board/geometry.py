@@ -15,7 +15,7 @@ import cython
 
 if not cython.compiled:
     from velha_engine.kernel.native.per_thread import PerThread
-    from velha_engine.kernel.native.primitives import Int, Ints
+    from velha_engine.kernel.native.types import Int, Ints
 
 _DIRECTIONS = [step for step in itertools.product((-1, 0, 1), repeat=3) if step > (0, 0, 0)]
 """The 13 directions as (level, y, x) steps, each leading to a higher cell number."""

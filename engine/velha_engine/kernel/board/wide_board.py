@@ -9,17 +9,8 @@ import cython
 if not cython.compiled:
     from velha_engine.kernel.board.geometry import Geometry
     from velha_engine.kernel.native.per_thread import PerThread
-    from velha_engine.kernel.native.primitives import (
-        Bits,
-        Bytes,
-        Int,
-        Ints,
-        Words,
-        as_bytes,
-        bit,
-        count_bits,
-        lowest_bit,
-    )
+    from velha_engine.kernel.native.primitives import bit, count_bits, lowest_bit
+    from velha_engine.kernel.native.types import Bits, Bytes, Int, Ints, Words, as_bytes
 
 
 @cython.final

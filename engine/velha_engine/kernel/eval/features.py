@@ -14,7 +14,8 @@ if not cython.compiled:
     from velha_engine.kernel.board.bitboard import Board
     from velha_engine.kernel.board.geometry import Geometry
     from velha_engine.kernel.native.per_thread import PerThread
-    from velha_engine.kernel.native.primitives import Int, Ints, Shorts, bit, count_bits, lowest_bit
+    from velha_engine.kernel.native.primitives import bit, count_bits, lowest_bit
+    from velha_engine.kernel.native.types import Int, Ints, Shorts
 
 PEG_VIEW = cython.declare(cython.const[cython.int], 4)
 """How many empty cells of a peg its feature shows."""

@@ -15,7 +15,8 @@ if not cython.compiled:
     from velha_engine.kernel.board.geometry import Geometry
     from velha_engine.kernel.eval.features import Features
     from velha_engine.kernel.native.per_thread import PerThread
-    from velha_engine.kernel.native.primitives import Int, Ints, count_bits, lowest_bit
+    from velha_engine.kernel.native.primitives import count_bits, lowest_bit
+    from velha_engine.kernel.native.types import Int, Ints
 
 FIRST_THREAT_WEIGHT = cython.declare(cython.const[cython.int], 15)
 STACKED_WEIGHT = cython.declare(cython.const[cython.int], 27)

@@ -15,16 +15,8 @@ if not cython.compiled:
     from velha_engine.kernel.eval.features import Features
     from velha_engine.kernel.native.constants import HIDDEN, NEURONS, PHASES
     from velha_engine.kernel.native.per_thread import PerThread
-    from velha_engine.kernel.native.primitives import (
-        Hidden,
-        Int,
-        Ints,
-        Neurons,
-        Shorts,
-        as_shorts,
-        four_dots,
-        hidden_dots,
-    )
+    from velha_engine.kernel.native.primitives import four_dots, hidden_dots
+    from velha_engine.kernel.native.types import Hidden, Int, Ints, Neurons, Shorts, as_shorts
 
 
 @cython.final

@@ -5,7 +5,7 @@ import cython
 from velha_engine.kernel.native.memory import Arena
 
 if not cython.compiled:
-    from velha_engine.kernel.native.primitives import (
+    from velha_engine.kernel.native.types import (
         Int,
         Ints,
         Neurons,

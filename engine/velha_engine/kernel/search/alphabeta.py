@@ -9,7 +9,7 @@ import cython
 
 if not cython.compiled:
     from velha_engine.kernel.native.constants import MAX_EVAL, WIN
-    from velha_engine.kernel.native.primitives import Int
+    from velha_engine.kernel.native.types import Int
     from velha_engine.kernel.search.forcing import forcing_win
     from velha_engine.kernel.search.ordering import (
         CELL_BITS,

@@ -4,7 +4,8 @@ import cython
 
 if not cython.compiled:
     from velha_engine.kernel.native.per_thread import PerThread
-    from velha_engine.kernel.native.primitives import Flag, Int, as_bytes, seconds
+    from velha_engine.kernel.native.primitives import seconds
+    from velha_engine.kernel.native.types import Flag, Int, as_bytes
 
 
 @cython.final

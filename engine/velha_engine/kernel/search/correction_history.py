@@ -8,7 +8,7 @@ import cython
 
 if not cython.compiled:
     from velha_engine.kernel.native.per_thread import PerThread
-    from velha_engine.kernel.native.primitives import Int, Ints, as_ints
+    from velha_engine.kernel.native.types import Int, Ints, as_ints
 
 PAIRS = cython.declare(cython.const[cython.int], 8192)
 """A slot for each pair of cells and colour on a bitboard. On a wide board some pairs share one."""

@@ -3,7 +3,7 @@
 import cython
 
 if not cython.compiled:
-    from velha_engine.kernel.native.primitives import Int
+    from velha_engine.kernel.native.types import Int
     from velha_engine.kernel.search.worker import Worker
 
 

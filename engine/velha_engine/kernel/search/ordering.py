@@ -7,7 +7,8 @@ import cython
 
 if not cython.compiled:
     from velha_engine.kernel.native.constants import BUSY_SLOTS, LANES
-    from velha_engine.kernel.native.primitives import Bits, Int, Lanes, count_above, scramble
+    from velha_engine.kernel.native.primitives import count_above, scramble
+    from velha_engine.kernel.native.types import Bits, Int, Lanes
     from velha_engine.kernel.search.worker import Worker
 
 CELL_BITS = cython.declare(cython.const[cython.int], 12)

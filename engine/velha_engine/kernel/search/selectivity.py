@@ -8,7 +8,7 @@ import cython
 
 if not cython.compiled:
     from velha_engine.kernel.native.per_thread import PerThread
-    from velha_engine.kernel.native.primitives import Int
+    from velha_engine.kernel.native.types import Int
 
 PLY = cython.declare(cython.const[cython.int], 256)
 MAX_GAP = cython.declare(cython.const[cython.int], 768)

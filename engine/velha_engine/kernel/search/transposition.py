@@ -15,17 +15,8 @@ import cython
 if not cython.compiled:
     from velha_engine.kernel.board.bitboard import Board
     from velha_engine.kernel.native.per_thread import PerThread
-    from velha_engine.kernel.native.primitives import (
-        Bits,
-        Int,
-        Storage,
-        Words,
-        as_words,
-        prefetch,
-        scramble,
-        try_lock,
-        unlock,
-    )
+    from velha_engine.kernel.native.primitives import prefetch, scramble, try_lock, unlock
+    from velha_engine.kernel.native.types import Bits, Int, Storage, Words, as_words
 
 LOWER_BOUND = cython.declare(cython.const[cython.int], 1)
 UPPER_BOUND = cython.declare(cython.const[cython.int], 2)

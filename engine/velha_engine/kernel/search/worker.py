@@ -10,7 +10,8 @@ if not cython.compiled:
     from velha_engine.kernel.eval.network import Network
     from velha_engine.kernel.native.constants import LANES, MAX_EVAL, WIN
     from velha_engine.kernel.native.per_thread import PerThread
-    from velha_engine.kernel.native.primitives import Int, Ints, Words, as_ints, as_words, bit
+    from velha_engine.kernel.native.primitives import bit
+    from velha_engine.kernel.native.types import Int, Ints, Words, as_ints, as_words
     from velha_engine.kernel.search.budget import Budget
     from velha_engine.kernel.search.correction_history import CorrectionHistory
     from velha_engine.kernel.search.selectivity import Selectivity

@@ -16,7 +16,8 @@ if not cython.compiled:
     from velha_engine.kernel.board.bitboard import Board
     from velha_engine.kernel.native.constants import WIN
     from velha_engine.kernel.native.per_thread import PerThread
-    from velha_engine.kernel.native.primitives import Bits, Int, bit, count_bits, scramble
+    from velha_engine.kernel.native.primitives import bit, count_bits, scramble
+    from velha_engine.kernel.native.types import Bits, Int
     from velha_engine.kernel.search.ordering import CELL_MASK, claim_next, drop_mirrored
     from velha_engine.kernel.search.transposition import entry_peg, entry_score, proof_entry
     from velha_engine.kernel.search.worker import Worker

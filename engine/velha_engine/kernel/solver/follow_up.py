@@ -19,7 +19,8 @@ if not cython.compiled:
     from velha_engine.kernel.board.bitboard import Board
     from velha_engine.kernel.native.constants import WIN
     from velha_engine.kernel.native.per_thread import PerThread
-    from velha_engine.kernel.native.primitives import Bits, Int, Words, count_bits, lowest_bit
+    from velha_engine.kernel.native.primitives import count_bits, lowest_bit
+    from velha_engine.kernel.native.types import Bits, Int, Words
     from velha_engine.kernel.solver.relevance_zones import RelevanceZones
 
 LEAST_FILLED = cython.declare(cython.const[cython.int], 6)

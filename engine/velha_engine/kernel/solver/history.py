@@ -15,7 +15,7 @@ import cython
 
 if not cython.compiled:
     from velha_engine.kernel.native.per_thread import PerThread
-    from velha_engine.kernel.native.primitives import Int, Ints
+    from velha_engine.kernel.native.types import Int, Ints
     from velha_engine.kernel.search.ordering import CELL_MASK, with_bonus
     from velha_engine.kernel.search.worker import Worker
 

@@ -8,7 +8,8 @@ import cython
 if not cython.compiled:
     from velha_engine.kernel.board.bitboard import Board
     from velha_engine.kernel.native.per_thread import PerThread
-    from velha_engine.kernel.native.primitives import Bits, Int, Words, bit, lowest_bit
+    from velha_engine.kernel.native.primitives import bit, lowest_bit
+    from velha_engine.kernel.native.types import Bits, Int, Words
 
 
 @cython.final

@@ -23,9 +23,6 @@ if not cython.compiled:
     from velha_engine.kernel.board.bitboard import Board
     from velha_engine.kernel.native.per_thread import PerThread
     from velha_engine.kernel.native.primitives import (
-        Bits,
-        Int,
-        Storage,
         bit,
         count_bits,
         lowest_bit,
@@ -34,6 +31,7 @@ if not cython.compiled:
         try_lock,
         unlock,
     )
+    from velha_engine.kernel.native.types import Bits, Int, Storage
     from velha_engine.kernel.search.transposition import (
         LOWER_BOUND,
         TranspositionTable,

@@ -18,7 +18,8 @@ import cython
 if not cython.compiled:
     from velha_engine.kernel.board.bitboard import Board
     from velha_engine.kernel.native.per_thread import PerThread
-    from velha_engine.kernel.native.primitives import Bits, Int, Words, bit, count_bits, lowest_bit
+    from velha_engine.kernel.native.primitives import bit, count_bits, lowest_bit
+    from velha_engine.kernel.native.types import Bits, Int, Words
     from velha_engine.kernel.solver.line_sets import LineSets
 
 USED = cython.declare(cython.const[cython.int], 0)

@@ -1,6 +1,6 @@
 """A check's findings in words, for the terminal and for a student's page."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import asdict
@@ -9,6 +9,7 @@ from velha_gui.authoring.check.findings import TASKS, DirectionResult, FailedTri
 from velha_gui.entrants.faults import Fault, without_adapter_exit
 from velha_gui.entrants.remedies import CAUSES, remedies
 from velha_gui.language import N_, Language
+from velha_gui.results.text.tables import aligned
 
 _MISSED = {
     "win": N_("It missed a win along: {directions}."),
@@ -70,6 +71,26 @@ def explain(failure: FailedTrial, is_console: bool, tr: Language) -> Iterator[st
     yield from _evidence(failure, tr)
     mend = [*remedies(failure.fault, is_console), *_hints(failure, is_console)]
     yield from _labelled(tr("To mend it"), map(tr, mend))
+
+
+def class_table(everybody: Sequence[Findings], tr: Language) -> Iterator[str]:
+    """A row for each entrant, and a column for each direction."""
+    directions = list(dict.fromkeys(s.direction for each in everybody for s in each.directions))
+    rows = [[tr("Entrant"), tr("Check"), *directions]]
+    for findings in everybody:
+        marks = {(each.direction, each.task): _mark(each) for each in findings.directions}
+        cells = ("".join(marks.get((name, task), "?") for task in TASKS) for name in directions)
+        rows.append([findings.name, tr("FAILED") if findings.faults else tr("ok"), *cells])
+    yield from aligned(rows, gap=" ")
+    if directions:
+        yield ""
+        yield tr("Under each direction, a win and then a block: . seen, X missed, ? not reached.")
+        yield tr("A miss is certain. What was seen may be luck, if it liked that peg anyway.")
+        yield tr(_KEY)
+
+
+def _mark(result: DirectionResult) -> str:
+    return "X" if result.miss else "." if result.tried else "?"
 
 
 def _evidence(failure: FailedTrial, tr: Language) -> Iterator[str]:

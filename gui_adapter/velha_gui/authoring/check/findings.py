@@ -65,10 +65,6 @@ class Findings(Struct, omit_defaults=True):
     advice: list[Phrase] = field(default_factory=list)
     directions: list[DirectionResult] = field(default_factory=list, name="sightings")
 
-    def is_about(self, name: str, student_id: str | None) -> bool:
-        """A teacher may have corrected either."""
-        return self.id == student_id if self.id and student_id else self.name == name
-
 
 class _File(Struct, omit_defaults=True):
     format: int
@@ -88,4 +84,8 @@ def update_findings(path: Path, new: Sequence[Findings]) -> None:
 
 
 def find(findings: Iterable[Findings], name: str, student_id: str | None) -> Findings | None:
-    return next((each for each in findings if each.is_about(name, student_id)), None)
+    """By id if both have one, since a teacher may have corrected the name."""
+    for each in findings:
+        if each.id == student_id if each.id and student_id else each.name == name:
+            return each
+    return None

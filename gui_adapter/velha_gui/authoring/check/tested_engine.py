@@ -61,7 +61,7 @@ class TestedEngine:
         """The directions that it sees are noted for `game` alone."""
         self._exchange = LastExchange()
         self.directions = DirectionTests(game)
-        self.advice: list[Phrase] = []
+        self.repeats_bestmove = self.needs_restarts = False
         self.entrant, self._timeouts, self._game = entrant, timeouts, game
         self._engine: Engine | None = None
         self._games = 0
@@ -95,10 +95,6 @@ class TestedEngine:
             code=diagnose(error, self.entrant, self._game, exchange.console.fault).value,
         )
 
-    def advise(self, advice: Phrase) -> None:
-        if advice not in self.advice:
-            self.advice.append(advice)
-
     def play(
         self,
         start: Position,
@@ -125,7 +121,7 @@ class TestedEngine:
             else:
                 break
         if engine.stray_moves:
-            self.advise(Phrase("It printed more than one `bestmove` for a `go`. Print just one."))
+            self.repeats_bestmove = True
 
     def _new_game(self, game: Game) -> Engine:
         self._game = game
@@ -136,8 +132,6 @@ class TestedEngine:
                 raise
             self.close()  # the referee, too, gives a used engine a second start
             self.start().new_game(game)
-            self.advise(
-                Phrase("It had to be started again for a second game. Expect `newgame` many times.")
-            )
+            self.needs_restarts = True
         self._games += 1
         return self.start()

@@ -33,6 +33,10 @@ _GAME_AS = {
     Color.WHITE: N_("a game as White, {terms}"),
     Color.BLACK: N_("a game as Black, {terms}"),
 }
+_REPEATS = N_("It printed more than one `bestmove` for a `go`. Print just one.")
+_NEEDS_RESTARTS = N_("It had to be started again for a second game. Expect `newgame` many times.")
+_NO_NAME = N_("It gives no name. Answer `velha` with `id name NAME` and then `velhaok`.")
+_NO_OPENINGS = N_("It takes no openings, so its games start from the empty board.")
 
 Listener = Callable[[Phrase, FailedTrial | None], None]
 """Hears of each trial as it ends."""
@@ -141,13 +145,14 @@ def _steer_games(tested: TestedEngine, limits: Limits, seconds: float) -> None:
 
 def _advice(tested: TestedEngine, settings: CheckSettings) -> list[Phrase]:
     """What could be better in an engine that has passed."""
-    advice, engine = tested.advice.copy(), tested.start()
-    if not engine.name:
-        advice.append(
-            Phrase("It gives no name. Answer `velha` with `id name NAME` and then `velhaok`.")
-        )
-    if not engine.takes_openings:
-        advice.append(Phrase("It takes no openings, so its games start from the empty board."))
+    engine = tested.start()
+    shortcomings = {
+        _REPEATS: tested.repeats_bestmove,
+        _NEEDS_RESTARTS: tested.needs_restarts,
+        _NO_NAME: not engine.name,
+        _NO_OPENINGS: not engine.takes_openings,
+    }
+    advice = [Phrase(words) for words, applies in shortcomings.items() if applies]
     for board in (board for board in OTHER_BOARDS if board not in settings.boards):
         if error := _trouble_on(board, tested, settings):
             if not _trouble_on(settings.boards[0], tested, settings):  # so the board is the cause

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from velha_gui.authoring.check.explanations import Note, notes
 from velha_gui.authoring.check.findings import find, read_findings
-from velha_gui.entrants.programs import ConsoleProgram, parse_program
+from velha_gui.entrants.programs import parse_program
 from velha_gui.language import Language
 from velha_gui.referee.storage.folder import CHECKS
 from velha_gui.report.stored_games import StoredGames
@@ -33,16 +33,12 @@ def students_of(games: StoredGames, summary: Summary, tr: Language) -> list[Stud
         command = tuple(map(str, entrant.get("command") or ()))
         if findings := find(checks, name, student_id):
             checks.remove(findings)
-        is_console = _is_console(command)
+        is_console = parse_program(command).is_console
         found = notes(findings, is_console, tr) if findings and findings.command == command else []
         students.append(Student(name, student_id, is_console, found))
     for each in checks:
         if each.name not in entrants:
             why = tr.say(each.left_out) if each.left_out else tr("It was withdrawn.")
-            found = notes(each, _is_console(each.command), tr)
+            found = notes(each, parse_program(each.command).is_console, tr)
             students.append(Student(each.name, each.id or "", False, found, why))
     return sorted(students, key=lambda student: student.name.casefold())
-
-
-def _is_console(stored_command: tuple[str, ...]) -> bool:
-    return isinstance(parse_program(stored_command), ConsoleProgram)

@@ -1,9 +1,6 @@
-from velha_protocol.launcher import launch
+from velha_protocol.launcher import Launcher
 
-
-def main() -> None:
-    launch("velha_gui.cli.play.command", "velha-play")
-
+main = Launcher("velha_gui.cli.play.command", "velha-play")
 
 if __name__ == "__main__":
     main()

@@ -9,16 +9,9 @@ from typing import Any
 
 import click
 
-from velha_gui.authoring.check.class_table import class_table
-from velha_gui.authoring.check.explanations import direction_notes, explain
+from velha_gui.authoring.check import trials
+from velha_gui.authoring.check.explanations import class_table, direction_notes, explain
 from velha_gui.authoring.check.findings import FailedTrial, read_findings, update_findings
-from velha_gui.authoring.check.trials import (
-    STEERING_SECONDS,
-    CheckSettings,
-    Plan,
-    check_entrant,
-    plan_checks,
-)
 from velha_gui.cli.referee import options
 from velha_gui.entrants.entrant import Entrant
 from velha_gui.entrants.parallel import in_parallel
@@ -37,7 +30,7 @@ _INDENT = 8
 @options.setting_options("margin", "move_cap", "startup", "sandbox")
 @options.setting_options(concurrency="Programs of a class at a time [one a core].")
 @click.option("--option", multiple=True, metavar="NAME=VALUE", help="Set it in the engine.")
-@options.steering_option(STEERING_SECONDS)
+@options.steering_option(trials.STEERING_SECONDS)
 @options.language_option
 def check(engine: str, steer: float, tr: Language, **arguments: Any) -> None:
     """See whether an engine is fit to enter, and how to mend it if not.
@@ -57,21 +50,25 @@ def check(engine: str, steer: float, tr: Language, **arguments: Any) -> None:
     if is_class_file(engine):
         shared, own = read_class_file(path := Path(engine))
         shared = shared.overridden_by(given)
-        passed = _check_class(plan_checks(shared, own, [path], steer), path, shared.concurrency, tr)
+        passed = _check_class(
+            trials.plan_checks(shared, own, [path], steer), path, shared.concurrency, tr
+        )
     else:
-        [(entrant, settings)] = plan_checks(given, [options.entrant_from(engine)], [], steer)
+        [(entrant, settings)] = trials.plan_checks(given, [options.entrant_from(engine)], [], steer)
         passed = _check_one(entrant, settings, tr)
     sys.exit(not passed)
 
 
-def _check_one(entrant: Entrant, settings: CheckSettings, tr: Language) -> bool:
+def _check_one(entrant: Entrant, settings: trials.CheckSettings, tr: Language) -> bool:
     def tell(trial: Phrase, failure: FailedTrial | None) -> None:
         if failure:
-            _say(tr("FAILED"), "red", tr.say(trial), explain(failure, entrant.is_console, tr))
+            _say(
+                tr("FAILED"), "red", tr.say(trial), explain(failure, entrant.program.is_console, tr)
+            )
         else:
             _say(tr("ok"), "green", tr.say(trial))
 
-    findings = check_entrant(entrant, settings, tell)
+    findings = trials.check_entrant(entrant, settings, tell)
     if findings.faults:
         failures = len(findings.faults)
         click.echo(tr("Not fit to enter: it failed {count} of the trials.", count=failures))
@@ -85,20 +82,20 @@ def _check_one(entrant: Entrant, settings: CheckSettings, tr: Language) -> bool:
 
 
 def _check_class(
-    plans: list[Plan], class_file: Path, concurrency: int | None, tr: Language
+    plans: list[trials.Plan], class_file: Path, concurrency: int | None, tr: Language
 ) -> bool:
     store = class_file.with_name(CHECKS)
     read_findings(store)  # if it is damaged, say so before the work
     with (
         closing(
-            in_parallel([partial(check_entrant, *each) for each in plans], concurrency)
+            in_parallel([partial(trials.check_entrant, *each) for each in plans], concurrency)
         ) as results,
         options.progress(results, len(plans)) as shown,
     ):
         by_name = {findings.name: findings for findings in shown}
     for entrant, _ in plans:
         for failure in by_name[entrant.name].faults:
-            details = explain(failure, entrant.is_console, tr)
+            details = explain(failure, entrant.program.is_console, tr)
             _say(tr("FAILED"), "red", f"{entrant.name}: {tr.say(failure.trial)}", [*details, ""])
     everybody = [by_name[entrant.name] for entrant, _ in plans]
     click.echo("\n".join(class_table(everybody, tr)))

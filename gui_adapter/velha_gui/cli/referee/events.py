@@ -15,7 +15,7 @@ from velha_gui.referee.config.class_file import read_class_file
 from velha_gui.referee.config.event import make_event
 from velha_gui.referee.config.settings import EntrantSettings, EventSettings
 from velha_gui.referee.director import RunOptions, run_event
-from velha_gui.referee.display import Display, JsonDisplay
+from velha_gui.referee.display import Display
 from velha_gui.referee.storage.folder import CHECKS
 from velha_gui.results.sprt import MODELS, Sprt
 from velha_protocol import EngineStartError
@@ -35,10 +35,7 @@ from velha_protocol.text import printable
 )
 @click.option("--sprt-model", type=click.Choice(list(MODELS)), help="Its kind of Elo [logistic].")
 def match(
-    engines: tuple[str, str],
-    sprt: tuple[float, float] | None,
-    sprt_model: str | None,
-    **arguments: Any,
+    engines: Sequence[str], sprt: tuple[float, float] | None, sprt_model: str | None, **others: Any
 ) -> None:
     """Play two engines against each other.
 
@@ -55,7 +52,7 @@ def match(
         raise click.UsageError("--sprt-model needs --sprt ELO0 ELO1")
     with options.usage_errors():
         test = Sprt(*sprt, sprt_model or "logistic") if sprt else None
-    _run(EventSettings(), list(map(options.entrant_from, engines)), "match", test, **arguments)
+    _run(EventSettings(), list(map(options.entrant_from, engines)), "match", test, **others)
 
 
 @click.command()
@@ -134,7 +131,7 @@ def _run(
 
 def _display(as_json: bool) -> Display:
     if as_json or not sys.stdout.isatty():
-        return JsonDisplay() if as_json else Display()
+        return Display(as_json)
     from velha_gui.referee.live_display import LiveDisplay  # slow to import
 
     live = LiveDisplay()

@@ -60,16 +60,15 @@ def setting_options(*names: str, **reworded: str) -> Callable[[Command], Command
     return decorate
 
 
-def language_option(command: Command) -> Command:
-    """The command gets a `Language`, as `tr`."""
-    return click.option(
-        "--lang",
-        "tr",
-        type=click.Choice(LANGUAGES, case_sensitive=False),
-        default="en",
-        callback=lambda _context, _option, code: Language(code),
-        help="The language [en].",
-    )(command)
+language_option = click.option(
+    "--lang",
+    "tr",
+    type=click.Choice(LANGUAGES, case_sensitive=False),
+    default="en",
+    callback=lambda _context, _option, code: Language(code),
+    help="The language [en].",
+)
+"""The command gets a `Language`, as `tr`."""
 
 
 def steering_option(seconds: float) -> Callable[[Command], Command]:

@@ -4,9 +4,12 @@ from pathlib import Path
 
 import click
 
+from velha_gui.classroom.reports import write_reports
 from velha_gui.cli.referee import options
 from velha_gui.errors import InputError
 from velha_gui.language import Language
+from velha_gui.referee.display import print_results
+from velha_gui.report.stored_games import StoredGames
 from velha_protocol.text import printable
 
 _EXAMPLES = """\b
@@ -43,16 +46,11 @@ def report(
     The students' pages go to the folder feedback, and the report with pseudonyms to the folder
     anonymous; or straight to --out, if it alone is asked for.
     """
-    # Imported here, so that `--help` starts quickly.
-    from velha_gui.classroom.reports import write_reports
-    from velha_gui.report.stored_games import StoredGames
-    from velha_gui.results.text.output import print_results
-
     try:
         games = StoredGames(source, warn=lambda notice: click.echo(printable(notice), err=True))
         summary, written = write_reports(games, out, tr, feedback=feedback, anonymous=anonymous)
-    except InputError as mistake:
-        raise click.UsageError(mistake.message) from None
+    except InputError as error:
+        raise click.UsageError(error.message) from None
     print_results(summary, as_json, tr)
     wrote = printable(tr("Wrote {files}", files=", ".join(map(str, written))))
     click.echo(wrote if as_json else f"\n{wrote}", err=as_json)

@@ -49,9 +49,7 @@ def suite(
       velha-referee suite velha-engine tactics.tsv
       velha-referee suite velha-engine frontier.tsv --movetime 10000 --sample 20 --verbose
     """
-    given = EventSettings.parse({"move-cap": "3600"}).overridden_by(
-        options.given_settings(**arguments)
-    )
+    given = EventSettings(move_cap=3600).overridden_by(options.given_settings(**arguments))
     command = options.entrant_from(engine).program.command_line
     problems = sampled(read_problems(file, given.board), sample, given.seed)
     attempts: list[Attempt] = []

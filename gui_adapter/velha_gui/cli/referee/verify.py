@@ -43,16 +43,17 @@ def verify(file: Path, engine: str, sample: int | None, **arguments: Any) -> Non
       velha-referee verify three/proof.txt
       velha-referee verify big/proof.txt --sample 100 --option Hash=1024
     """
-    defaults = EventSettings.parse({"move-cap": "3600", "seed": str(random.randrange(10**6))})
+    defaults = EventSettings(move_cap=3600, seed=random.randrange(10**6))
     given = defaults.overridden_by(options.given_settings(**arguments))
     command = options.entrant_from(engine).program.command_line
     try:
         proof = Proof.read(file)
     except (OSError, ValueError) as error:
-        cause = error.strerror if isinstance(error, OSError) else error
+        cause = getattr(error, "strerror", error)
         raise Failure(f"cannot read {printable(str(file))}: {cause}") from None
     moves = format_moves(proof.start.moves)
-    click.echo(f"Claim: {proof.claim} at {proof.start.game}, {_from(moves)}.")
+    start = f"after {moves}" if moves else "from the empty board"
+    click.echo(f"Claim: {proof.claim} at {proof.start.game}, {start}.")
     try:
         leaves = leaves_of(proof)
         click.echo(f"Every defence is covered. Lines: {len(proof.steps):,}.")
@@ -68,7 +69,3 @@ def verify(file: Path, engine: str, sample: int | None, **arguments: Any) -> Non
         click.echo("The proof holds.")
     else:
         click.echo(f"The proof holds as far as it was checked, with --seed {given.seed}.")
-
-
-def _from(moves: str) -> str:
-    return f"after {moves}" if moves else "from the empty board"

@@ -14,10 +14,9 @@ from velha_gui.coach.puzzles.puzzle import GRADES, Puzzle
 from velha_gui.coach.scores import EVEN
 from velha_gui.coach.threats import ends_in_zugzwang, is_threatened, safe_moves
 from velha_gui.game.engines import Lease
-from velha_gui.game.positions import after_moves, rewound
 from velha_gui.game.state import OUR_ENGINE
 from velha_protocol import Engine, Game, Limit, Move, Position, Score
-from velha_protocol.rules import after, canonical_fen, pegs, winning_moves
+from velha_protocol.rules import after, canonical_fen, pegs, rewound, winning_moves
 
 _SHALLOW = Limit(nodes=3000)
 _PROOF_LIMIT = Limit(nodes=500_000)
@@ -97,8 +96,7 @@ class PuzzleGenerator:
         blunders = [
             play[0]
             for score, play in ranked
-            if score < -_WINNING
-            and _likely_grades(after_moves(position, play[:1]), play[1:]) & grades
+            if score < -_WINNING and _likely_grades(after(position, *play[:1]), play[1:]) & grades
         ]
         return self._random.sample(blunders, min(len(blunders), _BLUNDERS_TRIED))
 
@@ -112,7 +110,7 @@ class PuzzleGenerator:
     def _puzzle(self, position: Position) -> Puzzle | None:
         """The puzzle of a position with one winning move, if it is of one of our grades."""
         play: list[Move] = []
-        while not (now := after_moves(position, play)).is_over:
+        while not (now := after(position, *play)).is_over:
             result = self._solver.solve(now, _PROOF_LIMIT)
             score, expected = result.score, "loss" if len(play) % 2 else "win"
             if not (score and score.outcome == expected and score.kind == "mate"):
@@ -122,7 +120,7 @@ class PuzzleGenerator:
             return None
         own_moves, asked = len(play) // 2 + 1, 1
         while asked < min(own_moves, _MAX_ASKED) and self._is_only_win(
-            after_moves(position, play[: 2 * asked]), play[2 * asked]
+            after(position, *play[: 2 * asked]), play[2 * asked]
         ):
             asked += 1
         if asked == own_moves - 1:  # only the line is left to complete, in any way
@@ -150,13 +148,13 @@ def _likely_grades(position: Position, play: Sequence[Move]) -> set[int | None]:
     """The grades that are possible, given a shallow variation that may not reach the end."""
     if position.is_over or winning_moves(position, position.turn) or is_threatened(position):
         return set()
-    if after_moves(position, play).winner:
+    if after(position, *play).winner:
         return {_grade(position, play)}
-    return {3} if is_threatened(after_moves(position, play[:1])) else {4, 5}
+    return {3} if is_threatened(after(position, *play[:1])) else {4, 5}
 
 
 def _grade(position: Position, play: Sequence[Move]) -> int | None:
-    is_quiet = not is_threatened(after_moves(position, play[:1]))
+    is_quiet = not is_threatened(after(position, *play[:1]))
     if ends_in_zugzwang(position, play):
         return 5 if is_quiet else None
     if len(play) <= 5:

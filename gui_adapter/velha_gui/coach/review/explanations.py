@@ -10,12 +10,11 @@ from typing import NamedTuple
 
 from velha_gui.coach.review.judging import LIMIT, Judgement, judge, losing_move
 from velha_gui.coach.threats import ends_in_zugzwang, is_forcing_win
-from velha_gui.game.positions import after_moves
 from velha_gui.game.state import GameState
 from velha_gui.game.wording import Wording
 from velha_gui.language import N_
 from velha_protocol import Color, Engine, Limit, Move, Position
-from velha_protocol.rules import Cell, Line, lines_through, winning_cells, winning_moves
+from velha_protocol.rules import Cell, Line, after, lines_through, winning_cells, winning_moves
 
 _PLIES_AHEAD = 8
 
@@ -107,7 +106,7 @@ def _variation(engine: Engine, position: Position, move: Move, limit: Limit) -> 
     info = engine.play(position, replace(limit, searchmoves=(move,))).info
     play = list(info.pv or (move,))
     while info.score and info.score.kind == "mate":
-        if (end := after_moves(position, play)).is_over:
+        if (end := after(position, *play)).is_over:
             break
         result = engine.play(end, limit)
         info = result.info
@@ -117,11 +116,11 @@ def _variation(engine: Engine, position: Position, move: Move, limit: Limit) -> 
 
 def immediate_blunder(position: Position, move: Move) -> Explanation | None:
     """An explanation if the move misses a win in one, or allows one."""
-    if after_moves(position, [move]).is_over:
+    if after(position, move).is_over:
         return None
     for win in winning_moves(position, position.turn):
         return _ending_in(N_("It missed a win at once, on {cell}."), position, [win], win)
-    for win in winning_moves(after_moves(position, [move]), position.turn.other):
+    for win in winning_moves(after(position, move), position.turn.other):
         opened = N_("It went under the threat on {cell}, and so opened it.")
         message = opened if win == move else N_("It did not block the threat on {cell}.")
         return _ending_in(message, position, [move, win], win)
@@ -138,7 +137,7 @@ def _explanations(
 
     for kind, _, play, _ in attacks:
         first = 1 if kind == _ALLOWED else 0  # the opponent's attack starts after the mistake
-        if is_forcing_win(after_moves(position, play[:first]), play[first:]):
+        if is_forcing_win(after(position, *play[:first]), play[first:]):
             messages = _TWO_THREATS if len(play[first:]) == 3 else _FORCING_WIN
             yield _ending_in(messages[kind], position, play, play[first])
 
@@ -149,8 +148,8 @@ def _explanations(
         yield Explanation(message, actual[0], above, line, tuple(actual))
 
     for kind, side, play, other_play in attacks:
-        is_won_anyway = side is mover and after_moves(position, other_play).winner is side
-        if after_moves(position, play).winner is side and not is_won_anyway:
+        is_won_anyway = side is mover and after(position, *other_play).winner is side
+        if after(position, *play).winner is side and not is_won_anyway:
             messages = _ZUGZWANG if ends_in_zugzwang(position, play) else _LATER_WIN
             yield _ending_in(messages[kind], position, play, play[0])
 
@@ -173,14 +172,14 @@ def _explanations(
 
 def _ending_in(message: str, position: Position, play: Sequence[Move], move: Move) -> Explanation:
     """An explanation that points at the cell where `play` wins."""
-    before = after_moves(position, play[:-1])
+    before = after(position, *play[:-1])
     cell = before.landing(play[-1])
     return Explanation(message, move, cell, before.line_at(cell, before.turn) or (), tuple(play))
 
 
 def _floating_threats(position: Position, play: Sequence[Move], side: Color) -> dict[Cell, Line]:
     """A side's threats above an empty cell, a few plies into `play`, each with its line."""
-    end = after_moves(position, play[:_PLIES_AHEAD])
+    end = after(position, *play[:_PLIES_AHEAD])
     return {
         (x, y, level): end.line_at((x, y, level), side) or ()
         for x, y, level in sorted(winning_cells(end, side), key=lambda cell: cell[2])

@@ -5,9 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from velha_gui.coach.scores import EVEN, expected_result
-from velha_gui.game.positions import rewound
 from velha_protocol import Color, Engine, Limit, Move, PlayResult, Position, Score
-from velha_protocol.rules import winning_moves
+from velha_protocol.rules import rewound, winning_moves
 
 LIMIT = Limit(nodes=200_000, movetime=1000)
 PROOF_LIMIT = Limit(nodes=1_000_000, movetime=2000)

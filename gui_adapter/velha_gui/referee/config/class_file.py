@@ -3,7 +3,7 @@
 import re
 import tomllib
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -12,18 +12,10 @@ from velha_gui.entrants.programs import ConsoleProgram, Program, parse_program
 from velha_gui.errors import InputError
 from velha_gui.files import read_text
 from velha_gui.referee.config.event import MAX_ENTRANTS, check_entrant_count
-from velha_gui.referee.config.settings import (
-    LIMITS,
-    EngineSettings,
-    EntrantSettings,
-    EventSettings,
-    flag,
-)
+from velha_gui.referee.config.settings import LIMITS, EntrantSettings, EventSettings, flag
 from velha_gui.validation import errors_in, refuse_unknown
 from velha_protocol.client import split_command
 from velha_protocol.text import printable, quoted
-
-Kind = TypeVar("Kind", bound=EngineSettings)
 
 LEFT_OUT = "left-out"
 """Tables that `enter` writes for submissions that do not play. Their `why` is for the teacher."""
@@ -36,7 +28,8 @@ _TEXT_OR_COMMENT = re.compile(
     r"'''.*?(?:'{3,5}|\Z)|'[^'\n]*+'?|#[^\n]*+",
     re.DOTALL,
 )
-_FOR_EVERYBODY = {*EventSettings.keys()} - {*EntrantSettings.keys()}
+_SHARED_KEYS = [*EventSettings.keys(), "limits"]
+_ENTRANT_KEYS = ["command", *EntrantSettings.keys(), "limits", "dialect"]
 
 
 def read_class_file(path: Path) -> tuple[EventSettings, list[EntrantSettings]]:
@@ -50,9 +43,9 @@ def read_class_file(path: Path) -> tuple[EventSettings, list[EntrantSettings]]:
         if tables is None:
             strays = "".join(f" (not {quoted(key)})" for key in top if key.startswith("engine"))
             raise ValueError(f"no entrants: give each an [[engine]] table{strays}")
-        if len(_tables(tables, "engine")) > MAX_ENTRANTS:
+        if len(_tables(tables, "engine")) > MAX_ENTRANTS:  # before the work of reading them
             check_entrant_count(len(tables))
-        shared = _settings(top, EventSettings)
+        shared = EventSettings.parse(_texts(top, _SHARED_KEYS))
     if shared.openings:
         shared = replace(shared, openings=path.parent / shared.openings)
     return shared, [_entrant(table, number, path) for number, table in enumerate(tables, start=1)]
@@ -64,7 +57,7 @@ def read_shared_settings(path: Path) -> EventSettings:
         top = _keys_as_flags(_load(path))
         for key in ("engine", LEFT_OUT):
             _tables(top.pop(key, []), key)
-        return _settings(top, EventSettings)
+        return EventSettings.parse(_texts(top, _SHARED_KEYS))
 
 
 def is_class_file(argument: str) -> bool:
@@ -106,11 +99,11 @@ def _entrant(table: dict[str, Any], number: int, path: Path) -> EntrantSettings:
     name = f" ({printable(str(table['name']), 60)})" if "name" in table else ""
     with errors_in(f"{path}, engine {number}{name}", InputError):
         table = _keys_as_flags(table)
-        if misplaced := [key for key in table if key in _FOR_EVERYBODY]:
+        if misplaced := [key for key in table if key in _SHARED_KEYS and key not in _ENTRANT_KEYS]:
             raise ValueError(f"{misplaced[0]} is for everybody: put it above the first [[engine]]")
         command, dialect = table.pop("command", None), table.pop("dialect", None)
         table.pop("why", None)
-        own = _settings(table, EntrantSettings)
+        own = EntrantSettings.parse(_texts(table, _ENTRANT_KEYS))
         if not (isinstance(command, str | list) and all(isinstance(w, str) for w in command)):
             raise ValueError('it needs a command, as in command = "python3 bot.py"')
         folder = path.parent / (own.folder or "")
@@ -127,18 +120,17 @@ def _with_dialect(program: Program, table: dict[str, Any]) -> ConsoleProgram:
         return ConsoleProgram.speaking(Dialect.from_table(table), program.command)
 
 
-def _settings(table: dict[str, Any], kind: type[Kind]) -> Kind:
+def _texts(table: dict[str, Any], known: list[str]) -> dict[str, object]:
     """Each value is read as if it had been typed on the command line."""
     options = _table(table.pop("options", {}), "options")
     limits = _keys_as_flags(_table(table.pop("limits", {}), "limits"))
-    others = ["command", "limits", "dialect"] if kind is EntrantSettings else ["limits"]
     refuse_unknown(limits, LIMITS)
-    refuse_unknown(table, [*kind.keys(), *others])
+    refuse_unknown(table, known)
     if twice := sorted(limits.keys() & table.keys()):
         raise ValueError(f"{twice[0]} is given twice")
     texts = {key: _text(value, key) for key, value in (table | limits).items()}
     options = {name: _text(value, f"option {quoted(name)}") for name, value in options.items()}
-    return kind.parse({**texts, "options": options})
+    return {**texts, "options": options}
 
 
 def _keys_as_flags(table: dict[str, Any]) -> dict[str, Any]:

@@ -64,32 +64,25 @@ def check_entrant_count(count: int) -> None:
 
 
 def _rounds(shared: EventSettings, entrants: int) -> int | None:
-    if shared.format != "swiss":
-        if shared.rounds:
-            raise InputError(
-                "rounds are for the swiss format; otherwise give the games of a pairing"
-            )
-        return None
-    most = entrants - 1 + entrants % 2  # by then everybody has met everybody
-    if shared.rounds and shared.rounds > most:
-        raise InputError(
-            f"{entrants} entrants can play at most {most} Swiss rounds, not {shared.rounds}"
-        )
+    asked, most = shared.rounds, entrants - 1 + entrants % 2  # by then everybody has met
+    if asked and shared.format != "swiss":
+        raise InputError("rounds are for the swiss format; otherwise give the games of a pairing")
+    if asked and asked > most:
+        raise InputError(f"{entrants} entrants can play at most {most} Swiss rounds, not {asked}")
+    if asked or shared.format != "swiss":
+        return asked
     # Enough to leave one entrant unbeaten, and two more to sort the places below.
-    return shared.rounds or min((entrants - 1).bit_length() + 2, most)
+    return min((entrants - 1).bit_length() + 2, most)
 
 
 def _openings(shared: EventSettings, game: Game) -> Openings:
-    asked = shared.opening_plies
     if shared.openings:
         return Openings(*read_openings(shared.openings, game), asked_for=True)
-    openings = Openings(
-        plies=usual_plies(game) if asked is None else asked, asked_for=asked is not None
-    )
+    plies = usual_plies(game) if shared.opening_plies is None else shared.opening_plies
+    openings = Openings(plies=plies, asked_for=shared.opening_plies is not None)
     if next(openings.stream(game, shared.seed), None) is not None:
         return openings
     if openings.asked_for:
-        raise InputError(
-            f"found no opening of {asked} plies that leaves {game} open: ask for fewer"
-        )
+        cause = f"found no opening of {plies} plies that leaves {game} open"
+        raise InputError(f"{cause}: ask for fewer")
     return Openings()

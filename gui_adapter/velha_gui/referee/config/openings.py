@@ -8,6 +8,7 @@ from pathlib import Path
 
 from velha_gui.errors import InputError
 from velha_gui.files import read_rows
+from velha_gui.validation import errors_in
 from velha_protocol import Game, IllegalMoveError, Move, Position
 from velha_protocol.records import is_title, typed_position
 from velha_protocol.rules import canonical_fen, parse_moves, pegs, winning_moves
@@ -94,10 +95,8 @@ def read_openings(path: Path, game: Game) -> tuple[list[Opening], int]:
     for number, line in read_rows(path):
         moves = line.partition("#")[0].strip(" \t,;")
         if moves and (listed or not is_title(moves)):
-            try:
+            with errors_in(f"{path}, line {number}", InputError):
                 listed.append(_playable(game, moves))
-            except ValueError as error:
-                raise InputError(f"{path}, line {number}: {error}") from None
     if not listed:
         raise InputError(f"{path} holds no opening: write one a line, as in (1,1) (4,4)")
     distinct: dict[str, Opening] = {}

@@ -26,6 +26,8 @@ class GameJob:
     run: str
     fixture: Fixture
     entrants: tuple[Entrant, Entrant]
+    games: int
+    """Of each pairing, on each board."""
     timeouts: Timeouts
     log: bool
     requirements: list[Requirements]
@@ -135,8 +137,8 @@ class _RunningGame:
 
     def _record(self, result: str, reason: str, **more: object) -> Record:
         fixture = self._job.fixture
-        if fixture.bye:
-            more["bye"] = {"name": fixture.bye.name, "points": fixture.bye.points}
+        if fixture.bye:  # it scores as if it had won every game of a pairing
+            more["bye"] = {"name": fixture.bye, "points": self._job.games}
         for key, amounts in {
             "out_of_turn": [round(ms) * (ms >= NOTICEABLE_CPU_MS) for ms in self._out_of_turn_ms],
             "late": self._clocks.late_moves,

@@ -43,7 +43,9 @@ class Runner:
         names = fixture.white, fixture.black
         white, black = (event.entrants.get(name) or Entrant(name) for name in names)
         requirements = [self._requirements[name] for name in names if name in self._requirements]
-        return GameJob(self.run, fixture, (white, black), event.timeouts, log, requirements)
+        return GameJob(
+            self.run, fixture, (white, black), event.games, event.timeouts, log, requirements
+        )
 
 
 @contextmanager

@@ -36,5 +36,5 @@ def _start(timeout: float, player: RunningEntrant) -> Startup:
         player.close()
         # Once repaired, a console program must be able to play the same games again.
         return Startup(
-            entrant.name, not entrant.is_console, player.over_memory or str(error), refused
+            entrant.name, not entrant.program.is_console, player.over_memory or str(error), refused
         )

@@ -28,14 +28,6 @@ class Participants:
 
 
 @dataclass(frozen=True)
-class Bye:
-    """Who sits out a Swiss round, for the points of a pairing won on each board."""
-
-    name: str
-    points: int
-
-
-@dataclass(frozen=True)
 class Fixture:
     """A game still to be played."""
 
@@ -46,7 +38,8 @@ class Fixture:
     white: str
     black: str
     opening: Opening
-    bye: Bye | None
+    bye: str | None
+    """Who sits out this Swiss round."""
 
 
 class Schedule:
@@ -61,8 +54,7 @@ class Schedule:
     def swiss_fixtures(self, number: int) -> Iterator[Fixture]:
         """Those of a round that has been paired. Each round is asked for once, in order."""
         round_ = self._participants.rounds[number - 1]
-        bye = Bye(round_.bye, self._event.games) if round_.bye else None
-        return self._fixtures(round_.pairings, number, bye)
+        return self._fixtures(round_.pairings, number, round_.bye)
 
     def fixed_fixtures(self) -> Iterator[Fixture]:
         """Those of any other format. Late entrants play the same openings, after the rest."""
@@ -77,7 +69,7 @@ class Schedule:
         self._openings = {game: openings.stream(game, seed) for game, openings in boards.items()}
 
     def _fixtures(
-        self, pairings: Sequence[Pairing], swiss_round: int | None, bye: Bye | None
+        self, pairings: Sequence[Pairing], swiss_round: int | None, bye: str | None
     ) -> Iterator[Fixture]:
         """Every pairing plays the same opening with both colours before any plays the next."""
         games, unable = self._event.games, set(self._participants.without_openings)

@@ -3,13 +3,13 @@
 from typing import ClassVar
 
 from velha_gui.game.engines import EnginePool
-from velha_gui.game.positions import after_moves, rewound
 from velha_gui.game.wording import Wording
 from velha_gui.language import N_, Refusal
 from velha_gui.terminal import answers
 from velha_gui.terminal.screen.prompt import Prompt
 from velha_gui.terminal.screen.screen import Screen
 from velha_protocol import Move, Position
+from velha_protocol.rules import after, rewound
 
 NAVIGATION_COMMANDS = {
     N_("back"): N_("go back a move, or so many; or press Left"),
@@ -61,7 +61,7 @@ class NavigationPrompt(Prompt):
         return self.tr("After {move}, {ply} of {total}", move=last, ply=self.ply, total=total)
 
     def _show(self, ply: int) -> None:
-        position = after_moves(self._first, self._moves_shown[:ply])
+        position = after(self._first, *self._moves_shown[:ply])
         self.words = Wording.of(position, self.tr)
         if self.branch_ply is None:
             self._moves_shown = self._game

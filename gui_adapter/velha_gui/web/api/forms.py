@@ -4,9 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from velha_gui.game.positions import after_moves
 from velha_protocol import Position
-from velha_protocol.rules import parse_moves
+from velha_protocol.rules import after, parse_moves
 
 ShortText = Annotated[str, Meta(max_length=100)]
 LongText = Annotated[str, Meta(max_length=100_000)]
@@ -32,4 +31,4 @@ class PositionForm(Form):
 
     def position(self) -> Position:
         start = Position.from_fen(self.game, self.fen) if self.fen else Position(self.game)
-        return after_moves(start, parse_moves(self.moves))
+        return after(start, *parse_moves(self.moves))

@@ -10,10 +10,10 @@ from velha_gui.coach.puzzles.progress import Progress
 from velha_gui.coach.puzzles.puzzle import GRADES
 from velha_gui.coach.puzzles.session import PuzzleSession
 from velha_gui.coach.threats import ends_in_zugzwang, is_threatened
-from velha_gui.game.positions import after_moves
 from velha_gui.game.wording import Wording
 from velha_gui.language import Language
 from velha_protocol import Engine, Game, Limit
+from velha_protocol.rules import after
 
 SMALL = Game(4, 1, 4, 3)
 
@@ -22,7 +22,7 @@ def assert_one_solution(engine, puzzle):
     """Each move is solved by itself, which is not how the puzzle was made."""
     for found in range(puzzle.asked):
         position = puzzle.position(found)
-        if after_moves(position, [puzzle.solution(found)]).winner:
+        if after(position, puzzle.solution(found)).winner:
             continue
         for move in position.legal_moves():
             outcome = engine.solve(position, Limit(searchmoves=(move,)), exact=False).score.outcome
@@ -35,9 +35,9 @@ def test_the_shipped_puzzles_are_what_their_grades_say():
     assert min(Counter(puzzle.grade for puzzle in puzzles)[grade] for grade in GRADES) >= 50
     for puzzle in puzzles:
         start = puzzle.position()
-        assert after_moves(start, puzzle.play).winner is start.turn
+        assert after(start, *puzzle.play).winner is start.turn
         assert puzzle.grade > 2 or len(puzzle.play) == 2 * puzzle.grade + 1
-        assert puzzle.grade < 4 or not is_threatened(after_moves(start, puzzle.play[:1]))
+        assert puzzle.grade < 4 or not is_threatened(after(start, *puzzle.play[:1]))
         assert (puzzle.grade == 5) == ends_in_zugzwang(start, puzzle.play)
 
 

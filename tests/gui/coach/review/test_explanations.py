@@ -7,11 +7,11 @@ import pytest
 from velha_gui.coach.review import commentary
 from velha_gui.coach.review.explanations import Review, explain
 from velha_gui.coach.review.judging import Judgement, corrects, retry
-from velha_gui.game.positions import after_moves
 from velha_gui.game.state import GameState
 from velha_gui.game.wording import Wording
 from velha_gui.language import Language
 from velha_protocol import Engine, Limit, Move, Position, Score
+from velha_protocol.rules import after
 
 
 @pytest.fixture(scope="module")
@@ -76,7 +76,7 @@ def test_every_mistake_of_a_game_has_a_reason_that_the_board_bears_out(coach):
     assert len(review.mistakes) >= 2
     for judgement in review.mistakes:
         before, reason = judgement.position_in(position), review.explanations[judgement]
-        end = after_moves(before, reason.play)
+        end = after(before, *reason.play)
         assert len({end.beads[cell] for cell in reason.line if cell != reason.cell}) <= 1
         assert corrects(retry(coach, before, judgement, judgement.alternative), judgement)
         assert not corrects(retry(coach, before, judgement, judgement.move), judgement)
