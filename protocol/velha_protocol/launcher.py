@@ -1,5 +1,6 @@
 """The entry point of each command. It imports little, so that it handles Ctrl-C from the start."""
 
+import gc
 import os
 import signal
 import sys
@@ -28,6 +29,7 @@ class Launcher:
                 signal.signal(signal.SIGINT, original)
                 main(prog_name=self._name)
             finally:
+                gc.freeze()  # or Python would spend about 10 ms collecting garbage as it exits
                 if sys.stdout:
                     sys.stdout.flush()
         except KeyboardInterrupt:

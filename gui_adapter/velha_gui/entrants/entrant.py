@@ -1,8 +1,9 @@
 """An entrant: a program, and the name and settings under which it plays."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
 from pathlib import Path
+
+from msgspec import Struct, structs
 
 from velha_gui.console import DIALOGUE_OPTION
 from velha_gui.entrants import sandbox
@@ -14,14 +15,13 @@ from velha_protocol.client import Protocol
 _OUTSIDE_THE_SANDBOX = ("velha-engine", "velha-play")
 
 
-@dataclass(frozen=True)
-class Entrant:
+class Entrant(Struct, frozen=True):
     name: str
-    program: Program = field(default_factory=EngineProgram)
+    program: Program = EngineProgram()
     """It has no command if the entrant withdrew after a Swiss round had paired it."""
     folder: Path | None = None
     options: tuple[tuple[str, str], ...] = ()
-    limits: Limits = field(default_factory=Limits)
+    limits: Limits = Limits()
     memory: int = 0
     """Megabytes for the engine and all its children together; 0 for no cap."""
     protocol: Protocol = "auto"
@@ -44,7 +44,7 @@ class Entrant:
         program = self.program
         if self.is_sandboxed and program.command[0] not in _OUTSIDE_THE_SANDBOX:
             inside = sandbox.wrapped(program.command, self.folder or Path(), self.sees_folder)
-            program = replace(program, command=tuple(inside))  # the adapter stays outside
+            program = structs.replace(program, command=tuple(inside))  # the adapter stays outside
         return Engine(program.command_line, cwd=self.folder, timeout=timeout, log=log)
 
     def greet(self, engine: Engine) -> None:

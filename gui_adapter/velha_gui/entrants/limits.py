@@ -1,9 +1,10 @@
 """What an entrant may spend on a move, and how long the referee waits for it."""
 
 import re
-from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import Self
+
+from msgspec import Struct, structs
 
 from velha_protocol import Limit
 from velha_protocol.text import quoted
@@ -13,8 +14,7 @@ _SECONDS = r"(\d{1,6}(?:\.\d*)?|\.\d+)"
 _TIME_CONTROL = re.compile(rf"{_SECONDS}(?:\s*\+\s*{_SECONDS})?")
 
 
-@dataclass(frozen=True)
-class TimeControl:
+class TimeControl(Struct, frozen=True):
     """A clock: milliseconds for the game, and more for each move made."""
 
     base: int
@@ -34,8 +34,7 @@ class TimeControl:
         return f"{self.base / 1000:.10g}+{self.increment / 1000:.10g}"
 
 
-@dataclass(frozen=True)
-class Limits:
+class Limits(Struct, frozen=True, dict=True):
     """One entrant's limits. They combine as in `go`."""
 
     depth: int | None = None
@@ -48,12 +47,11 @@ class Limits:
         return Limit(depth=self.depth, nodes=self.nodes, movetime=self.movetime)
 
     def __str__(self) -> str:
-        given = {field.name: getattr(self, field.name) for field in fields(self)}
+        given = structs.asdict(self)
         return ", ".join(f"{name} {value}" for name, value in given.items() if value is not None)
 
 
-@dataclass(frozen=True)
-class Timeouts:
+class Timeouts(Struct, frozen=True):
     """How long the referee waits. These are the same for every entrant."""
 
     margin: int

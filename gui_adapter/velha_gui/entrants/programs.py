@@ -1,17 +1,17 @@
 """The kinds of program that can take part: an engine, or a console program behind the adapter."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import PurePath
 from typing import Self
+
+from msgspec import Struct
 
 from velha_gui.console.arguments import ADAPTER, options_for, parse_arguments
 from velha_gui.console.dialect import Dialect
 from velha_protocol import Color, Game
 
 
-@dataclass(frozen=True)
-class EngineProgram:
+class EngineProgram(Struct, frozen=True):
     """A program that speaks the protocol itself."""
 
     is_console = False
@@ -29,8 +29,7 @@ class EngineProgram:
         return True
 
 
-@dataclass(frozen=True)
-class ConsoleProgram:
+class ConsoleProgram(Struct, frozen=True):
     """A program that plays against a person. `velha-adapter` speaks the protocol for it."""
 
     is_console = True

@@ -1,8 +1,9 @@
 """Running an event from start to finish, or from wherever an earlier run was stopped."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
 from pathlib import Path
+
+from msgspec import Struct, structs
 
 from velha_gui.errors import Failure, InputError
 from velha_gui.referee.config.event import Event
@@ -24,8 +25,7 @@ from velha_protocol.text import printable
 _MAX_NAMED = 5
 
 
-@dataclass(frozen=True)
-class RunOptions:
+class RunOptions(Struct, frozen=True):
     """How this run goes about the event. None of it changes a game."""
 
     out: Path
@@ -64,7 +64,7 @@ class _Director:
         self._display = display
         stored = folder.read_manifest()
         self._manifest = manifest.continued(stored, event, folder.path, options.replay)
-        self._event = replace(event, rounds=self._manifest.rounds)
+        self._event = structs.replace(event, rounds=self._manifest.rounds)
         self._earlier = list(stored.entrants if stored else event.entrants)
         self._progress = self._count_records()
 

@@ -1,8 +1,9 @@
 """A match or tournament: everything that decides which games are played, and how."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from velha_gui.entrants.entrant import Entrant
 from velha_gui.entrants.limits import Timeouts
@@ -16,8 +17,7 @@ from velha_protocol import Game
 MAX_ENTRANTS = 500
 
 
-@dataclass(frozen=True)
-class Event:
+class Event(Struct, frozen=True):
     kind: str
     """`match`, or one of a tournament's formats."""
     boards: dict[Game, Openings]

@@ -2,9 +2,10 @@
 
 import random
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import cycle, repeat
 from pathlib import Path
+
+from msgspec import Struct
 
 from velha_gui.errors import InputError
 from velha_gui.files import read_rows
@@ -18,8 +19,7 @@ Opening = tuple[Move, ...]
 MISSES_BEFORE_GIVING_UP = 300
 
 
-@dataclass(frozen=True)
-class Openings:
+class Openings(Struct, frozen=True):
     """Those of a file if there are any, else random ones of `plies` plies."""
 
     listed: Sequence[Opening] = ()

@@ -3,9 +3,10 @@
 import os
 import socket
 from collections.abc import Iterable
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
+
+from msgspec import Struct
 
 from velha_gui.entrants import sandbox
 from velha_gui.entrants.entrant import Entrant
@@ -22,8 +23,7 @@ class SetupError(Exception):
     """A worker cannot run an entrant."""
 
 
-@dataclass(frozen=True)
-class Requirements:
+class Requirements(Struct, frozen=True):
     """An entrant's program, and those of its arguments that are files on the referee's machine."""
 
     entrant: Entrant

@@ -1,7 +1,8 @@
 """One game between two entrants. It writes nothing, so that it can be played on any machine."""
 
 import errno
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from velha_gui.entrants.entrant import Entrant
 from velha_gui.entrants.limits import Clocks, Timeouts
@@ -19,8 +20,7 @@ _NO_RESULT = ("*", "unfinished")
 _COLORS = ("white", "black")
 
 
-@dataclass(frozen=True)
-class GameJob:
+class GameJob(Struct, frozen=True):
     """All that is needed to play a fixture."""
 
     run: str
@@ -34,8 +34,7 @@ class GameJob:
     """Checked for each game, since a worker may join a cluster at any time."""
 
 
-@dataclass(frozen=True)
-class FinishedGame:
+class FinishedGame(Struct, frozen=True):
     record: Record
     fault: str | None
     """The text of a forfeit's file."""

@@ -10,6 +10,7 @@ import threading
 import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from itertools import count
 
@@ -87,8 +88,8 @@ class Pool:
             self._idle = [player for player in self._idle if player.run != run]
         for player in playing if politely else playing + idle:
             player.kill()
-        for player in idle:
-            player.close()
+        with ThreadPoolExecutor() as threads:  # each engine takes a moment to exit
+            list(threads.map(RunningEntrant.close, idle))
 
     def _take(self, run: str, entrant: Entrant) -> RunningEntrant:
         for player in self._idle:

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
 from functools import partial
+
+from msgspec import Struct
 
 from velha_gui.entrants.entrant import Entrant
 from velha_gui.referee.games.pool import POOL
@@ -11,8 +12,7 @@ from velha_gui.referee.games.running import RunningEntrant
 from velha_protocol import EngineError, EngineProtocolError
 
 
-@dataclass(frozen=True)
-class Startup:
+class Startup(Struct, frozen=True):
     name: str
     takes_openings: bool
     error: str | None = None

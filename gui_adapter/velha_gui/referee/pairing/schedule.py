@@ -1,8 +1,9 @@
 """Which games an event has. The same event always gives the same games the same numbers."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import chain, combinations, count, product
+
+from msgspec import Struct
 
 from velha_gui.referee.config.event import Event
 from velha_gui.referee.config.openings import Opening
@@ -10,8 +11,7 @@ from velha_gui.referee.pairing.swiss import Pairing, Round
 from velha_protocol import Game
 
 
-@dataclass
-class Participants:
+class Participants(Struct):
     """Who has come and gone in an event, and what has been settled about them."""
 
     arrivals: list[list[str]]
@@ -27,8 +27,7 @@ class Participants:
         return list(chain(*self.arrivals))
 
 
-@dataclass(frozen=True)
-class Fixture:
+class Fixture(Struct, frozen=True):
     """A game still to be played."""
 
     id: int

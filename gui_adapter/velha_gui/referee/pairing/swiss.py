@@ -3,15 +3,15 @@
 import random
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 Pairing = tuple[str, str]
 
 SEARCH_STEPS = 100_000
 
 
-@dataclass(frozen=True)
-class Round:
+class Round(Struct, frozen=True):
     pairings: Sequence[Pairing]
     bye: str | None = None
 
