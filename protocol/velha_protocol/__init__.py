@@ -58,10 +58,11 @@ if TYPE_CHECKING:
     from velha_protocol.server.loop import serve
 else:
     # Each name is imported at its first use, so that an engine does not wait for the client.
-    _MODULES = "rules", "messages", "server.loop", "records.jsonl", "client.errors", "client.engine"
+    _MODULES = "rules", "messages", "records.jsonl", "client.errors", "client.engine"
 
     def __getattr__(name):
-        for module in _MODULES if name in __all__ else ():
+        modules = ["server.loop"] if name == "serve" else _MODULES
+        for module in modules if name in __all__ else ():
             if value := getattr(import_module(f"{__name__}.{module}"), name, None):
                 return globals().setdefault(name, value)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -1,8 +1,9 @@
 """All that `velha-referee report` writes: the report, the feedback, and the anonymous report."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from velha_gui.classroom.feedback.grades import grades_csv
 from velha_gui.classroom.feedback.pages import StudentPages

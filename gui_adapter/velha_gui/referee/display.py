@@ -1,6 +1,5 @@
 """What the user sees while an event runs: plain lines, or JSON at the end."""
 
-import json
 import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -45,7 +44,7 @@ class Display:
 
 def print_results(summary: Summary, as_json: bool, tr: Language = ENGLISH) -> None:
     if as_json:
-        print(json.dumps(summary.as_json(), indent=2), flush=True)
+        print(summary.to_json(), flush=True)
     elif sys.stdout.isatty():
         from velha_gui.results.text.terminal import print_summary  # rich is slow to import
 

@@ -1,8 +1,9 @@
 """The files of a report: a page, a spreadsheet and PGN."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from velha_gui.errors import Failure
 from velha_gui.language import ENGLISH, Language

@@ -2,7 +2,9 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import asdict, astuple
+from dataclasses import asdict
+
+from msgspec.structs import astuple
 
 from velha_gui.language import Language
 from velha_gui.results.played_game import PlayedGame

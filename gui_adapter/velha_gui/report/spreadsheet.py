@@ -4,7 +4,8 @@ import csv
 import io
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, fields
+
+from msgspec.structs import asdict, fields
 
 from velha_gui.results.standings import Standing
 from velha_protocol.records import FORFEITS

@@ -7,15 +7,15 @@ cancels much of its bias, so pairs give truer error bars than the same games tak
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 from statistics import NormalDist
+
+from msgspec import Struct
 
 Z_95 = NormalDist().inv_cdf(0.975)
 ELO_PER_LOGIT = 400 / math.log(10)
 
 
-@dataclass(frozen=True)
-class Estimate:
+class Estimate(Struct, frozen=True):
     """Margins are half of a 95% interval. None stands where no finite figure exists."""
 
     score: float

@@ -1,14 +1,13 @@
 """The statistics of a match between two entrants, seen from the first."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from velha_gui.results.elo import Estimate, estimate
 from velha_gui.results.played_game import PlayedGame
 from velha_gui.results.sprt import BOUNDS, Sprt, Verdict
 
 
-@dataclass(frozen=True)
-class SprtState:
+class SprtState(Struct, frozen=True):
     elo0: float
     elo1: float
     model: str
@@ -20,8 +19,7 @@ class SprtState:
     """There is no verdict, and an entrant failed to start in some game."""
 
 
-@dataclass(frozen=True)
-class MatchResult:
+class MatchResult(Struct, frozen=True):
     """`counts` holds the distinct pairs, or else games, by outcome from worst to best."""
 
     first: str

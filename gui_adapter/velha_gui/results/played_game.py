@@ -6,7 +6,8 @@ ones, and another meaning. So a value of an unexpected type is ignored, and is n
 
 import hashlib
 import re
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from velha_protocol import Record, Score
 from velha_protocol.records import FORFEITS
@@ -18,8 +19,7 @@ _AT_START = re.compile(r"^(cannot start|not started|the folder)|(before|no) 'rea
 _WHITE_POINTS = {"1-0": 1.0, "1/2-1/2": 0.5, "0-1": 0.0}
 
 
-@dataclass(frozen=True)
-class PlayedGame:
+class PlayedGame(Struct, frozen=True):
     record: Record
 
     @property

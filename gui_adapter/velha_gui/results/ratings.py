@@ -7,7 +7,8 @@ opponent, which keeps the rating of an entrant who won or lost every game finite
 import math
 from array import array
 from collections.abc import Mapping
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from velha_gui.results.elo import ELO_PER_LOGIT, Z_95
 from velha_gui.results.linear_algebra import Matrix, inverse, solve
@@ -20,8 +21,7 @@ _Pairing = tuple[int, int, int, float]
 """The indices of two entrants, how many games they played, and the points of the first."""
 
 
-@dataclass(frozen=True)
-class Rating:
+class Rating(Struct, frozen=True):
     """Elo above the mean of the field, and half of its 95% interval."""
 
     elo: float

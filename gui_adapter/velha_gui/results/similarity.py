@@ -8,9 +8,10 @@ at least a half, because good programs often agree.
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import combinations
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from velha_gui.results.played_game import PlayedGame
 from velha_protocol import Color, Game, Position
@@ -24,8 +25,7 @@ _FALSE_POSITIVE_RATE = 0.001
 """The greatest probability that any pair in a whole class is reported by mere chance."""
 
 
-@dataclass(frozen=True)
-class SimilarPair:
+class SimilarPair(Struct, frozen=True):
     entrants: tuple[str, str]
     positions: int
     same_moves: int
@@ -38,8 +38,7 @@ class _Game(NamedTuple):
     """How many of the moves the referee chose."""
 
 
-@dataclass
-class _Agreement:
+class _Agreement(Struct):
     positions: int = 0
     same_moves: int = 0
     expected: float = 0

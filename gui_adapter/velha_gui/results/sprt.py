@@ -6,8 +6,9 @@ distribution of outcomes that has that Elo, and asks which of the two explains t
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Literal
+
+from msgspec import Struct
 
 from velha_gui.results import elo
 
@@ -21,8 +22,7 @@ BOUNDS = math.log(ERROR_RATE / (1 - ERROR_RATE)), math.log((1 - ERROR_RATE) / ER
 _UNSEEN = 0.001  # Replaces a count of zero, so that an outcome not yet seen stays possible.
 
 
-@dataclass(frozen=True)
-class Sprt:
+class Sprt(Struct, frozen=True):
     """Is the first side's lead `elo0` (hypothesis H0) or `elo1` (H1)?"""
 
     elo0: float

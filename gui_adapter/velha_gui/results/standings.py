@@ -1,8 +1,9 @@
 """The standings, with tie-breaks. They do not depend on the order of entry or of the games."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import groupby
+
+from msgspec import Struct
 
 from velha_gui.results.ratings import Rating, ratings
 from velha_gui.results.tally import Tally, Totals
@@ -14,8 +15,7 @@ Steps = tuple[tuple[str, float | None], ...]
 SHARED = "shared"
 
 
-@dataclass(frozen=True)
-class Standing:
+class Standing(Struct, frozen=True):
     """One line of the table. All fields but the last are keys of the JSON output."""
 
     rank: int

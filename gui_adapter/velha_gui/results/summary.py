@@ -1,7 +1,9 @@
 """Everything that is reported about a set of games. Each form of output is drawn from this."""
 
-from dataclasses import asdict, dataclass
+import json
 from typing import Any
+
+from msgspec import Struct, structs
 
 from velha_gui.results.match import MatchResult
 from velha_gui.results.similarity import SimilarPair
@@ -11,8 +13,7 @@ from velha_gui.results.tally import Outcomes, Tally
 FORMAT = 1
 
 
-@dataclass(frozen=True)
-class Summary:
+class Summary(Struct, frozen=True):
     boards: list[str]
     games: int
     unfinished: int
@@ -25,15 +26,14 @@ class Summary:
     """Empty unless there are several boards."""
     alike: list[SimilarPair]
 
-    def as_json(self) -> dict[str, Any]:
-        """Plain data for `json.dumps`, with no NaN or infinity in it."""
-        return {"format": FORMAT, "tie_breaks": list(TIE_BREAKS)} | asdict(
-            self, dict_factory=_without_tie_break_steps
-        )
+    def to_json(self) -> str:
+        """It holds no NaN or infinity."""
+        whole = {"format": FORMAT, "tie_breaks": list(TIE_BREAKS)} | _public_fields(self)
+        return json.dumps(whole, indent=2, default=_public_fields)
 
 
-def _without_tie_break_steps(fields: list[tuple[str, Any]]) -> dict[str, Any]:
-    return {name: value for name, value in fields if name != "tie_break_steps"}
+def _public_fields(part: Struct) -> dict[str, Any]:
+    return {name: each for name, each in structs.asdict(part).items() if name != "tie_break_steps"}
 
 
 def summarize(tally: Tally) -> Summary:

@@ -3,7 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from copy import deepcopy
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from velha_gui.results.match import Match
 from velha_gui.results.played_game import PlayedGame
@@ -16,8 +17,7 @@ MAX_BOARDS = 8
 """The most boards of an event. A file with more gets no standings for each board."""
 
 
-@dataclass
-class Outcomes:
+class Outcomes(Struct):
     wins: int = 0
     draws: int = 0
     losses: int = 0
@@ -37,8 +37,7 @@ class Outcomes:
         return self.wins + self.draws / 2
 
 
-@dataclass
-class Totals:
+class Totals(Struct):
     """One entrant's totals. `against` holds every game, and `distinct` leaves out repeats."""
 
     total: Outcomes = field(default_factory=Outcomes)

@@ -62,4 +62,4 @@ def test_all_wins_or_all_draws_get_a_sentence(results, sentence):
     records = [record for number in range(5) for record in pair(number, *results)]
     summary = summarize(tally_of(records, sprt=Sprt(0, 5)))
     assert sentence in plain_text(summary)
-    assert json.loads(json.dumps(summary.as_json(), allow_nan=False))["games"] == 10
+    assert json.loads(summary.to_json(), parse_constant=pytest.fail)["games"] == 10

@@ -3,9 +3,9 @@ import io
 import itertools
 import subprocess
 import sys
-from dataclasses import replace
 
 import pytest
+from msgspec.structs import replace
 from rich.console import Console
 
 from gui.results.made_up import game, tally_of, wins

@@ -2,11 +2,11 @@
 kz04px/cutegames. Counts go from the worst outcome to the best."""
 
 import math
-from dataclasses import astuple
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import astuple
 
 from velha_gui.results.elo import estimate
 from velha_gui.results.sprt import BOUNDS, MODELS, Sprt

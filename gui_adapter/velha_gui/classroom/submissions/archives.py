@@ -15,11 +15,12 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import IO, NamedTuple
+
+from msgspec import Struct
 
 from velha_gui.classroom.submissions.rejection import Rejection
 from velha_protocol.text import printable
@@ -79,8 +80,7 @@ def listed(source: Path, name: str) -> Iterator[list[File]]:
         yield [file for file in files if file.parts and not any(map(_is_ignored, file.parts))]
 
 
-@dataclass
-class Unpacker:
+class Unpacker(Struct):
     """Copies one student's files, and opens the archives among them."""
 
     files: int = 0

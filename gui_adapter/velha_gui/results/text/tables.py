@@ -1,8 +1,8 @@
 """The results laid out as paragraphs and tables, in a font of fixed width."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
+from msgspec import Struct
 from rich.cells import cell_len, set_cell_size
 
 from velha_gui.language import ENGLISH, N_, Language
@@ -22,8 +22,7 @@ _MAX_IN_CROSS_TABLE = 120  # It has a cell for every pair of entrants.
 _WIDEST_PADDED = 200  # So that one very long name does not widen every line.
 
 
-@dataclass(frozen=True)
-class Paragraph:
+class Paragraph(Struct, frozen=True):
     texts: Sequence[str]
     style: str = ""
     """How a terminal shows it, such as `bold`."""
@@ -33,8 +32,7 @@ class Paragraph:
         return [printable(text) for text in self.texts]
 
 
-@dataclass(frozen=True)
-class Grid:
+class Grid(Struct, frozen=True):
     """A table, whose headings are translated as it is shown."""
 
     headings: Sequence[str]
