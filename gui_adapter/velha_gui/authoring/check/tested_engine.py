@@ -88,7 +88,7 @@ class TestedEngine:
             trial=trial,
             reason=error.reason,
             detail=str(error).removesuffix(f". {FLUSH_ADVICE}"),  # which belongs with the remedies
-            sent=exchange.sent,
+            sent=list(exchange.sent),  # a copy, because closing the engine adds `quit`
             received=list(exchange.received),
             stderr=[printable(line, 500) for line in last_words],
             dialogue=list(exchange.console.lines),

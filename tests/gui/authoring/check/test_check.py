@@ -46,6 +46,12 @@ def test_sound_entrants_pass(behaviour):
     assert "Passed" in checked(entrant(behaviour), "--depth", "0", status=0)
 
 
+def test_the_lines_shown_as_sent_end_with_the_one_that_failed():
+    lines = checked(entrant("off-board"), "--depth", "0", status=1).splitlines()
+    answer = next(index for index, line in enumerate(lines) if "Came back:" in line)
+    assert lines[answer - 1].strip() == "go depth 0"
+
+
 def test_velha_engine_passes_without_advice():
     assert "advice" not in checked("velha-engine", "--depth", "1", status=0)
 
