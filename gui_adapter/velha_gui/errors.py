@@ -1,13 +1,13 @@
-"""What ends an event early. Nothing that an entrant does is among it: that is a forfeit."""
+"""Errors that end a command with a message. An entrant's fault is a forfeit, not an error."""
 
 import click
 
 
 class InputError(click.ClickException):
-    """The command line, or a file that it names, asks for what cannot be done."""
+    """The command line, or a file that it names, is wrong or asks for something impossible."""
 
     exit_code = 2
 
 
 class Failure(click.ClickException):
-    """The folder, the machine or the cluster does not let the event go on."""
+    """The input was right, but a file, a program or the cluster stopped the work."""

@@ -19,7 +19,7 @@ MAX_ROWS = 250_000
 
 
 def read_text(path: Path) -> str:
-    """A file's text however it was saved, or an `InputError` that says why there is none."""
+    """A user's file as text, in any usual encoding. Raises `InputError` if it cannot be read."""
     try:
         return files.read_text(path)
     except (OSError, ValueError) as error:
@@ -36,7 +36,7 @@ def read_rows(path: Path) -> list[tuple[int, str]]:
 
 
 def read_stored(path: Path, newest_format: int, kind: type[T], remedy: str) -> T:
-    """`remedy` is a sentence that tells the user what to do if the file is damaged."""
+    """Read one of our JSON files. `remedy` tells the user what to do if it is damaged."""
     try:
         return read_versioned(path, newest_format, lambda data: msgspec.convert(data, kind), remedy)
     except StoredFileError as error:
@@ -44,7 +44,7 @@ def read_stored(path: Path, newest_format: int, kind: type[T], remedy: str) -> T
 
 
 def write_stored(path: Path, value: object, *, escaped: bool = False) -> None:
-    """`escaped` writes ASCII alone, which also keeps a path that is not valid UTF-8."""
+    """Write one of our JSON files. `escaped` writes only ASCII, so that any path survives."""
     text = json.dumps(msgspec.to_builtins(value), indent=2, ensure_ascii=escaped)
     try:
         replace_file(path, [text, "\n"])

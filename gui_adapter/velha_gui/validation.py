@@ -1,4 +1,4 @@
-"""From a table that a user wrote to a typed value, with errors that name the key at fault."""
+"""Checks a table that a user wrote against a struct's fields. Errors name the wrong key."""
 
 import difflib
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -44,7 +44,7 @@ def errors_in(place: object, kind: Callable[[str], Exception] = ValueError) -> I
 
 def _value(key: str, annotation: Any, given: object) -> object:
     kind, *marks = get_args(annotation) if get_origin(annotation) is Annotated else [annotation]
-    if NoneType in get_args(kind):  # None stands for a key that is left out
+    if NoneType in get_args(kind):  # a user cannot write None, so check only the other type
         kind = get_args(kind)[0]
     value, constrained = given, kind
     for mark in marks:

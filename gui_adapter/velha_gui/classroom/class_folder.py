@@ -23,7 +23,7 @@ from velha_protocol.text import printable
 ENGINE = "engine"
 FORMAT = 1
 
-_CROWDED = re.compile(r"^([^#\s].*\n)(?=\[\[)", re.MULTILINE)
+_NO_BLANK_LINE_BEFORE_TABLE = re.compile(r"^([^#\s].*\n)(?=\[\[)", re.MULTILINE)
 _HEADING = """\
 # A class, for `velha-referee check` and `velha-referee tournament`. Correct what you like:
 # `velha-referee enter` keeps your changes when it is run again.
@@ -44,7 +44,7 @@ class Entry(Struct):
     """Whether those files have been built and tried."""
     language: str = ""
     kind: str = ""
-    """Of the table that we wrote: `ENGINE`, `LEFT_OUT`, or none yet."""
+    """The heading of the table that we wrote: `ENGINE`, `LEFT_OUT`, or none yet."""
     table: dict[str, Any] = field(default_factory=dict)
 
     def is_overruled(self, kind: str, table: Mapping[str, Any]) -> bool:
@@ -79,10 +79,10 @@ class ClassFolder:
 
     def kind_of(self, entry: Entry) -> str:
         """Under which heading its table stands now; empty if it has none."""
-        return self._place(entry)[0]
+        return self._locate(entry)[0]
 
     def table_of(self, entry: Entry) -> dict[str, Any]:
-        kind, index = self._place(entry)
+        kind, index = self._locate(entry)
         return _plain(self._tables(kind)[index]) if kind else {}
 
     def identity_of(self, entry: Entry) -> tuple[str, str]:
@@ -95,7 +95,7 @@ class ClassFolder:
         new = {"name": entry.name, "id": entry.id, "folder": entry.folder}
         new |= {"version": entry.digest[:8]} if entry.digest else {}
         new |= program
-        (was, index), theirs = self._place(entry), self.table_of(entry)
+        (was, index), theirs = self._locate(entry), self.table_of(entry)
         ours, overruled = entry.table, was and entry.is_overruled(was, theirs)
         entry.kind, entry.table = kind, new
         if overruled:
@@ -112,12 +112,12 @@ class ClassFolder:
             self._append(kind, table)
 
     def save(self) -> None:
-        text = _CROWDED.sub(r"\1\n", tomlkit.dumps(self._document))
+        text = _NO_BLANK_LINE_BEFORE_TABLE.sub(r"\1\n", tomlkit.dumps(self._document))
         replace_file(self.path, [text.rstrip("\n"), "\n"])
         write_stored(self._entries_file, _EntriesFile(FORMAT, self.entries))
 
-    def _place(self, entry: Entry) -> tuple[str, int]:
-        """By its folder, or, if the teacher has pointed it elsewhere, by its id."""
+    def _locate(self, entry: Entry) -> tuple[str, int]:
+        """Its table's heading and index, found by folder or, if the teacher changed that, by id."""
         tables = [
             (kind, index, _plain(table))
             for kind in (ENGINE, LEFT_OUT)
@@ -133,7 +133,7 @@ class ClassFolder:
         return self._document.get(_spelling(self._document, kind), [])
 
     def _append(self, kind: str, table: Table) -> None:
-        """Through text, since a table that was parsed remembers its old heading."""
+        """Add the table as text, because a table that tomlkit parsed keeps its old heading."""
         for empty in (each for each in (ENGINE, LEFT_OUT) if not self._tables(each)):
             self._document.pop(_spelling(self._document, empty), None)  # or it becomes `= []`
         text = tomlkit.dumps(self._document).rstrip("\n")
@@ -150,7 +150,7 @@ def _plain(table: Table) -> dict[str, Any]:
 
 
 def _replace(table: Table, key: str, value: Any) -> None:
-    """A dialect's keys are dotted, so that they go with their table when its heading is changed."""
+    """A dialect is written with dotted keys, which stay in the table if its heading changes."""
     table.pop(_spelling(table, key), None)
     if isinstance(value, dict) and value:
         for name, each in value.items():

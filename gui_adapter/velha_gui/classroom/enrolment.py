@@ -1,4 +1,4 @@
-"""One run of `enter`: who is to be tried, and what is written down of each."""
+"""One run of `enter`: it unpacks and tries each submission, and writes the class file."""
 
 from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager, closing
@@ -23,8 +23,8 @@ from velha_gui.referee.config.settings import EventSettings, flag
 from velha_gui.referee.storage.folder import CHECKS, locked
 from velha_protocol.text import printable
 
-_USUAL = {"n": "4", "depth": "1", "move-cap": "20"}
-"""For a new class. A program that hangs costs the cap in each of its games."""
+_DEFAULTS = {"n": "4", "depth": "1", "move-cap": "20"}
+"""For a new class. The cap is low, because a program that hangs takes that long in each game."""
 
 
 def enrol(
@@ -36,7 +36,7 @@ def enrol(
     warn: Callable[[str], None],
     progress: Callable[[Iterable[Any], int], AbstractContextManager[Iterable[Any]]],
 ) -> list[str]:
-    """The lines to print. All is saved after each student, so a stopped run can be resumed."""
+    """Return the lines to print. It saves after each student, so a stopped run can resume."""
     if out.resolve().is_relative_to(source.resolve()):
         raise InputError("--out cannot be inside the folder of submissions")
     with locked(out), archives.listed(source, source.name) as files:
@@ -48,12 +48,12 @@ def enrol(
                 warning = tr("No sandbox, since {cause}: the programs run with all your rights.")
                 warn(warning.format(cause=cause))
             given = given.overridden_by(EventSettings.parse({"sandbox": not cause}))
-        settings = _settle(class_folder, given)
+        settings = _merge_settings(class_folder, given)
         resubmitted, refused = _unpack_all(found, class_folder, tr)
         jobs = []
         for key, entry in class_folder.entries.items():
             folder = (out / entry.folder).absolute()
-            if key not in refused and _is_due(entry, class_folder) and folder.is_dir():
+            if key not in refused and _needs_tryout(entry, class_folder) and folder.is_dir():
                 name, student_id = class_folder.identity_of(entry)
                 jobs.append(Tryout(key, name, student_id, folder, settings, steering_seconds).run)
         results = in_parallel(jobs, settings.concurrency)
@@ -74,7 +74,7 @@ def _require_a_class(found: list[Submission], earlier: Iterable[str], source: Pa
 def _unpack_all(
     found: list[Submission], class_folder: ClassFolder, tr: Language
 ) -> tuple[list[Entry], set[str]]:
-    """Returns the entrants who have handed in other files, and the keys of those it refused."""
+    """Returns the entrants who have handed in other files, and the keys of refused submissions."""
     entries, resubmitted, refused = class_folder.entries, [], set()
     for submission in found:
         key = submission.key
@@ -91,7 +91,7 @@ def _unpack_all(
     return resubmitted, refused
 
 
-def _is_due(entry: Entry, class_folder: ClassFolder) -> bool:
+def _needs_tryout(entry: Entry, class_folder: ClassFolder) -> bool:
     """One that we left out is tried again, since its files may have been mended."""
     kind = class_folder.kind_of(entry)
     is_withdrawn = entry.kind and not kind
@@ -109,10 +109,10 @@ def _record(result: TryoutResult, class_folder: ClassFolder, tr: Language) -> No
     class_folder.save()
 
 
-def _settle(class_folder: ClassFolder, given: EventSettings) -> EventSettings:
-    """The settings for this run. Those that bear on the games are written in the class file."""
+def _merge_settings(class_folder: ClassFolder, given: EventSettings) -> EventSettings:
+    """The settings for this run. Those that affect the games are written in the class file."""
     is_new = class_folder.is_new
-    stored = EventSettings.parse(_USUAL) if is_new else read_shared_settings(class_folder.path)
+    stored = EventSettings.parse(_DEFAULTS) if is_new else read_shared_settings(class_folder.path)
     settings = stored.overridden_by(given)
     if settings.sandbox:
         sandbox.require()

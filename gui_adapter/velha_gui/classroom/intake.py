@@ -13,7 +13,7 @@ from velha_gui.classroom.submissions.platforms import Submission
 
 
 def new_entry(submission: Submission, others: Collection[Entry]) -> Entry:
-    """Its name, its id and its folder are nobody else's."""
+    """An entry whose name, id and folder differ from those of all the others."""
     student_id = entrant_name(submission.id, {each.id for each in others})
     name, names = entrant_name(submission.name), {each.name for each in others}
     if name in names:
@@ -23,9 +23,9 @@ def new_entry(submission: Submission, others: Collection[Entry]) -> Entry:
 
 
 def unpack(submission: Submission, entry: Entry, out: Path) -> bool:
-    """Whether its files are new, and so have yet to be tried.
+    """Unpack a submission. Return whether its files are new, and so must be tried.
 
-    Those that they replace, perhaps mended by hand, are kept. May raise `Rejection`.
+    The old files are kept, because the teacher may have repaired them. May raise `Rejection`.
     """
     folder = out / entry.folder
     folder.parent.mkdir(exist_ok=True)

@@ -57,7 +57,7 @@ class Tryout(NamedTuple):
     def _identify(
         self, command: tuple[str, ...], may_be_engine: bool
     ) -> tuple[Program, Rejection | None]:
-        """Which kind of program it is. One that seems meant as an engine is judged as one."""
+        """Find which kind of program it is. If it fails as both, report the engine's error."""
         as_engine = self._try_as_engine(command) if may_be_engine else None
         if may_be_engine and not as_engine:
             return EngineProgram(command), None

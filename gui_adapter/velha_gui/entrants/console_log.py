@@ -1,4 +1,4 @@
-"""What the adapter tells of its console program: the dialogue, and the fault that ended it."""
+"""What the adapter reports about its console program: the dialogue, and any fault."""
 
 from collections import deque
 
@@ -9,14 +9,14 @@ _DIALOGUE, _FAULT = (f"info string {prefix}" for prefix in (DIALOGUE_PREFIX, FAU
 
 
 class ConsoleLog:
-    """Of one game. It keeps the last `kept` lines."""
+    """The log of one game. It keeps only the last `kept` lines."""
 
     def __init__(self, kept: int = 80) -> None:
         self.lines: deque[str] = deque(maxlen=kept)
         self.fault = ""
 
     def takes(self, line: str) -> bool:
-        """Keep a line from an engine if it is one of the adapter's, and say whether it was."""
+        """Store the line if it is one of the adapter's reports. Return whether it was one."""
         if line.startswith(_DIALOGUE):
             self.lines.append(printable(line.removeprefix(_DIALOGUE), 300))
         elif line.startswith(_FAULT):

@@ -26,19 +26,19 @@ class Entrant(Struct, frozen=True):
     """Megabytes for the engine and all its children together; 0 for no cap."""
     protocol: Protocol = "auto"
     id: str | None = None
-    """The student's, for a gradebook."""
+    """The student's id, for the grades."""
     version: str | None = None
     """When it changes, the entrant's games are played again."""
     is_sandboxed: bool = False
     sees_folder: bool = False
-    """In the sandbox. Otherwise it sees only the files that its command names."""
+    """Whether the sandbox shows its whole folder, or only the files that its command names."""
 
     @property
     def has_withdrawn(self) -> bool:
         return not self.program.command
 
     def start(self, timeout: float, log: Callable[[str, str], None]) -> Engine:
-        """Start its process on this machine. The caller can kill it even during `greet`."""
+        """Start its process on this machine. The caller can kill it even during `handshake`."""
         if self.has_withdrawn:
             raise EngineStartError("not started: it has withdrawn")
         program = self.program
@@ -47,12 +47,12 @@ class Entrant(Struct, frozen=True):
             program = structs.replace(program, command=tuple(inside))  # the adapter stays outside
         return Engine(program.command_line, cwd=self.folder, timeout=timeout, log=log)
 
-    def greet(self, engine: Engine) -> None:
-        """Shake hands with the engine that `start` gave."""
+    def handshake(self, engine: Engine) -> None:
+        """Do the protocol's handshake with the engine that `start` returned."""
         engine.handshake(self.protocol)
         engine.take_any_legal_move()
 
     def configure(self, engine: Engine) -> None:
-        """Set its options, and ask an adapter for the program's dialogue."""
+        """Set its options, and ask an adapter to report the console program's dialogue."""
         dialogue = {DIALOGUE_OPTION: "true"} if DIALOGUE_OPTION in engine.options else {}
         engine.configure(dialogue | dict(self.options))

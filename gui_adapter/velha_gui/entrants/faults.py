@@ -10,7 +10,7 @@ from velha_protocol.records import FORFEITS
 
 
 class Fault(StrEnum):
-    """Four are a record's reasons. A record stores any other, and so does `checks.json`."""
+    """Four codes are the same as a record's `reason`. Any other goes in its key `fault`."""
 
     WITHDRAWN = "withdrawn"
     CANNOT_START = "cannot-start"
@@ -34,7 +34,7 @@ _BEFORE_THE_GAME = {"time": Fault.NOT_READY, "protocol": Fault.REFUSES}
 
 
 def diagnose(error: EngineError, entrant: Entrant, game: Game, reported: str) -> Fault:
-    """`reported` is the code that the entrant's adapter sent, if any."""
+    """The fault behind an error. `reported` is the code that the adapter sent, if any."""
     if isinstance(error, EngineStartError):
         return Fault.WITHDRAWN if entrant.has_withdrawn else Fault.CANNOT_START
     if entrant.program.is_console and reported in _CODES:
@@ -45,7 +45,7 @@ def diagnose(error: EngineError, entrant: Entrant, game: Game, reported: str) ->
         return Fault.SILENT
     if not entrant.program.plays(game):
         return Fault.WRONG_BOARD
-    return _general(error.reason, is_playing=error.awaited == "bestmove")
+    return _from_reason(error.reason, is_playing=error.awaited == "bestmove")
 
 
 def fault_in(game: PlayedGame, name: str) -> Fault | None:
@@ -62,23 +62,23 @@ def stored_fault(code: object, reason: str, detail: str) -> Fault:
     """The fault of a stored forfeit. PGN and the files of Velha 0.1 have no code for it."""
     if isinstance(code, str) and code in _CODES:
         return Fault(code)
-    known = (fault for fault, start in _ACCOUNTS.items() if re.match(start, detail))
-    return next(known, None) or _general(reason, is_playing=not _UNREADY.match(detail))
+    known = (fault for fault, start in _OLD_DETAILS.items() if re.match(start, detail))
+    return next(known, None) or _from_reason(reason, is_playing=not _UNREADY.match(detail))
 
 
-def _general(reason: str, is_playing: bool) -> Fault:
+def _from_reason(reason: str, is_playing: bool) -> Fault:
     return Fault(reason) if is_playing else _BEFORE_THE_GAME.get(reason, Fault(reason))
 
 
 def without_adapter_exit(detail: str) -> str:
-    """The account of a console program's forfeit, less the exit of the adapter that gave it."""
+    """A forfeit's detail without the adapter's exit status, which a student need not know."""
     return re.sub(f"{_ADAPTER_EXIT}(?=the program)", "", detail)
 
 
-# How Velha 0.1 began each account. What a program printed comes later, and is never matched.
+# How each `detail` begins in a file with no codes. A program's own words come later in it.
 _ADAPTER_EXIT = r"the engine exited with status 1 before '\w+': Error: "
 _UNREADY = re.compile(r"no 'readyok'|not started|the engine refused")
-_ACCOUNTS = {
+_OLD_DETAILS = {
     Fault.WITHDRAWN: "not started: it has withdrawn",
     Fault.CANNOT_START: f"({_ADAPTER_EXIT})?(cannot start|the folder)",
     Fault.SILENT: r"no 'readyok' within \S+ s: the engine printed nothing",

@@ -35,14 +35,14 @@ class TimeControl(Struct, frozen=True):
 
 
 class Limits(Struct, frozen=True, dict=True):
-    """One entrant's limits. They combine as in `go`."""
+    """One entrant's limits. As in `go`, the first that is reached ends the search."""
 
     depth: int | None = None
     nodes: int | None = None
     movetime: int | None = None
     tc: TimeControl | None = None
 
-    @cached_property  # making it anew would add 30% to the cost of a move
+    @cached_property  # making it again each time would add 30% to the cost of a move
     def without_clock(self) -> Limit:
         return Limit(depth=self.depth, nodes=self.nodes, movetime=self.movetime)
 
@@ -55,7 +55,7 @@ class Timeouts(Struct, frozen=True):
     """How long the referee waits. These are the same for every entrant."""
 
     margin: int
-    """Milliseconds by which a timed move may be late, because the host is noisy too."""
+    """Milliseconds by which a timed move may be late, because the machine has delays too."""
     move_cap: float
     """Seconds for a move that has only a depth or node limit."""
     startup: float
@@ -65,24 +65,24 @@ class Timeouts(Struct, frozen=True):
 class Clocks:
     """Both sides' time in one game. Side 0 is White, and 1 is Black.
 
-    A clock that the margin let run below zero keeps its debt, so the margin is not extra time
-    that an engine could claim again on every move.
+    The margin can let a clock go below zero. The clock then stays negative, so that an engine
+    cannot use the margin as extra time on every move.
     """
 
     def __init__(self, white: Limits, black: Limits, timeouts: Timeouts) -> None:
         self._limits = (white, black)
         self._timeouts = timeouts
         self.late_moves = [0, 0]
-        """Those that only the margin saved, and by more than noise."""
+        """For each side, the moves that took over 5% and `_NOISE_MS` more than was allowed."""
         self._left = [float(own.tc.base) if own.tc else 0.0 for own in self._limits]
 
     def limit(self, side: int) -> Limit:
-        """What to say after `go`. An opponent without a clock is shown the mover's own."""
+        """The limit to send with `go`. If only one side has a clock, it stands for both."""
         own = self._limits[side]
         if own.tc is None:
             return own.without_clock
-        wtime, winc = self._reading(0) or self._reading(1) or (0, 0)
-        btime, binc = self._reading(1) or (wtime, winc)
+        wtime, winc = self._time_and_increment(0) or self._time_and_increment(1) or (0, 0)
+        btime, binc = self._time_and_increment(1) or (wtime, winc)
         return Limit(own.depth, None, own.movetime, own.nodes, wtime, btime, winc, binc)
 
     def timeout(self, side: int) -> float:
@@ -104,7 +104,7 @@ class Clocks:
         if tc := self._limits[side].tc:
             self._left[side] += tc.increment - milliseconds
 
-    def _reading(self, side: int) -> tuple[int, int] | None:
+    def _time_and_increment(self, side: int) -> tuple[int, int] | None:
         tc = self._limits[side].tc
         return (max(1, int(self._left[side])), tc.increment) if tc else None
 

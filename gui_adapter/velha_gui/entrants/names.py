@@ -1,4 +1,4 @@
-"""Names for entrants that were given none, or were given the same."""
+"""Names for entrants that were given none, or were given the same name."""
 
 import re
 from collections import defaultdict
@@ -28,7 +28,7 @@ def names_for(commands: Sequence[Sequence[str]], given: Sequence[str | None]) ->
 
 
 def _program(command: Sequence[str]) -> str:
-    """`python3 -u bots/corner.py` is `corner`."""
+    """The program's name: for `python3 -u bots/corner.py` it is `corner`."""
     words = command[command.index("--") + 1 :] if "--" in command[:-1] else command
     for word in words:
         name = _SUFFIX.sub("", PurePath(word).name)

@@ -1,4 +1,4 @@
-"""Work on several programs at a time. It keeps Python itself busy, so it needs processes."""
+"""Runs jobs in several processes. Threads would not help, because the jobs run Python code."""
 
 import multiprocessing
 import signal
@@ -18,7 +18,7 @@ _MAX_BY_DEFAULT = 8
 def in_parallel(
     jobs: Iterable[Callable[[], Result]], concurrency: int | None
 ) -> Generator[Result, None, None]:
-    """Each result as its job ends. Close it to end the jobs that are left, and their programs."""
+    """Yield each result as its job ends. Closing the generator kills the remaining jobs."""
     workers = concurrency or min(multiprocessing.cpu_count(), _MAX_BY_DEFAULT)
     context = multiprocessing.get_context("spawn")
     with ProcessPoolExecutor(

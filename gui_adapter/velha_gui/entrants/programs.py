@@ -17,15 +17,15 @@ class EngineProgram(Struct, frozen=True):
     is_console = False
     command: tuple[str, ...] = ()
     colors: tuple[Color, ...] = tuple(Color)
-    """Those that it can play."""
+    """The colours that it can play."""
 
     @property
     def command_line(self) -> tuple[str, ...]:
-        """What starts it as an engine. Stored files name a program by this."""
+        """The command that starts it as an engine. Stored files identify a program by it."""
         return self.command
 
     def plays(self, game: Game) -> bool:
-        """An engine does not list its boards: it refuses the `newgame` of any other."""
+        """An engine does not list its boards. It refuses `newgame` for one that it cannot play."""
         return True
 
 

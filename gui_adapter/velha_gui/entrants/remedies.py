@@ -67,5 +67,5 @@ _FOR_A_CONSOLE_PROGRAM = _REMEDIES | {
 
 
 def remedies(fault: Fault, is_console: bool) -> tuple[str, ...]:
-    """The author of a console program knows nothing of the protocol, so gets other advice."""
+    """The advice for a fault. That for a console program never mentions the protocol."""
     return (_FOR_A_CONSOLE_PROGRAM if is_console else _REMEDIES)[fault]

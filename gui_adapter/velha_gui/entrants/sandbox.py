@@ -19,7 +19,7 @@ MAX_PROCESSES = 256
 SCRATCH_MB = 64
 """What a program may write, beside its own files. It is kept in memory, and gone when it ends."""
 DATA_MB = 8192
-"""A backstop for each process where the referee does not watch the memory, as in a build."""
+"""A memory limit for each process. It matters where the referee measures none, as in a build."""
 
 _SYSTEM = (
     *("/bin", "/sbin", "/lib", "/lib32", "/lib64", "/etc/alternatives", "/etc/ld.so.cache"),
@@ -56,7 +56,7 @@ def wrapped(command: Sequence[str], folder: Path, sees_folder: bool = True) -> l
     ]
     shown = {"/submission": folder} if sees_folder else {}
     for word in outside if sees_folder else named:
-        if not any(map(Path(word).is_relative_to, _places())):
+        if not any(map(Path(word).is_relative_to, _system_paths())):
             shown[os.path.normpath(Path("/submission", word))] = folder / word
     files = folder.rglob("*") if sees_folder else shown.values()
     size = sum(path.lstat().st_size + 4096 for path in files)
@@ -64,25 +64,25 @@ def wrapped(command: Sequence[str], folder: Path, sees_folder: bool = True) -> l
         shutil.which("bwrap") or "bwrap",
         *("--die-with-parent", "--new-session", "--dev", "/dev", "--proc", "/proc"),
         *(f"--unshare-{what}" for what in ("ipc", "pid", "net", "uts", "cgroup-try")),
-        *_scratch("/tmp", SCRATCH_MB << 20),
-        *_scratch("/dev/shm", SCRATCH_MB << 20),
-        *_scratch("/entry", size + (SCRATCH_MB << 20)),
-        *_installation(),
+        *_tmpfs("/tmp", SCRATCH_MB << 20),
+        *_tmpfs("/dev/shm", SCRATCH_MB << 20),
+        *_tmpfs("/entry", size + (SCRATCH_MB << 20)),
+        *_system_options(),
         *("--dir", "/submission"),
-        *(word for place, path in shown.items() for word in _bound(path.absolute(), place)),
+        *(word for place, path in shown.items() for word in _mount(path.absolute(), place)),
         *("--remount-ro", "/dev", "--remount-ro", "/", "--chdir", "/entry"),
-        *_as_nobody(),
+        *_without_privileges(),
         *("prlimit", f"--nproc={MAX_PROCESSES}", f"--data={DATA_MB << 20}", "--core=0"),
         *("sh", "-c", _COPY_AND_RUN, "sh", *command),
     ]
 
 
-def _scratch(place: str, size: int) -> list[str]:
+def _tmpfs(place: str, size: int) -> list[str]:
     return ["--perms", "1777", "--size", str(size), "--tmpfs", place]
 
 
-def _as_nobody() -> list[str]:
-    """Linux sets root no limit of processes, so there each run gets a user id of its own."""
+def _without_privileges() -> list[str]:
+    """Linux does not limit root's processes, so under root each run gets an unused user id."""
     if os.geteuid():
         return ["--unshare-user"]
     user = random.choice(_UNUSED_IDS)
@@ -92,7 +92,7 @@ def _as_nobody() -> list[str]:
 
 
 @cache
-def _places() -> list[Path]:
+def _system_paths() -> list[Path]:
     """The system's programs, Java, and our Python with `velha_protocol`."""
     javas = [_java().parent] if (_java().parent / "release").is_file() else []
     pythons = [path for path in (sys.base_prefix, sys.prefix) if path not in ("/usr", "/usr/local")]
@@ -105,12 +105,12 @@ def _java() -> Path:
 
 
 @cache
-def _installation() -> list[str]:
-    """Our engine is hidden, so that no entrant can have it play instead."""
-    words = [word for path in _places() for word in _bound(path, str(path))]
+def _system_options() -> list[str]:
+    """Mount the system's files. Hide our engine, so that no entrant can use it to play."""
+    words = [word for path in _system_paths() for word in _mount(path, str(path))]
     engine = find_spec("velha_engine")
     for path in (engine and engine.submodule_search_locations) or ():
-        if any(map(Path(path).is_relative_to, _places())):
+        if any(map(Path(path).is_relative_to, _system_paths())):
             words += ["--tmpfs", path, "--remount-ro", path]
     folders = [Path(sys.executable).parent, _java(), "/usr/local/bin", "/usr/bin", "/bin"]
     environment = {
@@ -122,8 +122,8 @@ def _installation() -> list[str]:
     return [*words, "--clearenv", *settings]
 
 
-def _bound(path: Path, place: str) -> Iterator[str]:
-    """Bubblewrap would make the folders above it for their owner alone."""
+def _mount(path: Path, place: str) -> Iterator[str]:
+    """Mount read-only. Parents come first, or bubblewrap lets only their owner enter them."""
     for parent in reversed(Path(place).parents[:-1]):
         yield from ("--dir", str(parent))
     yield from ("--ro-bind", str(path), place)

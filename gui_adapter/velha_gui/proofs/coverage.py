@@ -15,19 +15,19 @@ class GapError(Exception):
 class Leaf(NamedTuple):
     """A position that an engine must solve. The defender is to move."""
 
-    line: int
+    line_number: int
     moves: tuple[Move, ...]
 
 
 def leaves_of(proof: Proof) -> list[Leaf]:
-    """All that the proof rests on, or else the gap nearest to its start."""
+    """The leaves that the proof depends on. Raises `GapError` for the gap nearest to its start."""
     game, start = proof.start.game, proof.start
     if start.is_over:
         raise GapError(f"the moves of the heading end the game ({start.result})")
     waiting: deque[Position] = deque()
     seen: set[str] = set()
     leaves: list[Leaf] = []
-    unused = {step.line for step in proof.steps.values()}
+    unused = {step.line_number for step in proof.steps.values()}
 
     def is_new(position: Position) -> bool:
         board = canonical_fen(game, position.fen())
@@ -35,35 +35,35 @@ def leaves_of(proof: Proof) -> list[Leaf]:
         seen.add(board)
         return new
 
-    # In a draw each side has a strategy, and a position may be one's leaf and the other's turn.
+    # In a draw each side has a strategy, so the positions are visited again for each prover.
     for prover in proof.provers:
         seen.clear()
         waiting += filter(is_new, [start] if start.turn is prover else successors(start))
         while waiting:
             position = waiting.popleft()
-            if _ends_well(proof, position) or winning_moves(position, prover):
+            if _prover_has_succeeded(proof, position) or winning_moves(position, prover):
                 continue
             step = proof.find(position)
             if step is None:
                 raise GapError(f"no line gives {position.turn}'s move {_where(position)}")
-            unused.discard(step.line)
+            unused.discard(step.line_number)
             try:
                 position = after(position, step.move)
             except IllegalMoveError as error:
-                raise GapError(f"line {step.line}, {_where(position)}: {error}") from None
-            if _ends_well(proof, position):
+                raise GapError(f"line {step.line_number}, {_where(position)}: {error}") from None
+            if _prover_has_succeeded(proof, position):
                 continue
             if not step.leaf:
                 waiting += filter(is_new, successors(position))
             elif is_new(position):
-                leaves.append(Leaf(step.line, tuple(position.moves)))
+                leaves.append(Leaf(step.line_number, tuple(position.moves)))
     if unused:
         raise GapError(f"line {min(unused)} is spare: no game that follows the proof needs it")
     return leaves
 
 
-def _ends_well(proof: Proof, position: Position) -> bool:
-    """Whether the game is over. A line can only be the defender's: a win at once is not played."""
+def _prover_has_succeeded(proof: Proof, position: Position) -> bool:
+    """Whether the game is over. A winner is the defender, since we never play the prover's win."""
     if position.winner:
         raise GapError(f"{position.winner} wins {_where(position)}")
     if position.is_over and proof.winner:

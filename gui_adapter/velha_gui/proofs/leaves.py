@@ -15,7 +15,7 @@ _UNCHECKED = "the proof could not be checked"
 def solve_leaves(
     proof: Proof, leaves: Iterable[Leaf], command: tuple[str, ...], settings: EventSettings
 ) -> int:
-    """The nodes that it took; or `GapError` at the first leaf that is not as the proof needs."""
+    """Return the nodes searched. Raises `GapError` at the first leaf with the wrong result."""
     try:
         with Engine.open(command, timeout=settings.startup) as engine:
             # From its book an engine could answer a leaf with another proof, which nobody checked.
@@ -29,7 +29,7 @@ def solve_leaves(
 def _solve(proof: Proof, leaf: Leaf, engine: Engine, timeout: float) -> int:
     needed = ("loss",) if proof.winner else ("loss", "draw")
     position = Position(proof.start.game, leaf.moves)
-    where = f"line {leaf.line}, after {format_moves(leaf.moves)}"
+    where = f"line {leaf.line_number}, after {format_moves(leaf.moves)}"
     try:
         result = engine.solve(position, exact=False, timeout=timeout)
     except EngineError as error:

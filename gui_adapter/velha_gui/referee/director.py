@@ -11,7 +11,7 @@ from velha_gui.referee.display import Display, announcement, entry_changes
 from velha_gui.referee.games.cluster import SetupError
 from velha_gui.referee.games.runner import Runner, open_runner
 from velha_gui.referee.pairing import swiss
-from velha_gui.referee.pairing.progress import FUTILE_DUPLICATES, Progress
+from velha_gui.referee.pairing.progress import MAX_DUPLICATE_RUN, Progress
 from velha_gui.referee.pairing.schedule import Fixture, Schedule
 from velha_gui.referee.storage import manifest
 from velha_gui.referee.storage.folder import EventFolder, locked
@@ -26,7 +26,7 @@ _MAX_NAMED = 5
 
 
 class RunOptions(Struct, frozen=True):
-    """How this run goes about the event. None of it changes a game."""
+    """Options of this run of the referee. None of them changes a game."""
 
     out: Path
     concurrency: int | None
@@ -92,16 +92,15 @@ class _Director:
             self._play_event()
         if self._options.checks:
             self._folder.keep_checks(self._options.checks)
-        if self._progress.is_futile:
+        if self._progress.only_repeats:
             self._display.say(
-                f"The SPRT was given up: the last {FUTILE_DUPLICATES} games only repeated "
+                f"The SPRT was given up: the last {MAX_DUPLICATE_RUN} games only repeated "
                 "earlier ones. It needs more openings, or longer ones."
             )
         self._display.summary(self._progress.tally)
 
     def _play_event(self) -> None:
-        how = self._options
-        with open_runner(self._event, how.concurrency, how.cluster) as runner:
+        with open_runner(self._event, self._options.concurrency, self._options.cluster) as runner:
             self._check_startup(runner)
             self._open_folder()
             progress = self._progress
@@ -115,7 +114,7 @@ class _Director:
         return progress
 
     def _check_startup(self, runner: Runner) -> None:
-        """Start each entrant once, and settle which games have openings."""
+        """Start each entrant once, and decide which games have openings."""
         startups = runner.try_starting_all()
         for each in startups:
             if each.refused_options:
@@ -124,10 +123,11 @@ class _Director:
                 raise _no_verdict(f"{each.name} does not start: {each.error}")
             if each.error:
                 self._display.say(f"{each.name} does not start, and may forfeit: {each.error}")
-        self._settle_openings([each.name for each in startups if not each.takes_openings])
+        self._decide_openings([each.name for each in startups if not each.takes_openings])
 
-    def _settle_openings(self, unable: list[str]) -> None:
+    def _decide_openings(self, unable: list[str]) -> None:
         event, known = self._event, self._manifest.no_openings
+        # An entrant whose games are replayed is judged again, since it may be another program.
         known[:] = sorted({*known, *unable} - ({*self._manifest.replaying} - {*unable}))
         without = [name for name in known if name in event.entrants]
         if not without or not any(event.boards.values()):
@@ -157,13 +157,13 @@ class _Director:
             for outcome in runner.play(fixtures, self._options.log):
                 if self._event.sprt:
                     self._require_both_to_play(PlayedGame(outcome.record))
-                self._folder.add(outcome.record, outcome.fault, outcome.log)
+                self._folder.add(outcome.record, outcome.fault_report, outcome.log)
                 self._display.game_over(outcome.record, self._progress.add(outcome.record))
                 if self._progress.is_over:
                     return
 
     def _require_both_to_play(self, game: PlayedGame) -> None:
-        """The game is not recorded, so that a mended engine starts again from no games."""
+        """Stop an SPRT before this game is recorded, so that it cannot count after a repair."""
         for side, name in enumerate(game.players):
             earlier = self._progress.tally.entrants[name].timed_moves
             has_moved = earlier or any(ms is not None for ms in game.times[side::2])
@@ -172,7 +172,7 @@ class _Director:
                 raise _no_verdict(f"{name} did not get to play: {game.detail}")
 
     def _stages(self) -> Iterator[Iterator[Fixture]]:
-        """Sets of games that may run together. Each is drawn up when the one before is over."""
+        """Sets of games that may run together. Each is paired after the one before it."""
         event, participants = self._event, self._manifest.participants
         schedule = Schedule(event, participants)
         if not event.rounds:
@@ -182,8 +182,7 @@ class _Director:
             if number > len(participants.rounds):
                 totals = self._progress.tally.entrants
                 points = {name: totals[name].points for name in event.entrants}
-                participants.rounds.append(
-                    swiss.pair_round(points, participants.rounds, event.seed)
-                )
+                round_ = swiss.pair_round(points, participants.rounds, event.seed)
+                participants.rounds.append(round_)
                 self._folder.write_manifest(self._manifest)
             yield schedule.swiss_fixtures(number)

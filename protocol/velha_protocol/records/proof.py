@@ -31,8 +31,8 @@ _CLAIM = re.compile(r"(\S+) (.+?) moves\b(.*)")
 class Step(NamedTuple):
     move: Move
     leaf: bool
-    line: int = 0
-    """Its number in the file that it was read from."""
+    line_number: int = 0
+    """Where it stands in the file that it was read from."""
 
 
 @dataclass
@@ -67,7 +67,7 @@ class Proof:
         if len(moves) != 1 or mark not in ("", "leaf"):
             raise ValueError(f"{quoted(line)} is not `BOARD MOVE` or `BOARD MOVE leaf`")
         if board in self.steps:
-            raise ValueError(f"its board is on line {self.steps[board].line} already")
+            raise ValueError(f"its board is on line {self.steps[board].line_number} already")
         self.steps[board] = Step(moves[0], bool(mark), number)
 
     def lines(self) -> Iterator[str]:

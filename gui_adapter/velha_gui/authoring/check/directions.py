@@ -30,7 +30,7 @@ class DirectionTests:
         return [test for test, result in self.results.items() if not result.tried]
 
     def note(self, position: Position, played: Move) -> None:
-        """A win that is only put off is no miss."""
+        """Record how the program did, if the position is a test. A delayed win is not a miss."""
         if position.game != self.game or not (urgent := urgent_move(position)):
             return
         test, wanted = urgent
@@ -52,7 +52,7 @@ def lines_by_direction(game: Game) -> dict[str, list[Line]]:
 
 
 def direction_of(line: Line) -> str:
-    """`x-z` is a line on which the level falls as x rises."""
+    """The name of a line's direction. For example, on `x-z` the level falls as x rises."""
     steps = zip("xyz", *line[:2], strict=True)
     return "".join(f"{'-+'[to > at]}{axis}" for axis, at, to in steps if at != to)[1:]
 
@@ -90,7 +90,7 @@ def _wins_anyway(position: Position, move: Move) -> bool:
 
 
 def _loses_anyway(position: Position, block: Move) -> bool:
-    """A program that sees that the game is lost may play anything."""
+    """Whether the mover loses even after the block. A program that sees this may play anything."""
     position.push(block)
     loses = any(_wins_anyway(position, move) for move in position.legal_moves())
     position.pop()

@@ -34,7 +34,7 @@ class Note(NamedTuple):
 
 
 def notes(findings: Findings, is_console: bool, tr: Language) -> list[Note]:
-    """For the student, who runs neither the adapter nor the check."""
+    """The findings for a student's page. They do not mention the adapter or the check's options."""
     found = [Note("", findings.evidence)] if findings.evidence else []
     for failure in findings.faults:
         failed = tr("It failed the trial: {trial}.", trial=tr.say(failure.trial))
@@ -43,11 +43,8 @@ def notes(findings: Findings, is_console: bool, tr: Language) -> list[Note]:
         found.append(Note(words, "\n".join(_evidence(failure, tr))))
     if not findings.faults and not findings.left_out:
         found.append(Note(tr("It forfeited none of its trial games.")))
-    return [
-        *found,
-        *direction_notes(findings, tr),
-        *(Note(tr.say(each)) for each in findings.advice),
-    ]
+    advice = [Note(tr.say(each)) for each in findings.advice]
+    return [*found, *direction_notes(findings, tr), *advice]
 
 
 def direction_notes(findings: Findings, tr: Language) -> list[Note]:
@@ -94,9 +91,8 @@ def _mark(result: DirectionResult) -> str:
 
 
 def _evidence(failure: FailedTrial, tr: Language) -> Iterator[str]:
-    yield from _labelled(
-        tr("Forfeit"), [f"{tr(failure.reason)}: {without_adapter_exit(failure.detail)}"]
-    )
+    detail = without_adapter_exit(failure.detail)
+    yield from _labelled(tr("Forfeit"), [f"{tr(failure.reason)}: {detail}"])
     if failure.dialogue:
         yield from _labelled(tr("Dialogue"), failure.dialogue)
         return  # the standard error is the adapter's
@@ -107,7 +103,7 @@ def _evidence(failure: FailedTrial, tr: Language) -> Iterator[str]:
 
 
 def _hints(failure: FailedTrial, is_console: bool) -> Iterator[str]:
-    """The fault may be in how the check was asked for."""
+    """Advice about the command line, in case the program itself is not at fault."""
     is_late = failure.fault is Fault.TIME
     if failure.fault is Fault.CANNOT_START:
         yield N_('Give the whole command in one pair of quotes, as in "python bot.py" or ./bot.')

@@ -51,7 +51,7 @@ class DirectionResult(Struct, omit_defaults=True):
     direction: str
     tried: int = 0
     miss: Miss | None = None
-    """The one with the fewest moves."""
+    """Of its misses, the one with the fewest moves."""
 
 
 class Findings(Struct, omit_defaults=True):
@@ -60,7 +60,7 @@ class Findings(Struct, omit_defaults=True):
     command: tuple[str, ...] = ()
     left_out: Phrase | None = None
     evidence: str = ""
-    """For being left out: what the compiler or the program printed."""
+    """If it was left out: what the compiler or the program printed."""
     faults: list[FailedTrial] = field(default_factory=list)
     advice: list[Phrase] = field(default_factory=list)
     directions: list[DirectionResult] = field(default_factory=list, name="sightings")
@@ -78,13 +78,13 @@ def read_findings(path: Path) -> list[Findings]:
 
 
 def update_findings(path: Path, new: Sequence[Findings]) -> None:
-    """What is known of other entrants stays."""
+    """Store new findings, and keep those of the other entrants."""
     kept = [old for old in read_findings(path) if not find(new, old.name, old.id)]
     write_stored(path, _File(FORMAT, sorted([*kept, *new], key=lambda each: each.name)))
 
 
 def find(findings: Iterable[Findings], name: str, student_id: str | None) -> Findings | None:
-    """By id if both have one, since a teacher may have corrected the name."""
+    """Match by id if both have one, since a teacher may have corrected the name."""
     for each in findings:
         if each.id == student_id if each.id and student_id else each.name == name:
             return each

@@ -1,7 +1,8 @@
 """An opponent that steers a game towards the directions not yet tried.
 
-A console program can only be played against. So we build our own lines for it to block, leave its
-lines alone until it can win by them, and place its beads for it by threats that it must answer.
+A console program cannot be given a position, so we must reach each test in a game. We build lines
+for it to block, and do not block its own lines. We also make threats that it must block, so that
+its beads land where a test needs them.
 """
 
 import time
@@ -13,34 +14,35 @@ from velha_protocol import Color, Move, Position
 from velha_protocol.rules import Line, winning_moves
 
 _PER_BEAD = 5.0
-"""How much more a line is worth with each bead of its owner's."""
+"""A line's worth is multiplied by this for each bead that its owner has on it."""
 _PER_HOLE = 0.75
-"""How much less, with each cell that must be filled beneath it first."""
-_FOCUS = 8.0
-_A_TEST = 1e12
+"""And by this for each empty cell under the line, which must be filled first."""
+_FOCUS_WEIGHT = 8.0
+"""Each game aims mainly at one test, whose lines count this many times."""
+_DECISIVE = 1e12
 
 
 class Steerer:
-    """For one game. It never wins, and gives up when nothing more can be tested."""
+    """Plays one game. It never wins, and leaves the game when nothing more can be tested."""
 
-    def __init__(self, directions: DirectionTests, chance: Random, deadline: float) -> None:
-        self._directions, self._chance, self._deadline = directions, chance, deadline
-        self._focus = chance.choice(directions.untried)
+    def __init__(self, directions: DirectionTests, rng: Random, deadline: float) -> None:
+        self._directions, self._rng, self._deadline = directions, rng, deadline
+        self._focus = rng.choice(directions.untried)
 
     def __call__(self, position: Position) -> Move | None:
         we, wanted = position.turn, self._wanted(position)
-        is_stuck = bool(winning_moves(position, we))  # it would hide every other test
+        is_stuck = bool(winning_moves(position, we))  # our own win would hide any test
         if is_stuck or not wanted or time.monotonic() > self._deadline:
             return None
         moves = position.legal_moves()
         return max(moves, key=lambda move: self._gain(position, move, wanted))
 
     def _wanted(self, position: Position) -> dict[Move, list[tuple[Line, Color, float]]]:
-        """By peg: each line that could still serve, with its owner and its weight."""
+        """For each peg, the lines over it that could still give a test, with owner and weight."""
         wanted = defaultdict(list)
         for test in self._directions.untried:
             owner = position.turn.other if test.task == "win" else position.turn
-            weight = _FOCUS if test == self._focus else 1.0
+            weight = _FOCUS_WEIGHT if test == self._focus else 1.0
             for line in lines_by_direction(position.game)[test.direction]:
                 if _worth(position, line, owner):
                     for peg in {Move(x, y) for x, y, _ in line}:
@@ -50,8 +52,8 @@ class Steerer:
     def _gain(
         self, position: Position, move: Move, wanted: dict[Move, list[tuple[Line, Color, float]]]
     ) -> float:
-        """After the move, and the block that it forces."""
-        we, depth = position.turn, len(position.moves)
+        """How much the wanted lines gain from the move, and from the block that it forces."""
+        we, ply = position.turn, len(position.moves)
         position.push(move)
         theirs, ours = winning_moves(position, we.other), winning_moves(position, we)
         urgent = urgent_move(position) if theirs or ours else None
@@ -59,14 +61,14 @@ class Steerer:
         if ours and not theirs:
             position.push(ours[0])
         is_ruined = theirs or position.is_over or winning_moves(position, we)
-        touched = {each for peg in position.moves[depth:] for each in wanted.get(peg, ())}
+        touched = {each for peg in position.moves[ply:] for each in wanted.get(peg, ())}
         gain = sum(weight * _worth(position, line, owner) for line, owner, weight in touched)
-        while len(position.moves) > depth:
+        while len(position.moves) > ply:
             position.pop()
         gain -= sum(weight * _worth(position, line, owner) for line, owner, weight in touched)
         if is_test or is_ruined:
-            return _A_TEST if is_test else -_A_TEST
-        return gain + abs(gain) * 0.3 * self._chance.random() + self._chance.random()
+            return _DECISIVE if is_test else -_DECISIVE
+        return gain + abs(gain) * 0.3 * self._rng.random() + self._rng.random()
 
 
 def _worth(position: Position, line: Line, owner: Color) -> float:

@@ -23,8 +23,8 @@ Sparring = Callable[[Position], Move | None]
 
 _STDERR_LINES = 8
 _DIALOGUE_LINES = 14
-MOVES_A_GAME = 40
-"""Enough for a whole game at n=4, and not all night at n=16."""
+MAX_MOVES = 40
+"""The engine's moves in a trial game: enough to finish at n=4, and not too slow at n=16."""
 
 
 class LastExchange:
@@ -39,8 +39,8 @@ class LastExchange:
     def note(self, direction: str, line: str) -> None:
         keyword = split_keyword(line)[0]
         if direction == "<":
-            is_fence = keyword == "readyok" and self.sent[-1].startswith("go")
-            if not is_fence and not self.console.takes(line):
+            is_extra_readyok = keyword == "readyok" and self.sent[-1].startswith("go")
+            if not is_extra_readyok and not self.console.takes(line):
                 self.received.append(printable(line, 200))
             return
         if keyword == "newgame":
@@ -58,21 +58,21 @@ class TestedEngine:
     """Its methods raise `EngineError` for whatever would forfeit a game, and note lesser faults."""
 
     def __init__(self, entrant: Entrant, game: Game, timeouts: Timeouts) -> None:
-        """The directions that it sees are noted for `game` alone."""
+        """The tests of directions are recorded only on the board `game`."""
         self._exchange = LastExchange()
         self.directions = DirectionTests(game)
         self.repeats_bestmove = self.needs_restarts = False
         self.entrant, self._timeouts, self._game = entrant, timeouts, game
         self._engine: Engine | None = None
         self._games = 0
-        self._chance = random.Random(0)
+        self._rng = random.Random(0)
 
     def start(self) -> Engine:
-        """The running engine, which is a fresh one after `close`."""
+        """The running engine. It is started if need be, as after `close`."""
         if self._engine is None:
             self._exchange, self._games = LastExchange(), 0
             self._engine = self.entrant.start(self._timeouts.startup, self._exchange.note)
-            self.entrant.greet(self._engine)
+            self.entrant.handshake(self._engine)
             self.entrant.configure(self._engine)
         return self._engine
 
@@ -100,12 +100,12 @@ class TestedEngine:
         start: Position,
         side: Color,
         limits: Limits,
-        moves: int = MOVES_A_GAME,
+        moves: int = MAX_MOVES,
         sparring: Sparring | None = None,
     ) -> None:
-        """A new game, of which the engine plays so many `moves`."""
+        """Play a new game from `start`, until the engine has made this many `moves`."""
         engine = self._new_game(start.game)
-        sparring = sparring or partial(sparring_move, chance=self._chance)
+        sparring = sparring or partial(sparring_move, rng=self._rng)
         position = start.copy()
         clocks = Clocks(limits, limits, self._timeouts)
         index = list(Color).index(side)

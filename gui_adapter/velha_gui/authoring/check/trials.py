@@ -1,4 +1,4 @@
-"""What a check consists of. Only what would forfeit a game fails it."""
+"""The trials of a check. A trial fails only for a fault that would forfeit a game."""
 
 import random
 import time
@@ -22,12 +22,12 @@ from velha_gui.referee.config.entrants import make_entrants
 from velha_gui.referee.config.settings import EntrantSettings, EventSettings
 from velha_protocol import Color, EngineError, Game, Position
 
-USUAL_LIMITS = Limits(movetime=100)
+DEFAULT_LIMITS = Limits(movetime=100)
 OTHER_LIMITS = (Limits(depth=1), Limits(nodes=1000), Limits(tc=TimeControl(1000, 20)))
 OTHER_BOARDS = (Game.parse("n=3"), Game.parse("n=5"))
 STEERING_SECONDS = 15.0
 
-_POSITIONS_A_DIRECTION = 2
+_POSITIONS_PER_TEST = 2
 _MAX_STEERED_GAMES = 150
 _GAME_AS = {
     Color.WHITE: N_("a game as White, {terms}"),
@@ -39,13 +39,13 @@ _NO_NAME = N_("It gives no name. Answer `velha` with `id name NAME` and then `ve
 _NO_OPENINGS = N_("It takes no openings, so its games start from the empty board.")
 
 Listener = Callable[[Phrase, FailedTrial | None], None]
-"""Hears of each trial as it ends."""
+"""Called at the end of each trial, with its name and its failure, if any."""
 
 
 class CheckSettings(NamedTuple):
     boards: tuple[Game, ...]
     limits: Limits | None
-    """If they are given, as a championship's are, no others are tried."""
+    """If the user or the class file gives limits, no other limits are tried."""
     timeouts: Timeouts
     steering_seconds: float
 
@@ -98,7 +98,7 @@ def check_entrant(
 def _trials(
     tested: TestedEngine, settings: CheckSettings, faults: list[FailedTrial]
 ) -> Iterator[_Trial]:
-    limits, game = settings.limits or USUAL_LIMITS, settings.boards[0]
+    limits, game = settings.limits or DEFAULT_LIMITS, settings.boards[0]
     colors = tested.entrant.program.colors
 
     def a_game(board: Game, side: Color, limits: Limits, basic: bool = False) -> _Trial:
@@ -127,20 +127,19 @@ def _finish_games(tested: TestedEngine, game: Game, limits: Limits) -> None:
 
 
 def _give_positions(tested: TestedEngine, limits: Limits) -> None:
-    directions, chance = tested.directions, random.Random(0)
-    for test in [*directions.results] * _POSITIONS_A_DIRECTION:
-        if position := position_for(test, directions.game, chance):
+    directions, rng = tested.directions, random.Random(0)
+    for test in [*directions.results] * _POSITIONS_PER_TEST:
+        if position := position_for(test, directions.game, rng):
             tested.play(position, position.turn, limits, moves=1)
 
 
 def _steer_games(tested: TestedEngine, limits: Limits, seconds: float) -> None:
-    directions, chance, deadline = tested.directions, random.Random(0), time.monotonic() + seconds
+    directions, rng, deadline = tested.directions, random.Random(0), time.monotonic() + seconds
     for side in islice(cycle(tested.entrant.program.colors), _MAX_STEERED_GAMES):
         if not directions.untried or time.monotonic() > deadline:
             return
-        tested.play(
-            Position(directions.game), side, limits, sparring=Steerer(directions, chance, deadline)
-        )
+        steerer = Steerer(directions, rng, deadline)
+        tested.play(Position(directions.game), side, limits, sparring=steerer)
 
 
 def _advice(tested: TestedEngine, settings: CheckSettings) -> list[Phrase]:
@@ -154,8 +153,8 @@ def _advice(tested: TestedEngine, settings: CheckSettings) -> list[Phrase]:
     }
     advice = [Phrase(words) for words, applies in shortcomings.items() if applies]
     for board in (board for board in OTHER_BOARDS if board not in settings.boards):
-        if error := _trouble_on(board, tested, settings):
-            if not _trouble_on(settings.boards[0], tested, settings):  # so the board is the cause
+        if error := _error_on(board, tested, settings):
+            if not _error_on(settings.boards[0], tested, settings):  # so the board is the cause
                 fields = {"board": str(board), "error": str(error)}
                 words = N_("It does not play {board}, should you need that board: {error}.")
                 advice.append(Phrase(words, fields))
@@ -163,12 +162,12 @@ def _advice(tested: TestedEngine, settings: CheckSettings) -> list[Phrase]:
     return advice
 
 
-def _trouble_on(board: Game, tested: TestedEngine, settings: CheckSettings) -> EngineError | None:
-    """In a fresh process, which no earlier game can have upset."""
+def _error_on(board: Game, tested: TestedEngine, settings: CheckSettings) -> EngineError | None:
+    """Play two moves on this board, in a new process so that earlier games have no effect."""
     tested.close()
     try:
         side = tested.entrant.program.colors[-1]
-        tested.play(Position(board), side, settings.limits or USUAL_LIMITS, moves=2)
+        tested.play(Position(board), side, settings.limits or DEFAULT_LIMITS, moves=2)
     except EngineError as error:
         return error
     return None

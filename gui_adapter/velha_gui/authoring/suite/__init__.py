@@ -1,1 +1,1 @@
-"""A file of positions put to an engine, for correctness, nodes and time."""
+"""Runs an engine on a file of positions, and measures its right answers, nodes and time."""

@@ -1,4 +1,4 @@
-"""Putting problems to an engine, one after another, and adding up what came of them."""
+"""Gives an engine one problem after another, and adds up the results."""
 
 from collections import Counter, defaultdict
 from collections.abc import Generator, Iterable

@@ -10,7 +10,7 @@ JSON_FORMAT = 1
 
 
 def attempt_line(attempt: Attempt) -> str:
-    start = f"line {attempt.problem.line:<4} {attempt.verdict:<6}"
+    start = f"line {attempt.problem.line_number:<4} {attempt.verdict:<6}"
     if attempt.error:
         return f"{start} {attempt.error}"
     answer = f"{attempt.move!s:<7} {attempt.score or 'no score'!s:<9}"
@@ -63,7 +63,7 @@ def _totals_json(totals: Totals) -> dict[str, Any]:
 
 def _attempt_json(attempt: Attempt) -> dict[str, Any]:
     return {
-        "line": attempt.problem.line,
+        "line": attempt.problem.line_number,
         "beads": len(attempt.problem.moves),
         "verdict": attempt.verdict.value,
         "move": attempt.move and str(attempt.move),

@@ -72,7 +72,7 @@ def _table_row(heading: list[str], separator: str, game: Game, number: int, line
 
 
 def _cells(heading: list[str], cells: list[str]) -> dict[str, str]:
-    """A row's cell under each of `COLUMNS`. Other columns are the user's own business."""
+    """A row's cell under each of `COLUMNS`. Other columns are ignored."""
     if any(cell.strip() for cell in cells[len(heading) :]):
         raise ValueError(
             f"{len(cells)} cells stand under {len(heading)} headings: "
@@ -101,7 +101,7 @@ def _outcome(text: str) -> Score | None:
 
 
 def _connect4_line(number: int, line: str) -> Problem:
-    """Pons scores a win as 22 less the winner's beads at the end, and a loss as its negative."""
+    """Pons scores a win as 22 minus the winner's beads at the end, and a loss as its negative."""
     match = _CONNECT4_LINE.fullmatch(line)
     if not match:
         raise ValueError(f"{quoted(line)} is not the columns played and a score, as in `4453 -2`")

@@ -1,4 +1,4 @@
-"""Positions to put to an engine, each with what is known of its answer."""
+"""Positions to give to an engine, each with what is known of its answer."""
 
 import dataclasses
 import enum
@@ -21,13 +21,13 @@ class Verdict(enum.StrEnum):
 
 @dataclass(frozen=True)
 class Problem:
-    line: int
+    line_number: int
     game: Game
     moves: tuple[Move, ...]
     group: int | None = None
     """The file's `beads` column, by which the totals are grouped."""
     plies: int | None = None
-    """The side to move wins in exactly so many plies."""
+    """The side to move wins in exactly this many plies."""
     score: Score | None = None
     """The true score: a `mate` where the distance is known, else the bare outcome."""
     best: tuple[Move, ...] = ()
@@ -61,7 +61,7 @@ class Problem:
 
 
 def sampled(problems: list[Problem], size: int | None, seed: int) -> list[Problem]:
-    """In the file's order. A larger sample holds every smaller one of the same seed."""
-    chance = random.Random(seed)
-    drawn = sorted(problems, key=lambda _: chance.random())[:size]
-    return sorted(drawn, key=lambda problem: problem.line)
+    """A random sample, in the file's order. With one seed, a larger one contains a smaller."""
+    rng = random.Random(seed)
+    drawn = sorted(problems, key=lambda _: rng.random())[:size]
+    return sorted(drawn, key=lambda problem: problem.line_number)

@@ -17,7 +17,7 @@ from velha_protocol import Engine, Limit, Move, Position, Score
 from velha_protocol.rules import winning_moves
 
 MAX_LOSSES = 100
-_LONGEST_ACCOUNT = 500
+_LONGEST_DETAIL = 500
 _TO_FIND = Limit(depth=2, nodes=20_000)
 """About as deep as a student's program searches, so that it could have found the better move."""
 _TO_EXPLAIN = Limit(depth=3, nodes=100_000)
@@ -30,7 +30,7 @@ class LostGame(NamedTuple):
     opponent: str
     explanation: str
     ply: int | None = None
-    """That of the move that lost, counted from 1, if there is one."""
+    """The ply of the move that lost, counted from 1, if there is one."""
 
 
 def lost_games(
@@ -43,8 +43,8 @@ def lost_games(
         opponent = next(name for name in game.players if name != student.name)
         if fault := fault_in(game, student.name):
             remedy = " ".join(map(tr, remedies(fault, student.is_console)))
-            account = without_adapter_exit(game.detail)[:_LONGEST_ACCOUNT]
-            forfeits[tr(CAUSES[fault]), remedy].append(LostGame(number, opponent, account))
+            detail = without_adapter_exit(game.detail)[:_LONGEST_DETAIL]
+            forfeits[tr(CAUSES[fault]), remedy].append(LostGame(number, opponent, detail))
         elif game.lost_by(student.name) == "line" and len(losses) < MAX_LOSSES:
             losses.append(LostGame(number, opponent, *_losing_move(engine, game, tr)))
     return forfeits, losses
@@ -53,7 +53,7 @@ def lost_games(
 def _losing_move(engine: Engine, game: PlayedGame, tr: Language) -> tuple[str, int | None]:
     """The explanation and the ply of the move after which the winner could force the win.
 
-    It is the last at which the loser had another that `_TO_FIND` does not prove to lose.
+    It is the loser's last move that had an alternative which `_TO_FIND` cannot prove to lose.
     """
     position = game.record.position()
     position.pop()

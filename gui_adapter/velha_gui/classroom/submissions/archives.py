@@ -64,7 +64,7 @@ def stem_of(name: str) -> str:
 
 @contextmanager
 def listed(source: Path, name: str) -> Iterator[list[File]]:
-    """The files of a folder or an archive, without links, hidden files and what tools leave."""
+    """The files of a folder or an archive, without links, hidden files and `_IGNORED_NAMES`."""
     with ExitStack() as stack:
         with _errors_as_rejection(name):
             if source.is_dir():
@@ -88,7 +88,7 @@ class Unpacker(Struct):
     is_our_build: bool = False
     """In the result of our own build, archives stay closed, and programs executable."""
 
-    def unpack(self, files: Iterable[File], folder: Path, depth: int = 0) -> None:
+    def unpack(self, files: Iterable[File], folder: Path, nesting: int = 0) -> None:
         for file in files:
             name = "/".join(file.parts)
             if ".." in file.parts:
@@ -100,12 +100,12 @@ class Unpacker(Struct):
             if self.is_our_build or not is_archive(name):
                 self._copy(file, target)
                 continue
-            if depth == MAX_NESTING:
-                raise Rejection("It has archives more than {count} deep.", count=depth)
+            if nesting == MAX_NESTING:
+                raise Rejection("It has archives more than {count} deep.", count=nesting)
             with tempfile.TemporaryDirectory() as scratch:
                 self._copy(file, archive := Path(scratch, "archive"))
                 with listed(archive, name) as inner:
-                    self.unpack(inner, target.with_name(stem_of(target.name) + "_"), depth + 1)
+                    self.unpack(inner, target.with_name(stem_of(target.name) + "_"), nesting + 1)
 
     def _copy(self, file: File, target: Path) -> None:
         """Sizes are counted as the bytes come, since an archive may lie about them."""

@@ -50,9 +50,8 @@ def check(engine: str, steer: float, tr: Language, **arguments: Any) -> None:
     if is_class_file(engine):
         shared, own = read_class_file(path := Path(engine))
         shared = shared.overridden_by(given)
-        passed = _check_class(
-            trials.plan_checks(shared, own, [path], steer), path, shared.concurrency, tr
-        )
+        plans = trials.plan_checks(shared, own, [path], steer)
+        passed = _check_class(plans, path, shared.concurrency, tr)
     else:
         [(entrant, settings)] = trials.plan_checks(given, [options.entrant_from(engine)], [], steer)
         passed = _check_one(entrant, settings, tr)
@@ -62,9 +61,8 @@ def check(engine: str, steer: float, tr: Language, **arguments: Any) -> None:
 def _check_one(entrant: Entrant, settings: trials.CheckSettings, tr: Language) -> bool:
     def tell(trial: Phrase, failure: FailedTrial | None) -> None:
         if failure:
-            _say(
-                tr("FAILED"), "red", tr.say(trial), explain(failure, entrant.program.is_console, tr)
-            )
+            details = explain(failure, entrant.program.is_console, tr)
+            _say(tr("FAILED"), "red", tr.say(trial), details)
         else:
             _say(tr("ok"), "green", tr.say(trial))
 
@@ -86,12 +84,8 @@ def _check_class(
 ) -> bool:
     store = class_file.with_name(CHECKS)
     read_findings(store)  # if it is damaged, say so before the work
-    with (
-        closing(
-            in_parallel([partial(trials.check_entrant, *each) for each in plans], concurrency)
-        ) as results,
-        options.progress(results, len(plans)) as shown,
-    ):
+    results = in_parallel([partial(trials.check_entrant, *each) for each in plans], concurrency)
+    with closing(results), options.progress(results, len(plans)) as shown:
         by_name = {findings.name: findings for findings in shown}
     for entrant, _ in plans:
         for failure in by_name[entrant.name].faults:

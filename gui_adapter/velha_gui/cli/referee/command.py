@@ -56,7 +56,7 @@ class _Referee(click.Group):
 
 @contextmanager
 def _ending_as_ctrl_c() -> Iterator[None]:
-    """Tidy up after `kill` or a closed terminal too, unless told to ignore it, as by `nohup`."""
+    """Treat `kill` and a closed terminal as Ctrl-C, unless they are ignored, as under `nohup`."""
     known = (getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name))
     fatal = [number for number in known if signal.getsignal(number) is signal.SIG_DFL]
     for number in fatal:

@@ -14,7 +14,7 @@ from velha_gui.language import Language
 from velha_protocol.text import printable
 
 _STEERING_SECONDS = 5.0
-"""Less than `check` gives, so that thirty programs take a few minutes."""
+"""Shorter than in `check`, so that thirty programs take a few minutes."""
 
 
 @click.command()

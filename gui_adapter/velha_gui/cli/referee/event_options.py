@@ -1,4 +1,4 @@
-"""The options of `match` and `tournament`, with `--for`, which sets one entrant apart."""
+"""The options of `match` and `tournament`, with `--for`, which gives a setting to one entrant."""
 
 from collections.abc import Sequence
 from pathlib import Path

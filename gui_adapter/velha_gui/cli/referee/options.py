@@ -41,7 +41,7 @@ _SETTINGS = {
     "rounds": ("N", "Rounds of a Swiss tournament [by its size]."),
     "sandbox": ("", "Give each entrant its own folder only, and no network."),
 }
-"""The fields of `EventSettings`, each with its metavar and its help. A switch has none."""
+"""The fields of `EventSettings`, each with its metavar (empty for a switch) and its help."""
 
 
 def setting_options(*names: str, **reworded: str) -> Callable[[Command], Command]:

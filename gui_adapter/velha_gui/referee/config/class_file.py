@@ -52,7 +52,7 @@ def read_class_file(path: Path) -> tuple[EventSettings, list[EntrantSettings]]:
 
 
 def read_shared_settings(path: Path) -> EventSettings:
-    """Of a class file that may have no entrants yet."""
+    """Only the settings at the top of a class file, which may have no entrants yet."""
     with errors_in(path, InputError):
         top = _keys_as_flags(_load(path))
         for key in ("engine", LEFT_OUT):
@@ -61,7 +61,7 @@ def read_shared_settings(path: Path) -> EventSettings:
 
 
 def is_class_file(argument: str) -> bool:
-    """An engine's command may end in the name of a file of its own."""
+    """Tell a class file from an engine's command such as `./bot settings.toml`."""
     return argument.lower().endswith(".toml") and (" " not in argument or Path(argument).is_file())
 
 
@@ -69,7 +69,7 @@ def class_text(path: Path) -> str:
     text = read_text(path).replace("\xa0", " ")
     if len(text) > _LARGEST_MB << 20:
         raise ValueError(f"it is larger than the limit of {_LARGEST_MB} MB")
-    if _DEEP_KEY.search(_TEXT_OR_COMMENT.sub("s", text)):  # its cost grows with the square
+    if _DEEP_KEY.search(_TEXT_OR_COMMENT.sub("s", text)):  # such a key is very slow to parse
         raise ValueError(f"a key has more than the limit of {_MAX_DOTS} dots")
     return text
 

@@ -16,10 +16,10 @@ def entrant_names(own: list[EntrantSettings]) -> list[str]:
 def make_entrants(
     shared: EventSettings, own: list[EntrantSettings], private: Sequence[Path]
 ) -> dict[str, Entrant]:
-    """A sandbox shows no folder that holds another entrant's, or anything `private`."""
+    """The sandbox hides a folder that contains another entrant's folder or a `private` path."""
     places = [*private, *filter(None, (each.folder for each in own))] if shared.sandbox else []
-    holders = {parent for path in places for parent in path.resolve().parents}
-    holders |= {path.resolve() for path in private}
+    hidden = {parent for path in places for parent in path.resolve().parents}
+    hidden |= {path.resolve() for path in private}
     entrants = {}
     for name, each in zip(entrant_names(own), own, strict=True):
         both, folder = shared.overridden_by(each), each.folder.absolute() if each.folder else None
@@ -34,6 +34,6 @@ def make_entrants(
             id=each.id,
             version=each.version,
             is_sandboxed=shared.sandbox,
-            sees_folder=bool(shared.sandbox and folder and folder.resolve() not in holders),
+            sees_folder=bool(shared.sandbox and folder and folder.resolve() not in hidden),
         )
     return entrants

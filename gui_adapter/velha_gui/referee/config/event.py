@@ -9,7 +9,7 @@ from velha_gui.entrants.entrant import Entrant
 from velha_gui.entrants.limits import Timeouts
 from velha_gui.errors import InputError
 from velha_gui.referee.config.entrants import make_entrants
-from velha_gui.referee.config.openings import Openings, read_openings, usual_plies
+from velha_gui.referee.config.openings import Openings, default_plies, read_openings
 from velha_gui.referee.config.settings import EntrantSettings, EventSettings
 from velha_gui.results.sprt import Sprt
 from velha_protocol import Game
@@ -43,7 +43,7 @@ def make_event(
     sprt: Sprt | None = None,
     private: Sequence[Path] = (),
 ) -> Event:
-    """Fill in what depends on the rest, and refuse what cannot be played."""
+    """Fill in the defaults that depend on other settings, and refuse an impossible event."""
     check_entrant_count(len(own))
     return Event(
         kind=kind or shared.format,
@@ -78,7 +78,7 @@ def _rounds(shared: EventSettings, entrants: int) -> int | None:
 def _openings(shared: EventSettings, game: Game) -> Openings:
     if shared.openings:
         return Openings(*read_openings(shared.openings, game), asked_for=True)
-    plies = usual_plies(game) if shared.opening_plies is None else shared.opening_plies
+    plies = default_plies(game) if shared.opening_plies is None else shared.opening_plies
     openings = Openings(plies=plies, asked_for=shared.opening_plies is not None)
     if next(openings.stream(game, shared.seed), None) is not None:
         return openings

@@ -1,4 +1,4 @@
-"""Openings: drawn from a seed or read from a file, and no two the same under a symmetry."""
+"""Openings, made at random or read from a file. No two are mirror images of each other."""
 
 import random
 from collections.abc import Iterator, Sequence
@@ -16,11 +16,11 @@ from velha_protocol.rules import canonical_fen, parse_moves, pegs, winning_moves
 
 Opening = tuple[Move, ...]
 
-MISSES_BEFORE_GIVING_UP = 300
+MAX_FAILED_TRIES = 300
 
 
 class Openings(Struct, frozen=True):
-    """Those of a file if there are any, else random ones of `plies` plies."""
+    """The openings `listed` in a file or, if there are none, random ones of `plies` plies."""
 
     listed: Sequence[Opening] = ()
     repeats: int = 0
@@ -36,7 +36,7 @@ class Openings(Struct, frozen=True):
         return seeded_openings(game, self.plies, seed) if self.plies else repeat(())
 
 
-def usual_plies(game: Game) -> int:
+def default_plies(game: Game) -> int:
     """Four, or fewer on a board so small that four random moves would settle the game."""
     return min(4, game.cells // 8) if game.k > 2 else 0
 
@@ -50,30 +50,30 @@ def _canonical_board(game: Game, opening: Opening) -> str:
 
 
 def seeded_openings(game: Game, plies: int, seed: int) -> Iterator[Opening]:
-    """Endless random openings. They come round again when no new one turns up."""
+    """Endless random openings. When no new one can be found, they repeat."""
     return cycle(_distinct_openings(game, plies, random.Random(seed)))
 
 
-def _distinct_openings(game: Game, plies: int, chance: random.Random) -> Iterator[Opening]:
+def _distinct_openings(game: Game, plies: int, rng: random.Random) -> Iterator[Opening]:
     seen = set()
-    misses = 0
-    while misses < MISSES_BEFORE_GIVING_UP:
-        opening = _random_moves(game, plies, chance)
-        # Late in a long match most draws are repeats, so that cheaper test comes first.
+    failed_tries = 0
+    while failed_tries < MAX_FAILED_TRIES:
+        opening = _random_moves(game, plies, rng)
+        # Late in a long match most tries are repeats, so the cheaper test comes first.
         if (board := _canonical_board(game, opening)) not in seen and _is_undecided(game, opening):
             seen.add(board)
-            misses = 0
+            failed_tries = 0
             yield opening
         else:
-            misses += 1
+            failed_tries += 1
 
 
-def _random_moves(game: Game, plies: int, chance: random.Random) -> Opening:
+def _random_moves(game: Game, plies: int, rng: random.Random) -> Opening:
     free = list(pegs(game))
     moves = []
     for _ in range(min(plies, game.cells)):
         # Of the generator's methods, only `random` is promised not to change with Python.
-        peg = free[int(chance.random() * len(free))]
+        peg = free[int(rng.random() * len(free))]
         moves.append(peg)
         if moves.count(peg) == game.height:
             free.remove(peg)
@@ -81,10 +81,10 @@ def _random_moves(game: Game, plies: int, chance: random.Random) -> Opening:
 
 
 def _is_undecided(game: Game, opening: Opening) -> bool:
-    """Whether the game goes on after it, and not just for a win in one."""
+    """Whether the game goes on after the opening, and the side to move cannot win at once."""
     try:
         position = Position(game, opening)
-    except IllegalMoveError:  # a line came before its last move
+    except IllegalMoveError:  # the game was won before the opening's last move
         return False
     return not position.is_over and not winning_moves(position, position.turn)
 

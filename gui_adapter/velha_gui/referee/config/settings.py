@@ -28,12 +28,12 @@ _TRUTH |= dict.fromkeys(("false", "f", "no", "n", "off", "0"), False)
 
 
 def flag(name: str) -> str:
-    """`Opening_Plies` is `opening-plies`."""
+    """A setting's name as an option spells it: `Opening_Plies` becomes `opening-plies`."""
     return name.strip().lower().replace("_", "-").replace(" ", "-")
 
 
 def _number(text: str) -> object:
-    """Other text stays as it is, for the field's type to refuse."""
+    """Text that is not a number stays as it is, so that the check of its type refuses it."""
     with suppress(ValueError):
         return int(re.sub(r"\.0+$", "", text))
     with suppress(ValueError):
@@ -42,14 +42,14 @@ def _number(text: str) -> object:
 
 
 def _name(key: str, text: str) -> str:
-    text = " ".join(text.replace("\u200d", "").split())  # emoji are joined by an unprintable
+    text = " ".join(text.replace("\u200d", "").split())  # it joins emoji, and is unprintable
     if not 0 < len(text) <= LONGEST_NAME or not text.isprintable():
         raise ValueError(f"{key} needs 1 to {LONGEST_NAME} printable characters: {quoted(text)}")
     return text
 
 
 def _games(text: str) -> tuple[Game, ...]:
-    """As in `classic; connect4`."""
+    """Read a list of boards, such as `classic; connect4`."""
     texts = text.split(";")
     if len(texts) > MAX_BOARDS:
         raise ValueError(f"an event has at most {MAX_BOARDS} boards, not {len(texts)}")
@@ -57,7 +57,7 @@ def _games(text: str) -> tuple[Game, ...]:
 
 
 def _sizes(text: str) -> tuple[Game, ...]:
-    """As in `4,5`."""
+    """Read a list of board sizes, such as `4,5`."""
     return _games(";".join(f"n={size}" for size in re.split(r"\s*[,;\s]\s*", text.strip())))
 
 
@@ -71,7 +71,7 @@ def _path(key: str, text: str) -> Path:
 
 
 def _options(options: dict[str, str]) -> dict[str, str]:
-    """Each must travel as one line of the protocol."""
+    """Each option must be printable, because it is sent as one line of the protocol."""
     for name, value in options.items():
         if not name.strip() or not f"{name}{value}".isprintable():
             raise ValueError(f"{quoted(f'{name}={value}')} is not an option: write NAME=VALUE")
@@ -99,12 +99,12 @@ class EngineSettings(msgspec.Struct, frozen=True, kw_only=True, rename="kebab"):
 
     @classmethod
     def keys(cls) -> list[str]:
-        """Those that `parse` takes."""
+        """The keys that `parse` accepts."""
         return [key for key in cls.__struct_encode_fields__ if key not in ("given", "program")]
 
     @classmethod
     def parse(cls, texts: Mapping[str, object]) -> Self:
-        """Read settings that were given together, as text. `ValueError` names the first fault."""
+        """Read settings that were given together, as text. `ValueError` names the first error."""
         values = field_values(cls, texts)
         for one, other in _ALTERNATIVES:
             if one in values and other in values:
@@ -117,7 +117,7 @@ class EngineSettings(msgspec.Struct, frozen=True, kw_only=True, rename="kebab"):
         return None if limits == Limits() else limits
 
     def overridden_by(self, other: "EngineSettings") -> Self:
-        """One limit of `other` replaces all of ours. So does its board, and so do its openings."""
+        """Ours, with what `other` sets. The limits, board and openings each change as a whole."""
         groups = (group for group in (LIMITS, *_ALTERNATIVES) if other.given.intersection(group))
         default = type(self)()
         changes = {name: getattr(default, name) for group in groups for name in group}

@@ -13,8 +13,8 @@ from velha_gui.referee.games.transcript import Transcript
 from velha_gui.referee.pairing.schedule import Fixture
 from velha_protocol import Engine, EngineError, EngineTimeoutError, Position, Record
 
-WORTH_WATCHING_MS = 3
-"""Reading CPU time around a faster move would cost more than could be stolen during it."""
+MIN_WATCHED_MOVE_MS = 3
+"""During a faster move, the opponent's CPU time is too small to be worth measuring."""
 NOTICEABLE_CPU_MS = 50
 _NO_RESULT = ("*", "unfinished")
 _COLORS = ("white", "black")
@@ -27,7 +27,7 @@ class GameJob(Struct, frozen=True):
     fixture: Fixture
     entrants: tuple[Entrant, Entrant]
     games: int
-    """Of each pairing, on each board."""
+    """The number of games in a pairing, on each board. A bye scores as many points."""
     timeouts: Timeouts
     log: bool
     requirements: list[Requirements]
@@ -36,7 +36,7 @@ class GameJob(Struct, frozen=True):
 
 class FinishedGame(Struct, frozen=True):
     record: Record
-    fault: str | None
+    fault_report: str | None
     """The text of a forfeit's file."""
     log: str | None
 
@@ -70,9 +70,8 @@ class _RunningGame:
             except EngineError as error:
                 absent[side] = error
         if absent:
-            return self._forfeit(
-                absent, absent={_COLORS[side]: e.reason for side, e in absent.items()}
-            )
+            reasons = {_COLORS[side]: error.reason for side, error in absent.items()}
+            return self._forfeit(absent, absent=reasons)
         try:
             while not self._position.is_over:
                 side = len(self._position.moves) % 2
@@ -90,14 +89,14 @@ class _RunningGame:
         if player.engine:
             try:
                 return player.new_game(self._job.fixture.game)
-            except EngineError:  # it was the referee that chose to use it again
+            except EngineError:  # no forfeit, because it was our choice to reuse the engine
                 player.close()
         POOL.start(player, self._job.timeouts.startup)
         return player.new_game(self._job.fixture.game)
 
     def _take_turn(self, side: int, engine: Engine) -> None:
         mover, clocks = self._players[side], self._clocks
-        watched = mover.last_move_ms >= WORTH_WATCHING_MS and self._players[1 - side].tree
+        watched = mover.last_move_ms >= MIN_WATCHED_MOVE_MS and self._players[1 - side].tree
         if watched:
             cpu_before = watched.cpu_seconds()
         answer = engine.play(self._position, clocks.limit(side), timeout=clocks.timeout(side))
@@ -114,7 +113,7 @@ class _RunningGame:
         self, errors: dict[int, EngineError], prefix: str = "", **more: object
     ) -> FinishedGame:
         """If both sides are at fault, neither has started, and the game has no result."""
-        details, story, codes = [], [], {}
+        details, report, codes = [], [], {}
         for side, error in errors.items():
             cause = error.__context__
             if isinstance(cause, OSError) and cause.errno in (errno.EMFILE, errno.ENFILE):
@@ -124,7 +123,7 @@ class _RunningGame:
             if (fault := loser.diagnose(error, self._position.game)) != error.reason:
                 codes[_COLORS[side]] = fault.value
             how = f"{loser.entrant.name} forfeits as {_COLORS[side]} ({error.reason})"
-            story += [f"{how}: {details[-1]}", "", *loser.fault_report(error), ""]
+            report += [f"{how}: {details[-1]}", "", *loser.fault_report(error), ""]
         result, reason = (("0-1", "1-0")[side], error.reason) if len(errors) == 1 else _NO_RESULT
         more |= {"fault": codes} if codes else {}
         record, log = self._record(result, reason, detail="; ".join(details), **more), self._log()
@@ -132,7 +131,7 @@ class _RunningGame:
             self._players[side].kill()
             self._players[side].close()
         title = f"Game {self._job.fixture.id}: {record.white} - {record.black} {record.result}"
-        return FinishedGame(record, "\n".join([title, *story]), log)
+        return FinishedGame(record, "\n".join([title, *report]), log)
 
     def _record(self, result: str, reason: str, **more: object) -> Record:
         fixture = self._job.fixture
@@ -153,8 +152,7 @@ class _RunningGame:
             "times": self._times,
             "scores": self._scores,
         }
-        moves = tuple(self._position.moves)
-        game = self._job.fixture.game
+        game, moves = fixture.game, tuple(self._position.moves)
         return Record(game, fixture.white, fixture.black, moves, result, reason, extra | more)
 
     def _log(self) -> str | None:

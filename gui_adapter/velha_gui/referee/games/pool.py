@@ -1,9 +1,9 @@
 """The engines of this process, in a game or waiting for another.
 
-Starting an engine can cost more than a game, so one that has behaved is kept. But the pool holds
+Starting an engine can cost more than a game, so one that did not forfeit is kept. The pool holds
 only two for each game played at a time: a new engine replaces the one that has been idle longest.
 
-There is one pool a process, because on a cluster only the process lasts from job to job.
+Each process has one pool, because on a cluster only the process lasts from job to job.
 """
 
 import threading
@@ -20,11 +20,12 @@ from velha_gui.referee.games.running import RunningEntrant
 from velha_protocol import Engine, EngineTimeoutError
 
 SAMPLE_SECONDS = 0.1
-SAMPLES_A_SCAN = 5
+SAMPLES_PER_SCAN = 5
+"""Memory is sampled often. The slower scan for new child processes is done less often."""
 IDLE_SECONDS = 20
-"""A worker's engines must not wait for ever on a referee that has been killed."""
+"""An idle engine is closed after this time, in case its referee has been killed."""
 SILENT_STARTS = 3
-"""After so many in a row, nobody is made to wait for that entrant again."""
+"""After this many starts in a row without an answer, an entrant is not started again."""
 
 
 class Pool:
@@ -63,7 +64,7 @@ class Pool:
                 self._games -= 1
 
     def start(self, player: RunningEntrant, timeout: float) -> Engine:
-        """Give the player an engine that has shaken hands, or raise an `EngineError`."""
+        """Give the player an engine that has done the handshake, or raise an `EngineError`."""
         key = player.run, player.entrant.name
         if self._silent_starts[key] >= SILENT_STARTS:
             raise EngineTimeoutError(f"not started, after {SILENT_STARTS} starts without an answer")
@@ -71,7 +72,7 @@ class Pool:
         if player.run in self._ended_runs:
             engine.kill()
         try:
-            player.greet(engine)
+            player.handshake(engine)
         except EngineTimeoutError:
             self._silent_starts[key] += 1
             raise
@@ -118,7 +119,7 @@ class Pool:
                 if not players:
                     self._monitoring = None
                     return
-            if sample % SAMPLES_A_SCAN == 0:
+            if sample % SAMPLES_PER_SCAN == 0:
                 children = children_by_parent()
                 for tree in filter(None, (player.tree for player in players)):
                     tree.update(children)

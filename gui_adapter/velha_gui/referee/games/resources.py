@@ -1,7 +1,7 @@
 """The memory and CPU that an engine uses, together with the processes that it has started.
 
 Memory is sampled rather than limited by the system. A system limit would count each child
-apart, would stop programs that only reserve much, and could not say why an engine had died.
+separately, would stop programs that reserve memory without using it, and would give no cause.
 """
 
 from collections import defaultdict
@@ -40,11 +40,11 @@ class ProcessTree:
         return sum(self._measure(lambda member: member.memory_info().rss).values()) / 2**20
 
     def cpu_seconds(self) -> dict[int, float]:
-        """By process, each with the children that it has outlived."""
+        """Each process's CPU time, including that of its children that have exited."""
         return self._measure(lambda member: sum(member.cpu_times()[:4]))
 
     def cpu_seconds_since(self, earlier: dict[int, float]) -> float:
-        """A member that has gone hands its time to its parent, and a new one counts from now."""
+        """The time of an exited process moves to its parent. New processes are not counted."""
         now = self.cpu_seconds()
         return max(0, sum(now.get(pid, 0) - seconds for pid, seconds in earlier.items()))
 

@@ -18,7 +18,7 @@ from velha_protocol.scheduler import ClusterError, Scheduler
 
 
 class Runner:
-    """`requirements` are checked on a cluster only. Here, a missing program just forfeits."""
+    """`requirements` are checked only on a cluster. Locally, a missing program forfeits."""
 
     def __init__(
         self, event: Event, scheduler: Scheduler, requirements: dict[str, Requirements]
@@ -51,9 +51,7 @@ class Runner:
 @contextmanager
 def open_runner(event: Event, concurrency: int | None, cluster: str | None) -> Iterator[Runner]:
     """However the block is left, no engine is left running."""
-    requirements = (
-        {name: Requirements.of(each) for name, each in event.entrants.items()} if cluster else {}
-    )
+    requirements = {name: Requirements.of(each) for name, each in event.entrants.items() if cluster}
     if not cluster and any(each.is_sandboxed for each in event.entrants.values()):
         sandbox.require()
     with Scheduler(concurrency, cluster) as scheduler:

@@ -29,32 +29,32 @@ class RunningEntrant:
         self.tree: ProcessTree | None = None
         self.transcript: Transcript | None = None
         self.over_memory: str | None = None
-        """If the engine was killed for its memory, the account of that."""
+        """The forfeit's detail, if the engine was killed for using too much memory."""
         self.shook_hands = False
         self.games = self._strays = 0
         self.idle_since = monotonic()
         self.last_move_ms = float("inf")
-        self._greeting: list[str] = []
+        self._setup_lines: list[str] = []
         self._sent: list[str] = []
-        self._heard: deque[str] = deque(maxlen=LAST_LINES)
+        self._received: deque[str] = deque(maxlen=LAST_LINES)
         self._console = ConsoleLog()
 
     def start(self, timeout: float) -> Engine:
-        """Start the process. It can be killed from now on, even during `greet`."""
-        self.over_memory, self.games, self._greeting, self._sent = None, 0, [], []
-        self._heard.clear()
+        """Start the process. It can be killed from now on, even during `handshake`."""
+        self.over_memory, self.games, self._setup_lines, self._sent = None, 0, [], []
+        self._received.clear()
         self._console = ConsoleLog()
         self.shook_hands, self._strays = False, 0
         self.engine = self.entrant.start(timeout, self._note)
         self.tree = ProcessTree(self.engine.pid)
         return self.engine
 
-    def greet(self, engine: Engine) -> None:
-        self.entrant.greet(engine)
+    def handshake(self, engine: Engine) -> None:
+        self.entrant.handshake(engine)
         self.shook_hands = True
         self.tree = ProcessTree(engine.pid)  # a UGI engine may have had to start again
         self.entrant.configure(engine)
-        self._greeting, self._sent = self._sent, []
+        self._setup_lines, self._sent = self._sent, []
 
     def new_game(self, game: Game) -> Engine:
         assert self.engine
@@ -64,7 +64,7 @@ class RunningEntrant:
         return self.engine
 
     def take_stray_moves(self) -> int:
-        """How many have come since this was last asked."""
+        """The number of extra `bestmove` lines since the last call."""
         before = self._strays
         self._strays = self.engine.stray_moves if self.engine else before
         return self._strays - before
@@ -102,14 +102,14 @@ class RunningEntrant:
             f"Exit status: {ending}",
             f"Earlier games in the same process: {max(0, self.games - 1)}",
             "",
-            *_section("Last lines of its standard output:", self._heard),
+            *_section("Last lines of its standard output:", self._received),
             *_section("End of its standard error:", error.stderr.splitlines()),
             *(typed if dialogue else []),
             f"To reproduce it{', outside the sandbox' * self.entrant.is_sandboxed}:",
             "",
             f"cd {shlex.quote(str(self.entrant.folder or Path.cwd()))}",
             f"{shlex.join(self.entrant.program.command_line)} <<'END'",
-            *self._greeting,
+            *self._setup_lines,
             *self._sent,
             "END",
         ]
@@ -118,7 +118,7 @@ class RunningEntrant:
         if direction == ">":
             self._sent.append(line)
         elif not self._console.takes(line):
-            self._heard.append(line[:LONGEST_LINE])
+            self._received.append(line[:LONGEST_LINE])
         if self.transcript:
             self.transcript.note(self.entrant.name, direction, line)
 

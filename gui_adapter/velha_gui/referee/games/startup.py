@@ -21,7 +21,7 @@ class Startup(Struct, frozen=True):
 
 
 def try_starting(run: str, timeout: float, pair: Sequence[Entrant]) -> list[Startup]:
-    """Two at a time, as a game has two engines."""
+    """Start two entrants at a time, because the pool has room for two engines for each game."""
     with POOL.lend(run, pair) as players, ThreadPoolExecutor() as threads:
         return list(threads.map(partial(_start, timeout), players))
 
@@ -34,7 +34,6 @@ def _start(timeout: float, player: RunningEntrant) -> Startup:
         refused = player.shook_hands and isinstance(error, EngineProtocolError)
         player.kill()
         player.close()
-        # Once repaired, a console program must be able to play the same games again.
-        return Startup(
-            entrant.name, not entrant.program.is_console, player.over_memory or str(error), refused
-        )
+        # Even a broken console program gets no openings, so that it can replay its games later.
+        takes_openings = not entrant.program.is_console
+        return Startup(entrant.name, takes_openings, player.over_memory or str(error), refused)

@@ -5,13 +5,13 @@ from time import monotonic
 
 from velha_protocol.text import printable
 
-CHARACTERS_AN_ENGINE = 1_000_000
+MAX_CHARACTERS = 1_000_000
 LONGEST_LINE = 2000
 LONGEST_ANSWER = 200
 
 
 class Transcript:
-    """Once an engine has had its share, only the line before each command to it is kept."""
+    """After `MAX_CHARACTERS` from an engine, only its last line before each command is kept."""
 
     def __init__(self) -> None:
         self.lines: list[str] = []
@@ -23,24 +23,24 @@ class Transcript:
         """`direction` is `>` for a line sent to the engine, and `<` for one from it."""
         now = monotonic()
         if direction == ">":
-            self._catch_up()
+            self._add_held_back()
             self._add(now, name, direction, line)
-        elif self._characters[name] < CHARACTERS_AN_ENGINE:
+        elif self._characters[name] < MAX_CHARACTERS:
             self._characters[name] += self._add(now, name, direction, printable(line, LONGEST_LINE))
-            if self._characters[name] >= CHARACTERS_AN_ENGINE:
+            if self._characters[name] >= MAX_CHARACTERS:
                 self._add(now, name, "!", "it has printed 1 MB: from here on, only its answers")
         else:
             self._held_back = name, line, now
 
     def text(self, stderr_of: dict[str, str]) -> str:
-        self._catch_up()
+        self._add_held_back()
         for name, stderr in stderr_of.items():
             if stderr:
                 self.lines += ["", f"End of the standard error of {name}:"]
                 self.lines += [f"    {printable(line)}" for line in stderr.splitlines()]
         return "".join(f"{line}\n" for line in self.lines)
 
-    def _catch_up(self) -> None:
+    def _add_held_back(self) -> None:
         if self._held_back:
             name, line, when = self._held_back
             self._add(when, name, "<", printable(line, LONGEST_ANSWER))

@@ -1,12 +1,12 @@
-"""How far an event has come, judged from its records alone, so that any run sees the same."""
+"""How far an event has come. It depends only on the records, so a resumed run sees the same."""
 
 from velha_gui.referee.config.event import Event
 from velha_gui.referee.pairing.schedule import Participants, last_number, total_games
 from velha_gui.results.tally import Tally
 from velha_protocol import Record, RecordError
 
-FUTILE_DUPLICATES = 200
-"""Duplicates are no evidence, so after so many in a row an SPRT would never end."""
+MAX_DUPLICATE_RUN = 200
+"""Duplicates are no evidence, so after this many in a row an SPRT would never end."""
 
 
 class Progress:
@@ -15,12 +15,10 @@ class Progress:
         self.played = 0
         self.tally = Tally(event.entrants, event.sprt)
         self._event = event
-        self._names, self._last_number = (
-            set(participants.everybody),
-            last_number(event, participants),
-        )
+        self._names = set(participants.everybody)
+        self._last_number = last_number(event, participants)
         self._recorded = bytearray()
-        """A byte for each game's number."""
+        """For each game's number, whether that game has a record."""
         self._duplicates_in_a_row = 0
 
     def add(self, record: Record) -> bool:
@@ -42,9 +40,9 @@ class Progress:
         return number < len(self._recorded) and bool(self._recorded[number])
 
     @property
-    def is_futile(self) -> bool:
-        return self._event.sprt is not None and self._duplicates_in_a_row >= FUTILE_DUPLICATES
+    def only_repeats(self) -> bool:
+        return self._event.sprt is not None and self._duplicates_in_a_row >= MAX_DUPLICATE_RUN
 
     @property
     def is_over(self) -> bool:
-        return self.played == self.total or self.tally.verdict is not None or self.is_futile
+        return self.played == self.total or self.tally.verdict is not None or self.only_repeats

@@ -12,7 +12,7 @@ from velha_protocol import Game
 
 
 class Participants(Struct):
-    """Who has come and gone in an event, and what has been settled about them."""
+    """Everybody who has entered an event, and the decisions that were made about them."""
 
     arrivals: list[list[str]]
     """The first entrants, then each batch of late ones. Those who withdraw keep their place, and
@@ -42,7 +42,7 @@ class Fixture(Struct, frozen=True):
 
 
 class Schedule:
-    """Hands out the fixtures lazily, so that a long event needs no more memory than a short."""
+    """Makes each fixture only when it is needed, so that a long event takes no more memory."""
 
     def __init__(self, event: Event, participants: Participants) -> None:
         self._event, self._participants = event, participants
@@ -51,12 +51,12 @@ class Schedule:
         self._rewind_openings()
 
     def swiss_fixtures(self, number: int) -> Iterator[Fixture]:
-        """Those of a round that has been paired. Each round is asked for once, in order."""
+        """The games of a Swiss round that has been paired. Ask for each round once, in order."""
         round_ = self._participants.rounds[number - 1]
         return self._fixtures(round_.pairings, number, round_.bye)
 
     def fixed_fixtures(self) -> Iterator[Fixture]:
-        """Those of any other format. Late entrants play the same openings, after the rest."""
+        """The games of any other format. Late entrants play the same openings, after the rest."""
         for pairings in fixed_pairings(self._event, self._participants):
             self._rewind_openings()
             for fixture in self._fixtures(pairings, None, None):
@@ -72,21 +72,21 @@ class Schedule:
     ) -> Iterator[Fixture]:
         """Every pairing plays the same opening with both colours before any plays the next."""
         games, unable = self._event.games, set(self._participants.without_openings)
-        for lap, played in enumerate(range(0, games, 2), start=1):
+        for cycle, played in enumerate(range(0, games, 2), start=1):
             for game, openings in self._openings.items():
                 opening = next(openings)
-                for table, (one, other) in enumerate(pairings):
-                    pair, round_ = next(self._pairs), swiss_round or lap
+                for index, (one, other) in enumerate(pairings):
+                    pair, round_ = next(self._pairs), swiss_round or cycle
                     moves = () if unable & {one, other} else opening
                     colours = [(one, other), (other, one)]
-                    if table % 2:  # so that an odd number of games does not always favour `one`
+                    if index % 2:  # so that an odd number of games does not always favour `one`
                         colours.reverse()
                     for white, black in colours[: games - played]:
                         yield Fixture(next(self._ids), pair, round_, game, white, black, moves, bye)
 
 
 def fixed_pairings(event: Event, participants: Participants) -> Iterator[list[Pairing]]:
-    """Who meets whom, for each batch of arrivals. One entrant stays seated while others come."""
+    """For each batch of arrivals, its pairings: with each other, and with earlier entrants."""
     earlier: list[str] = []
     for batch in map(sorted, participants.arrivals):
         if event.first is None:

@@ -1,4 +1,4 @@
-"""Swiss pairing: each round, entrants with like scores meet, and never the same two again."""
+"""Swiss pairing: each round, entrants with similar scores meet, if they have not met yet."""
 
 import random
 from collections import Counter
@@ -17,19 +17,19 @@ class Round(Struct, frozen=True):
 
 
 def pair_round(points: Mapping[str, float], earlier: Sequence[Round], seed: int) -> Round:
-    """Pair everybody in `points`. Lots, not the order of entry, rank those who are level."""
-    ranking = sorted(points, key=lambda name: (-points[name], _lot(name, seed), name))
+    """Pair everybody in `points`. Entrants with equal points are put in a random order."""
+    ranking = sorted(points, key=lambda name: (-points[name], _random_key(name, seed), name))
     met = {frozenset(pairing) for round_ in earlier for pairing in round_.pairings}
     byes = _bye_candidates(ranking, earlier)
     steps = iter(range(SEARCH_STEPS))
     for bye in byes:
-        pairings = _pair_strangers([name for name in ranking if name != bye], met, steps)
+        pairings = _pair_without_rematches([name for name in ranking if name != bye], met, steps)
         if pairings is not None:
             return Round(pairings, bye)
     return Round(_pair_greedily([name for name in ranking if name != byes[0]], met), byes[0])
 
 
-def _lot(name: str, seed: int) -> float:
+def _random_key(name: str, seed: int) -> float:
     return random.Random(f"{seed} {name}").random()
 
 
@@ -42,10 +42,10 @@ def _bye_candidates(ranking: list[str], earlier: Sequence[Round]) -> list[str | 
     return [name for name in reversed(ranking) if byes[name] == fewest]
 
 
-def _pair_strangers(
+def _pair_without_rematches(
     ranking: list[str], met: set[frozenset[str]], steps: Iterator[int]
 ) -> list[Pairing] | None:
-    """Give the leader the best opponent that leaves the rest a way to pair, within `steps`."""
+    """Give the leader the best opponent that lets the rest be paired. `steps` limits the search."""
     if not ranking:
         return []
     leader, *others = ranking
@@ -54,7 +54,7 @@ def _pair_strangers(
             continue
         if next(steps, None) is None:
             break
-        rest = _pair_strangers([name for name in others if name != opponent], met, steps)
+        rest = _pair_without_rematches([name for name in others if name != opponent], met, steps)
         if rest is not None:
             return [(leader, opponent), *rest]
     return None
@@ -65,8 +65,8 @@ def _pair_greedily(ranking: list[str], met: set[frozenset[str]]) -> list[Pairing
     pairings = []
     while ranking:
         leader = ranking.pop(0)
-        strangers = (name for name in ranking if frozenset((leader, name)) not in met)
-        opponent = next(strangers, ranking[0])
+        not_met = (name for name in ranking if frozenset((leader, name)) not in met)
+        opponent = next(not_met, ranking[0])
         ranking.remove(opponent)
         pairings.append((leader, opponent))
     return pairings

@@ -28,7 +28,7 @@ from velha_protocol.records import move_torn_line
 
 CHECKS = "checks.json"
 SYNC_SECONDS = 1.0
-"""Every game is handed to the system as it ends; waiting for the disk is rationed to this."""
+"""Each game is written as it ends, but we wait for the disk at most once in this time."""
 
 
 class EventFolder:
@@ -62,9 +62,9 @@ class EventFolder:
         if self._games.exists():
             yield from read_records(self._games, check_moves=check_moves)
 
-    def add(self, record: Record, fault: str | None, log: str | None) -> None:
+    def add(self, record: Record, fault_report: str | None, log: str | None) -> None:
         """The record comes last, so that a game which counts also has its other files."""
-        for name, text in zip(_files_of(record), (fault, log), strict=True):
+        for name, text in zip(_files_of(record), (fault_report, log), strict=True):
             if text:
                 (self.path / name).parent.mkdir(exist_ok=True)
                 (self.path / name).write_text(text, encoding="utf-8", errors="replace")
@@ -81,12 +81,12 @@ class EventFolder:
                 os.fsync(self._appending.fileno())
 
     def set_aside(self, names: Collection[str]) -> Path:
-        """Move these entrants' games to a new folder. They are safe there before they go here."""
+        """Move these entrants' games to a new folder. They are copied first, and then removed."""
 
         def theirs(record: Record) -> bool:
             return record.white in names or record.black in names
 
-        # Writing a game replays it, so reading it need not.
+        # Writing a record checks its moves, so reading need not check them too.
         records = partial(self.records, check_moves=False)
         places = (self.path / "replaced" / str(number) for number in count(1))
         aside = next(place for place in places if not place.exists())
@@ -107,7 +107,7 @@ def _files_of(record: Record) -> tuple[str, str]:
 
 @contextmanager
 def locked(path: Path) -> Iterator[EventFolder]:
-    """Hold the folder. The system lets go of the lock however the referee ends."""
+    """Lock the folder. The system releases the lock even if the referee is killed."""
     new = not path.exists()
     path.mkdir(parents=True, exist_ok=True)
     lock = FileLock(path / ".lock")

@@ -27,12 +27,12 @@ _MAY_BE_REPAIRED = ("command", "folder", "options", "memory", "protocol")
 
 
 class Heading(msgspec.Struct, kw_only=True):
-    """As much of the file as a report needs."""
+    """The part of `event.json` that a report needs."""
 
     remedy: ClassVar[str] = "Move it away to report from the games alone."
     format: int
     entrants: dict[str, dict[str, Any]]
-    """In the order of entry, which says whose match it is."""
+    """In the order of entry. A match's results are from the first entrant's side."""
     sprt: tuple[float, float] | None = None
     sprt_model: str | None = None
 
@@ -59,7 +59,7 @@ class Manifest(Heading, kw_only=True):
     move_cap: Any = field(default=None, name="move-cap")
     startup: Any = None
     first: Any = None
-    # What is settled as the event goes on.
+    # What is decided during the event.
     rounds: int | None = None
     empty_board: bool = field(name="empty-board")
     """How the first release said that nobody gets an opening. It is converted on reading."""
@@ -78,15 +78,15 @@ class Manifest(Heading, kw_only=True):
         if len({*everybody}) < len(everybody) or not self.entrants.keys() <= {*everybody}:
             raise ValueError("the arrivals are not those of the entrants")
         for each in self.pairings:
-            seated = [*chain(*each.pairings), *filter(None, [each.bye])]
-            if len({*seated} & {*everybody}) != len(seated):
+            named = [*chain(*each.pairings), *filter(None, [each.bye])]
+            if len({*named} & {*everybody}) != len(named):
                 raise ValueError("a round seats a stranger, or somebody twice")
             if not each.pairings:
                 raise ValueError("a round has no pairings")
 
     @property
     def participants(self) -> Participants:
-        """It shares our lists, so what is added to it is written with us."""
+        """It shares this manifest's lists, so a change to it is saved with the manifest."""
         return Participants(self.arrivals, self.pairings, self.no_openings)
 
     def as_json(self) -> dict[str, Any]:
@@ -99,14 +99,15 @@ class Manifest(Heading, kw_only=True):
 def continued(
     stored: Manifest | None, event: Event, folder: Path, repaired: Collection[str]
 ) -> Manifest:
-    """The manifest to go on with, unless the folder's games were played under another."""
+    """The manifest for this run. Raises `Failure` if the stored games had other settings."""
     now = _describe(event, folder)
     if stored is None:
         if repaired:
             raise InputError(f"--replay needs the --out of an earlier event, and {folder} has none")
         return msgspec.convert(now | {"empty-board": False, "pairings": []}, Manifest)
-    if event.rounds and stored.rounds and not event.rounds_asked_for and _may_follow(stored, now):
-        now["rounds"] = stored.rounds  # the usual number follows from that of the entrants
+    has_default_rounds = event.rounds and not event.rounds_asked_for
+    if has_default_rounds and stored.rounds and _entrants_may_change(stored, now):
+        now["rounds"] = stored.rounds  # the default would change with the entrants
     now["replaying"] = repaired = list(
         dict.fromkeys([*stored.replaying, *repaired, *_new_versions(stored, event)])
     )
@@ -161,7 +162,7 @@ def _openings(openings: Openings) -> str:
 def _entrant(entrant: Entrant, folder: Path) -> dict[str, object]:
     return {
         "command": list(entrant.program.command_line),
-        "folder": entrant.folder and _seen_from(folder, entrant.folder),
+        "folder": entrant.folder and _relative_path(folder, entrant.folder),
         "options": dict(entrant.options),
         "limits": str(entrant.limits),
         "memory": entrant.memory,
@@ -171,7 +172,7 @@ def _entrant(entrant: Entrant, folder: Path) -> dict[str, object]:
     }
 
 
-def _seen_from(folder: Path, path: Path) -> str:
+def _relative_path(folder: Path, path: Path) -> str:
     """Relative, so that a class's programs and its results can be moved together."""
     try:
         return os.path.relpath(path.resolve(), folder.resolve())
@@ -186,7 +187,7 @@ def _differences(stored: Manifest, now: dict[str, Any], repaired: Collection[str
         if key not in ("entrants", "replaying") and before.get(key) != value:
             yield _change(key, before.get(key), value)
     old, new = before["entrants"], now["entrants"]
-    if not _may_follow(stored, now):
+    if not _entrants_may_change(stored, now):
         yield from (f"{printable(name)} is missing" for name in old if name not in new)
         yield from (f"{printable(name)} is new" for name in new if name not in old)
     for name in (name for name in new if name in old):
@@ -196,8 +197,8 @@ def _differences(stored: Manifest, now: dict[str, Any], repaired: Collection[str
                 yield _change(f"the {key} of {name}", old[name].get(key), value)
 
 
-def _may_follow(stored: Manifest, now: dict[str, Any]) -> bool:
-    """Entrants may come and go while two stay. One that only changed its name may not."""
+def _entrants_may_change(stored: Manifest, now: dict[str, Any]) -> bool:
+    """Entrants may enter and withdraw, if at least two remain and none is only renamed."""
     old, new = stored.entrants, now["entrants"]
     gone = [old[name] for name in old if name not in new]
     come = [new[name] for name in new if name not in old]
