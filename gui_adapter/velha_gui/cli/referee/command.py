@@ -68,7 +68,11 @@ def _ending_as_ctrl_c() -> Iterator[None]:
             signal.signal(number, signal.SIG_DFL)
 
 
-@click.group(cls=_Referee, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    cls=_Referee,
+    commands=[click.Command(name) for name in _COMMANDS],  # for click's "Did you mean ...?"
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 @click.version_option(VERSION, prog_name="velha-referee")
 def main() -> None:
     """Run matches and championships between engines.
