@@ -100,7 +100,7 @@ def winning_moves(position, color: Color):
 
 
 def endings(games, empty_cells, count, seed):
-    """So many quiet positions with just so many empty cells, on each of these boards."""
+    """This many quiet positions with just this many empty cells, on each of these boards."""
     rng = random.Random(seed)
     for game in map(Game.parse, games):
         found = 0

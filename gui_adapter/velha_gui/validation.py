@@ -52,7 +52,7 @@ def _value(key: str, annotation: Any, given: object) -> object:
         constrained = Annotated[constrained, mark]
     try:
         return msgspec.convert(value, constrained)
-    except msgspec.ValidationError:
+    except (msgspec.ValidationError, UnicodeError):
         raise ValueError(f"{key} {_complaint(kind, constrained, value, given)}") from None
 
 

@@ -11,10 +11,8 @@ T = TypeVar("T")
 
 MAX_TEXT_BYTES = 16 << 20
 
-# Only one code page: given cp1257 as well, chardet reads a short text with "Luís" as "Luķs".
-_CODE_PAGE = "cp1252"
-_ENCODINGS = ["utf-8", "utf-8-sig", _CODE_PAGE]
-_ENCODINGS += ["utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"]
+_UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
+_UNICODE += ["utf-32", "utf-32-le", "utf-32-be"]
 
 
 class StoredFileError(ValueError):
@@ -30,13 +28,14 @@ def read_text(path: Path, max_bytes: int = MAX_TEXT_BYTES) -> str:
     return decode(data)
 
 
-def decode(data: bytes) -> str:
+def decode(data: bytes, code_page: str = "cp1252") -> str:
     """The text of a user's file, however it was saved, with every line ended by a plain newline."""
     import chardet  # slow to load, and most runs read no such file
 
     data = data.removesuffix(b"\x1a")  # DOS ends files with Ctrl-Z
-    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)
-    text = data.decode(found["encoding"] or _CODE_PAGE, "replace").replace("\ufeff", "")
+    # Only one code page: given cp1257 as well, chardet reads a short text with "Luís" as "Luķs".
+    found = chardet.detect(data, include_encodings=[*_UNICODE, code_page], max_bytes=len(data) + 1)
+    text = data.decode(found["encoding"] or code_page, "replace").replace("\ufeff", "")
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 

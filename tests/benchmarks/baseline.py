@@ -29,6 +29,6 @@ def timed(command, lines):
 
 
 def baseline_speed(program, positions, nodes):
-    """Nodes a second, given so many for each position."""
+    """Nodes a second, given this many for each position."""
     answers, seconds = timed([program, "value", str(nodes)], positions)
     return sum(nodes if answer == "?" else int(answer.split()[1]) for answer in answers) / seconds

@@ -48,7 +48,7 @@ def one_round(engines, seed):
 
 @click.command(help=__doc__)
 @click.argument("other")
-@click.option("--rounds", default=5, show_default=True, help="Print the medians of so many.")
+@click.option("--rounds", default=5, show_default=True, help="Print the medians of this many.")
 def main(other, rounds):
     with Engine.open(other) as theirs, Engine.open(ENGINE) as ours:
         print_ratios([one_round((theirs, ours), seed) for seed in range(rounds)])

@@ -39,7 +39,7 @@ def prove(workers, moves, cap):
 
 @click.command(help=__doc__)
 @click.option("--beads", default="20", show_default=True)
-@click.option("--count", default=10, show_default=True, help="The first so many positions.")
+@click.option("--count", default=10, show_default=True, help="The first this many positions.")
 @click.option("--cap", default=120, show_default=True, help="Seconds for each run.")
 @click.option("--solver", help="Another engine for `go solve outcome`.")
 def main(beads, count, cap, solver):

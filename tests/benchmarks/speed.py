@@ -60,7 +60,7 @@ def print_ratios(results):
 @click.command(help=__doc__)
 @click.argument("baseline")
 @click.option("--peer", help="An engine for n=4 that reports its nodes.")
-@click.option("--rounds", default=5, show_default=True, help="Print the medians of so many.")
+@click.option("--rounds", default=5, show_default=True, help="Print the medians of this many.")
 def main(baseline, peer, rounds):
     print_ratios([one_round(baseline, peer) for _ in range(rounds)])
 

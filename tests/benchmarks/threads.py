@@ -29,7 +29,7 @@ def one_round():
 
 
 @click.command(help=__doc__)
-@click.option("--rounds", default=5, show_default=True, help="Print the medians of so many.")
+@click.option("--rounds", default=5, show_default=True, help="Print the medians of this many.")
 def main(rounds):
     print_ratios([one_round() for _ in range(rounds)])
 

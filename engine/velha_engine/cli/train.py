@@ -52,7 +52,7 @@ def _network_for(game: Game, source: str) -> NetworkFile:
 @click.option("--generations", default=8, type=click.IntRange(1, 999), help="The last to train.")
 @click.option("--games", default=20_000, type=_COUNT, help="Games in each generation.")
 @click.option("--nodes", default=700, type=_COUNT, help="About how many nodes a move.")
-@click.option("--window", default=6, type=_COUNT, help="Learn from so many generations.")
+@click.option("--window", default=6, type=_COUNT, help="Learn from this many generations.")
 @click.option("--passes", default=2.5, type=click.FloatRange(0.01, 1000), help="Over those games.")
 @click.option("--rate", default=0.003, type=click.FloatRange(1e-6, 1), help="The learning rate.")
 @click.option("--start", metavar="NETWORK", help="Improve this network: a file, or `default`.")

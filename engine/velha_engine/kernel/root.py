@@ -40,7 +40,7 @@ class Root:
         self.worker.load(white, black)
 
     def set_limits(self, nodes: int, time: float, stop: bytearray, cancel: bytearray) -> None:
-        """Allow so many more nodes and seconds, unless either flag is set sooner."""
+        """Allow this many more nodes and seconds, unless either flag is set sooner."""
         self.worker.budget.set_limits(nodes, time, stop, cancel)
 
     def nodes(self) -> int:
@@ -111,7 +111,7 @@ class Root:
         return None if self.worker.budget.spent else score, self._best_peg()
 
     def perft(self, peg: Int, plies: Int) -> int | None:
-        """The sequences of so many plies that begin on a free peg; None if the budget ran out."""
+        """The sequences of this many plies that begin on a free peg; None if the budget ran out."""
         with cython.nogil:
             count = count_after(self.worker, peg, plies)
         return None if self.worker.budget.spent else count

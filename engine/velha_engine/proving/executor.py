@@ -21,7 +21,7 @@ from velha_protocol import Game, Position
 
 MIN_ESTIMATE_NODES = 100
 _ROUNDS = ((None, 1 / 16), (6, 1 / 4), (3, 1))
-"""Each round estimates so many of the best moves (None: all), each with this share of the nodes."""
+"""Each round estimates this many best moves (None: all), each with this share of the nodes."""
 _ESTIMATE_MEGABYTES = 64
 """The largest table for a thread's estimates. It is kept from job to job, since they overlap."""
 _ABANDONED_SECONDS = 600

@@ -33,7 +33,7 @@ class Expanded(NamedTuple):
 
 
 class Solve(NamedTuple):
-    """Can the mover reach `goal`? Give up after so many nodes."""
+    """Can the mover reach `goal`? Give up after this many nodes."""
 
     fen: str
     nodes: int

@@ -29,7 +29,7 @@ SOLVE_SHARES = {True: 1 / 100, False: 1 / 10}
 """A position goes to the solver if its forecast is at most this share of `leaf_nodes`. The key is
 as above: the tree chooses a move better than the solver does."""
 GIVE_UP_FACTOR = 5
-"""A large job gives up at so many times its forecast: by then the solver has chosen a poor move."""
+"""A large job gives up at this multiple of its forecast: the solver has chosen a poor move."""
 FIRST_LEAF = 10_000_000
 LEAF_GROWTH = 1 / 4
 """Until the forecasts have learned, a leaf gets FIRST_LEAF nodes, or this share of all so far."""

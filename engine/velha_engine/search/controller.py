@@ -172,7 +172,7 @@ class Controller:
         return settled, {peg: safe[peg] for peg in pegs}
 
     def perft(self, position: Position, plies: int, stop: StopSignal) -> dict[Move, int]:
-        """For each move, the sequences of so many plies that it begins, as far as `stop` allows."""
+        """For each move, the sequences of this many plies that it begins, until `stop` is set."""
         root = self._load(position)
         root.set_limits(ENDLESS, math.inf, stop.flag, bytearray(1))
         counts = {}

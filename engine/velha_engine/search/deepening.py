@@ -58,7 +58,7 @@ class Deepening:
         return True
 
     def spend(self, nodes: int) -> RootMove:
-        """Deepen for about so many nodes, or until the game is decided; return the best move."""
+        """Deepen for about this many nodes, or until the game is decided; return the best move."""
         while self.deepen() and 2 * self._threads.nodes < nodes:
             if self.best[0].decided or self.plies >= self._threads.empty_cells:
                 break

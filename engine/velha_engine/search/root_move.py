@@ -19,7 +19,7 @@ class RootMove(NamedTuple):
         return abs(self.score) > MAX_EVAL
 
     def plies_to_end(self, beads: int) -> int:
-        """The most plies that a decided game lasts, from a root with so many beads."""
+        """The most plies that a decided game lasts, from a root with this many beads."""
         return WIN - abs(self.score) - beads
 
     def public_score(self, beads: int, outcome_only: bool) -> Score:

@@ -8,7 +8,7 @@ from velha_engine.search.threads import Threads
 
 SLOW_SHARE = 16
 """The length of a win is narrowed one move at a time, from the slowest and from the fastest end,
-because the questions in the middle cost the most. Most wins are slow, so the slow end gets so many
+as the questions in the middle cost the most. Most wins are slow, so the slow end gets this many
 nodes for each node of the fast end."""
 
 
@@ -49,7 +49,7 @@ class RootSolver:
         return RootMove(self._peg, self._lower)
 
     def work(self, pegs: dict[int, int], expected: int, nodes: int) -> None:
-        """Go on for about so many nodes a thread. `expected` is the search's guess at the score."""
+        """Go on for about this many nodes a thread. `expected` is the search's score."""
         before = self._threads.nodes
         while not self.done and self._ask(pegs, expected, nodes):
             pass

@@ -14,7 +14,7 @@ from velha_protocol import Game, Info, Limit, Move, Score
 from velha_protocol.server import Report
 
 CANDIDATES = 8
-"""A step with `noise` chooses among so many of the best moves."""
+"""A step with `noise` chooses among this many of the best moves."""
 
 
 class LimitedSearch(NamedTuple):

@@ -14,7 +14,7 @@ from velha_protocol.server import Report
 MAX_SELECTIVE_PLIES = 120
 """A selective search stops here. The table records at most 63 plies, and helps less beyond."""
 SOLVE_SHARE = 60
-"""Under `go solve`, the solver gets so many nodes for each node of the search; in play, one."""
+"""Under `go solve`, the solver gets this many nodes for each node of the search; in play, one."""
 SOLVER_SLICE = 4_000_000
 """Nodes between two reports of a proof's progress."""
 

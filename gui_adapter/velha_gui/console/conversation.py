@@ -11,7 +11,7 @@ from velha_gui.console.terminal import Terminal
 from velha_protocol.client import describe_exit
 from velha_protocol.text import printable
 
-# After so many idle seconds, we assume that a program is waiting for input.
+# After this many idle seconds, we assume that a program is waiting for input.
 IDLE = 0.1
 IDLE_IF_SEEN_READING = 2.5  # we can see when this one reads, so a short pause is just a pause
 

@@ -76,7 +76,7 @@ def without_adapter_exit(detail: str) -> str:
 
 
 # How each `detail` begins in a file with no codes. A program's own words come later in it.
-_ADAPTER_EXIT = r"the engine exited with status 1 before '\w+': Error: "
+_ADAPTER_EXIT = r"the engine exited with status 1 before '\w+': .*?Error: "  # after any prompts
 _UNREADY = re.compile(r"no 'readyok'|not started|the engine refused")
 _OLD_DETAILS = {
     Fault.WITHDRAWN: "not started: it has withdrawn",

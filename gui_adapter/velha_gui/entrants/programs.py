@@ -58,6 +58,8 @@ def parse_program(words: Sequence[str]) -> Program:
     """The program of a command line that a user typed, or that a stored file holds."""
     if words and PurePath(words[0]).name == ADAPTER:
         command, dialect = parse_arguments(words[1:])
+        if not command and "--" in words:  # an option is wrong, which the adapter will report
+            command = tuple(words[words.index("--") + 1 :])
         if command:
             return ConsoleProgram(command, dialect, tuple(words[: -len(command)]))
     return EngineProgram(tuple(words))

@@ -11,9 +11,9 @@ _UNREADABLE = N_("It gave an answer that cannot be read, or refused the board.")
 CAUSES = {
     **dict.fromkeys([Fault.WITHDRAWN, Fault.CANNOT_START, Fault.EXITS_AT_START], _NO_START),
     **dict.fromkeys([Fault.SILENT, Fault.NOT_READY, Fault.TIME], _LATE),
-    **dict.fromkeys([Fault.CRASH, Fault.MEMORY], _ENDED),
+    **dict.fromkeys([Fault.CRASH, Fault.MEMORY, Fault.ENDLESS_PROMPT, Fault.NO_MOVE], _ENDED),
     **dict.fromkeys([Fault.REFUSES, Fault.WRONG_BOARD, Fault.PROTOCOL], _UNREADABLE),
-    **dict.fromkeys([Fault.AMBIGUOUS_MOVE, Fault.ENDLESS_PROMPT, Fault.NO_MOVE], _UNREADABLE),
+    Fault.AMBIGUOUS_MOVE: _UNREADABLE,
     Fault.ILLEGAL: N_("It played off the board, or on a full peg."),
 }
 

@@ -130,9 +130,8 @@ class _Director:
         # An entrant whose games are replayed is judged again, since it may be another program.
         known[:] = sorted({*known, *unable} - ({*self._manifest.replaying} - {*unable}))
         without = [name for name in known if name in event.entrants]
-        if not without or not any(event.boards.values()):
+        if not unable or not any(event.boards.values()):
             return
-        unable = unable or without
         who = ", ".join(unable) if len(unable) <= _MAX_NAMED else f"{len(unable):,} entrants"
         if len(event.entrants) - len(without) >= 2 and event.first not in without:
             how = "those games start from the empty board, and the others have openings"

@@ -110,7 +110,7 @@ def _compare(chosen: dict[str, frozenset[int]], pairs: dict[tuple[str, str], _Ag
 
 
 def _significance(pair: _Agreement) -> float:
-    """-log p, where p is Chernoff's bound on the probability of so many agreements by chance."""
+    """-log p, where p is Chernoff's bound on the probability of that many agreements by chance."""
     share, chance = pair.same_moves / pair.positions, pair.expected / pair.positions
     if share <= chance:
         return 0

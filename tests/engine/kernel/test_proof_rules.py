@@ -109,7 +109,7 @@ def watch_endings(watch, settings, count, seed):
     ("count", "seed"), [(4, 4), pytest.param(240, 5, marks=pytest.mark.slow)], ids=["few", "many"]
 )
 def test_every_bound_and_its_zone_agree_with_minimax(monkeypatch, count, seed):
-    """On so many endings of each board."""
+    """On this many endings of each board."""
     watch = Watch(monkeypatch)
     monkeypatch.setattr(proof_table, "LOCAL_CELLS", 6)
     for game in EMPTY_CELLS:

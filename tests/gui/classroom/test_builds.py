@@ -23,6 +23,8 @@ def test_each_java_source_may_have_its_own_encoding(tmp_path):
     sources = {
         "Main (1).java": MAIN.encode("utf-8-sig"),
         "Peg.java": "package jogo; class Peg { static int posição = 'ã'; }".encode("cp1252"),
+        "Mac.java": "package jogo; class Mac { int posição; }".encode("mac_roman"),
+        "Dos.java": "package jogo; class Dos { int posição; }".encode("cp850"),
         "Bead.java": "package jogo; class Bead { static int cor = '●'; }".encode(),
     }
     for name, source in sources.items():

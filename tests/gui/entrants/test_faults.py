@@ -99,6 +99,12 @@ def test_what_a_program_prints_does_not_choose_its_advice(referee, words):
             "the engine exited with status 1 before 'bestmove': Error: the program could mean",
             Fault.AMBIGUOUS_MOVE,
         ),
+        (
+            "crash",
+            "the engine exited with status 1 before 'bestmove': n? "
+            "Error: the program asks for input",
+            Fault.NO_MOVE,
+        ),
     ],
 )
 def test_a_forfeit_that_was_stored_without_a_code_is_given_one(reason, detail, fault):

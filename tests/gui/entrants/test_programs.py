@@ -36,3 +36,9 @@ def test_a_typed_command_line_is_kept_as_it_was_typed():
 )
 def test_any_other_command_line_is_run_whole_as_an_engine(text):
     assert parse_program(text.split()) == EngineProgram(tuple(text.split()))
+
+
+def test_a_mistyped_option_leaves_it_a_console_program():
+    program = parse_program(["velha-adapter", "--sasy", "x", "--", "./a"])
+    assert program.is_console
+    assert program.command == ("./a",)

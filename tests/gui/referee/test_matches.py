@@ -1,4 +1,5 @@
 import re
+import shlex
 import sys
 
 import pytest
@@ -146,3 +147,13 @@ def test_a_terminal_shows_progress_and_live_standings(referee):
     for part in "0/4", "4/4", "left", "Points", "[red]a":
         assert part in live
     assert "game 1:" not in live
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX shell")
+def test_two_engines_that_cannot_start_at_the_same_moment_still_play(referee, tmp_path):
+    lock = tmp_path / "building"
+    script = f"mkdir {lock} || exit 1; sleep 1; rmdir {lock}; exec {entrant('scatter')}"
+    builds_first = shlex.join(["sh", "-c", script])
+    result = referee("match", builds_first, builds_first, "--depth=1", "--games=2", "--sprt", 0, 10)
+    assert "does not start" not in result.output
+    assert [game["reason"] in ("line", "full") for game in referee.games] == [True, True]

@@ -36,7 +36,7 @@ if not cython.compiled:
     from velha_engine.kernel.search.worker import Worker
 
 LEAF_FORCING_MOVES = cython.declare(cython.const[cython.int], 2)
-"""Quiescence: a leaf looks for a win by at most so many forcing moves."""
+"""Quiescence: a leaf looks for a win by at most this many forcing moves."""
 MAX_REVISION = cython.declare(cython.const[cython.int], 600)
 
 

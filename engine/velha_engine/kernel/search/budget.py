@@ -28,7 +28,7 @@ class Budget(PerThread):
         self.nodes = 0
 
     def set_limits(self, nodes: int, time: float, stop: bytearray, cancel: bytearray) -> None:
-        """Allow so many more nodes and seconds."""
+        """Allow this many more nodes and seconds."""
         self.flags = views = (memoryview(stop), memoryview(cancel))
         self.stop = as_bytes(views[0])
         self.cancel = as_bytes(views[1])

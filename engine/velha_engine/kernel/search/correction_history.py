@@ -44,7 +44,7 @@ class CorrectionHistory(PerThread):
     @cython.cfunc
     @cython.nogil
     def learn(self, beads: Int, error: Int, plies: Int) -> Int:
-        """A search of so many plies scored `error` more than the corrected static score."""
+        """A search of this many plies scored `error` more than the corrected static score."""
         pair = self._pair(beads)
         step = 8 * max(-MAX_ERROR, min(error, MAX_ERROR)) - (self.errors[pair] >> 6)
         self.errors[pair] += min(plies, 8) * step

@@ -10,7 +10,7 @@ if not cython.compiled:
 @cython.cfunc
 @cython.nogil
 def forcing_win(worker: Worker, most_moves: Int, target: Int) -> Int:
-    """Prove a win by at most so many forcing moves that scores `target`, which is above 0.
+    """Prove a win by at most this many forcing moves that scores `target`, which is above 0.
 
     Return its score and leave its first move in `best_move`; or return 0.
     """

@@ -10,7 +10,7 @@ if not cython.compiled:
 @cython.cfunc
 @cython.nogil
 def count_after(worker: Worker, peg: Int, plies: Int) -> Int:
-    """The sequences of so many plies that begin on this free peg."""
+    """The sequences of this many plies that begin on this free peg."""
     if plies == 1:
         return 1
     if worker.board.peg_threats(peg, worker.board.beads & 1) & 1 or not worker.budget.take_node():

@@ -183,5 +183,5 @@ class Worker(PerThread):
     @cython.cfunc
     @cython.nogil
     def win_in(self, plies: Int) -> Int:
-        """The score of a win so many plies from now; a draw if the board fills first."""
+        """The score of a win this many plies from now; a draw if the board fills first."""
         return WIN - self.board.beads - plies if plies <= self.empty_cells() else 0

@@ -28,9 +28,9 @@ if not cython.compiled:
     from velha_engine.kernel.solver.shallow_search import ShallowSearch
 
 LOOKED_UP_CELLS = cython.declare(cython.const[cython.int], 10)
-"""From so many empty cells up, the position after each move is looked up before any is searched."""
+"""From this many empty cells up, each move is looked up in the table before any is searched."""
 SHARED_CELLS = cython.declare(cython.const[cython.int], 16)
-"""From so many empty cells up, threads mark the moves that they are searching."""
+"""From this many empty cells up, threads mark the moves that they are searching."""
 
 
 @cython.final

@@ -104,7 +104,7 @@ class RelevanceZones(PerThread):
     @cython.cfunc
     @cython.nogil
     def add_later(self, plies: Int, taken: Bits) -> Int:
-        """Add the zone of the node so many plies later. By then the winner has `taken` too."""
+        """Add the zone of the node this many plies later. By then the winner has `taken` too."""
         here = ZONE_WORDS * self.board.beads
         later = here + ZONE_WORDS * plies
         self.words[here + USED] |= self.words[later + USED] | taken
@@ -164,7 +164,7 @@ class RelevanceZones(PerThread):
     @cython.cfunc
     @cython.nogil
     def hold(self, beads: Int, winner: Bits) -> cython.bint:
-        """Whether the zone of the node with so many beads holds, if `winner` has these cells."""
+        """Whether the zone of the node with this many beads holds, if `winner` has these cells."""
         there = ZONE_WORDS * beads
         others = (self.board.mine | self.board.theirs) & ~winner
         if self.words[there + USED] & (others | self.board.promised):

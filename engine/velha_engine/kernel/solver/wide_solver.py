@@ -33,7 +33,7 @@ if not cython.compiled:
     from velha_engine.kernel.search.worker import Worker
 
 NETWORK_CELLS = cython.declare(cython.const[cython.int], 24)
-"""The network helps to order moves from so many empty cells up."""
+"""The network helps to order moves from this many empty cells up."""
 
 EVAL_WEIGHT = cython.declare(cython.const[cython.int], 5)
 HISTORY_WEIGHT = cython.declare(cython.const[cython.int], 48)

@@ -110,7 +110,8 @@ class Builder:
     def _copy_as_utf8(self, source: Source, path: Path) -> None:
         copy = self._folder / _UTF8_COPIES / path
         copy.parent.mkdir(parents=True, exist_ok=True)
-        copy.write_text(decode((self._folder / source.path).read_bytes()), "utf-8")
+        # Read as Latin-1, a name with an accent from any code page is still a name to javac.
+        copy.write_text(decode((self._folder / source.path).read_bytes(), "iso-8859-1"), "utf-8")
 
     def _native_builds(self, main: Source, target: str) -> Iterator[list[str]]:
         headers = {path.parent.relative_to(self._folder) for path in self._folder.rglob("*.h*")}

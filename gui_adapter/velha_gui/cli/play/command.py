@@ -93,7 +93,7 @@ def _choice(*words: str) -> Any:
     "--make-puzzles",
     type=number(1, 100_000),
     metavar="COUNT",
-    help="Add so many puzzles for this board.",
+    help="Add this many puzzles for this board.",
 )
 @click.option("--web", is_flag=True, help="Serve the game to a browser on this computer.")
 @click.option("--port", type=number(0, 65535), help="For --web; 0 takes any free one.")

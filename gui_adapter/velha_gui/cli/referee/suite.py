@@ -24,9 +24,9 @@ _BAD = (Verdict.WRONG, Verdict.FAILED)
 @options.setting_options(
     "n",
     "game",
-    depth="At most so many replies for a position.",
-    nodes="At most so many nodes for a position.",
-    movetime="At most so many milliseconds for a position.",
+    depth="At most this many replies for a position.",
+    nodes="At most this many nodes for a position.",
+    movetime="At most this many milliseconds for a position.",
     move_cap="Seconds to wait for a position without --movetime [3600].",
     startup="Seconds for the engine to get ready, and to overrun --movetime [10].",
     protocol="What the engine speaks: velha, ugi or auto [auto].",

@@ -31,7 +31,7 @@ _MIN_ASKED = {1: 2, 2: 3, 3: 2, 4: 1, 5: 1}  # by grade
 _MAX_ASKED = 3
 _LONGEST_ATTACK = 15
 _MAX_BARREN_GAMES = 500
-"""After so many games in a row without a puzzle, any grade is taken. After twice that, it stops."""
+"""After this many games in a row with no puzzle, any grade is taken. After twice that, it stops."""
 
 
 class PuzzleGenerator:

@@ -12,7 +12,7 @@ LIMIT = Limit(nodes=200_000, movetime=1000)
 PROOF_LIMIT = Limit(nodes=1_000_000, movetime=2000)
 
 _MISTAKE_COST = 0.3  # the same as 15 percentage points of winning chances
-_SHORT_LOSS = 3  # a player should see a loss that is only so many moves away
+_SHORT_LOSS = 3  # a player should see a loss that is only this many moves away
 _SOLVER_TRIES = 3
 _MISTAKES_SHOWN = 3
 _WIN_AT_ONCE = Score("mate", 1)

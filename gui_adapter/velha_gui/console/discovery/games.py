@@ -10,7 +10,7 @@ from velha_protocol import Move
 from velha_protocol.rules import pegs
 
 _BLOCKING_PLIES = 24
-"""After so many plies we stop blocking, which shortens the game and shows how the program wins."""
+"""After this many plies we stop blocking, to shorten the game and to see how the program wins."""
 
 
 def play(run: Run, move: tuple[str, ...], setup: int, hypotheses: Hypotheses) -> None:

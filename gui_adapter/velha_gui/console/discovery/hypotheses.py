@@ -24,7 +24,7 @@ from velha_protocol.rules import Cell, lines_through
 _FIELD = re.compile(r"\{[^{}]+\}")
 _MAX_PHRASES = 8
 _MAX_EXTENDED = 4
-"""Of the hypotheses that share a core, so many may gain another phrase in one turn."""
+"""Of the hypotheses that share a core, this many may gain another phrase in one turn."""
 _MAX_HYPOTHESES = 400
 
 

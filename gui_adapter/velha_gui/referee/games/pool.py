@@ -63,7 +63,7 @@ class Pool:
             with self._lock:
                 self._games -= 1
 
-    def start(self, player: RunningEntrant, timeout: float) -> Engine:
+    def start(self, player: RunningEntrant, timeout: float, *, is_alone: bool = True) -> Engine:
         """Give the player an engine that has done the handshake, or raise an `EngineError`."""
         key = player.run, player.entrant.name
         if self._silent_starts[key] >= SILENT_STARTS:
@@ -74,7 +74,7 @@ class Pool:
         try:
             player.handshake(engine)
         except EngineTimeoutError:
-            self._silent_starts[key] += 1
+            self._silent_starts[key] += is_alone  # or another start may have slowed it
             raise
         self._silent_starts.pop(key, None)
         return engine

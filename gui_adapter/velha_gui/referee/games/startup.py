@@ -21,15 +21,17 @@ class Startup(Struct, frozen=True):
 
 
 def try_starting(run: str, timeout: float, pair: Sequence[Entrant]) -> list[Startup]:
-    """Start two entrants at a time, because the pool has room for two engines for each game."""
+    """Start two side by side. One that fails is tried again alone, in case they clash."""
     with POOL.lend(run, pair) as players, ThreadPoolExecutor() as threads:
-        return list(threads.map(partial(_start, timeout), players))
+        first = list(threads.map(partial(_start, timeout, is_alone=False), players))
+        tries = zip(first, players, strict=True)
+        return [_start(timeout, player) if each.error else each for each, player in tries]
 
 
-def _start(timeout: float, player: RunningEntrant) -> Startup:
+def _start(timeout: float, player: RunningEntrant, is_alone: bool = True) -> Startup:
     entrant = player.entrant
     try:
-        return Startup(entrant.name, POOL.start(player, timeout).takes_openings)
+        return Startup(entrant.name, POOL.start(player, timeout, is_alone=is_alone).takes_openings)
     except EngineError as error:
         refused = player.shook_hands and isinstance(error, EngineProtocolError)
         player.kill()

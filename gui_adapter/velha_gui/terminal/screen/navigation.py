@@ -12,8 +12,8 @@ from velha_protocol import Move, Position
 from velha_protocol.rules import after, rewound
 
 NAVIGATION_COMMANDS = {
-    N_("back"): N_("go back a move, or so many; or press Left"),
-    N_("forward"): N_("go forward a move, or so many; or press Right"),
+    N_("back"): N_("go back a move, or this many; or press Left"),
+    N_("forward"): N_("go forward a move, or this many; or press Right"),
     N_("start"): N_("go to the first position"),
     N_("end"): N_("go to the game's last position"),
 }

@@ -121,7 +121,7 @@ class Screen(Dialogue):
         return next(filter(None, near), None)
 
     def _board(self, words: Wording, scene: Scene, rows: int) -> Canvas:
-        """The best picture that so many rows of the window have room for."""
+        """The best picture that this many rows of the window have room for."""
         if words.is_classic:
             return classic.with_key(scene, words.classic_symbols())
         return layout.draw(scene, self.theme, self.console.width, rows)

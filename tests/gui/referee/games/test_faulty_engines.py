@@ -101,7 +101,9 @@ def test_output_that_is_not_flushed_gets_the_remedy(referee):
 
 def test_an_entrant_that_never_starts_is_not_waited_for_again_and_again(referee):
     referee("match", entrant("mute"), entrant("mute"), "--startup", 0.05, "--games", 20)
-    assert sum("not started" not in game["detail"] for game in referee.games) == 2  # and admission
+    assert (
+        sum("not started" not in game["detail"] for game in referee.games) == 2
+    )  # and the first start
 
 
 @pytest.mark.parametrize(
