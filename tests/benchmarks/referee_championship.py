@@ -29,6 +29,7 @@ FORFEITS_ON = {
         *("answers-twice", "ugi-only"),
     ],
 }
+LOSER = {"1-0": "black", "0-1": "white"}
 REASONS = {"missing": "crash"} | {
     name: reason for reason, names in FORFEITS_ON.items() for name in names
 }
@@ -59,9 +60,10 @@ def main(concurrency):
         games = list(map(json.loads, (out / "games.jsonl").read_text().splitlines()))
     once = Counter((g["white"], g["black"]) for g in games) == Counter(permutations(names, 2))
     forfeits = [
-        (game["black" if game["result"] == "1-0" else "white"], game["reason"])
+        (game[side], reason)
         for game in games
         if "detail" in game
+        for side, reason in (game.get("absent") or {LOSER[game["result"]]: game["reason"]}).items()
     ]
     unexpected = Counter((name, reason) for name, reason in forfeits if REASONS.get(name) != reason)
     print(f"{len(names)} entrants, {len(REASONS)} of them faulty or unruly: {len(games)} games")
