@@ -72,11 +72,12 @@ def _from_reason(reason: str, is_playing: bool) -> Fault:
 
 def without_adapter_exit(detail: str) -> str:
     """A forfeit's detail without the adapter's exit status, which a student need not know."""
-    return re.sub(f"{_ADAPTER_EXIT}(?=the program)", "", detail)
+    return re.sub(f"{_EXIT}Error: (?=the program)", "", detail)
 
 
 # How each `detail` begins in a file with no codes. A program's own words come later in it.
-_ADAPTER_EXIT = r"the engine exited with status 1 before '\w+': .*?Error: "  # after any prompts
+_EXIT = r"the engine exited with status 1 before '\w+': "
+_ADAPTER_EXIT = f"{_EXIT}.*?Error: "  # after any prompts
 _UNREADY = re.compile(r"no 'readyok'|not started|the engine refused")
 _OLD_DETAILS = {
     Fault.WITHDRAWN: "not started: it has withdrawn",

@@ -38,7 +38,8 @@ class Display:
             self.say(f"[{self._played}/{self._total}] {game_line(record, duplicate)}")
 
     def summary(self, tally: Tally) -> None:
-        click.echo(nl=not self._as_json)
+        if not self._as_json:
+            click.echo()
         print_results(summarize(tally), self._as_json)
 
 

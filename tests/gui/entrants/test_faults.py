@@ -11,7 +11,7 @@ import needs
 from entrants import entrant
 from gui.running import named
 from velha_gui.console.conversation import ErrorCode
-from velha_gui.entrants.faults import Fault, fault_in, stored_fault
+from velha_gui.entrants.faults import Fault, fault_in, stored_fault, without_adapter_exit
 from velha_gui.entrants.remedies import CAUSES, remedies
 from velha_gui.results.played_game import PlayedGame
 from velha_protocol import read_records
@@ -116,3 +116,9 @@ def test_every_fault_has_a_cause_and_a_remedy():
     for fault in Fault:
         assert remedies(fault, is_console=False)
         assert "`" not in " ".join(remedies(fault, is_console=True))  # which quotes the protocol
+
+
+def test_hiding_the_adapters_exit_keeps_the_other_sides_cause():
+    exited = "the engine exited with status 1 before 'readyok': "
+    both = f"{exited}no weights; {exited}Error: the program crashed"
+    assert without_adapter_exit(both) == f"{exited}no weights; the program crashed"
