@@ -30,7 +30,7 @@ def write_reports(
 
     # A plain report reads the games once, and so need not keep them in memory.
     records: Iterable[Record] = list(games.records()) if feedback or anonymous else games.records()
-    summary, files = make_report(records, games.title, Tally(games.entrants, games.sprt), tr)
+    summary, files = make_report(records, games.title, games.tally(), tr)
     written = [] if only_anonymous else write_files(files, folder)
     pseudonyms = make_pseudonyms(summary.standings, tr) if anonymous else {}
     if feedback:
@@ -41,7 +41,9 @@ def write_reports(
         written.append(folder / "feedback")
     if anonymous:
         records = anonymous_records(records, pseudonyms)
-        tally = Tally(anonymous_entrants(games.entrants, pseudonyms), games.sprt)
+        withdrawn = frozenset(filter(None, map(pseudonyms.get, games.plan.withdrawn)))
+        plan = replace(games.plan, withdrawn=withdrawn)
+        tally = Tally(anonymous_entrants(games.entrants, pseudonyms), games.sprt, plan)
         public, files = make_report(records, tr("Championship"), tally, tr)
         write_files(files, public_folder)
         written.append(public_folder)

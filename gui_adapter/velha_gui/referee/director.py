@@ -11,11 +11,12 @@ from velha_gui.referee.display import Display, announcement, entry_changes
 from velha_gui.referee.games.cluster import SetupError
 from velha_gui.referee.games.runner import Runner, open_runner
 from velha_gui.referee.pairing import swiss
-from velha_gui.referee.pairing.progress import MAX_DUPLICATE_RUN, Progress
+from velha_gui.referee.pairing.progress import Progress
 from velha_gui.referee.pairing.schedule import Fixture, Schedule
 from velha_gui.referee.storage import manifest
 from velha_gui.referee.storage.folder import EventFolder, locked
 from velha_gui.results.played_game import PlayedGame
+from velha_gui.results.tally import MAX_DUPLICATE_RUN
 from velha_gui.results.text.headline import game_count
 from velha_protocol import RecordError
 from velha_protocol.records import FORFEITS
@@ -85,14 +86,14 @@ class _Director:
             self._display.say(line)
         if notice := self._folder.move_torn_record():
             self._display.say(notice)
-        if self._progress.is_over and not self._manifest.replaying:
+        if self._progress.tally.is_complete:
             self._display.say("This event is complete; nothing is left to play.")
             self._folder.write_manifest(self._manifest)  # an id may have been corrected
         else:
             self._play_event()
         if self._options.checks:
             self._folder.keep_checks(self._options.checks)
-        if self._progress.only_repeats:
+        if self._progress.tally.only_repeats:
             self._display.say(
                 f"The SPRT was given up: the last {MAX_DUPLICATE_RUN} games only repeated "
                 "earlier ones. It needs more openings, or longer ones."
@@ -104,11 +105,11 @@ class _Director:
             self._check_startup(runner)
             self._open_folder()
             progress = self._progress
-            with self._display.playing(progress.tally, progress.played, progress.total):
+            with self._display.playing(progress.tally, progress.tally.played, progress.total):
                 self._play_all(runner)
 
     def _count_records(self) -> Progress:
-        progress = Progress(self._event, self._manifest.participants)
+        progress = Progress(self._event, self._manifest.participants, self._manifest.plan())
         for record in self._folder.records():
             progress.add(record)
         return progress
@@ -147,7 +148,7 @@ class _Director:
             self._display.say(f"The earlier games of {', '.join(names)} are kept in {aside}.")
             self._progress = self._count_records()
         self._folder.write_manifest(self._manifest)
-        if played := self._progress.played:
+        if played := self._progress.tally.played:
             self._display.say(f"Resuming after {game_count(played)}.")
 
     def _play_all(self, runner: Runner) -> None:
@@ -158,7 +159,7 @@ class _Director:
                     self._require_both_to_play(PlayedGame(outcome.record))
                 self._folder.add(outcome.record, outcome.fault_report, outcome.log)
                 self._display.game_over(outcome.record, self._progress.add(outcome.record))
-                if self._progress.is_over:
+                if self._progress.tally.is_complete:
                     return
 
     def _require_both_to_play(self, game: PlayedGame) -> None:
@@ -179,7 +180,7 @@ class _Director:
             return
         for number in range(1, event.rounds + 1):
             if number > len(participants.rounds):
-                totals = self._progress.tally.entrants
+                totals = self._progress.tally.scored()
                 points = {name: totals[name].points for name in event.entrants}
                 round_ = swiss.pair_round(points, participants.rounds, event.seed)
                 participants.rounds.append(round_)

@@ -61,7 +61,7 @@ class LiveDisplay(Display):
         started = time.monotonic()
         rows = standings(self._tally)[: max(2, self.console.height - 8)]
         parts: list[RenderableType] = [self._bar, terminal.standings_table(rows)]
-        if match := self._tally.match:
-            parts.append(terminal.match_text(match.result()))
+        if match := self._tally.match_result():
+            parts.append(terminal.match_text(match))
         self._live.update(Group(*parts))
         self._next_update = started + 20 * (time.monotonic() - started)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from velha_gui.errors import Failure, InputError
 from velha_gui.referee.storage.manifest import Heading
+from velha_gui.results.tally import Plan, Tally
 from velha_gui.results.text.headline import game_count
 from velha_protocol import Record, read_records
 from velha_protocol.files import decode
@@ -30,6 +31,11 @@ class StoredGames:
         self.heading = Heading.read(event) if is_event and event.exists() else None
         self.entrants = list(self.heading.entrants) if self.heading else []
         self.sprt = self.heading.test() if self.heading else None
+        self.plan = self.heading.plan() if self.heading else Plan()
+
+    def tally(self) -> Tally:
+        """An empty tally for these games. Once it has them, it knows whether they are complete."""
+        return Tally(self.entrants, self.sprt, self.plan)
 
     def records(self) -> Iterator[Record]:
         """The referee numbers its games. So two equal records with an `id` are one game, copied."""

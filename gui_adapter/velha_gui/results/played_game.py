@@ -58,6 +58,18 @@ class PlayedGame(Struct, frozen=True):
         """Why this player lost, such as `line` or `time`. None if it did not lose."""
         return self.absent.get(name) or (self.record.reason if self.points.get(name) == 0 else None)
 
+    def has_failed(self, name: str) -> bool:
+        """Whether this player forfeited, or won by a forfeit and then could not move either."""
+        color = COLORS[self.players.index(name)]
+        return self.lost_by(name) in FORFEITS or color in self._table("unable")
+
+    @property
+    def own_moves(self) -> tuple[int, int]:
+        """How many moves White and Black chose, after the opening."""
+        plies = len(self.record.moves)
+        opening = min(max(0, self.number("opening") or 0), plies)
+        return (plies + 1) // 2 - (opening + 1) // 2, plies // 2 - opening // 2
+
     def by_side(self, key: str) -> list[float]:
         """White's and Black's amounts under a key such as `out_of_turn`."""
         return [_amount(self._table(key).get(color)) or 0 for color in COLORS]

@@ -36,6 +36,8 @@ class Standing(Struct, frozen=True):
     elo_error: float | None
     late_moves: int
     stray_moves: int
+    withdrawn: bool
+    never_moved: bool
     tie_break_steps: Steps
     """Each rule that split its tie, with its value under that rule. The last is `tie_break`."""
 
@@ -64,15 +66,19 @@ TIE_BREAKS: dict[str, Callable[[_Entrants, Sequence[str]], Sequence[float]]] = {
 """In the order in which they are tried. More is better, except for forfeits."""
 
 
-def standings(tally: Tally, *, with_ratings: bool = False) -> list[Standing]:
-    """Best first. Without ratings, it is cheap enough to draw while games are running."""
-    field = tally.entrants
+def standings(
+    tally: Tally, board: str | None = None, *, with_ratings: bool = False
+) -> list[Standing]:
+    """Best first, and those who withdrew last. Without ratings, it is cheap to draw often."""
+    field = tally.scored(board)
     rated = ratings({name: each.distinct for name, each in field.items()}) if with_ratings else {}
     table: list[Standing] = []
-    for _, tied in _grouped({name: entrant.points for name, entrant in field.items()}):
-        for names, steps in _break_tie(field, tied, ()):
-            rank = len(table) + 1
-            table += [_row(rank, name, field[name], steps, rated.get(name)) for name in names]
+    for have_left in False, True:
+        group = (name for name in field if (name in tally.plan.withdrawn) == have_left)
+        for _, tied in _grouped({name: field[name].points for name in group}):
+            for names, steps in _break_tie(field, tied, ()):
+                rank = len(table) + 1
+                table += [_row(rank, n, field[n], steps, rated.get(n), tally) for n in names]
     return table
 
 
@@ -100,7 +106,9 @@ def _grouped(values: dict[str, float], descending: bool = True) -> list[tuple[fl
     return [(value, list(names)) for value, names in groupby(ordered, values.__getitem__)]
 
 
-def _row(rank: int, name: str, entrant: Totals, steps: Steps, rating: Rating | None) -> Standing:
+def _row(
+    rank: int, name: str, entrant: Totals, steps: Steps, rating: Rating | None, tally: Tally
+) -> Standing:
     total = entrant.total
     rule, value = steps[-1] if steps else (None, None)
     return Standing(
@@ -111,7 +119,7 @@ def _row(rank: int, name: str, entrant: Totals, steps: Steps, rating: Rating | N
         wins=total.wins,
         draws=total.draws,
         losses=total.losses,
-        bye_points=entrant.bye_points,
+        bye_points=entrant.byes,
         score=total.points / total.games if total.games else None,
         tie_break=rule if total.games else None,
         tie_break_value=value,
@@ -122,5 +130,7 @@ def _row(rank: int, name: str, entrant: Totals, steps: Steps, rating: Rating | N
         elo_error=rating.error if rating else None,
         late_moves=entrant.late_moves,
         stray_moves=entrant.stray_moves,
+        withdrawn=name in tally.plan.withdrawn,
+        never_moved=tally.entrants[name].never_moved,
         tie_break_steps=steps if total.games else (),
     )

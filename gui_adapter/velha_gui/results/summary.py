@@ -25,6 +25,10 @@ class Summary(Struct, frozen=True):
     by_board: dict[str, list[Standing]]
     """Empty unless there are several boards."""
     alike: list[SimilarPair]
+    complete: bool | None
+    """Whether the event has nothing left to play. None for games that are no event's."""
+    planned: int | None
+    """How many games the event has; with an SPRT, the most."""
 
     def to_json(self) -> str:
         """It holds no NaN or infinity."""
@@ -39,7 +43,7 @@ def _public_fields(part: Struct) -> dict[str, Any]:
 def summarize(tally: Tally) -> Summary:
     """The results, with ratings. They share the tally's counts, so add no more games to it."""
     table = standings(tally, with_ratings=True)
-    field, boards = tally.entrants, sorted(tally.by_board.items())
+    field, boards = tally.scored(), sorted(tally.by_board)
     return Summary(
         boards=sorted(tally.boards),
         games=tally.as_white.games + tally.unplayed,
@@ -48,7 +52,9 @@ def summarize(tally: Tally) -> Summary:
         as_white=tally.as_white,
         standings=table,
         cross_table={row.name: dict(sorted(field[row.name].against.items())) for row in table},
-        match=tally.match.result() if tally.match else None,
-        by_board={board: standings(part, with_ratings=True) for board, part in boards},
+        match=tally.match_result(),
+        by_board={board: standings(tally, board, with_ratings=True) for board in boards},
         alike=tally.similarity.similar_pairs(len(field)),
+        complete=tally.is_complete,
+        planned=tally.plan.games,
     )

@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from copy import deepcopy
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
-from velha_gui.results.match import Match
+from velha_gui.results.match import Match, MatchResult
 from velha_gui.results.played_game import PlayedGame
 from velha_gui.results.similarity import MoveSimilarity
 from velha_gui.results.sprt import Sprt, Verdict
@@ -15,6 +16,19 @@ from velha_protocol.records import FORFEITS
 
 MAX_BOARDS = 8
 """The most boards of an event. A file with more gets no standings for each board."""
+MAX_DUPLICATE_RUN = 200
+"""Duplicates are no evidence, so after this many in a row an SPRT would never end."""
+
+
+class Plan(Struct, frozen=True):
+    """What an event's settings say, and its records cannot."""
+
+    games: int | None = None
+    """How many games it has; with an SPRT, the most. None for games that are no event's."""
+    withdrawn: frozenset[str] = frozenset()
+    """Those who left a Swiss event. Their games still count."""
+    is_changing: bool = False
+    """Whether some of its records are about to be replaced."""
 
 
 class Outcomes(Struct):
@@ -45,7 +59,10 @@ class Totals(Struct):
     distinct: dict[str, Outcomes] = field(default_factory=lambda: defaultdict(Outcomes))
     forfeits: Counter[str] = field(default_factory=Counter)
     byes: float = 0
-    absences: int = 0
+    moves: int = 0
+    """The legal moves that it chose itself. Those of an opening are not its own."""
+    failures: int = 0
+    """How often it did not start, or gave no legal move."""
     timed_moves: int = 0
     thinking_ms: float = 0
     out_of_turn_ms: float = 0
@@ -58,13 +75,18 @@ class Totals(Struct):
         return self.overruns if self.overruns >= max(2, self.timed_moves / 10) else 0
 
     @property
-    def bye_points(self) -> float:
-        """An entrant that has never started gets no points for a bye."""
-        return 0 if self.absences and self.absences == self.total.games else self.byes
+    def never_moved(self) -> bool:
+        """Whether it has been asked to play, and has never made a legal move."""
+        return bool(self.failures and not self.moves)
 
     @property
     def points(self) -> float:
-        return self.total.points + self.bye_points
+        return self.total.points + self.byes
+
+    def without_points(self) -> "Totals":
+        """The same games, all of them lost."""
+        against = {name: Outcomes(losses=each.games) for name, each in self.against.items()}
+        return replace(self, total=Outcomes(losses=self.total.games), against=against, byes=0)
 
 
 class Tally:
@@ -73,7 +95,11 @@ class Tally:
     `names` are listed before they have played. A match is seen from the first of them.
     """
 
-    def __init__(self, names: Iterable[str] = (), sprt: Sprt | None = None) -> None:
+    def __init__(
+        self, names: Iterable[str] = (), sprt: Sprt | None = None, plan: Plan | None = None
+    ) -> None:
+        self.plan = plan or Plan()
+        self.played = 0
         self.entrants: dict[str, Totals] = defaultdict(Totals, {n: Totals() for n in names})
         self.boards: set[str] = set()
         self.by_board: dict[str, Tally] = {}
@@ -81,7 +107,7 @@ class Tally:
         self.similarity = MoveSimilarity()
         self.as_white = Outcomes()
         self.unfinished = self.unplayed = 0
-        self.repeated = 0
+        self.repeated = self._repeats_in_a_row = 0
         self._match: Match | None = None
         self._sprt = sprt
         self._seen: set[int] = set()
@@ -97,6 +123,55 @@ class Tally:
         """The hypothesis that the SPRT of a match has accepted, once it has."""
         return self.match.verdict if self.match else None
 
+    @property
+    def only_repeats(self) -> bool:
+        """Whether an SPRT is given up, because it gets no new games."""
+        return self._sprt is not None and self._repeats_in_a_row >= MAX_DUPLICATE_RUN
+
+    @property
+    def is_complete(self) -> bool | None:
+        """Whether nothing is left to play. None for games that are no event's."""
+        if self.plan.games is None:
+            return None
+        is_over = self.played >= self.plan.games or self.verdict is not None or self.only_repeats
+        return is_over and not self.plan.is_changing
+
+    def scored(self, board: str | None = None) -> dict[str, Totals]:
+        """The totals that rank the entrants, on one of several boards or on all.
+
+        An entrant that never made a legal move scores nothing: not from a bye, and not from an
+        opponent that failed first. Such a game says nothing about ratings either.
+        """
+        field = self.by_board[board].entrants if board else self.entrants
+        idle = {name for name in field if self.entrants[name].never_moved}
+        if not idle:
+            return field
+
+        def lost_by_the_idle(name: str, opponent: str, games: Outcomes) -> Outcomes:
+            return Outcomes(
+                wins=0 if name in idle else games.wins,
+                draws=0 if name in idle or opponent in idle else games.draws,
+                losses=0 if opponent in idle else games.losses,
+            )
+
+        scored = {}
+        for name, each in field.items():
+            left = {b: lost_by_the_idle(name, b, games) for b, games in each.distinct.items()}
+            distinct = {opponent: games for opponent, games in left.items() if games.games}
+            scored[name] = replace(
+                each.without_points() if name in idle else each, distinct=distinct
+            )
+        return scored
+
+    def match_result(self) -> MatchResult | None:
+        """A match measures nothing if it gave points to an entrant that never moved."""
+        if not self.match:
+            return None
+        result = self.match.result()
+        if any(each.never_moved and each.points for each in self.entrants.values()):
+            return replace(result, counts=[0] * len(result.counts), estimate=None)
+        return result
+
     def add(self, record: Record) -> bool:
         """Count a game, and say whether it repeats an earlier one move for move."""
         game, board = PlayedGame(record), str(record.game)
@@ -105,7 +180,10 @@ class Tally:
         if self.by_board:
             self.by_board[board]._count(game)
         self.similarity.add(game)
-        return self._count(game)
+        self.played += 1
+        repeated = self._count(game)
+        self._repeats_in_a_row = self._repeats_in_a_row + 1 if repeated else 0
+        return repeated
 
     def _add_board(self, board: str) -> None:
         """The first board gets its own tally when a second comes: a copy of the totals so far."""
@@ -122,8 +200,9 @@ class Tally:
         self._add_times(game)
         self._add_bye(game)
         absent = game.absent
-        for name in absent:
-            self.entrants[name].absences += 1
+        for name, moves in zip(game.players, game.own_moves, strict=True):
+            self.entrants[name].moves += moves
+            self.entrants[name].failures += game.has_failed(name)
         if not game.points:
             self.unfinished += not absent
             self.unplayed += bool(absent)

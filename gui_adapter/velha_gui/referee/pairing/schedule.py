@@ -96,18 +96,6 @@ def fixed_pairings(event: Event, participants: Participants) -> Iterator[list[Pa
         earlier += batch
 
 
-def total_games(event: Event, participants: Participants) -> int:
-    if event.rounds:
-        unpaired = (event.rounds - len(participants.rounds)) * (len(event.entrants) // 2)
-        pairings = unpaired + sum(len(each.pairings) for each in participants.rounds)
-    else:
-        others = len(event.entrants) - 1
-        pairings = others if event.first else others * (others + 1) // 2
-    return pairings * event.games * len(event.boards)
-
-
 def last_number(event: Event, participants: Participants) -> int:
-    """The highest number that a game can have. Those who withdrew leave gaps."""
-    if event.rounds:
-        return total_games(event, participants)
+    """The highest number that a game of fixed pairings can have. Those who withdrew leave gaps."""
     return sum(map(len, fixed_pairings(event, participants))) * event.games * len(event.boards)

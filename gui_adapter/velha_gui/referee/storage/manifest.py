@@ -19,6 +19,7 @@ from velha_gui.referee.config.openings import Openings
 from velha_gui.referee.pairing.schedule import Participants
 from velha_gui.referee.pairing.swiss import Round
 from velha_gui.results.sprt import Sprt
+from velha_gui.results.tally import Plan
 from velha_protocol.rules import format_moves
 from velha_protocol.text import printable
 
@@ -35,6 +36,16 @@ class Heading(msgspec.Struct, kw_only=True):
     """In the order of entry. A match's results are from the first entrant's side."""
     sprt: tuple[float, float] | None = None
     sprt_model: str | None = None
+    game: str | None = None
+    games: int | None = None
+    first: str | None = None
+    rounds: int | None = None
+    pairings: list[Round] = field(default_factory=list)
+    arrivals: list[list[str]] = field(default_factory=list)
+    withdrawn: dict[str, dict[str, Any]] = field(default_factory=dict)
+    """Those who left a Swiss event, as `entrants` described them. Velha 0.1 did not keep this."""
+    replaying: list[str] = field(default_factory=list)
+    """Entrants whose games are to be set aside, and have not been yet."""
 
     def __post_init__(self) -> None:
         self.test()  # which refuses bounds that make no sense
@@ -46,28 +57,33 @@ class Heading(msgspec.Struct, kw_only=True):
     def test(self) -> Sprt | None:
         return Sprt(*self.sprt, self.sprt_model or "logistic") if self.sprt else None
 
+    def plan(self) -> Plan:
+        if not (self.game and self.games):
+            return Plan()
+        entrants = len(self.entrants)
+        if self.rounds:
+            unpaired = (self.rounds - len(self.pairings)) * (entrants // 2)
+            pairings = unpaired + sum(len(each.pairings) for each in self.pairings)
+        else:
+            pairings = entrants - 1 if self.first else entrants * (entrants - 1) // 2
+        games = pairings * self.games * len(self.game.split(";"))
+        withdrawn = frozenset(chain(*self.arrivals)).difference(self.entrants)
+        return Plan(games, withdrawn, is_changing=bool(self.replaying))
+
 
 class Manifest(Heading, kw_only=True):
     remedy: ClassVar[str] = "Restore it, or choose another --out."
-    # The settings of `_describe`, which are only ever compared.
+    # The settings of `_describe` that are only ever compared.
     kind: Any = None
-    game: Any = None
-    games: Any = None
     openings: Any = None
     seed: Any = None
     margin: Any = None
     move_cap: Any = field(default=None, name="move-cap")
     startup: Any = None
-    first: Any = None
     # What is decided during the event.
-    rounds: int | None = None
     empty_board: bool = field(name="empty-board")
     """How the first release said that nobody gets an opening. It is converted on reading."""
-    pairings: list[Round]
-    arrivals: list[list[str]] = field(default_factory=list)
     no_openings: list[str] = field(default_factory=list, name="no-openings")
-    replaying: list[str] = field(default_factory=list)
-    """Entrants whose games are to be set aside, and have not been yet."""
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -120,7 +136,10 @@ def continued(
         if event.rounds and len(stored.pairings) == stored.rounds:
             raise Failure(printable(f"{late[0]} comes too late: every Swiss round is paired"))
         now["arrivals"] = [*stored.arrivals, late]
-    if not event.rounds:  # in a Swiss event, later pairings rest on the games of one who leaves
+    if event.rounds:  # later pairings rest on the games of one who leaves, so they stay
+        known = stored.withdrawn | stored.entrants
+        now["withdrawn"] = {name: known[name] for name in known if name not in event.entrants}
+    else:
         now["replaying"] += [name for name in stored.entrants if name not in event.entrants]
     return msgspec.convert(stored.as_json() | now, Manifest)
 

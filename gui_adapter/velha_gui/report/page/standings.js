@@ -10,6 +10,7 @@ const COLUMN_STYLES = {
   Entrant: "entrant words",
   Points: "points",
   "Tie-break": "tie-break words",
+  Remark: "words",
 };
 
 /**

@@ -23,6 +23,7 @@ def standing_cells(row: Standing, tr: Language = ENGLISH) -> dict[str, str]:
         tr(_TIE_BREAK_NAMES.get(rule, rule)) + ("" if value is None else f" {format_points(value)}")
         for rule, value in row.tie_break_steps
     ]
+    remarks = [tr("withdrawn")] * row.withdrawn + [tr("no legal move")] * row.never_moved
     return {
         "#": str(row.rank),
         N_("Entrant"): row.name,
@@ -34,6 +35,7 @@ def standing_cells(row: Standing, tr: Language = ENGLISH) -> dict[str, str]:
         N_("Rating"): f"{row.elo:+z.0f} ± {row.elo_error:.0f}" if rated else "",
         N_("ms/move"): "" if row.ms_per_move is None else f"{row.ms_per_move:.1f}",
         N_("Tie-break"): tr(", then ").join(steps),
+        N_("Remark"): ", ".join(remarks),
     }
 
 

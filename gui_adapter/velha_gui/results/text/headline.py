@@ -42,7 +42,10 @@ def headline(
     parts = [ends.format(wins=wins, losses=losses, draws=draws)]
     if absent := summary.games - white.games:
         parts.append(tr("{count} forfeited by both", count=tr.number(absent)))
-    return f"{played}: {', '.join(parts)}."
+    unfinished = ""
+    if summary.complete is False:
+        unfinished = " " + tr("The event is not complete, so these results are not final.")
+    return f"{played}: {', '.join(parts)}.{unfinished}"
 
 
 def game_count(count: int, tr: Language = ENGLISH) -> str:

@@ -33,8 +33,15 @@ def notes(summary: Summary, tr: Language = ENGLISH) -> list[str]:
         used = {rule for row in summary.standings for rule, _ in row.tie_break_steps}
         lines.append(tr(_TIE_BREAK_NOTE))
         lines += [tr(meaning) for rule, meaning in _TIE_BREAK_MEANINGS.items() if rule in used]
-        lines.append(tr(_RATING_NOTE) if rated else too_many)
-    if summary.match:
+        if rated or len(summary.standings) > MAX_RATED:
+            lines.append(tr(_RATING_NOTE) if rated else too_many)
+    if any(row.bye_points for row in summary.standings):
+        lines.append(tr("Bye: points for a round with no opponent. They are included in Points."))
+    if any(row.withdrawn for row in summary.standings):
+        lines.append(tr("An entrant that withdrew keeps its points, and is ranked after the rest."))
+    if any(row.never_moved for row in summary.standings):
+        lines.append(tr("An entrant that never made a legal move gets no points."))
+    if summary.match and summary.match.estimate:
         lines.append(
             tr("The two ratings lie either side of 0, so each is about half the difference.")
         )

@@ -15,7 +15,7 @@ from velha_gui.results.text.notes import notes, similarity_notes
 from velha_protocol import Game
 from velha_protocol.text import printable
 
-LEFT_ALIGNED = ("Entrant", "Tie-break", "Forfeits")
+LEFT_ALIGNED = ("Entrant", "Tie-break", "Remark", "Forfeits")
 _OPTIONAL_COLUMNS = ("Games", "Tie-break", "Score")
 _UNLIMITED = 100_000
 _MAX_IN_CROSS_TABLE = 120  # It has a cell for every pair of entrants.
