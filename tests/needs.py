@@ -23,4 +23,6 @@ def library(name):
 
 
 a_sandbox = _skip_outside_ci(sandbox.why_unavailable())
+sandbox_if_any = ["--no-sandbox"] if sandbox.why_unavailable() else []
+"""The options with which `enter` and a class file work on this machine."""
 a_terminal = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")

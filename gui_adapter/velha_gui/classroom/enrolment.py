@@ -17,13 +17,13 @@ from velha_gui.entrants import sandbox
 from velha_gui.entrants.parallel import in_parallel
 from velha_gui.errors import InputError
 from velha_gui.language import Language
-from velha_gui.referee.config.class_file import LEFT_OUT, read_shared_settings
+from velha_gui.referee.config.class_file import LEFT_OUT, read_shared_settings, sandbox_reminder
 from velha_gui.referee.config.event import MAX_ENTRANTS
 from velha_gui.referee.config.settings import EventSettings, flag
 from velha_gui.referee.storage.folder import CHECKS, locked
 from velha_protocol.text import printable
 
-_DEFAULTS = {"n": "4", "depth": "1", "move-cap": "20"}
+_DEFAULTS = {"n": "4", "depth": "1", "move-cap": "20", "sandbox": "true"}
 """For a new class. The cap is low, because a program that hangs takes that long in each game."""
 
 
@@ -43,12 +43,9 @@ def enrol(
         class_folder = ClassFolder(out)
         found = submissions(files, archives.stem_of(source.resolve().name), class_folder.entries)
         _require_a_class(found, class_folder.entries, source)
-        if class_folder.is_new and "sandbox" not in given.given:
-            if cause := sandbox.why_unavailable():
-                warning = tr("No sandbox, since {cause}: the programs run with all your rights.")
-                warn(warning.format(cause=cause))
-            given = given.overridden_by(EventSettings.parse({"sandbox": not cause}))
         settings = _merge_settings(class_folder, given)
+        if reminder := sandbox_reminder(class_folder.path, settings, given):
+            warn(tr.say(reminder))
         resubmitted, refused = _unpack_all(found, class_folder, tr)
         jobs = []
         for key, entry in class_folder.entries.items():

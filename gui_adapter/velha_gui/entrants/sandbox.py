@@ -29,23 +29,34 @@ _SYSTEM = (
 )
 _PROTOCOL = Path(velha_protocol.__file__).parent
 _COPY_AND_RUN = 'cp -R /submission/. . && exec "$@"'
+_BUBBLEWRAP = "bubblewrap 0.7.0 or later"
+_REMEDIES = (
+    f"It needs {_BUBBLEWRAP}, and the right to make user namespaces. On Ubuntu 24.04 and later, "
+    "AppArmor denies that right. To grant it, write this line in /etc/apparmor.d/bwrap:\n"
+    "  abi <abi/4.0>, profile bwrap /usr/bin/bwrap flags=(unconfined) { userns, }\n"
+    "and run: sudo systemctl reload apparmor"
+)
 _UNUSED_IDS = range(2_000_000_000, 2_100_000_000)
 
 
 @cache
 def why_unavailable() -> str | None:
+    """The cause and its remedy."""
     if sys.platform != "linux":
-        return "it needs Linux"
+        return "it needs Linux. On Windows, use WSL 2; on macOS, a virtual machine"
     if not shutil.which("bwrap"):
-        return "bubblewrap is not installed"
+        return f"bubblewrap is not installed. Install {_BUBBLEWRAP}: sudo apt install bubblewrap"
     done = subprocess.run(wrapped(["true"], Path(), False), capture_output=True, check=False)
     cause = printable(done.stderr.decode(errors="replace").strip(), 200)
-    return f"bubblewrap does not work here: {cause}" if done.returncode else None
+    return f"bubblewrap does not work here: {cause}\n{_REMEDIES}" if done.returncode else None
 
 
 def require() -> None:
     if cause := why_unavailable():
-        raise Failure(f"the sandbox was asked for, but {cause}. To do without: --no-sandbox")
+        raise Failure(
+            f"the sandbox cannot start: {cause}.\n"
+            "If you trust every program, give --no-sandbox: they then run with all your rights."
+        )
 
 
 def wrapped(command: Sequence[str], folder: Path, sees_folder: bool = True) -> list[str]:

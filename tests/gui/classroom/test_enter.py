@@ -8,7 +8,6 @@ from click.testing import CliRunner
 import needs
 from gui.running import Referee
 from velha_gui.cli.referee.report import report
-from velha_gui.entrants import sandbox
 
 EXAMPLES = Path(__file__).parents[3] / "docs" / "examples"
 ENGINE = (EXAMPLES / "entrant.py").read_text()
@@ -25,6 +24,7 @@ class Teacher:
         (folder / name).write_text(text)
 
     def enter(self, *options, status=0):
+        options = (*needs.sandbox_if_any, *options)
         return Referee(self.file.parent)("enter", self.inbox, *options, status=status).output
 
     def edit(self, old, new):
@@ -109,15 +109,6 @@ def test_a_makefile_is_used_and_a_compilers_complaint_is_quoted(teacher):
     assert "undeclared_thing" in teacher.enter()
     assert teacher.tables()["1"]["command"] == "./robot"
     assert teacher.tables("left-out")["2"]["why"] == "It does not compile."
-
-
-def test_without_a_sandbox_it_says_so_once_or_refuses_if_one_was_asked_for(teacher, monkeypatch):
-    monkeypatch.setattr(sandbox, "why_unavailable", lambda: "bubblewrap is not installed")
-    teacher.receive("Red_1", "bot.py", ENGINE)
-    assert "--no-sandbox" in teacher.enter("--sandbox", status=1)
-    assert teacher.enter().count("No sandbox, since bubblewrap is not installed") == 1
-    assert "sandbox = false" in teacher.file.read_text()
-    assert "No sandbox" not in teacher.enter()
 
 
 def test_a_folder_without_submissions_leaves_nothing_behind(teacher):

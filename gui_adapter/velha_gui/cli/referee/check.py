@@ -16,7 +16,7 @@ from velha_gui.cli.referee import options
 from velha_gui.entrants.entrant import Entrant
 from velha_gui.entrants.parallel import in_parallel
 from velha_gui.language import Language, Phrase
-from velha_gui.referee.config.class_file import is_class_file, read_class_file
+from velha_gui.referee.config.class_file import is_class_file, read_class_file, sandbox_reminder
 from velha_gui.referee.config.settings import LIMITS
 from velha_gui.referee.storage.folder import CHECKS
 from velha_protocol.text import printable
@@ -50,6 +50,8 @@ def check(engine: str, steer: float, tr: Language, **arguments: Any) -> None:
     if is_class_file(engine):
         shared, own = read_class_file(path := Path(engine))
         shared = shared.overridden_by(given)
+        if reminder := sandbox_reminder(path, shared, given):
+            click.echo(tr.say(reminder), err=True)
         plans = trials.plan_checks(shared, own, [path], steer)
         passed = _check_class(plans, path, shared.concurrency, tr)
     else:

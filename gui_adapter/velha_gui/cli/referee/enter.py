@@ -31,7 +31,7 @@ _STEERING_SECONDS = 5.0
     depth="The look-ahead for the trials [1].",
     move_cap="Seconds for a move [20].",
     concurrency="Programs at a time [one a core].",
-    sandbox="Build and run each in its own folder, with no network [if available].",
+    sandbox="Build and run each in its own folder, with no network [on].",
 )
 @options.steering_option(_STEERING_SECONDS)
 @options.language_option

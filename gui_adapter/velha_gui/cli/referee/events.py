@@ -11,7 +11,8 @@ import click
 
 from velha_gui.cli.referee import options
 from velha_gui.cli.referee.event_options import event_options, find_entrant, with_own_settings
-from velha_gui.referee.config.class_file import read_class_file
+from velha_gui.language import ENGLISH
+from velha_gui.referee.config.class_file import read_class_file, sandbox_reminder
 from velha_gui.referee.config.event import make_event
 from velha_gui.referee.config.settings import EntrantSettings, EventSettings
 from velha_gui.referee.director import RunOptions, run_event
@@ -118,7 +119,9 @@ def _run(
     as_json: bool,
     **texts: Any,
 ) -> None:
-    shared = from_file.overridden_by(options.given_settings(**texts))
+    shared = from_file.overridden_by(given := options.given_settings(**texts))
+    if class_file and (reminder := sandbox_reminder(class_file, shared, given)):
+        click.echo(ENGLISH.say(reminder), err=True)
     out = out or Path(time.strftime(f"{kind or shared.format}-%Y%m%d-%H%M%S-{os.getpid()}"))
     private = [out, class_file] if class_file else [out]
     event = make_event(shared, with_own_settings(entrants, for_one), kind, sprt, private)

@@ -39,7 +39,7 @@ _SETTINGS = {
     "startup": ("S", "Seconds for an engine to get ready [10]."),
     "format": ("FORMAT", "round-robin [default], gauntlet (the first meets the rest) or swiss."),
     "rounds": ("N", "Rounds of a Swiss tournament [by its size]."),
-    "sandbox": ("", "Give each entrant its own folder only, and no network."),
+    "sandbox": ("", "Give each entrant its own folder only, and no network [on for a class file]."),
 }
 """The fields of `EventSettings`, each with its metavar (empty for a switch) and its help."""
 

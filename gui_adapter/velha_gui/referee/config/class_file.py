@@ -8,9 +8,11 @@ from typing import Any
 from msgspec.structs import replace
 
 from velha_gui.console.dialect import Dialect
+from velha_gui.entrants import sandbox
 from velha_gui.entrants.programs import ConsoleProgram, Program, parse_program
 from velha_gui.errors import InputError
 from velha_gui.files import read_text
+from velha_gui.language import Phrase
 from velha_gui.referee.config.event import MAX_ENTRANTS, check_entrant_count
 from velha_gui.referee.config.settings import LIMITS, EntrantSettings, EventSettings, flag
 from velha_gui.validation import errors_in, refuse_unknown
@@ -45,7 +47,7 @@ def read_class_file(path: Path) -> tuple[EventSettings, list[EntrantSettings]]:
             raise ValueError(f"no entrants: give each an [[engine]] table{strays}")
         if len(_tables(tables, "engine")) > MAX_ENTRANTS:  # before the work of reading them
             check_entrant_count(len(tables))
-        shared = EventSettings.parse(_texts(top, _SHARED_KEYS))
+        shared = _shared(top)
     if shared.openings:
         shared = replace(shared, openings=path.parent / shared.openings)
     return shared, [_entrant(table, number, path) for number, table in enumerate(tables, start=1)]
@@ -57,7 +59,26 @@ def read_shared_settings(path: Path) -> EventSettings:
         top = _keys_as_flags(_load(path))
         for key in ("engine", LEFT_OUT):
             _tables(top.pop(key, []), key)
-        return EventSettings.parse(_texts(top, _SHARED_KEYS))
+        return _shared(top)
+
+
+def _shared(top: dict[str, Any]) -> EventSettings:
+    """A class file lists other people's programs, so the sandbox is on unless it says otherwise."""
+    return EventSettings.parse({"sandbox": True} | _texts(top, _SHARED_KEYS))
+
+
+def sandbox_reminder(path: Path, settings: EventSettings, given: EventSettings) -> Phrase | None:
+    """What to say if the class file turns off a sandbox that would work.
+
+    Velha 0.1 wrote `sandbox = false` by itself, in the same way as a teacher's own choice.
+    """
+    if settings.sandbox or "sandbox" in given.given or sandbox.why_unavailable():
+        return None
+    return Phrase(
+        "The programs run with all your rights, because {path} says sandbox = false. "
+        "The sandbox works on this machine: delete that line to use it.",
+        {"path": printable(str(path))},
+    )
 
 
 def is_class_file(argument: str) -> bool:
