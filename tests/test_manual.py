@@ -62,7 +62,8 @@ def test_a_class_in_four_languages_goes_from_a_zip_to_feedback():
         (str(number), "6", "0") for number in range(1001, 1005)
     ]
     pages = [path.read_text("utf-8") for path in sorted(final.glob("feedback/*.html"))]
-    assert all("Equipe" in page and "you are Entrant" in page for page in pages)
+    assert all("you are Entrant" in page for page in pages)
+    assert sum("Equipe Ação" in page for page in pages) == 1
     assert len(pages) == 4
     assert any("looks better" in page for page in pages)
     anonymous = list((final / "anonymous").iterdir())

@@ -32,7 +32,7 @@ def feedback(student):
     """The words on a student's page."""
     page = Path(f"final/feedback/{student}.html").read_text(encoding="utf-8")
     text = re.sub(r"(?s)<(script|style).*?</\1>|<[^>]*>", " ", page)
-    return " ".join(html.unescape(text).split())
+    return re.sub(r"Entrant \d+", "an entrant", " ".join(html.unescape(text).split()))
 
 
 @needs.a_sandbox
@@ -98,19 +98,18 @@ def test_the_class_finishes_its_event_and_gets_feedback(sandbox):
             "It failed the trial: a game as White, n=5, depth 1.",
             "KeyError: (4, 3)",
             "After (1,2) (1,4) (1,2) (1,2) (3,1) (2,4) (2,1) (4,4) it played (3,3)",
-            "Game 13, against Team Droplet the program exited with status 1",
+            "against an entrant the program exited with status 1",
             "To mend it: Type the same moves into the program",
         ],
         "team-droplet-2": ["Place 1 of 4. Points: 7 from 12 games"],
         "team-four-3": [
             "It failed the trial: a game as Black, n=5, depth 1.",
-            "Game 15, against Equipe Ação",
-            "Game 24, against Team Red",
+            "against an entrant the engine refused",
             "To mend it: Read n at the start",
         ],
         "team-red-4": [
             "position moves (1,1) (1,4) (1,1) (1,2) (1,1) (1,1)",
-            "Game 5, against Equipe Ação the engine's move (1,1) is on a full peg",
+            "against an entrant the engine's move (1,1) is on a full peg",
             "To mend it: Count x from the left",
         ],
         "team-typo-5": ["It does not compile.", "undeclared_thing"],

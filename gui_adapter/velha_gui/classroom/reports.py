@@ -1,51 +1,129 @@
 """All that `velha-referee report` writes: the report, the feedback, and the anonymous report."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Mapping
+from hashlib import sha256
+from operator import attrgetter
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from velha_gui.classroom.feedback.grades import grades_csv
 from velha_gui.classroom.feedback.pages import StudentPages
-from velha_gui.classroom.feedback.students import students_of
+from velha_gui.classroom.feedback.students import Student, students_of
 from velha_gui.errors import InputError
 from velha_gui.language import Language
-from velha_gui.report.anonymous import anonymous_entrants, anonymous_records, make_pseudonyms
-from velha_gui.report.files import make_report, write_files
+from velha_gui.report.files import make_report
+from velha_gui.report.output_folder import OutputFolder
+from velha_gui.report.pseudonyms import PSEUDONYMS, pseudonyms_of
 from velha_gui.report.stored_games import StoredGames
+from velha_gui.report.views import anonymous_views, own_view, private_details, public_view
+from velha_gui.results.played_game import COLORS
+from velha_gui.results.similarity import MoveSimilarity
 from velha_gui.results.summary import Summary
 from velha_gui.results.tally import Tally
-from velha_protocol import Record
+
+_FEEDBACK = ("grades.csv", "grades.new*.csv", "feedback/*.html")
+_WITH_NAMES = ("games.jsonl", "grades.csv", "feedback", PSEUDONYMS)
 
 
 def write_reports(
     games: StoredGames, out: Path | None, tr: Language, *, feedback: bool, anonymous: bool
 ) -> tuple[Summary, list[Path]]:
-    """Returns the results to print, and the files and folders that were written."""
-    only_anonymous = anonymous and not feedback
-    folder = out or games.report_folder
-    public_folder = out if out and only_anonymous else folder / "anonymous"
-    if anonymous and public_folder.resolve() == games.folder.resolve():
-        raise InputError("--out must not hold the games, since they have the real names")
+    """Returns the results to print, and the files and folders that were written.
 
-    # A plain report reads the games once, and so need not keep them in memory.
-    records: Iterable[Record] = list(games.records()) if feedback or anonymous else games.records()
-    summary, files = make_report(records, games.title, games.tally(), tr)
-    written = [] if only_anonymous else write_files(files, folder)
-    pseudonyms = make_pseudonyms(summary.standings, tr) if anonymous else {}
+    Every file is made before the first is written, so an error leaves the earlier report whole.
+    """
+    is_published_whole = bool(out and anonymous and not feedback)
+    path = out or games.report_folder
+    if is_published_whole:
+        _require_no_names(path, games)
+    folder = OutputFolder(path, games.report_folder / "replaced", games.warn, tr)
+    if feedback or anonymous:
+        report = _ClassReport(games, tr)
+        summary = shown = report.summary
+        files = report.named_files | report.feedback_files() if feedback else {}
+        if anonymous:
+            public, published = report.anonymous()
+            files |= published if is_published_whole else _within("anonymous", published)
+            shown = summary if feedback else public
+    else:  # one game at a time, so that they need not be kept in memory
+        views = map(public_view, games.records())
+        summary, files = make_report(views, games.title, games.tally(), tr)
+        shown = summary
+    results = _digest(summary, games)
+    outdated = _FEEDBACK if feedback or folder.ledger.graded != results else ()
     if feedback:
-        students = students_of(games, summary, tr)
-        written += write_files({"grades.csv": grades_csv(summary, students)}, folder)
-        pages = StudentPages(games.title, summary, pseudonyms, tr)
-        pages.write(students, records, folder / "feedback")
-        written.append(folder / "feedback")
-    if anonymous:
-        records = anonymous_records(records, pseudonyms)
-        withdrawn = frozenset(filter(None, map(pseudonyms.get, games.plan.withdrawn)))
-        plan = replace(games.plan, withdrawn=withdrawn)
-        tally = Tally(anonymous_entrants(games.entrants, pseudonyms), games.sprt, plan)
-        public, files = make_report(records, tr("Championship"), tally, tr)
-        write_files(files, public_folder)
-        written.append(public_folder)
-        summary = replace(public, alike=[]) if only_anonymous else summary
-    return summary, written
+        folder.ledger.graded = results
+    written = (
+        each if each.parent == path else each.parent for each in folder.update(files, outdated)
+    )
+    return shown, list(dict.fromkeys(written))
+
+
+class _ClassReport:
+    """An event's games as the teacher, each student and the public may see them."""
+
+    def __init__(self, games: StoredGames, tr: Language) -> None:
+        self._games, self._tr = games, tr
+        self._named, self._details = [], []
+        for record in games.records():
+            self._named.append(public_view(record))
+            self._details.append(private_details(record))
+        self.summary, self.named_files = make_report(self._named, games.title, games.tally(), tr)
+        entrants = [games.identity(row.name) for row in self.summary.standings]
+        self._pseudonyms = pseudonyms_of(entrants, games.report_folder, tr)
+        self._anonymous = anonymous_views(self._named, self._pseudonyms)
+
+    def feedback_files(self) -> dict[str, str]:
+        students = students_of(self._games, self.summary, self._tr)
+        own = defaultdict(list)
+        for named, anonymous, details in zip(
+            self._named, self._anonymous, self._details, strict=True
+        ):
+            for color, name in zip(COLORS, named.game.players, strict=True):
+                own[name].append(own_view(anonymous, color, name, details.get(color, "")))
+        pages = StudentPages(self._games.title, self.summary, self._pseudonyms, self._tr)
+        return self._grades(students) | _within("feedback", pages.make(students, own))
+
+    def anonymous(self) -> tuple[Summary, dict[str, str]]:
+        games, pseudonyms = self._games, self._pseudonyms
+        names = sorted(pseudonyms.values())
+        if games.sprt:  # its hypotheses are about the first entrant
+            names = [pseudonyms[name] for name in games.entrants]
+        withdrawn = (pseudonyms[row.name] for row in self.summary.standings if row.withdrawn)
+        plan = replace(games.plan, withdrawn=frozenset(withdrawn))
+        if self.summary.complete:  # in another order, the games of an SPRT might not end it
+            plan = replace(plan, games=len(self._anonymous))
+        tally = Tally(names, games.sprt, plan)
+        tally.similarity = MoveSimilarity(room=0)  # only the teacher is told who plays alike
+        views = sorted(self._anonymous, key=attrgetter("number"))
+        return make_report(views, self._tr("Championship"), tally, self._tr)
+
+    def _grades(self, students: list[Student]) -> dict[str, str]:
+        tr, warn = self._tr, self._games.warn
+        if self.summary.complete is False:
+            warn(tr("No grades are written, because the event is not complete. Resume it first."))
+            return {}
+        if others := ", ".join(each.name for each in students if not each.is_graded):
+            warn(tr("These entrants have no id, and so no grade: {names}.", names=others))
+        return {"grades.csv": grades_csv(self.summary, students, tr)}
+
+
+def _require_no_names(out: Path, games: StoredGames) -> None:
+    """The folder of an anonymous report is published whole."""
+    if out.resolve() in (games.folder.resolve(), games.report_folder.resolve()):
+        raise InputError("--out must not hold the games, since they have the real names")
+    for name in _WITH_NAMES:
+        if (out / name).exists():
+            raise InputError(f"--out must not hold {name}, since that has the real names")
+
+
+def _digest(summary: Summary, games: StoredGames) -> str:
+    """It changes whenever the grades would."""
+    entrants = [games.identity(row.name).id for row in summary.standings]
+    return sha256(ascii([summary.standings, summary.complete, entrants]).encode()).hexdigest()
+
+
+def _within(folder: str, files: Mapping[str, str]) -> dict[str, str]:
+    return {f"{folder}/{name}": text for name, text in files.items()}

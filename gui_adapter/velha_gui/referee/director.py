@@ -182,7 +182,7 @@ class _Director:
             if number > len(participants.rounds):
                 totals = self._progress.tally.scored()
                 points = {name: totals[name].points for name in event.entrants}
-                round_ = swiss.pair_round(points, participants.rounds, event.seed)
+                round_ = swiss.pair_round(points, participants.rounds, event.pairing_seed)
                 participants.rounds.append(round_)
                 self._folder.write_manifest(self._manifest)
             yield schedule.swiss_fixtures(number)

@@ -13,6 +13,7 @@ from markupsafe import Markup
 from velha_gui.language import Language
 from velha_gui.results.text.cells import format_points
 from velha_protocol.text import printable
+from velha_protocol.version import VERSION
 
 _PACKAGE = Path(__file__).parents[1]
 _SCRIPT_FOLDERS = ("report/page", "board_view")
@@ -40,6 +41,7 @@ def _templates() -> jinja2.Environment:
         keep_trailing_newline=True,
     )
     templates.globals["import_map"] = {"imports": _modules()}
+    templates.globals["version"] = VERSION
     templates.filters |= {"printable": printable, "points": format_points}
     templates.filters |= {"sha256": _sha256, "in_script": _in_script}
     return templates

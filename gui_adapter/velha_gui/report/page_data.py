@@ -4,10 +4,14 @@ import json
 from collections.abc import Sequence
 from dataclasses import asdict
 
+import msgspec
 from msgspec.structs import astuple
 
+from velha_gui.entrants.faults import fault_in
+from velha_gui.entrants.remedies import CAUSES
+from velha_gui.game.wording import Wording
 from velha_gui.language import Language
-from velha_gui.results.played_game import PlayedGame
+from velha_gui.report.views import View
 from velha_gui.results.standings import Standing
 from velha_gui.results.summary import Summary
 from velha_gui.results.tally import Outcomes
@@ -15,8 +19,9 @@ from velha_gui.results.text.cells import standing_cells, used_columns
 from velha_gui.results.text.headline import game_name
 from velha_gui.results.text.match import match_lines
 from velha_gui.results.text.notes import notes
-from velha_protocol import Game, Record, Score
+from velha_protocol import Game, Position
 from velha_protocol.records import FORFEITS
+from velha_protocol.rules import pegs
 from velha_protocol.text import printable
 
 _LONGEST_DETAIL = 2000
@@ -26,41 +31,37 @@ _LARGEST_IN_JAVASCRIPT = 2**53 - 1
 class PageData:
     """Collects games one at a time. They refer to entrants and boards by number."""
 
-    def __init__(self) -> None:
+    def __init__(self, tr: Language) -> None:
+        self._tr = tr
         self._names: dict[str, int] = {}
         self._boards: dict[Game, int] = {}
         self._games: list[str] = []
-        self._ids: list[int | None] = []
+        self._ids: list[int] = []
 
-    def add(self, record: Record, duplicate: bool) -> None:
-        played = PlayedGame(record)
-        reasons = map(played.lost_by, played.players)
+    def add(self, view: View, duplicate: bool) -> None:
+        game, record = view.game, view.game.record
+        reasons = map(game.lost_by, game.players)
         lost_by = [reason if reason in (*FORFEITS, "resigned") else None for reason in reasons]
-        scores = [_score(score) if score else None for score in played.scores]
-        times = [
-            None if ms is None else round(ms, 1) if ms < 10 else round(ms) for ms in played.times
-        ]
         always = {
             "board": self._boards.setdefault(record.game, len(self._boards)),
-            "players": list(map(self._entrant, played.players)),
-            "moves": played.pegs,
+            "players": list(map(self._entrant, game.players)),
             "result": record.result,
             "reason": record.reason,
+            "replay": view.replay,
         }
         if_known = {
             "lostBy": any(lost_by) and lost_by,
-            "round": played.number("round"),
-            "opening": played.number("opening"),
-            "line": record.position().winning_line,
-            "scores": any(score is not None for score in scores) and scores,
-            "times": times,
-            "detail": "\n".join(map(printable, played.detail[:_LONGEST_DETAIL].splitlines())),
+            "round": game.number("round"),
+            "opening": game.number("opening"),
+            "detail": any(lost_by) and self._detail(view),
             "duplicate": duplicate,
         }
-        self._ids.append(played.number("id"))
-        self._games.append(_compact(always | {k: value for k, value in if_known.items() if value}))
+        self._ids.append(view.number)
+        fields = always | {key: value for key, value in if_known.items() if value}
+        self._games.append(msgspec.json.encode(fields).decode())
 
-    def as_json(self, summary: Summary, tr: Language) -> str:
+    def as_json(self, summary: Summary) -> str:
+        tr = self._tr
         match = match_lines(summary.match, tr) if summary.match else []
         headings = [*FORFEITS, *(standing_cells(summary.standings[0]) if summary.standings else ())]
         overview = {
@@ -73,10 +74,10 @@ class PageData:
             ],
             "headings": {heading: tr(heading) for heading in headings},
             "forfeits": FORFEITS,
-            "numbers": game_numbers(self._ids),
+            "numbers": _game_numbers(self._ids),
             "names": list(map(printable, self._names)),
             "keys": list(self._names),
-            "boards": [asdict(board) | {"name": game_name(board, tr)} for board in self._boards],
+            "boards": [_board(board, tr) for board in self._boards],
         }
         return f'{{"overview":{_compact(overview)},"games":[\n' + ",\n".join(self._games) + "]}"
 
@@ -99,19 +100,26 @@ class PageData:
         ]
         return {"columns": used_columns(list(map(standing_cells, rows))), "standings": standings}
 
+    def _detail(self, view: View) -> str:
+        """The account of a forfeit if the reader may see it, and otherwise its cause."""
+        if view.detail:
+            return "\n".join(map(printable, view.detail[:_LONGEST_DETAIL].splitlines()))
+        faults = filter(None, (fault_in(view.game, name) for name in view.game.players))
+        return " ".join(dict.fromkeys(self._tr(CAUSES[fault]) for fault in faults))
+
     def _entrant(self, name: str) -> int:
         return self._names.setdefault(name, len(self._names))
 
 
-def game_numbers(ids: Sequence[int | None]) -> list[int]:
+def _board(board: Game, tr: Language) -> dict[str, object]:
+    words = Wording.of(Position(board), tr)
+    return asdict(board) | {"name": game_name(board, tr), "moves": [*map(words.move, pegs(board))]}
+
+
+def _game_numbers(ids: Sequence[int]) -> list[int]:
     """The referee's ids, which its logs use too. If any is missing or repeated, then 1, 2, 3…"""
-    valid = [number for number in ids if number and 0 < number <= _LARGEST_IN_JAVASCRIPT]
+    valid = [number for number in ids if 0 < number <= _LARGEST_IN_JAVASCRIPT]
     return valid if len(set(valid)) == len(ids) else list(range(1, len(ids) + 1))
-
-
-def _score(score: Score) -> int | str:
-    """An estimate as a bare number, and a proof in words such as `mate 2`."""
-    return score.value if score.kind == "cp" else str(score)
 
 
 def _compact(value: object) -> str:

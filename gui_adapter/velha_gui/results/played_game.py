@@ -6,6 +6,7 @@ ones, and another meaning. So a value of an unexpected type is ignored, and is n
 
 import hashlib
 import re
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -84,7 +85,8 @@ class PlayedGame(Struct, frozen=True):
     @property
     def scores(self) -> list[Score | None]:
         """What the mover thought of each move, such as `cp 12`, where known."""
-        return [_score(text) for text in self._for_each_move("scores")]
+        texts = self._for_each_move("scores")
+        return [_score(text) if isinstance(text, str) else None for text in texts]
 
     @property
     def detail(self) -> str:
@@ -112,9 +114,10 @@ class PlayedGame(Struct, frozen=True):
         return value if isinstance(value, dict) else {}
 
 
-def _score(value: object) -> Score | None:
+@lru_cache(maxsize=4096)  # a large event has millions of scores, and few different ones
+def _score(text: str) -> Score | None:
     try:
-        return Score.parse(value) if isinstance(value, str) else None
+        return Score.parse(text)
     except ValueError:
         return None
 

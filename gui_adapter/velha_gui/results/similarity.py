@@ -46,11 +46,11 @@ class _Agreement(Struct):
 
 
 class MoveSimilarity:
-    """Keeps the moves of the first `MAX_GAMES` games, a byte each."""
+    """Keeps the moves of the first `room` games, a byte each."""
 
-    def __init__(self) -> None:
+    def __init__(self, room: int = MAX_GAMES) -> None:
         self._games: dict[Game, list[_Game]] = defaultdict(list)
-        self._room = MAX_GAMES
+        self._room = room
 
     def add(self, game: PlayedGame) -> None:
         if self._room:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from velha_protocol.records.record import FORMAT, REASONS, Record, RecordError, check_format, replay
-from velha_protocol.rules import DEFAULT_GAME, Game, Position, parse_typed_move
+from velha_protocol.rules import DEFAULT_GAME, Game, Position, format_moves, parse_typed_move
 from velha_protocol.text import printable, quoted, whole_number
 
 _MOVES_PER_LINE = 5
@@ -48,7 +48,7 @@ def format_pgn(record: Record, event: str = "?") -> str:
         tags["Detail"] = detail
     header = "".join(f'[{name} "{_escaped(str(value))}"]\n' for name, value in tags.items())
     turns = [
-        f"{ply // 2 + 1}. {' '.join(map(str, record.moves[ply : ply + 2]))}"
+        f"{ply // 2 + 1}. {format_moves(record.moves[ply : ply + 2])}"
         for ply in range(0, len(record.moves), 2)
     ]
     turns.append(record.result)

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from velha_protocol.text import check_range, quoted, whole_number
 
@@ -29,6 +30,7 @@ class Game:
             raise ValueError(f"k={self.k} does not fit: the longest side of the board is {longest}")
 
     @classmethod
+    @lru_cache(maxsize=64)  # the caches of a board's lines are quicker with one and the same object
     def parse(cls, text: str) -> "Game":
         """Read `n=4`, `classic`, `game=connect4` or `width=5 length=5 height=1 k=4`."""
         settings = _settings(text)

@@ -5,6 +5,7 @@ import pytest
 from gui.report.reader import DESK
 from velha_gui.language import ENGLISH
 from velha_gui.report.files import make_report
+from velha_gui.report.views import public_view
 from velha_gui.results.tally import Tally
 
 
@@ -56,7 +57,7 @@ def open_report(open_html):
     """Opens the report of some records."""
 
     def open_report(records, fragment="", tr=ENGLISH, **device):
-        _, files = make_report(records, "Test", Tally(), tr)
+        _, files = make_report(map(public_view, records), "Test", Tally(), tr)
         return open_html(files["report.html"], fragment, **device)
 
     return open_report

@@ -40,7 +40,7 @@ def test_back_and_forward_retrace_the_views(open_report, device):
 
     page.go_back()
     assert shown(page) == ["#game-14", 14, 14]
-    assert page.inner_text("#caption").startswith("3 of 4")
+    assert page.inner_text("#caption").startswith("Move 2 · White")
     page.go_back()
     assert (page.url.endswith("report.html"), listed(page)) == (True, [13, 14, 15])
     assert page.evaluate("new Promise(requestAnimationFrame).then(() => scrollY)") == scrolled

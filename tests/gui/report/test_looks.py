@@ -106,7 +106,7 @@ def test_a_finger_is_enough(open_report, device):
     assert min(box["height"] for box in boxes(page, "a, button, select, input")) >= 38
     press(page, "#previous-game")
     press(page, "#back")
-    assert page.inner_text("#caption").startswith("6 of 7")
+    assert page.inner_text("#caption").startswith("Move 3 · Black")
 
 
 def test_a_match_and_a_missing_game_can_be_read(open_report):

@@ -8,6 +8,7 @@ from gui.report.reader import UPRIGHT, listed, picture, played, won_with_a_line
 from gui.results.made_up import game, wins
 from velha_gui.language import Language
 from velha_gui.report.files import make_report
+from velha_gui.report.views import public_view
 from velha_gui.results.tally import Tally
 
 GOLD, TURQUOISE = [255, 200, 61], [95, 240, 224]
@@ -46,7 +47,7 @@ def test_the_tables_lead_to_the_games(open_report):
     page.keyboard.press("n")
     assert page.url.endswith("#game-4&entrant=a&opponent=c")
     assert page.inner_text("#outcome") == "c (White) forfeited: crash"
-    assert page.inner_text("#detail") == "exited with status 3"
+    assert page.inner_text("#detail") == "It ended, or broke off, while the game was still on."
 
 
 def test_a_saved_game_steps_and_turns(open_report):
@@ -56,11 +57,11 @@ def test_a_saved_game_steps_and_turns(open_report):
     assert "(1,1,1) (2,1,1) (3,1,1) (4,1,1)" in page.get_attribute("#board", "aria-label")
 
     page.keyboard.press("ArrowLeft")
-    assert page.inner_text("#caption") == "6 of 7 · Black (3,2) · loss · 12 ms"
+    assert page.inner_text("#caption") == "Move 3 · Black (3,2) · loss · 12 ms"
     assert not painted(page, GOLD)
     page.keyboard.press("Home")
     page.keyboard.press("ArrowRight")
-    assert page.inner_text("#caption") == "1 of 7 · White (1,1) · opening"
+    assert page.inner_text("#caption") == "Move 1 · White (1,1) · opening"
 
     before = picture(page)
     page.drag_and_drop("#board", "#board", target_position={"x": 100, "y": 100})
@@ -73,7 +74,7 @@ def test_a_saved_game_steps_and_turns(open_report):
     page.click("#to-end")
     page.click("#back")
     page.click("#play")
-    page.locator("#caption", has_text="7 of 7").wait_for()
+    page.locator("#caption", has_text="Move 4").wait_for()
 
 
 def test_the_winning_bead_is_marked_apart_from_its_line(open_report):
@@ -131,7 +132,7 @@ def test_space_plays_or_pauses_whatever_was_clicked(open_report):
     page.focus("#to-start")
     for key in "End", "Tab", "Space":
         page.keyboard.press(key)
-    assert page.inner_text("#caption").startswith("3 of 4")
+    assert page.inner_text("#caption").startswith("Move 2 · White")
 
 
 def test_on_a_phone_it_fits_and_a_finger_turns_the_board(open_report):
@@ -148,19 +149,18 @@ def test_on_a_phone_it_fits_and_a_finger_turns_the_board(open_report):
     assert picture(page) != before
 
 
-def test_names_and_engine_output_stay_text(open_report):
+def test_names_stay_text(open_report):
     markup = "</script></noscript><img src=x onerror=console.error(1)><!-- $data"
     forfeit = game(markup, "__proto__", reason="protocol", detail=markup, scores=[markup] * 4)
     page = open_report([forfeit, game("__proto__", "b")])
     assert page.locator("img").count() == 0
     assert page.locator("#standings .name").first.text_content() == markup
-    assert page.inner_text("#detail") == markup
     page.locator("#standings .name").first.click()
     assert page.inner_text("#game-count") == f"1 game: {markup} won 1, drew 0, lost 0"
 
 
 def test_no_script_runs_but_our_own(open_html, faults):
-    _, files = make_report(wins("ab"), "Test", Tally())
+    _, files = make_report(map(public_view, wins("ab")), "Test", Tally())
     html = files["report.html"]
     foreign = """<script>document.title = "inline"</script>
         <script type="module" src="data:text/javascript,document.title='data'"></script>"""

@@ -8,7 +8,7 @@ from msgspec import Struct, field
 
 from velha_gui.entrants.faults import Fault, stored_fault
 from velha_gui.files import read_stored, write_stored
-from velha_gui.language import Phrase
+from velha_gui.language import ENGLISH, Phrase
 from velha_protocol.records import FORFEITS
 
 FORMAT = 1
@@ -64,6 +64,13 @@ class Findings(Struct, omit_defaults=True):
     faults: list[FailedTrial] = field(default_factory=list)
     advice: list[Phrase] = field(default_factory=list)
     directions: list[DirectionResult] = field(default_factory=list, name="sightings")
+
+    def __post_init__(self) -> None:
+        for phrase in filter(None, [self.left_out, *self.advice, *(f.trial for f in self.faults)]):
+            try:
+                ENGLISH.say(phrase)
+            except (LookupError, AttributeError, TypeError) as error:
+                raise ValueError(f"a message does not fit its fields: {error}") from None
 
 
 class _File(Struct, omit_defaults=True):

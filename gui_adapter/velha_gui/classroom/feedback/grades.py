@@ -1,28 +1,46 @@
 """`grades.csv`: each student's share of the points."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from velha_gui.classroom.feedback.students import Student
+from velha_gui.language import Language
 from velha_gui.report.spreadsheet import as_csv
+from velha_gui.results.standings import Standing
 from velha_gui.results.summary import Summary
+from velha_gui.results.text.cells import format_points
 
 _FIGURES = ("rank", "points", "games", "forfeits")
 
 
-def grades_csv(summary: Summary, students: Sequence[Student]) -> str:
-    """Entrants with no id, such as the teacher's engine, are left out: a gradebook refuses them."""
-    lines: dict[str, dict[str, object]] = {
-        each.name: {"id": each.id, "name": each.name, "remark": each.left_out}
-        for each in students
-        if each.id or not any(other.id for other in students)
-    }
+def grades_csv(summary: Summary, students: Sequence[Student], tr: Language) -> str:
+    """A student who withdrew gets no grade, because some of their games were never played."""
     tables = {"": summary.standings} | {f" {key}": rows for key, rows in summary.by_board.items()}
-    for board, rows in tables.items():
-        for row in (row for row in rows if row.name in lines and row.games):
-            grade = round(100 * row.points / (row.games + row.bye_points), 1)
-            lines[row.name] |= {f"grade{board}": str(grade)}
-            if not board:
-                figures = row.rank, row.points, row.games, sum(row.forfeits.values())
-                lines[row.name] |= dict(zip(_FIGURES, figures, strict=True))
+    rows = {board: {row.name: row for row in table} for board, table in tables.items()}
+    lines = []
+    for student in (each for each in students if each.is_graded):
+        line: dict[str, object] = {"id": student.id, "name": student.name}
+        if student.left_out:
+            lines.append(line | {"remark": student.left_out})
+            continue
+        for board in tables:
+            if (row := rows[board].get(student.name)) and row.games and not row.withdrawn:
+                grade = round(100 * row.points / (row.games + row.bye_points), 1)
+                line[f"grade{board}"] = str(grade)
+        row = rows[""][student.name]
+        if row.games:
+            figures = row.rank, row.points, row.games, sum(row.forfeits.values())
+            line |= zip(_FIGURES, figures, strict=True)
+        lines.append(line | {"remark": " ".join(remarks(row, tr))})
     grades = [f"grade{board}" for board in tables]
-    return as_csv(["id", "name", *grades, *_FIGURES, "remark"], list(lines.values()))
+    return as_csv(["id", "name", *grades, *_FIGURES, "remark"], lines)
+
+
+def remarks(row: Standing, tr: Language) -> Iterator[str]:
+    """Why a student's points are not simply those of a full set of games."""
+    if row.withdrawn:
+        yield tr("It was withdrawn.")
+    if row.bye_points:
+        points = format_points(row.bye_points)
+        yield tr("The points include {points} for a bye (a round with no opponent).", points=points)
+    if row.never_moved:
+        yield tr("It never made a legal move, so it has no points.")

@@ -1,17 +1,18 @@
 """Why a student lost each game: the fault that forfeited it, or the move that lost it."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
 from velha_gui.classroom.feedback.students import Student
 from velha_gui.coach.review.explanations import explain
 from velha_gui.coach.review.judging import Judgement
-from velha_gui.entrants.faults import fault_in, without_adapter_exit
+from velha_gui.entrants.faults import fault_in
 from velha_gui.entrants.remedies import CAUSES, remedies
 from velha_gui.game.wording import Wording
 from velha_gui.language import Language
+from velha_gui.report.views import View
 from velha_gui.results.played_game import PlayedGame
 from velha_protocol import Engine, Limit, Move, Position, Score
 from velha_protocol.rules import winning_moves
@@ -34,17 +35,18 @@ class LostGame(NamedTuple):
 
 
 def lost_games(
-    student: Student, games: Mapping[int, PlayedGame], engine: Engine, tr: Language
+    student: Student, games: Iterable[View], engine: Engine, tr: Language
 ) -> tuple[dict[tuple[str, str], list[LostGame]], list[LostGame]]:
     """The forfeits, by their cause and remedy; and the games in which the opponent made a line."""
     forfeits = defaultdict(list)
     losses: list[LostGame] = []
-    for number, game in games.items():
+    for view in games:
+        game, number = view.game, view.number
         opponent = next(name for name in game.players if name != student.name)
         if fault := fault_in(game, student.name):
             remedy = " ".join(map(tr, remedies(fault, student.is_console)))
-            detail = without_adapter_exit(game.detail)[:_LONGEST_DETAIL]
-            forfeits[tr(CAUSES[fault]), remedy].append(LostGame(number, opponent, detail))
+            lost = LostGame(number, opponent, view.detail[:_LONGEST_DETAIL])
+            forfeits[tr(CAUSES[fault]), remedy].append(lost)
         elif game.lost_by(student.name) == "line" and len(losses) < MAX_LOSSES:
             losses.append(LostGame(number, opponent, *_losing_move(engine, game, tr)))
     return forfeits, losses

@@ -1,13 +1,14 @@
 """The students of an event: its entrants, and those whose submissions were left out."""
 
+from collections.abc import Container
 from typing import NamedTuple
 
 from velha_gui.authoring.check.explanations import Note, notes
-from velha_gui.authoring.check.findings import find, read_findings
+from velha_gui.authoring.check.findings import Findings, find, read_findings
 from velha_gui.entrants.programs import parse_program
 from velha_gui.language import Language
 from velha_gui.referee.storage.folder import CHECKS
-from velha_gui.report.stored_games import StoredGames
+from velha_gui.report.stored_games import Entry, StoredGames
 from velha_gui.results.summary import Summary
 
 
@@ -20,25 +21,44 @@ class Student(NamedTuple):
     findings: list[Note]
     left_out: str = ""
     """Why the submission did not play."""
+    is_graded: bool = True
+    """False for an entrant that is no student's, such as the teacher's engine."""
 
 
 def students_of(games: StoredGames, summary: Summary, tr: Language) -> list[Student]:
     """Findings are dropped if the entrant's command has been corrected since its check."""
     checks = read_findings(games.folder / CHECKS) if games.heading else []
-    known = games.heading.entrants if games.heading else {}
-    entrants = {row.name: known.get(row.name, {}) for row in summary.standings} | known
+    names = {row.name for row in summary.standings}
+    has_ids = any(entry.id for entry in games.entries.values())
     students = []
-    for name, entrant in entrants.items():
-        student_id = str(entrant.get("id") or "")
-        command = tuple(map(str, entrant.get("command") or ()))
-        if findings := find(checks, name, student_id):
+    for name in sorted(names):
+        entry, student_id = games.entries.get(name), games.identity(name).id
+        findings = _own_findings(checks, name, student_id, names)
+        if findings:
             checks.remove(findings)
-        is_console = parse_program(command).is_console
-        found = notes(findings, is_console, tr) if findings and findings.command == command else []
-        students.append(Student(name, student_id, is_console, found))
+        if entry is None:  # Velha 0.1 forgot those who left a Swiss event
+            entry = Entry(findings.id, command=findings.command) if findings else Entry()
+        is_console = parse_program(entry.command).is_console
+        applies = findings and findings.command == entry.command
+        found = notes(findings, is_console, tr) if findings and applies else []
+        # `enter` gives every submission a version, also one whose author has no id.
+        is_graded = bool(entry.id or entry.version or not has_ids or name not in games.entries)
+        students.append(Student(name, str(entry.id or ""), is_console, found, "", is_graded))
+    ids = {each.id for each in students if each.id}
     for each in checks:
-        if each.name not in entrants:
+        if each.id not in ids and (each.left_out or each.name not in names):
             why = tr.say(each.left_out) if each.left_out else tr("It was withdrawn.")
             found = notes(each, parse_program(each.command).is_console, tr)
             students.append(Student(each.name, each.id or "", False, found, why))
-    return sorted(students, key=lambda student: student.name.casefold())
+    for name in games.plan.withdrawn.difference(each.name for each in students):
+        if (student_id := games.identity(name).id) not in {each.id or None for each in students}:
+            students.append(Student(name, student_id, False, [], tr("It was withdrawn.")))
+    return sorted(students, key=lambda student: (student.name.casefold(), student.name, student.id))
+
+
+def _own_findings(
+    checks: list[Findings], name: str, student_id: str, names: Container[str]
+) -> Findings | None:
+    """Findings quote a program. If they bear another entrant's name, they may be that one's."""
+    own = (each for each in checks if each.name == name or each.name not in names)
+    return find(own, name, student_id)

@@ -44,7 +44,8 @@ def report(
     NAME.jsonl or NAME.pgn goes to the folder NAME-report.
 
     The students' pages go to the folder feedback, and the report with pseudonyms to the folder
-    anonymous; or straight to --out, if it alone is asked for.
+    anonymous; or straight to --out, if it alone is asked for. A file that you have edited is
+    kept, and the new one is written beside it.
     """
     try:
         games = StoredGames(source, warn=lambda notice: click.echo(printable(notice), err=True))

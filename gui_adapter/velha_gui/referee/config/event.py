@@ -35,6 +35,13 @@ class Event(Struct, frozen=True):
         """The entrant under test, in the kinds of event that have one."""
         return next(iter(self.entrants)) if self.kind in ("match", "gauntlet") else None
 
+    @property
+    def pairing_seed(self) -> str:
+        """With the seed and the names alone, a student could work out who each opponent was."""
+        return str(self.seed) + "".join(
+            sorted(each.version or "" for each in self.entrants.values())
+        )
+
 
 def make_event(
     shared: EventSettings,

@@ -126,6 +126,7 @@ class _RunningGame:
             report += [f"{how}: {details[-1]}", "", *loser.fault_report(error), ""]
         result, reason = (("0-1", "1-0")[side], error.reason) if len(errors) == 1 else _NO_RESULT
         more |= {"fault": codes} if codes else {}
+        more |= {"details": dict(zip(_COLORS, details, strict=True))} if len(errors) == 2 else {}
         record, log = self._record(result, reason, detail="; ".join(details), **more), self._log()
         for side in errors:
             self._players[side].kill()

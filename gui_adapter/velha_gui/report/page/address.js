@@ -1,10 +1,11 @@
-// An address holds a whole view: `#game-12&move=7&entrant=ana&opponent=rui&ending=crash&standings`.
+// An address holds a whole view: `#game-12&ply=7&entrant=ana&opponent=rui&ending=crash&standings`.
 // Any part may be left out. With no game, it stands for the first one in the list.
 
 import { ENDINGS, endedBy } from "./endings.js";
 import { gameCount, tr } from "./words.js";
 
 const SECTIONS = ["match", "standings", "ratings", "cross", "forfeits", "games", "replay", "notes"];
+const PLY = ["ply", "move"]; // Links from Velha 0.1 call it a move.
 const ROLES = /** @type {const} */ (["entrant", "opponent"]);
 
 /**
@@ -30,7 +31,7 @@ export function viewOf(report, filters, wanted) {
  * @param {View} view
  */
 export function addressOf(report, { game, filters, section, ply }) {
-  const chosen = new URLSearchParams(ply === undefined ? {} : { move: String(ply) });
+  const chosen = new URLSearchParams(ply === undefined ? {} : { ply: String(ply) });
   for (const role of ROLES) {
     const entrant = filters[role];
     if (entrant !== undefined) chosen.set(role, report.keys[entrant]);
@@ -67,7 +68,7 @@ export function viewAt(report, address) {
       game = report.games.find(({ number }) => number === Number(key.slice(5)));
       if (!game)
         return lacking(tr("game {number}", { number: key.slice(5) }), numbering(report.games));
-    } else if (key === "move" && /^\d{1,4}$/.test(value)) ply = Number(value);
+    } else if (PLY.includes(key) && /^\d{1,4}$/.test(value)) ply = Number(value);
     else if (SECTIONS.includes(key)) section = key;
     else return lacking(`“${key}”`, numbering(report.games));
   }

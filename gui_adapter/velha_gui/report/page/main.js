@@ -27,10 +27,10 @@ const list = new GameList(
 
 /** @returns {Results} */
 function readReport() {
-  /** @type {{overview: Results, games: Game[]}} */
+  /** @type {{overview: Results, games: (Game & {replay: object})[]}} */
   const { overview, games } = JSON.parse(byId("data").textContent ?? "");
   games.forEach((game, index) => {
-    game.number = overview.numbers[index];
+    Object.assign(game, game.replay, { number: overview.numbers[index] });
   });
   return { ...overview, games: games.sort((a, b) => a.number - b.number) };
 }

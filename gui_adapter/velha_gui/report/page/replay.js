@@ -6,7 +6,7 @@ import { beadsAfter, pegsOf } from "../../board_view/scene.js";
 import { endingInWords, isForfeit, resultOf } from "./endings.js";
 import { ScoreGraph } from "./graph.js";
 import { playerLabel, wrappable } from "./names.js";
-import { moveCount, sideName, tr } from "./words.js";
+import { moveNumber, sideName, tr } from "./words.js";
 
 const AUTOPLAY_MS = 650;
 
@@ -19,6 +19,8 @@ export class Replay {
   moveButtons = [];
   /** @type {Peg[]} By the numbers that the moves have. */
   pegs = [];
+  /** @type {string[]} The same pegs, in the game's notation. */
+  pegNames = [];
 
   /** @param {Results} report */
   constructor(report) {
@@ -51,6 +53,7 @@ export class Replay {
     if (!game) return;
     this.board.setSize(this.report.boards[game.board]);
     this.pegs = pegsOf(this.report.boards[game.board]);
+    this.pegNames = this.report.boards[game.board].moves;
     this.graph.show(game);
     this.showHeading(game);
     this.showMoves(game);
@@ -87,10 +90,10 @@ export class Replay {
     this.moveButtons = moves.map((peg, index) => {
       const kind = index < opening ? "opening" : "";
       const onclick = () => this.seek(index + 1);
-      return element("button", { class: kind, tabindex: -1, onclick }, this.pegText(peg));
+      return element("button", { class: kind, tabindex: -1, onclick }, this.pegNames[peg]);
     });
     const numbered = this.moveButtons.flatMap((button, index) =>
-      index % 2 ? [button] : [element("span", {}, `${index / 2 + 1}.`), button],
+      index % 2 ? [button] : [element("span", {}, `${moveNumber(index + 1)}.`), button],
     );
     byId("move-list").replaceChildren(...numbered);
   }
@@ -121,12 +124,11 @@ export class Replay {
     this.graph.point(ply);
     this.markMove();
     this.slider.valueAsNumber = ply;
-    byId("caption").textContent = this.caption(game);
+    const caption = this.caption(game);
+    byId("caption").textContent = caption;
+    this.slider.ariaValueText = caption;
     const cells = line?.map((cell) => `(${cell})`).join(" ");
-    const label = [
-      tr("The board after {moves}", { moves: moveCount(ply) }),
-      cells && tr("won by the line {cells}", { cells }),
-    ];
+    const label = [caption, cells && tr("won by the line {cells}", { cells })];
     byId("board").setAttribute("aria-label", label.filter(Boolean).join(", "));
   }
 
@@ -138,11 +140,6 @@ export class Replay {
     list.scrollTop = button ? button.offsetTop - list.clientHeight / 2 : 0;
   }
 
-  /** @param {number} peg */
-  pegText(peg) {
-    return `(${this.pegs[peg]})`;
-  }
-
   /** @param {Game} game */
   caption({ moves, scores, times, line, opening = 0 }) {
     if (this.ply === 0) return tr("The empty board");
@@ -150,8 +147,8 @@ export class Replay {
     const [score, ms] = [scores?.[index] ?? null, times?.[index] ?? null];
     const wins = line && this.ply === this.plies ? ` ${tr("wins")}` : "";
     const parts = [
-      tr("{number} of {count}", { number: this.ply, count: this.plies }),
-      `${sideName(index % 2)} ${this.pegText(moves[index])}${wins}`,
+      tr("Move {number}", { number: moveNumber(this.ply) }),
+      `${sideName(index % 2)} ${this.pegNames[moves[index]]}${wins}`,
     ];
     if (index < opening) parts.push(tr("opening"));
     if (score !== null) parts.push(typeof score === "number" ? `cp ${score}` : score);

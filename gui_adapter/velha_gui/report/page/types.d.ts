@@ -1,4 +1,4 @@
-// What page_data.py hands to the scripts. Only the type checker reads this file.
+// What page_data.py and views.py hand to the scripts. Only the type checker reads this file.
 
 interface Table {
   columns: string[];
@@ -17,7 +17,8 @@ interface Results extends Table {
   /** By entrant: its name as it is shown, and as the records and the address have it. */
   names: string[];
   keys: string[];
-  boards: (BoardSize & { name: string })[];
+  /** `moves` has each peg as the game's players write it. */
+  boards: (BoardSize & { name: string; moves: string[] })[];
   /** The number of each game, in the order in which the file holds them. */
   numbers: number[];
   games: Game[];
@@ -39,20 +40,21 @@ interface Game {
   board: number;
   /** White, then Black. */
   players: number[];
-  /** Pegs, numbered in reading order from 0. */
-  moves: number[];
   result: string;
   reason: string;
   /** For White and Black: `resigned` or the cause of its forfeit, if it lost so. */
   lostBy?: (string | null)[];
   round?: number;
   opening?: number;
+  detail?: string;
+  duplicate?: boolean;
+  // The file has the rest under the key `replay`.
+  /** Pegs, numbered in reading order from 0. */
+  moves: number[];
   /** The winning line's cells, as [x, y, level]. */
   line?: number[][];
   scores?: (number | string | null)[];
   times?: (number | null)[];
-  detail?: string;
-  duplicate?: boolean;
 }
 
 interface Filters {

@@ -31,8 +31,14 @@ function plural(one, many, count, shown = String(count)) {
 export const gameCount = (count) =>
   plural("{count} game", "{count} games", count, formatNumber(count));
 
-/** @param {number} count */
-export const moveCount = (count) => plural("{count} move", "{count} moves", count);
+/**
+ * As in PGN, White's move and Black's reply have the same number.
+ * @param {number} ply from 1
+ */
+export const moveNumber = (ply) => Math.ceil(ply / 2);
+
+/** @param {number} plies */
+export const moveCount = (plies) => plural("{count} move", "{count} moves", moveNumber(plies));
 
 /** @param {number} side 0 for White, 1 for Black */
 export const sideName = (side) => (side ? tr("Black") : tr("White"));
