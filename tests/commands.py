@@ -7,6 +7,8 @@ import subprocess
 import sysconfig
 from pathlib import Path
 
+import needs
+
 ROOT = Path(__file__).parents[1]
 SCRIPTS = sysconfig.get_path("scripts")
 TIMEOUT = 300  # seconds: only a hang reaches it, however busy the machine
@@ -25,9 +27,9 @@ def activated():
 
 def run(name, *arguments, typed="", status=0, cwd=None):
     """What a command prints, and its error if it fails. It must exit with `status`."""
-    environment = activated()
+    environment, words = activated(), needs.with_or_without_sandbox([*map(str, arguments)])
     done = subprocess.run(
-        [shutil.which(name, path=environment["PATH"]), *map(str, arguments)],
+        [shutil.which(name, path=environment["PATH"]), *words],
         input=typed,
         cwd=cwd,
         env=environment,

@@ -22,7 +22,13 @@ def library(name):
     return _skip_outside_ci(not find_spec(name) and f"needs {name}")
 
 
-a_sandbox = _skip_outside_ci(sandbox.why_unavailable())
-sandbox_if_any = ["--no-sandbox"] if sandbox.why_unavailable() else []
-"""The options with which `enter` and a class file work on this machine."""
+_NO_SANDBOX = sandbox.why_unavailable()
+a_sandbox = _skip_outside_ci(_NO_SANDBOX)
 a_terminal = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
+
+
+def with_or_without_sandbox(words):
+    """The referee's arguments, with the sandbox turned off on a machine that has none."""
+    runs_a_class = words[:1] == ["enter"] or any(word.endswith(".toml") for word in words[:2])
+    is_stopped = runs_a_class and "--sandbox" not in words and _NO_SANDBOX
+    return [*words, "--no-sandbox"] if is_stopped else words

@@ -49,6 +49,7 @@ def lines(page, words):
 
 @pytest.mark.slow
 @needs.programs("cc", "c++", "javac")
+@needs.a_sandbox
 def test_a_class_in_four_languages_goes_from_a_zip_to_feedback():
     page = "docs/class.md"
     making_the_zip = lines(page, "zipfile")
@@ -74,6 +75,7 @@ def test_a_class_in_four_languages_goes_from_a_zip_to_feedback():
 
 @pytest.mark.slow
 @needs.programs("cc")
+@needs.a_sandbox
 def test_the_readmes_engine_and_referee():
     shell("cc docs/examples/entrant.c -o my-engine")
     with zipfile.ZipFile("submissions.zip", "w") as submissions:
@@ -104,6 +106,7 @@ def test_console_programs():
 
 
 @pytest.mark.slow
+@needs.a_sandbox
 def test_a_championship_and_its_report():
     Path("class.toml").write_text(examples("docs/championship.md", "toml")[0])
     shell(*examples("docs/championship.md"), *examples("docs/results.md"))

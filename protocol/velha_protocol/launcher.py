@@ -1,5 +1,6 @@
 """The entry point of each command. It imports little, so that it handles Ctrl-C from the start."""
 
+import errno
 import gc
 import os
 import signal
@@ -36,5 +37,14 @@ class Launcher:
             sys.exit(130)
         except OSError as error:
             os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or Python would try again as it exits
-            cause = error if error.filename else f"cannot write the output: {error.strerror}"
-            sys.exit(1 if isinstance(error, BrokenPipeError) else f"Error: {cause}")
+            sys.exit(1 if isinstance(error, BrokenPipeError) else f"Error: {_cause(error)}")
+        except RuntimeError as error:
+            if "can't start new thread" not in str(error):  # Python has no class for this error
+                raise
+            sys.exit("Error: this machine has reached its limit of processes or of memory")
+
+
+def _cause(error: OSError) -> str:
+    if error.errno in (errno.EMFILE, errno.ENFILE, errno.EAGAIN, errno.ENOMEM):
+        return f"this machine has reached a limit of files, processes or memory: {error.strerror}"
+    return str(error) if error.filename else f"cannot write the output: {error.strerror}"

@@ -41,7 +41,7 @@ def tournament_file(folder):
     commands = {name: entrant(*name.split()) for name in REASONS if name != "missing"}
     commands["missing"] = "./missing"
     commands |= {f"sound {number}": instant for number in range(ENTRANTS - len(commands))}
-    lines = ["depth = 1", "memory = 50", "margin = 50", "startup = 3"]
+    lines = ["depth = 1", "memory = 50", "margin = 50", "startup = 3", "sandbox = false"]
     for name, command in commands.items():
         lines += ["[[engine]]", f'name = "{name}"', f"command = {json.dumps(command)}"]
         if REASONS.get(name) == "time":

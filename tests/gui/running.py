@@ -11,6 +11,7 @@ from pathlib import Path
 import psutil
 from click.testing import CliRunner
 
+import needs
 from velha_gui.cli.referee.command import main
 
 REFEREE = [sys.executable, "-m", "velha_gui.cli.referee"]
@@ -19,6 +20,9 @@ LONG_WAIT = 60
 
 class Referee:
     """The referee with a fixed `--out`. The engines are always real processes."""
+
+    keeps_the_default = False
+    """Whether a class file asks for the sandbox even on a machine that has none."""
 
     def __init__(self, out):
         self.out = out
@@ -50,7 +54,8 @@ class Referee:
         return (self.out / name).read_text(encoding="utf-8")
 
     def _words(self, arguments):
-        return [*map(str, arguments), "--out", str(self.out)]
+        words = [*map(str, arguments), "--out", str(self.out)]
+        return words if self.keeps_the_default else needs.with_or_without_sandbox(words)
 
 
 def named(*names):

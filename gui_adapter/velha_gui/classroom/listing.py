@@ -23,6 +23,9 @@ def listing(class_folder: ClassFolder, resubmitted: list[Entry], tr: Language) -
         findings = find(checks, name, student_id)
         rows.append([name, student_id, entry.language, _status(entry, kind, table, findings, tr)])
         entered += kind == ENGINE
+        if kind == ENGINE and findings and findings.choice and not entry.is_overruled(kind, table):
+            yield printable(" ".join([f"{name}:", *map(tr.say, findings.choice)]))
+            yield ""
         if kind and kind != ENGINE and findings and findings.evidence:
             # A program goes wrong at the end of what it prints, and a build at the start.
             lines = findings.evidence.splitlines()

@@ -2,24 +2,30 @@
 
 import re
 import shlex
-from collections.abc import Sequence
+from contextlib import closing
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from velha_gui.authoring.check.findings import Findings
-from velha_gui.authoring.check.trials import check_entrant, plan_checks
-from velha_gui.classroom.submissions.builds import Builder
+from velha_gui.authoring.check.findings import FailedTrial, Findings
+from velha_gui.authoring.check.tested_engine import TestedEngine
+from velha_gui.authoring.check.trials import Plan, check_entrant, plan_checks
+from velha_gui.classroom.submissions.builds import Builder, Candidate
 from velha_gui.classroom.submissions.rejection import Rejection
+from velha_gui.classroom.toolchain import require_working
 from velha_gui.console.conversation import ProgramError
 from velha_gui.console.dialect import Dialect
-from velha_gui.console.discovery.run import ProgramOnTrial
-from velha_gui.console.discovery.search import find_dialect
-from velha_gui.entrants import sandbox
+from velha_gui.console.discovery.run import ProgramOnTrial, SandboxError
+from velha_gui.console.discovery.search import Discovery, find_dialect
+from velha_gui.entrants.blame import NotToBlame, full_disk, stop_if_ours
+from velha_gui.entrants.entrant import Entrant
 from velha_gui.entrants.programs import ConsoleProgram, EngineProgram, Program
+from velha_gui.errors import Failure
+from velha_gui.language import Phrase
 from velha_gui.referee.config.settings import EntrantSettings, EventSettings
-from velha_protocol import Engine, EngineError
+from velha_protocol import EngineError, EngineStartError
 
 _SPEAKS_THE_PROTOCOL = re.compile(r"readyok|velha_protocol")
+_MAX_NAMED = 8
 
 
 class TryoutResult(NamedTuple):
@@ -27,7 +33,28 @@ class TryoutResult(NamedTuple):
     language: str
     findings: Findings
     table: dict[str, Any]
-    """`command` and `dialect`, as far as they were found, even if it is left out."""
+    """`workdir`, `command` and `dialect`, as far as they were found, even if it is left out."""
+
+
+class _Trial(NamedTuple):
+    """What came of trying one of a submission's programs."""
+
+    candidate: Candidate
+    program: Program = EngineProgram()
+    rejection: Rejection | None = None
+    breakdown: str = ""
+    """The end of a game that it broke off, though it played well enough to enter."""
+
+    @property
+    def table(self) -> dict[str, Any]:
+        table: dict[str, Any] = {}
+        if self.candidate.workdir.parts:
+            table["workdir"] = self.candidate.workdir.as_posix()
+        if self.program.command:
+            table["command"] = shlex.join(self.program.command)
+        if isinstance(self.program, ConsoleProgram):
+            table["dialect"] = self.program.dialect.as_table()
+        return table
 
 
 class Tryout(NamedTuple):
@@ -39,62 +66,108 @@ class Tryout(NamedTuple):
     steering_seconds: float
 
     def run(self) -> TryoutResult:
-        """A submission may hold several programs. The first that plays is entered."""
+        """Raises `Failure`, and blames nobody, if this machine is at fault."""
+        try:
+            return self._try_each_program()
+        except NotToBlame:
+            raise
+        except (Failure, OSError) as error:
+            raise NotToBlame.because(self.name, str(error)) from None
+
+    def _try_each_program(self) -> TryoutResult:
+        """A submission may hold several programs. The likeliest that plays is entered."""
         builder = Builder(self.folder, self.settings.sandbox)
-        may_be_engine = bool(_SPEAKS_THE_PROTOCOL.search(builder.source_text))
-        failures = []
-        try:
-            for language, command in builder.programs():
-                program, rejection = self._identify(command, may_be_engine)
-                if not rejection:
-                    return TryoutResult(self.key, language, self._check(program), _table(program))
-                failures.append((rejection, _table(program)))
-        except Rejection as unbuilt:
-            failures.append((unbuilt, {}))
-        first, table = failures[0]
-        return TryoutResult(self.key, builder.language, left_out(self.name, self.id, first), table)
+        failed: list[_Trial] = []
+        for candidate in builder.candidates():
+            trial = self._try(candidate)
+            if not trial.rejection:
+                findings = self._check(trial)
+                findings.choice = _choice(candidate.name, failed, builder.names)
+                if failed and failed[0].rejection:
+                    findings.evidence = failed[0].rejection.evidence
+                return TryoutResult(self.key, candidate.language, findings, trial.table)
+            self._require_a_sound_machine(candidate.language)
+            failed.append(trial)
+        first = failed[0] if failed else _Trial(Candidate("", ""))
+        findings = left_out(self.name, self.id, first.rejection or builder.why_empty())
+        return TryoutResult(self.key, first.candidate.language, findings, first.table)
 
-    def _identify(
-        self, command: tuple[str, ...], may_be_engine: bool
-    ) -> tuple[Program, Rejection | None]:
+    def _require_a_sound_machine(self, language: str) -> None:
+        settings = self.settings
+        if not settings.sandbox and (cause := full_disk(self.folder)):
+            raise Failure(cause)
+        if language:
+            require_working(language, self.folder.parent, settings.sandbox, settings.memory)
+
+    def _try(self, candidate: Candidate) -> _Trial:
         """Find which kind of program it is. If it fails as both, report the engine's error."""
-        as_engine = self._try_as_engine(command) if may_be_engine else None
-        if may_be_engine and not as_engine:
-            return EngineProgram(command), None
-        dialect, as_console = self._find_dialect(command)
-        program = ConsoleProgram.speaking(dialect, command) if dialect else EngineProgram(command)
-        return program, as_console and (as_engine or as_console)
-
-    def _try_as_engine(self, command: Sequence[str]) -> Rejection | None:
+        if candidate.unbuilt:
+            return _Trial(candidate, rejection=candidate.unbuilt)
+        engine = EngineProgram(candidate.command)
+        entrant, _ = self._plan(engine, candidate.workdir)
+        as_engine = None
+        if _SPEAKS_THE_PROTOCOL.search(candidate.text) and not (as_engine := self._greet(entrant)):
+            return _Trial(candidate, engine)
         try:
-            with Engine.open(self._launch(command), cwd=self.folder, timeout=self.settings.startup):
-                return None
+            dialect, failure, dialogue = self._find_dialect(entrant)
+        except (EngineStartError, ProgramError) as error:
+            return _Trial(candidate, engine, Rejection("It cannot be started.", str(error)))
+        program = ConsoleProgram.speaking(dialect, candidate.command) if dialect else engine
+        if failure:
+            as_console = Rejection(failure.message, dialogue, **failure.fields)
+            return _Trial(candidate, program, as_engine or as_console)
+        return _Trial(candidate, program, breakdown=dialogue)
+
+    def _greet(self, entrant: Entrant) -> Rejection | None:
+        try:
+            with closing(
+                TestedEngine(entrant, self.settings.boards[0], self.settings.timeouts)
+            ) as tested:
+                tested.start()
         except EngineError as error:
+            stop_if_ours(error, entrant)
             evidence = "\n".join([str(error), *error.stderr.splitlines()[-8:]])
             return Rejection("It does not answer the protocol's greeting.", evidence)
+        return None
 
-    def _find_dialect(self, command: Sequence[str]) -> tuple[Dialect | None, Rejection | None]:
+    def _find_dialect(self, entrant: Entrant) -> Discovery:
         depth = Dialect().depth if self.settings.depth is None else self.settings.depth
-        program = ProgramOnTrial(self._launch(command), self.folder, self.settings.boards[0], depth)
+        folder, game = entrant.folder or self.folder, self.settings.boards[0]
         try:
-            dialect, failure, dialogue = find_dialect(program)
-        except ProgramError as error:
-            return None, Rejection("It cannot be started.", str(error))
-        return dialect, failure and Rejection(failure.message, dialogue, **failure.fields)
+            return find_dialect(
+                ProgramOnTrial(entrant.launch(), folder, game, depth, entrant.is_in_sandbox)
+            )
+        except SandboxError as error:
+            raise Failure(f"the sandbox did not start: {error}") from None
 
-    def _check(self, program: Program) -> Findings:
-        own = EntrantSettings(program=program, name=self.name, id=self.id, folder=self.folder)
-        [plan] = plan_checks(self.settings, [own], [], self.steering_seconds)
-        return check_entrant(*plan)
+    def _check(self, trial: _Trial) -> Findings:
+        findings = check_entrant(*self._plan(trial.program, trial.candidate.workdir))
+        if trial.breakdown and not findings.faults:
+            *dialogue, ending = trial.breakdown.splitlines()
+            name = Phrase("a game to find out how it talks")
+            findings.faults.append(
+                FailedTrial(name, "crash", ending.strip("[]"), dialogue=dialogue)
+            )
+        return findings
 
-    def _launch(self, command: Sequence[str]) -> Sequence[str]:
-        return sandbox.wrapped(command, self.folder) if self.settings.sandbox else command
+    def _plan(self, program: Program, workdir: Path) -> Plan:
+        own = EntrantSettings(
+            program=program, name=self.name, id=self.id, folder=self.folder, workdir=workdir
+        )
+        return plan_checks(self.settings, [own], [], self.steering_seconds)[0]
 
 
 def left_out(name: str, student_id: str, rejection: Rejection) -> Findings:
     return Findings(name, student_id, left_out=rejection.why, evidence=rejection.evidence)
 
 
-def _table(program: Program) -> dict[str, Any]:
-    dialect = {"dialect": program.dialect.as_table()} if isinstance(program, ConsoleProgram) else {}
-    return {"command": shlex.join(program.command), **dialect}
+def _choice(chosen: str, failed: list[_Trial], names: list[str]) -> list[Phrase]:
+    """Which of a submission's programs was entered, if it has several."""
+    others = [name for name in dict.fromkeys(names) if name != chosen]
+    listed = ", ".join(others[:_MAX_NAMED]) + (", ..." if others[_MAX_NAMED:] else "")
+    fields = {"program": chosen, "others": listed}
+    choice = [Phrase("Of its programs, {program} was entered, and not: {others}.", fields)]
+    if failed:
+        fields = {"program": failed[0].candidate.name}
+        choice.append(Phrase("{program} was tried first, but does not build or play.", fields))
+    return choice if others else []

@@ -34,9 +34,17 @@ ErrorCode = Literal["crash", "cannot-start", "endless-prompt", "no-move", "ambig
 class ProgramError(Exception):
     """The program cannot go on with this game."""
 
+    exit_status: int | None = None
+    """Set if the program has ended."""
+
     def __init__(self, message: str, code: ErrorCode = "crash") -> None:
         super().__init__(message)
         self.code = code
+
+    @property
+    def what(self) -> str:
+        """Only what happened, without what the program printed."""
+        return str(self).partition(". ")[0]
 
 
 class Conversation:
@@ -52,6 +60,8 @@ class Conversation:
         try:
             self.terminal = Terminal(command, folder)
         except OSError as error:
+            if error.filename is None:  # the machine is out of terminals, processes or files
+                raise
             cause = f"cannot start {printable(command[0])}: {error.strerror}"
             raise ProgramError(cause, "cannot-start") from None
         self.seen_reading = False
@@ -113,7 +123,9 @@ class Conversation:
         status = self.terminal.exit_status
         if status and status - 128 in _CRASHES:  # as a shell or the sandbox reports them
             status = 128 - status
-        return self.error(f"{describe_exit(status)} without naming a move")
+        error = self.error(f"{describe_exit(status)} without naming a move")
+        error.exit_status = status
+        return error
 
     def error(self, what: str, code: ErrorCode = "crash", quote: str = "") -> ProgramError:
         self.terminal.collect(0)
@@ -143,7 +155,7 @@ class Conversation:
         """`scanf` does not consume bad input, so a loop around it repeats its prompt for ever."""
         if not self.terminal.has_overflowed or time.monotonic() < self._typed_at + _FLOOD_SECONDS:
             return
-        between = self.terminal.output.whole.split(self._last_prompt or "\0")[1:-1]
+        between = self.terminal.latest_output.whole.split(self._last_prompt or "\0")[1:-1]
         if len(between) >= _FLOOD_PROMPTS and len(set(between)) <= 2:
             raise self.error(
                 "repeats its prompt without end", "endless-prompt", between[0] + self._last_prompt

@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-_SHELL_COMPLAINT = re.compile(r"^(sh: .*not found|.*TERM environment.*)\n", re.MULTILINE)
-"""What the shell prints when a program calls `system("cls")` or `system("clear")`."""
+_NOISE = re.compile(r"^(sh: .*not found|.*TERM environment.*|Picked up \w+: .*)\n", re.MULTILINE)
+"""What the shell prints for `system("cls")` or `system("clear")`, and Java for its options."""
 
 
 class Output(NamedTuple):
@@ -15,13 +15,13 @@ class Output(NamedTuple):
 
     @property
     def whole(self) -> str:
-        errors = _SHELL_COMPLAINT.sub("", self.errors)
+        errors = _NOISE.sub("", self.errors)
         return f"{self.standard}\n{errors}" if errors else self.standard
 
     @property
     def prompt(self) -> str:
         """The line that the cursor is on, or else the last lines. Python may prompt on stderr."""
-        streams = self.standard, _SHELL_COMPLAINT.sub("", self.errors)
+        streams = self.standard, _NOISE.sub("", self.errors)
         for text in reversed(streams):
             if unended := text.rpartition("\n")[2].strip():
                 return unended

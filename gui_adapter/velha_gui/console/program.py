@@ -8,6 +8,7 @@ from functools import partial
 from velha_gui.console.conversation import Conversation, Listener
 from velha_gui.console.dialect import Dialect
 from velha_gui.console.output import Output
+from velha_gui.console.terminal import KEPT_KB
 from velha_protocol import Color, Game, Move
 from velha_protocol.server import StopSignal
 
@@ -73,6 +74,9 @@ class ProgramRun(Conversation):
             if moves and (exited or reading or self._trusts_move(moves[0] in played[-1:], idle)):
                 self.show()
                 return moves[0]
+            if (exited or reading) and not moves and self.terminal.is_cut:
+                limit = f"the first and the last {KEPT_KB} KB of its turn, which is the limit"
+                raise self.error(f"names no move in {limit}", "no-move")
             if exited:
                 raise self.exit_error()
             if reading and idle > IDLE_WITHOUT_A_MOVE:

@@ -20,12 +20,42 @@ from velha_protocol.text import decode_line
 if sys.platform != "win32":
     import termios
 
-KEPT_BYTES = 1 << 16
-"""Only so much of the latest output is kept, so that a talkative program costs no memory."""
+KEPT_KB = 256
+"""Of a turn's output, only so much at its start and so much at its end is kept."""
+
+_KEPT_BYTES = KEPT_KB << 10
+_CHUNK_BYTES = 1 << 16
+_ROWS_AND_COLUMNS = 24, 80
 
 _ESCAPE_CODE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\)|[ -/]*[0-~])")
 _PLAIN = {"TERM": "dumb", "NO_COLOR": "1"}
 _CPU_POLL_SECONDS = 0.04
+
+
+class _Printed:
+    """The start and the end of one stream, so that a talkative program costs no memory."""
+
+    def __init__(self) -> None:
+        self.size = 0
+        self._start, self._end = bytearray(), bytearray()
+
+    @property
+    def is_cut(self) -> bool:
+        return self.size > 2 * _KEPT_BYTES
+
+    def add(self, data: bytes) -> None:
+        room = _KEPT_BYTES - len(self._start)
+        self._start += data[:room]
+        self._end += data[room:]
+        del self._end[:-_KEPT_BYTES]
+        self.size += len(data)
+
+    def kept(self) -> bytes:
+        """A line that was cut is dropped if others remain, since its half could read as a move."""
+        if not self.is_cut:
+            return bytes(self._start + self._end)
+        start, end = self._start.rsplit(b"\n", 1)[0], self._end.split(b"\n", 1)[-1]
+        return bytes(start + b"\n" + end)
 
 
 class Terminal:
@@ -43,6 +73,7 @@ class Terminal:
         self._descriptors = [self._ours, self._theirs, self._errors, self._their_errors]
         try:
             _turn_echo_off(self._theirs)
+            termios.tcsetwinsize(self._theirs, _ROWS_AND_COLUMNS)
             self._process = subprocess.Popen(
                 command,
                 cwd=folder,
@@ -56,18 +87,28 @@ class Terminal:
             raise
         self._probe = os.open(os.ttyname(self._theirs), os.O_RDONLY | os.O_NONBLOCK | os.O_NOCTTY)
         self._descriptors.append(self._probe)
-        self._printed = {self._ours: b"", self._errors: b""}
+        self._printed = {self._ours: _Printed(), self._errors: _Printed()}
         self._cpu = 0.0
         self._active_at = self._polled_at = time.monotonic()
 
     @property
     def output(self) -> Output:
         """What the program has printed since the last line was typed."""
-        return Output(*map(_plain, self._printed.values()))
+        return Output(*(_plain(each.kept()) for each in self._printed.values()))
+
+    @property
+    def latest_output(self) -> Output:
+        """Only the end of `output`."""
+        return Output(*(_plain(each.kept()[-_CHUNK_BYTES:]) for each in self._printed.values()))
 
     @property
     def has_overflowed(self) -> bool:
-        return KEPT_BYTES in map(len, self._printed.values())
+        """Whether this turn's output is too long to show as it comes."""
+        return any(each.size >= _CHUNK_BYTES for each in self._printed.values())
+
+    @property
+    def is_cut(self) -> bool:
+        return any(each.is_cut for each in self._printed.values())
 
     @property
     def exit_status(self) -> int | None:
@@ -75,18 +116,20 @@ class Terminal:
 
     def type(self, line: str) -> None:
         self.collect(0)
-        self._printed = dict.fromkeys(self._printed, b"")
+        self._printed = {stream: _Printed() for stream in self._printed}
         os.write(self._ours, f"{line}\n".encode(errors="replace"))
         self._active_at = time.monotonic()
 
     def collect(self, seconds: float) -> bool:
-        """Wait up to `seconds` for output, read at most about `KEPT_BYTES`, and say if any came."""
+        """Wait up to `seconds` for output, read at most about one chunk, and say if any came."""
         taken = 0
-        while taken < KEPT_BYTES and (ready := _readable([*self._printed], seconds * (not taken))):
+        while taken < _CHUNK_BYTES and (
+            ready := _readable([*self._printed], seconds * (not taken))
+        ):
             for stream in ready:
-                data = os.read(stream, KEPT_BYTES)
-                self._printed[stream] = (self._printed[stream] + data)[-KEPT_BYTES:]
-                taken += len(data) or KEPT_BYTES
+                data = os.read(stream, _CHUNK_BYTES)
+                self._printed[stream].add(data)
+                taken += len(data) or _CHUNK_BYTES
                 if stream == self._errors and self.passes_errors_on:
                     os.write(2, data)
             self._active_at = time.monotonic()

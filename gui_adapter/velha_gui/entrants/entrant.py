@@ -1,5 +1,6 @@
 """An entrant: a program, and the name and settings under which it plays."""
 
+import os
 from collections.abc import Callable
 from pathlib import Path
 
@@ -8,11 +9,13 @@ from msgspec import Struct, structs
 from velha_gui.console import DIALOGUE_OPTION
 from velha_gui.entrants import sandbox
 from velha_gui.entrants.limits import Limits
+from velha_gui.entrants.memory import heap_settings
+from velha_gui.entrants.presence import require_present
 from velha_gui.entrants.programs import EngineProgram, Program
 from velha_protocol import Engine, EngineStartError
 from velha_protocol.client import Protocol
 
-_OUTSIDE_THE_SANDBOX = ("velha-engine", "velha-play")
+_OUTSIDE_THE_SANDBOX = (("velha-engine",), ("velha-play",))
 
 
 class Entrant(Struct, frozen=True):
@@ -30,8 +33,12 @@ class Entrant(Struct, frozen=True):
     version: str | None = None
     """When it changes, the entrant's games are played again."""
     is_sandboxed: bool = False
-    sees_folder: bool = False
-    """Whether the sandbox shows its whole folder, or only the files that its command names."""
+    view: sandbox.View = sandbox.View()
+    """What the sandbox shows it."""
+
+    @property
+    def is_in_sandbox(self) -> bool:
+        return self.is_sandboxed and self.program.command[:1] not in _OUTSIDE_THE_SANDBOX
 
     @property
     def has_withdrawn(self) -> bool:
@@ -41,11 +48,19 @@ class Entrant(Struct, frozen=True):
         """Start its process on this machine. The caller can kill it even during `handshake`."""
         if self.has_withdrawn:
             raise EngineStartError("not started: it has withdrawn")
-        program = self.program
-        if self.is_sandboxed and program.command[0] not in _OUTSIDE_THE_SANDBOX:
-            inside = sandbox.wrapped(program.command, self.folder or Path(), self.sees_folder)
-            program = structs.replace(program, command=tuple(inside))  # the adapter stays outside
-        return Engine(program.command_line, cwd=self.folder, timeout=timeout, log=log)
+        program = structs.replace(self.program, command=self.launch())  # the adapter stays outside
+        environment = heap_settings(self.memory) | dict(os.environ)
+        return Engine(
+            program.command_line, cwd=self.folder, timeout=timeout, log=log, environment=environment
+        )
+
+    def launch(self) -> tuple[str, ...]:
+        """The command that starts the program itself, in the sandbox if that is on."""
+        command = self.program.command
+        require_present(command, self.folder, self.is_in_sandbox)
+        if not self.is_in_sandbox:
+            return command
+        return tuple(sandbox.wrapped(command, self.folder or Path(), self.view, self.memory))
 
     def handshake(self, engine: Engine) -> None:
         """Do the protocol's handshake with the engine that `start` returned."""

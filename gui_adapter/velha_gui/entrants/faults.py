@@ -3,6 +3,7 @@
 import re
 from enum import StrEnum
 
+from velha_gui.entrants.blame import stop_if_ours
 from velha_gui.entrants.entrant import Entrant
 from velha_gui.results.played_game import PlayedGame
 from velha_protocol import Color, EngineError, EngineStartError, Game
@@ -34,13 +35,17 @@ _BEFORE_THE_GAME = {"time": Fault.NOT_READY, "protocol": Fault.REFUSES}
 
 
 def diagnose(error: EngineError, entrant: Entrant, game: Game, reported: str) -> Fault:
-    """The fault behind an error. `reported` is the code that the adapter sent, if any."""
+    """The fault behind an error. `reported` is the code that the adapter sent, if any.
+
+    Raises `Failure` if the error is not the entrant's.
+    """
+    stop_if_ours(error, entrant)
     if isinstance(error, EngineStartError):
         return Fault.WITHDRAWN if entrant.has_withdrawn else Fault.CANNOT_START
     if entrant.program.is_console and reported in _CODES:
         return Fault(reported)
     if error.was_silent and error.reason == "crash":
-        return Fault.CANNOT_START if entrant.program.is_console else Fault.EXITS_AT_START
+        return Fault.EXITS_AT_START
     if error.was_silent and error.reason == "time":
         return Fault.SILENT
     if not entrant.program.plays(game):

@@ -7,9 +7,10 @@ from pathlib import PurePath
 
 LONGEST_NAME = 60
 
-_LAUNCHER = re.compile(r"(python|pypy)[\d.]*|py|node|java|ruby|perl|(ba|z|da)?sh|env|velha-adapter")
+INTERPRETER = re.compile(r"(python|pypy)[\d.]*|py|node|java|ruby|perl|(ba|z|da)?sh")
+_LAUNCHER = re.compile(rf"{INTERPRETER.pattern}|env|velha-adapter")
 _ARGUMENT = re.compile(r"-|\w+=|\d+$")
-_SUFFIX = re.compile(r"\.(py|js|jar|rb|pl|sh|exe|out)$", re.IGNORECASE)
+SCRIPT_SUFFIX = re.compile(r"\.(py|js|jar|rb|pl|sh|exe|out)$", re.IGNORECASE)
 
 
 def names_for(commands: Sequence[Sequence[str]], given: Sequence[str | None]) -> list[str]:
@@ -31,7 +32,7 @@ def _program(command: Sequence[str]) -> str:
     """The program's name: for `python3 -u bots/corner.py` it is `corner`."""
     words = command[command.index("--") + 1 :] if "--" in command[:-1] else command
     for word in words:
-        name = _SUFFIX.sub("", PurePath(word).name)
+        name = SCRIPT_SUFFIX.sub("", PurePath(word).name)
         if name and not _ARGUMENT.match(word) and not _LAUNCHER.fullmatch(name):
             return name
     return PurePath(command[0]).name or "entrant"
@@ -40,7 +41,7 @@ def _program(command: Sequence[str]) -> str:
 def _with_differences(name: str, command: Sequence[str], namesakes: list[Sequence[str]]) -> str:
     """Add the words in which this command differs from those of the same program."""
     own = [word for word in command if any(word not in other for other in namesakes)]
-    words = [_SUFFIX.sub("", "/".join(PurePath(word).parts[-2:])) for word in own]
+    words = [SCRIPT_SUFFIX.sub("", "/".join(PurePath(word).parts[-2:])) for word in own]
     words = [word for word in words if not word.startswith("-")]
     if not any(PurePath(word).name == name for word in words):
         words.insert(0, name)

@@ -10,7 +10,11 @@ from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
+from msgspec import Struct
+
 import velha_protocol
+from velha_gui.console import SANDBOX_FAILED
+from velha_gui.entrants.memory import heap_settings
 from velha_gui.errors import Failure
 from velha_protocol.text import printable
 
@@ -27,8 +31,11 @@ _SYSTEM = (
     *(f"/usr/local/{name}" for name in ("bin", "lib", "include")),
     "/usr/share",
 )
+_PARTS_OF_PYTHON = ("bin", "lib", "lib64", "libexec", "include", "pyvenv.cfg")
+"""Not its whole folder: a teacher may keep a class beside a virtual environment's files."""
 _PROTOCOL = Path(velha_protocol.__file__).parent
-_COPY_AND_RUN = 'cp -R /submission/. . && exec "$@"'
+_USER = "entrant"
+_UNUSED_IDS = range(2_000_000_000, 2_100_000_000)
 _BUBBLEWRAP = "bubblewrap 0.7.0 or later"
 _REMEDIES = (
     f"It needs {_BUBBLEWRAP}, and the right to make user namespaces. On Ubuntu 24.04 and later, "
@@ -36,7 +43,29 @@ _REMEDIES = (
     "  abi <abi/4.0>, profile bwrap /usr/bin/bwrap flags=(unconfined) { userns, }\n"
     "and run: sudo systemctl reload apparmor"
 )
-_UNUSED_IDS = range(2_000_000_000, 2_100_000_000)
+
+# Three shells start a program. The last one says on descriptor 3 that all is ready, and the first,
+# which is outside, listens. So `SANDBOX_FAILED` is a status that no program can give by itself.
+# `env -i` is needed because the program can read bubblewrap's own environment in /proc.
+_SUPERVISE = (
+    f"trap 'exit {SANDBOX_FAILED}' EXIT; "
+    '{ ready=$(exec /usr/bin/env -i "$@" 3>&1 1>&4 4>&-); status=$?; } 4>&1; '
+    f'[ "$ready" ] && trap - EXIT; exit $((status == {SANDBOX_FAILED} ? 1 : status))'
+)
+_PREPARE = (
+    'umask 022 && cp -R /submission/. . && chown -hR "$1" . && '
+    f'echo "{_USER}:x:$1::/tmp:/bin/sh" > /tmp/.passwd && cd "./$2" && shift 2 && exec "$@"'
+)
+_RUN = 'echo ready >&3 && exec "$@" 3>&-'
+
+
+class View(Struct, frozen=True):
+    """The user's files that a sandboxed program gets a copy of, beside those that it names."""
+
+    folder: Path | None = None
+    """It is, or contains, the folder in which the program runs."""
+    hidden: frozenset[Path] = frozenset()
+    """Files and subfolders of it that belong to other entrants."""
 
 
 @cache
@@ -46,9 +75,14 @@ def why_unavailable() -> str | None:
         return "it needs Linux. On Windows, use WSL 2; on macOS, a virtual machine"
     if not shutil.which("bwrap"):
         return f"bubblewrap is not installed. Install {_BUBBLEWRAP}: sudo apt install bubblewrap"
-    done = subprocess.run(wrapped(["true"], Path(), False), capture_output=True, check=False)
+    reads_python = ["head", "-qc0", sys.executable, velha_protocol.__file__]
+    done = subprocess.run(wrapped(reads_python, Path(), View()), capture_output=True, check=False)
     cause = printable(done.stderr.decode(errors="replace").strip(), 200)
-    return f"bubblewrap does not work here: {cause}\n{_REMEDIES}" if done.returncode else None
+    if done.returncode == SANDBOX_FAILED:
+        return f"bubblewrap does not work here: {cause}\n{_REMEDIES}"
+    if done.returncode:
+        return f"programs cannot read Velha's Python in it ({cause}). Allow that with chmod -R a+rX"
+    return None
 
 
 def require() -> None:
@@ -59,55 +93,113 @@ def require() -> None:
         )
 
 
-def wrapped(command: Sequence[str], folder: Path, sees_folder: bool = True) -> list[str]:
-    """The command, run in a copy of `folder`, or of only those files in it that it names."""
-    named = [word for word in command if os.path.isfile(folder / word)]  # noqa: PTH113 (it raises)
-    outside = [
-        word for word in named if not (folder / word).resolve().is_relative_to(folder.resolve())
-    ]
-    shown = {"/submission": folder} if sees_folder else {}
-    for word in outside if sees_folder else named:
-        if not any(map(Path(word).is_relative_to, _system_paths())):
-            shown[os.path.normpath(Path("/submission", word))] = folder / word
-    files = folder.rglob("*") if sees_folder else shown.values()
-    size = sum(path.lstat().st_size + 4096 for path in files)
+def has_program(name: str) -> bool:
+    """Whether this name is a program on the sandbox's own `PATH`."""
+    return not Path(name).parent.parts and bool(shutil.which(name, path=_search_path()))
+
+
+def wrapped(
+    command: Sequence[str], folder: Path, view: View, memory: int = 0, scratch: int = SCRATCH_MB
+) -> list[str]:
+    """The command, run in the copy of `folder`. The memory cap and `scratch` are in megabytes."""
+    top, folder = _normal(view.folder or folder), _normal(folder)
+    shown = {path.relative_to(top): path for path in _all_but(view.hidden, top) if view.folder}
+    words = [_name_inside(word, folder, top, shown) for word in command]
+    files = (file for path in shown.values() for file in (path, *path.rglob("*")))
+    size = sum(file.lstat().st_size + 4096 for file in files)
+    workdir = folder.relative_to(top)
+    owner, without_privileges = _user()
     return [
-        shutil.which("bwrap") or "bwrap",
+        *("/bin/sh", "-c", _SUPERVISE, "sandbox", shutil.which("bwrap") or "bwrap"),
         *("--die-with-parent", "--new-session", "--dev", "/dev", "--proc", "/proc"),
         *(f"--unshare-{what}" for what in ("ipc", "pid", "net", "uts", "cgroup-try")),
-        *_tmpfs("/tmp", SCRATCH_MB << 20),
+        *_tmpfs("/tmp", scratch << 20),
         *_tmpfs("/dev/shm", SCRATCH_MB << 20),
-        *_tmpfs("/entry", size + (SCRATCH_MB << 20)),
+        *_tmpfs("/entry", size + (scratch << 20)),
         *_system_options(),
+        *(word for item in heap_settings(memory).items() for word in ("--setenv", *item)),
         *("--dir", "/submission"),
-        *(word for place, path in shown.items() for word in _mount(path.absolute(), place)),
+        *(word for at, path in shown.items() for word in _mount(path, Path("/submission", at))),
         *("--remount-ro", "/dev", "--remount-ro", "/", "--chdir", "/entry"),
-        *_without_privileges(),
-        *("prlimit", f"--nproc={MAX_PROCESSES}", f"--data={DATA_MB << 20}", "--core=0"),
-        *("sh", "-c", _COPY_AND_RUN, "sh", *command),
+        *_rights(),
+        *("sh", "-c", _PREPARE, "sandbox", owner, str(workdir), *without_privileges),
+        *("prlimit", f"--nproc={MAX_PROCESSES}", "--core=0"),
+        f"--data={max(DATA_MB, 2 * memory) << 20}",
+        *("sh", "-c", _RUN, "sh", *words),
     ]
+
+
+def _normal(path: Path) -> Path:
+    """Absolute and without `..`. Links are not followed."""
+    return Path(os.path.normpath(path.absolute()))
+
+
+def _all_but(hidden: frozenset[Path], path: Path) -> Iterator[Path]:
+    """The largest parts of a folder that hold no hidden file."""
+    if not any(file.is_relative_to(path.resolve()) for file in hidden):
+        yield path
+    elif path.is_dir() and path.resolve() not in hidden:
+        for child in path.iterdir():
+            if not child.is_symlink():  # mounting it would show what it points to
+                yield from _all_but(hidden, child)
+
+
+def _name_inside(word: str, folder: Path, top: Path, shown: dict[Path, Path]) -> str:
+    """If a word of the command names a file, add the file to `shown`, and name the copy."""
+    if not os.path.isfile(folder / word):  # noqa: PTH113 (Path's can raise)
+        return word
+    path = _normal(folder / word)
+    if _is_system(path):
+        return str(path)
+    is_shown = any(map(path.is_relative_to, shown.values()))
+    leads_out = not path.resolve().is_relative_to(top.resolve()) and not _is_system(path.resolve())
+    is_own = path.is_relative_to(top) and not (is_shown and leads_out)
+    place = path.relative_to(top) if is_own else Path(".outside", *path.parts[1:])
+    if not (is_own and is_shown):
+        shown[place] = path.resolve()
+    return word if is_own and not Path(word).is_absolute() else f"/entry/{place}"
 
 
 def _tmpfs(place: str, size: int) -> list[str]:
     return ["--perms", "1777", "--size", str(size), "--tmpfs", place]
 
 
-def _without_privileges() -> list[str]:
-    """Linux does not limit root's processes, so under root each run gets an unused user id."""
+def _rights() -> list[str]:
+    """Under root, those that it takes to copy private files and to hand them to `_user`."""
     if os.geteuid():
         return ["--unshare-user"]
+    needed = ("DAC_OVERRIDE", "CHOWN", "SETUID", "SETGID")
+    return [
+        "--cap-drop",
+        "ALL",
+        *(word for name in needed for word in ("--cap-add", f"CAP_{name}")),
+    ]
+
+
+def _user() -> tuple[str, list[str]]:
+    """The program's user and group, and the command that becomes them.
+
+    Linux does not limit root's processes, so under root each run gets an unused id.
+    """
+    if os.geteuid():
+        return f"{os.getuid()}:{os.getgid()}", []
     user = random.choice(_UNUSED_IDS)
-    rights = ["--cap-drop", "ALL", "--cap-add", "CAP_SETUID", "--cap-add", "CAP_SETGID"]
     ids = [f"--reuid={user}", f"--regid={user}", "--clear-groups", "--inh-caps=-all"]
-    return [*rights, "setpriv", *ids]
+    return f"{user}:{user}", ["setpriv", *ids]
+
+
+def _is_system(path: Path) -> bool:
+    return any(map(path.is_relative_to, _system_paths()))
 
 
 @cache
 def _system_paths() -> list[Path]:
     """The system's programs, Java, and our Python with `velha_protocol`."""
     javas = [_java().parent] if (_java().parent / "release").is_file() else []
-    pythons = [path for path in (sys.base_prefix, sys.prefix) if path not in ("/usr", "/usr/local")]
-    places = [*map(Path, (*_SYSTEM, *pythons)), *Path("/etc").glob("java*"), *javas, _PROTOCOL]
+    pythons = [
+        Path(top, part) for top in (sys.base_prefix, sys.prefix) for part in _PARTS_OF_PYTHON
+    ]
+    places = [*map(Path, _SYSTEM), *pythons, *Path("/etc").glob("java*"), *javas, _PROTOCOL]
     return [path for path in dict.fromkeys(places) if path.exists()]
 
 
@@ -115,26 +207,31 @@ def _java() -> Path:
     return Path(shutil.which("java") or "/usr/bin/java").resolve().parent
 
 
+def _search_path() -> str:
+    folders = [Path(sys.executable).parent, _java(), "/usr/local/bin", "/usr/bin", "/bin"]
+    return os.pathsep.join(map(str, folders))
+
+
 @cache
 def _system_options() -> list[str]:
     """Mount the system's files. Hide our engine, so that no entrant can use it to play."""
-    words = [word for path in _system_paths() for word in _mount(path, str(path))]
+    words = [word for path in _system_paths() for word in _mount(path, path)]
     engine = find_spec("velha_engine")
     for path in (engine and engine.submodule_search_locations) or ():
-        if any(map(Path(path).is_relative_to, _system_paths())):
+        if _is_system(Path(path)):
             words += ["--tmpfs", path, "--remount-ro", path]
-    folders = [Path(sys.executable).parent, _java(), "/usr/local/bin", "/usr/bin", "/bin"]
     environment = {
-        "PATH": os.pathsep.join(map(str, folders)),
-        "PYTHONPATH": "" if _PROTOCOL.is_relative_to(sys.prefix) else str(_PROTOCOL.parent),
-        **{"HOME": "/tmp", "LANG": "C.UTF-8", "TERM": "dumb", "NO_COLOR": "1"},
+        "PATH": _search_path(),
+        "PYTHONPATH": "" if _is_system(_PROTOCOL.parent) else str(_PROTOCOL.parent),
+        **{"HOME": "/tmp", "USER": _USER, "LOGNAME": _USER},
+        **{"LANG": "C.UTF-8", "TERM": "dumb", "NO_COLOR": "1"},
     }
     settings = (word for item in environment.items() for word in ("--setenv", *item))
-    return [*words, "--clearenv", *settings]
+    return [*words, "--symlink", "/tmp/.passwd", "/etc/passwd", *settings]
 
 
-def _mount(path: Path, place: str) -> Iterator[str]:
+def _mount(path: Path, place: Path) -> Iterator[str]:
     """Mount read-only. Parents come first, or bubblewrap lets only their owner enter them."""
-    for parent in reversed(Path(place).parents[:-1]):
+    for parent in reversed(place.parents[:-1]):
         yield from ("--dir", str(parent))
-    yield from ("--ro-bind", str(path), place)
+    yield from ("--ro-bind", str(path), str(place))

@@ -2,7 +2,7 @@
 
 import signal
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from time import monotonic, process_time
 from typing import TypeVar
@@ -39,9 +39,14 @@ class Connection:
     """One running program. `ask` sets a deadline, and `read_line` keeps it."""
 
     def __init__(
-        self, argv: Sequence[str], *, cwd: StrPath | None = None, log: Log | None = None
+        self,
+        argv: Sequence[str],
+        *,
+        cwd: StrPath | None = None,
+        log: Log | None = None,
+        environment: Mapping[str, str] | None = None,
     ) -> None:
-        self.process = Process(argv, cwd)
+        self.process = Process(argv, cwd, environment)
         self.log = log
         self.closed = False
         self.stray_moves = 0

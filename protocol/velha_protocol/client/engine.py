@@ -43,11 +43,14 @@ class Engine:
         cwd: StrPath | None = None,
         timeout: float = 20.0,
         log: Log | None = None,
+        environment: Mapping[str, str] | None = None,
     ) -> None:
         """Start the process and no more, so that it can be killed during its `handshake`."""
         self.timeout = _seconds(timeout)
         """Seconds allowed for starting, for `isready`, and beyond a search's own time."""
-        self._connect = partial(Connection, resolve_command(command, cwd), cwd=cwd, log=log)
+        self._connect = partial(
+            Connection, resolve_command(command, cwd), cwd=cwd, log=log, environment=environment
+        )
         self._connection = self._connect()
         self._handshake = Handshake()
         self._killed = False

@@ -7,7 +7,7 @@ import signal
 import subprocess
 import sys
 import threading
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import IO
 
@@ -27,10 +27,12 @@ _running: set["Process"] = set()
 class Process:
     """A child in a session of its own, so that the terminal's Ctrl-C does not reach it."""
 
-    def __init__(self, argv: Sequence[str], cwd: StrPath | None) -> None:
+    def __init__(
+        self, argv: Sequence[str], cwd: StrPath | None, environment: Mapping[str, str] | None
+    ) -> None:
         self._death_pipe = _ParentDeathPipe()
         try:
-            self._popen = _spawn(argv, cwd, self._death_pipe.inherited)
+            self._popen = _spawn(argv, cwd, environment, self._death_pipe.inherited)
         except OSError as error:
             self._death_pipe.close()
             cause = str(error.strerror or error)
@@ -98,10 +100,13 @@ class Process:
                 self._stderr = (self._stderr + chunk[-STDERR_TAIL:])[-STDERR_TAIL:]
 
 
-def _spawn(argv: Sequence[str], cwd: StrPath | None, fds: list[int]) -> subprocess.Popen[bytes]:
+def _spawn(
+    argv: Sequence[str], cwd: StrPath | None, environment: Mapping[str, str] | None, fds: list[int]
+) -> subprocess.Popen[bytes]:
     return subprocess.Popen(
         argv,
         cwd=cwd,
+        env=environment,
         bufsize=0,
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,

@@ -2,11 +2,8 @@
 
 import subprocess
 
-import pytest
-
 import needs
 from velha_gui.classroom.submissions.builds import Builder
-from velha_gui.classroom.submissions.rejection import Rejection
 
 MAIN = """package jogo;
 public class Main {
@@ -29,15 +26,14 @@ def test_each_java_source_may_have_its_own_encoding(tmp_path):
     }
     for name, source in sources.items():
         (package / name).write_bytes(source)
-    [(_, command)] = Builder(tmp_path, sandboxed=False).programs()
-    printed = subprocess.check_output(command, cwd=tmp_path, text=True)
+    [built] = Builder(tmp_path, sandboxed=False).candidates()
+    printed = subprocess.check_output(built.command, cwd=tmp_path / built.workdir, text=True)
     assert printed.split() == [str(ord(letter)) for letter in "çã●"]
-    assert {path.name: path.read_bytes() for path in package.iterdir()} == sources
+    assert {path.name: path.read_bytes() for path in package.glob("*.java")} == sources
 
 
 @needs.programs("javac")
 def test_a_java_error_names_the_students_own_file(tmp_path):
     (tmp_path / "Main.java").write_text(MAIN, "cp1252")
-    with pytest.raises(Rejection) as rejection:
-        list(Builder(tmp_path, sandboxed=False).programs())
-    assert rejection.value.evidence.startswith("Main.java:4: error")
+    [built] = Builder(tmp_path, sandboxed=False).candidates()
+    assert built.unbuilt.evidence.startswith("Main.java:4: error")

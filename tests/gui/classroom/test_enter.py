@@ -24,7 +24,6 @@ class Teacher:
         (folder / name).write_text(text)
 
     def enter(self, *options, status=0):
-        options = (*needs.sandbox_if_any, *options)
         return Referee(self.file.parent)("enter", self.inbox, *options, status=status).output
 
     def edit(self, old, new):

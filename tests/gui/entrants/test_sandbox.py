@@ -82,3 +82,37 @@ def test_every_language_is_built_and_played_in_it(tmp_path):
     said = run("velha-referee", "enter", submissions, "--out", tmp_path, "--sandbox", "--steer", 0)
     for language in "C", "C++", "Java", "Python":
         assert re.search(rf" {re.escape(language)} +yes, as a console program\n", said)
+
+
+LOOKING = """
+import os, sys
+from pathlib import Path
+paths = [*Path("/proc").glob("*/environ"), *Path().rglob("*"), *Path("/submission").rglob("*")]
+seen = b" ".join(path.read_bytes() for path in paths if path.is_file() and os.access(path, os.R_OK))
+words = "shared", "theirs", "teachers"
+sys.exit(" ".join(word for word in words if f"<{word}>".encode() in seen))
+"""
+
+
+@pytest.mark.parametrize("other", ["b.py", "b/main.py"])
+def test_it_sees_no_classmates_program_and_none_of_the_teachers_variables(
+    other, referee, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("GRADEBOOK_NOTE", "<teachers>")
+    files = {"a.py": LOOKING, "library.py": "<shared>", other: "'<theirs>'"}
+    files |= {"b/board.py": "<theirs>"} if "/" in other else {}
+    (tmp_path / "bots" / "b").mkdir(parents=True)
+    for name, text in files.items():
+        (tmp_path / "bots" / name).write_text(text)
+    tables = (
+        f'[[engine]]\ncommand = "python3 {each}"\nfolder = "bots"\n' for each in ("a.py", other)
+    )
+    (tmp_path / "class.toml").write_text("games = 1\n" + "".join(tables))
+    assert "'readyok': shared\n" in referee("tournament", tmp_path / "class.toml").output
+
+
+def test_a_private_file_that_the_command_names_by_its_whole_path_is_copied(referee, tmp_path):
+    (bot := tmp_path / "bot.py").write_text((ROOT / "docs" / "examples" / "entrant.py").read_text())
+    bot.chmod(0o600)
+    referee("match", f"python3 {bot}", "velha-engine", "--sandbox", "--games", 1, "--depth", 0)
+    assert referee.games[0]["reason"] in ("line", "full")

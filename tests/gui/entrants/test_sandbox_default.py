@@ -51,6 +51,7 @@ def test_a_class_file_without_the_key_uses_the_sandbox(referee, trace, tmp_path)
 
 @pytest.mark.parametrize("command", [("tournament", "class.toml"), ("enter", "inbox")])
 def test_without_a_sandbox_it_stops_and_names_the_remedy(command, referee, trace, denied, tmp_path):
+    referee.keeps_the_default = True
     said = referee(command[0], tmp_path / command[1], status=1).output
     assert all(each in said for each in ("Permission denied", "AppArmor", "0.7.0", "--no-sandbox"))
     assert not trace.exists()

@@ -35,7 +35,8 @@ class Note(NamedTuple):
 
 def notes(findings: Findings, is_console: bool, tr: Language) -> list[Note]:
     """The findings for a student's page. They do not mention the adapter or the check's options."""
-    found = [Note("", findings.evidence)] if findings.evidence else []
+    found = [Note(tr.say(each)) for each in findings.choice]
+    found += [Note("", findings.evidence)] if findings.evidence else []
     for failure in findings.faults:
         failed = tr("It failed the trial: {trial}.", trial=tr.say(failure.trial))
         mend = remedies(failure.fault, is_console)

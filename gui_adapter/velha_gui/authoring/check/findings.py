@@ -60,7 +60,9 @@ class Findings(Struct, omit_defaults=True):
     command: tuple[str, ...] = ()
     left_out: Phrase | None = None
     evidence: str = ""
-    """If it was left out: what the compiler or the program printed."""
+    """What the compiler or the program printed, if the likeliest program was left out."""
+    choice: list[Phrase] = field(default_factory=list)
+    """Which program of the submission was entered, if it has several."""
     faults: list[FailedTrial] = field(default_factory=list)
     advice: list[Phrase] = field(default_factory=list)
     directions: list[DirectionResult] = field(default_factory=list, name="sightings")
@@ -88,6 +90,13 @@ def update_findings(path: Path, new: Sequence[Findings]) -> None:
     """Store new findings, and keep those of the other entrants."""
     kept = [old for old in read_findings(path) if not find(new, old.name, old.id)]
     write_stored(path, _File(FORMAT, sorted([*kept, *new], key=lambda each: each.name)))
+
+
+def keep_choices(path: Path, new: Sequence[Findings]) -> None:
+    """Only `enter` knows of a submission's other programs, so a later check keeps its words."""
+    for old in read_findings(path):
+        if (same := find(new, old.name, old.id)) and same.command == old.command:
+            same.choice, same.evidence = old.choice, old.evidence
 
 
 def find(findings: Iterable[Findings], name: str, student_id: str | None) -> Findings | None:

@@ -15,6 +15,7 @@ from velha_gui.authoring.check.sparring import nearly_full_boards
 from velha_gui.authoring.check.steering import Steerer
 from velha_gui.authoring.check.tested_engine import TestedEngine
 from velha_gui.entrants import sandbox
+from velha_gui.entrants.blame import stop_if_ours
 from velha_gui.entrants.entrant import Entrant
 from velha_gui.entrants.limits import Limits, TimeControl, Timeouts
 from velha_gui.language import N_, Phrase
@@ -169,5 +170,6 @@ def _error_on(board: Game, tested: TestedEngine, settings: CheckSettings) -> Eng
         side = tested.entrant.program.colors[-1]
         tested.play(Position(board), side, settings.limits or DEFAULT_LIMITS, moves=2)
     except EngineError as error:
+        stop_if_ours(error, tested.entrant)
         return error
     return None

@@ -29,6 +29,8 @@ MAX_MB = 100
 MAX_FILES = 2000
 MAX_NESTING = 3
 """For one student, once unpacked. An archive counts, and so does what is in it."""
+MAX_BUILT_MB = 300
+"""For one student, with all that the build has added."""
 MAX_TOTAL_FILES = 100_000
 MAX_TOTAL_MB = 4096
 """For the whole class."""
@@ -116,8 +118,8 @@ class Unpacker(Struct):
             with source, target.open("wb") as copy:
                 while chunk := source.read(1 << 20):
                     self.size += len(chunk)
-                    if self.size > MAX_MB << 20:
-                        raise _too_large(MAX_MB)
+                    if self.size > (limit := MAX_BUILT_MB if self.is_our_build else MAX_MB) << 20:
+                        raise _too_large(limit)
                     copy.write(chunk)
             is_program = is_script(target) or (file.is_executable and self.is_our_build)
             target.chmod(0o755 if is_program else 0o644)

@@ -1,30 +1,33 @@
 """Building a submission: with its Makefile if it has one, or else with the usual compiler."""
 
+import codecs
+import os
 import re
 import shutil
-import subprocess
 import sys
-import tempfile
-import time
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import IO
+from typing import NamedTuple
 
 from velha_gui.classroom.submissions import archives
+from velha_gui.classroom.submissions.build_process import run_build
 from velha_gui.classroom.submissions.rejection import Rejection
-from velha_gui.classroom.submissions.sources import MAKEFILES, Source, main_files, sources_in
-from velha_gui.entrants import sandbox
+from velha_gui.classroom.submissions.sources import (
+    MAKEFILES,
+    Source,
+    Sources,
+    argument,
+    is_source,
+    is_unlikely,
+)
+from velha_gui.classroom.submissions.workdir import package_of, workdir
 from velha_protocol.files import decode
-from velha_protocol.process_tree import kill_all, process_tree
-from velha_protocol.text import decode_line
 
-MAX_SECONDS = 60
 MAX_PROGRAMS = 3
 BUILD_FOLDER = "velha-build"
 
-_MAX_LOG_BYTES = 1 << 20
 _LINES_QUOTED = 12
+_ERROR = re.compile("error|undefined reference|multiple definition|truncated", re.IGNORECASE)
 # The options are lenient, so that code which a student's own compiler accepted builds here too.
 # A C++ function that lacks a `return` often crashes only when it is optimised. So the first C++
 # command refuses such code, and the second builds it without optimisation.
@@ -33,79 +36,120 @@ _C_COMMANDS += [["cc", "-w"]]
 _CPP_COMMANDS = [["c++", "-O2", "-std=gnu++17", "-Werror=return-type"]]
 _CPP_COMMANDS += [["c++", "-std=gnu++20", "-fpermissive", "-w"]]
 _JAVAC = ["javac", "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-nowarn", "-proc:none"]
-_JAVAC += ["-encoding", "UTF-8"]
+_JAVAC += ["-J-Xmx1g", "-encoding", "UTF-8"]
 _UTF8_COPIES = f"{BUILD_FOLDER}/src"
-_BUILD_AND_PACK = '"$@" >&2 && tar -c .'
+
+
+class Candidate(NamedTuple):
+    """One of a submission's programs, after the attempt to build it."""
+
+    name: str
+    """Its main source file, or the file that the Makefile built."""
+    language: str
+    text: str = ""
+    command: tuple[str, ...] = ()
+    workdir: Path = Path()
+    """Where the command runs, from the submission's folder."""
+    unbuilt: Rejection | None = None
 
 
 class Builder:
     def __init__(self, folder: Path, sandboxed: bool) -> None:
         self._folder, self._sandboxed = folder, sandboxed
-        shutil.rmtree(folder / BUILD_FOLDER, ignore_errors=True)
-        self._sources = sources_in(folder)
-        self._main_files = main_files(self._sources)
-        self.language = self._main_files[0].language if self._main_files else ""
-        self.source_text = "\n".join(source.text for source in self._sources)
+        for earlier in list(folder.rglob(BUILD_FOLDER)):
+            shutil.rmtree(earlier, ignore_errors=True)
+        self._sources = Sources(folder)
+        self._main_files = self._sources.main_files
+        self.names = [str(main.path) for main in self._main_files]
+        """Those of all its programs, also of any that `candidates` has not reached."""
 
-    def programs(self) -> Iterator[tuple[str, tuple[str, ...]]]:
-        """Each program's language and command, as it is built. Raises `Rejection` if none is."""
-        failures, found = [], False
+    def candidates(self) -> Iterator[Candidate]:
+        """Build its programs one by one, the likeliest first."""
+        _convert_utf16(self._folder)
+        made, make_failure = [], None
         try:
-            for command in self._run_make()[:MAX_PROGRAMS]:
-                yield self.language, command
-                found = True
+            made = self._run_make()
         except Rejection as failure:
-            failures.append(failure)
-        for main in () if found else self._main_files[:MAX_PROGRAMS]:
+            make_failure = failure
+        mains = [main for main in self._main_files if not made or main.language == "Python"]
+        self.names = [*(each.name for each in made), *(str(main.path) for main in mains)]
+        yield from made[:MAX_PROGRAMS]
+        for main in mains[: max(0, MAX_PROGRAMS - len(made))]:
             try:
-                yield main.language, self._compile(main)
-                found = True
+                yield self._build(main)
             except Rejection as failure:
-                failures.append(failure)
-        if not found:
-            raise failures[0] if failures else self._nothing_to_build()
+                yield Candidate(str(main.path), main.language, unbuilt=make_failure or failure)
+        if make_failure and not mains:
+            yield Candidate("Makefile", "", unbuilt=make_failure)
 
-    def _run_make(self) -> list[tuple[str, ...]]:
+    def why_empty(self) -> Rejection:
+        names = sorted(path.name for path in self._folder.rglob("*") if path.is_file())
+        if packed := [name for name in names if name.lower().endswith(archives.UNSUPPORTED)]:
+            return Rejection("{file} is neither a zip nor a tar archive.", file=packed[0])
+        if self._sources.all:
+            return Rejection("None of its files has a main function.")
+        return Rejection("It has no C, C++, Java or Python source.", ", ".join(names[:10]))
+
+    def _run_make(self) -> list[Candidate]:
         makefiles = [path for name in MAKEFILES for path in self._folder.rglob(name)]
-        if not makefiles or self.language == "Python":
+        language = self._main_files[0].language if self._main_files else ""
+        if not makefiles or language == "Python":
             return []
-        makefile = min(makefiles, key=lambda path: len(path.parts)).relative_to(self._folder)
-        self._run_until_success([["make", "--always-make", "-C", f"./{makefile.parent}"]])
-        commands: list[tuple[str, ...]] = [
-            (f"./{path.relative_to(self._folder)}",)
-            for path in sorted(self._folder.rglob("*"), key=lambda path: "test" in path.name)
-            if _is_executable(path)
-        ]
-        for name in (main.java_class for main in self._main_files if main.language == "Java"):
+        home = min(makefiles, key=lambda path: len(path.parts)).parent.relative_to(self._folder)
+        self._run_until_success([["make", "--always-make", "-C", f"./{home}"]])
+        text = self._sources.text_of(self._main_files[0]) if language else ""
+        built = (path for path in sorted(self._folder.rglob("*")) if _is_executable(path))
+        made = []
+        for path in sorted((each.relative_to(self._folder) for each in built), key=is_unlikely):
+            start = workdir(self._folder, path.parent, text)
+            made.append(Candidate(str(path), language, text, (_from(start, path),), start))
+        for main in (main for main in self._main_files if main.language == "Java"):
+            name, text = main.java_class, self._sources.text_of(main)
             for path in self._folder.rglob(f"{name.replace('.', '/')}.class"):
                 root = path.relative_to(self._folder).parents[name.count(".")]
-                commands.append(("java", "-cp", f"./{root}", name))
-        return commands
+                start = workdir(self._folder, _package_root(main), text)
+                command = "java", "-cp", _from(start, root), name
+                made.append(Candidate(str(main.path), "Java", text, command, start))
+        return made
 
-    def _compile(self, main: Source) -> tuple[str, ...]:
+    def _build(self, main: Source) -> Candidate:
+        text = self._sources.text_of(main)
+        start = workdir(self._folder, main.path.parent, text)
+        built = f"{BUILD_FOLDER}/{self._main_files.index(main) + 1}"
+        command: tuple[str, ...]
         if main.language == "Python":
-            return "python3" if self._sandboxed else sys.executable, main.argument
-        target = f"{BUILD_FOLDER}/{self._main_files.index(main) + 1}"
-        (self._folder / BUILD_FOLDER).mkdir(exist_ok=True)
-        if main.language == "Java":
-            self._run_until_success([self._javac_command(main, target)])
-            return "java", "-cp", target, main.java_class
-        self._run_until_success(self._native_builds(main, target))
-        return (f"./{target}",)
+            python = "python3" if self._sandboxed else sys.executable
+            command = python, argument(main.path.relative_to(start))
+            if package := package_of(self._folder, main):
+                module = main.path.relative_to(start := package.parent).with_suffix("")
+                command = python, "-m", ".".join(module.parts)
+        else:
+            (self._folder / start / BUILD_FOLDER).mkdir(exist_ok=True)
+            is_java = main.language == "Java"
+            commands = self._javac_commands if is_java else self._native_commands
+            self._run_until_success(commands(main, f"./{start / built}"))
+            command = ("java", "-cp", built, main.java_class) if is_java else (f"./{built}",)
+        return Candidate(str(main.path), main.language, text, command, start)
 
-    def _javac_command(self, main: Source, target: str) -> list[str]:
+    def _file_sets(self, main: Source) -> list[tuple[Path, ...]]:
+        """What to compile with `main`. Tests and old versions may not compile, or may clash."""
+        others = self._sources.others(main)
+        untested = tuple(each.path for each in others if not each.is_test)
+        likely = tuple(path for path in untested if not is_unlikely(Path(path.name)))
+        return list(dict.fromkeys([untested, likely, tuple(each.path for each in others), ()]))
+
+    def _javac_commands(self, main: Source, target: str) -> Iterator[list[str]]:
         """javac takes one encoding and no byte-order mark, so it compiles copies in UTF-8."""
-        for source in self._sources:
+        for source in self._sources.all:
             if source.language == "Java":
                 self._copy_as_utf8(source, source.path)
         # A platform may have renamed the file, but javac needs it named after its public class.
         public = re.search(r"^public\s+(?:final\s+)?class\s+(\w+)", main.text, re.MULTILINE)
         path = main.path.with_name(f"{public[1] if public else main.path.stem}.java")
         self._copy_as_utf8(main, path)
-        root = path.parents[min(main.java_class.count("."), len(path.parts) - 1)]
-        others = [each.path for each in self._other_sources(main)]
-        files = [f"{_UTF8_COPIES}/{each}" for each in (path, *others)]
-        return [*_JAVAC, "-sourcepath", f"{_UTF8_COPIES}/{root}", "-d", target, *files]
+        options = ["-sourcepath", f"{_UTF8_COPIES}/{_package_root(main)}", "-d", target]
+        for others in self._file_sets(main):
+            yield [*_JAVAC, *options, *(f"{_UTF8_COPIES}/{each}" for each in (path, *others))]
 
     def _copy_as_utf8(self, source: Source, path: Path) -> None:
         copy = self._folder / _UTF8_COPIES / path
@@ -113,73 +157,42 @@ class Builder:
         # Read as Latin-1, a name with an accent from any code page is still a name to javac.
         copy.write_text(decode((self._folder / source.path).read_bytes(), "iso-8859-1"), "utf-8")
 
-    def _native_builds(self, main: Source, target: str) -> Iterator[list[str]]:
+    def _native_commands(self, main: Source, target: str) -> Iterator[list[str]]:
         headers = {path.parent.relative_to(self._folder) for path in self._folder.rglob("*.h*")}
         options = [*(f"-I./{each}" for each in sorted(headers)), "-o", target, "-lm", "-pthread"]
-        others = [each.argument for each in self._other_sources(main)]
         for compiler in _C_COMMANDS if main.language == "C" else _CPP_COMMANDS:
-            for files in dict.fromkeys([(main.argument, *others), (main.argument,)]):
+            for others in self._file_sets(main):
+                files = map(argument, (main.path, *others))
                 yield [*compiler, "-x", main.language.lower(), *files, *options]
-
-    def _other_sources(self, main: Source) -> list[Source]:
-        """The files that may belong to the same program. C and C++ count as one language."""
-        others = (each for each in self._sources if each not in self._main_files)
-        return [each for each in others if each.language[0] == main.language[0]]
 
     def _run_until_success(self, commands: Iterable[list[str]]) -> None:
         """Try each command in turn. If all fail, raise `Rejection` with the first one's errors."""
         failure = None
         for command in commands:
-            if not shutil.which(command[0]):
-                raise Rejection("{tool} is not installed on this machine.", tool=command[0])
-            succeeded, printed = self._run(command)
-            if succeeded:
+            printed = run_build(command, self._folder, self._sandboxed)
+            if printed is None:
                 return
             lines = printed.replace(f"{_UTF8_COPIES}/", "").splitlines()
-            first = next((i for i, line in enumerate(lines) if "error" in line.lower()), 0)
+            first = next((i for i, line in enumerate(lines) if _ERROR.search(line)), 0)
             failure = failure or "\n".join(lines[first : first + _LINES_QUOTED])
         raise Rejection("It does not compile.", failure or "")
 
-    def _run(self, command: Sequence[str]) -> tuple[bool, str]:
-        """The sandbox discards what is written in it, so the built folder comes back as a tar."""
-        if self._sandboxed:
-            command = ["sh", "-c", _BUILD_AND_PACK, "sh", *command]
-            command = sandbox.wrapped(command, self._folder)
-        with tempfile.NamedTemporaryFile() as packed, tempfile.TemporaryFile() as printed:
-            output = packed if self._sandboxed else printed
-            status = _run_within_limits(command, self._folder, output, printed)
-            if status == 0 and self._sandboxed:
-                with archives.listed(Path(packed.name), BUILD_FOLDER) as files:
-                    archives.Unpacker(is_our_build=True).unpack(files, self._folder)
-            printed.seek(0)
-            return status == 0, decode_line(printed.read(_MAX_LOG_BYTES))
 
-    def _nothing_to_build(self) -> Rejection:
-        names = sorted(path.name for path in self._folder.rglob("*") if path.is_file())
-        if packed := [name for name in names if name.lower().endswith(archives.UNSUPPORTED)]:
-            return Rejection("{file} is neither a zip nor a tar archive.", file=packed[0])
-        if self._sources:
-            return Rejection("None of its files has a main function.")
-        return Rejection("It has no C, C++, Java or Python source.", ", ".join(names[:10]))
+def _package_root(main: Source) -> Path:
+    return main.path.parents[min(main.java_class.count("."), len(main.path.parts) - 1)]
 
 
-def _run_within_limits(
-    command: Sequence[str], folder: Path, output: IO[bytes], errors: IO[bytes]
-) -> int:
-    deadline = time.monotonic() + MAX_SECONDS
-    with subprocess.Popen(
-        command, cwd=folder, stdin=subprocess.DEVNULL, stdout=output, stderr=errors
-    ) as process:
-        try:
-            while errors.tell() < _MAX_LOG_BYTES and output.tell() < 3 * archives.MAX_MB << 20:
-                with suppress(subprocess.TimeoutExpired):
-                    return process.wait(0.1)
-                if time.monotonic() > deadline:
-                    raise Rejection("Its build took more than {count} s.", count=MAX_SECONDS)
-            return 1
-        finally:
-            if process.poll() is None:
-                kill_all(process_tree(process.pid))
+def _from(start: Path, path: Path) -> str:
+    return f"./{os.path.relpath(path, start)}"
+
+
+def _convert_utf16(folder: Path) -> None:
+    """Windows saves "Unicode" files as UTF-16, which neither the compilers nor Python read."""
+    for path in folder.rglob("*"):
+        if path.is_file() and (is_source(path.name) or path.suffix.lower() in (".h", ".hpp")):
+            data = path.read_bytes()
+            if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+                path.write_bytes(data.decode("utf-16", "replace").encode())
 
 
 def _is_executable(path: Path) -> bool:

@@ -2,10 +2,11 @@
 
 import signal
 import sys
-from typing import Any
+from typing import Any, NoReturn
 
 import click
 
+from velha_gui.console import ADAPTER_FAILED, SANDBOX_FAILED
 from velha_gui.console.arguments import PARAMETERS, SETTINGS, dialect_from
 from velha_gui.console.conversation import ProgramError
 from velha_gui.console.player import ConsolePlayer
@@ -46,4 +47,12 @@ def main(command: tuple[str, ...], show: bool, **options: Any) -> None:
     try:
         ConsolePlayer(command, dialect, listener).serve()
     except (ProgramError, EngineStartError, ValueError) as error:
-        raise click.ClickException(str(error)) from None
+        has_no_sandbox = isinstance(error, ProgramError) and error.exit_status == SANDBOX_FAILED
+        _fail(str(error), SANDBOX_FAILED if has_no_sandbox else 1)
+    except Exception as error:  # whatever it is, the referee must not charge it to the program
+        _fail(f"{type(error).__name__}: {error}", ADAPTER_FAILED)
+
+
+def _fail(message: str, status: int) -> NoReturn:
+    click.echo(f"Error: {message}", err=True)
+    sys.exit(status)

@@ -11,7 +11,12 @@ import click
 
 from velha_gui.authoring.check import trials
 from velha_gui.authoring.check.explanations import class_table, direction_notes, explain
-from velha_gui.authoring.check.findings import FailedTrial, read_findings, update_findings
+from velha_gui.authoring.check.findings import (
+    FailedTrial,
+    keep_choices,
+    read_findings,
+    update_findings,
+)
 from velha_gui.cli.referee import options
 from velha_gui.entrants.entrant import Entrant
 from velha_gui.entrants.parallel import in_parallel
@@ -97,6 +102,7 @@ def _check_class(
     click.echo("\n".join(class_table(everybody, tr)))
     fit = sum(not findings.faults for findings in everybody)
     click.echo(tr("Fit to enter: {count} of {all}.", count=fit, all=len(everybody)))
+    keep_choices(store, everybody)
     update_findings(store, everybody)
     return fit == len(everybody)
 

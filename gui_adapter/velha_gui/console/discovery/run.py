@@ -7,12 +7,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from velha_gui.console import SANDBOX_FAILED
 from velha_gui.console.conversation import Conversation, ProgramError
 from velha_gui.console.discovery.words import Topic, plain
 from velha_protocol import Game
 
 _SECONDS_FOR_A_SPLASH = 3.0
 _LINES_QUOTED = 14
+
+
+class SandboxError(Exception):
+    """The sandbox did not start, so the run says nothing about the program."""
 
 
 @dataclass
@@ -23,6 +28,7 @@ class ProgramOnTrial:
     folder: Path
     game: Game
     depth: int
+    is_sandboxed: bool = False
     reply: dict[str, str] = field(default_factory=dict)
     reads_visibly: bool | None = None
     slowest: float = 0.0
@@ -62,8 +68,10 @@ class Run(Conversation):
                 self._wait()
 
     def last_lines(self) -> str:
+        """The end of the dialogue. A crash or a hang may print nothing, so it is named."""
         self.show()
-        return "\n".join(self._dialogue)
+        ending = [f"[{self.breakdown.what}]"] if self.breakdown else []
+        return "\n".join([*self._dialogue, *ending])
 
     def _wait(self) -> None:
         started, timeout = time.monotonic(), self._program.timeout
@@ -82,6 +90,8 @@ class Run(Conversation):
         self.printed = f"{self.printed}\n{self.output.whole}"[:20_000]
         if self.terminal.exit_status:
             self.breakdown = self.exit_error()
+            if self._program.is_sandboxed and self.terminal.exit_status == SANDBOX_FAILED:
+                raise SandboxError(self.output.whole.strip())
 
     def _learn_reply(self, prompt: str) -> str | None:
         """Answer a pause or a confirmation, which can come at any time, and remember the reply."""

@@ -40,6 +40,7 @@ class Discovery(NamedTuple):
     """With a `failure`, as much as was found, for the teacher to go on from."""
     failure: Phrase | None = None
     dialogue: str = ""
+    """The end of the run that shows the failure; or else of a game that the program broke off."""
 
 
 class _Guess(NamedTuple):
@@ -105,7 +106,8 @@ class _Search:
                 return None
             if run.breakdown and len({*hypotheses.leader.moves}) > 1:
                 self._note_failure(6, _UNRELIABLE, run)
-        return self._confirm(guess, hypotheses)
+            breakdown = _breakdown_in(run, hypotheses)
+        return self._confirm(guess, hypotheses, breakdown)
 
     def _answer(self, run: Run, answers: tuple[Answer, ...]) -> list[str]:
         """Returns the prompts that were answered."""
@@ -153,8 +155,11 @@ class _Search:
             self._tried.add(key)
             yield _Guess(cost, next(self._numbers), answers, move)
 
-    def _confirm(self, guess: _Guess, hypotheses: Hypotheses) -> Discovery | None:
-        """Find the answers for the other colour, and play until only one hypothesis is left."""
+    def _confirm(self, guess: _Guess, hypotheses: Hypotheses, breakdown: str) -> Discovery | None:
+        """Find the answers for the other colour, and play until only one hypothesis is left.
+
+        `breakdown` is the end of the first game in which the program crashed or hung, if any.
+        """
         started, program = time.monotonic(), self._program
         setups = [guess.answers, guess.answers]
         for setups[1] in _variations(guess.answers):
@@ -177,6 +182,7 @@ class _Search:
                     self._note_failure(6, _failure_in_play(run, hypotheses), run)
                     return None
                 last_lines = run.last_lines()
+                breakdown = breakdown or _breakdown_in(run, hypotheses)
             if _is_settled(hypotheses) and time.monotonic() > started + _SPARE_SECONDS:
                 break
         dialect = self._dialect(setups, guess.move, _simplest(hypotheses))
@@ -184,10 +190,13 @@ class _Search:
             is_blind = any(each.is_blind and "{n}" in each.line for each in guess.answers)
             if is_blind and not _plays_another_size(dialect, program):
                 dialect = replace(dialect, only_n=program.game.k)
-            return Discovery(_with_fallback(dialect, hypotheses))
+            evidence = breakdown if hypotheses.leader.doubts else ""
+            return Discovery(_with_fallback(dialect, hypotheses), None, evidence)
         is_unreliable = hypotheses.leader.doubts > 1 or not hypotheses.rivals
         failure = _UNRELIABLE if is_unreliable else _AMBIGUOUS
-        self._furthest = 7, Discovery(None, failure, last_lines)
+        evidence = breakdown if is_unreliable and breakdown else last_lines
+        if breakdown or self._furthest[0] < 7:  # a later guess must not hide a crash
+            self._furthest = 7, Discovery(None, failure, evidence)
         return self._furthest[1] if is_unreliable and not hypotheses.leader.whole_games else None
 
     def _changes_colour(self, run: Run, hypotheses: Hypotheses) -> bool:
@@ -219,6 +228,12 @@ class _Search:
         """If no guess works, we report the failure of the one that made the most `progress`."""
         if progress > self._furthest[0]:
             self._furthest = progress, Discovery(dialect, failure, run.last_lines() if run else "")
+
+
+def _breakdown_in(run: Run, hypotheses: Hypotheses) -> str:
+    """The end of a game that broke off. An exit status after the last move is no fault."""
+    is_unfinished = not hypotheses.leader.board.has_just_ended(2)
+    return run.last_lines() if run.breakdown and is_unfinished else ""
 
 
 def _failure_at_start(run: Run, guess: _Guess) -> Phrase:

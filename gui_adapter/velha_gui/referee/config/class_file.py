@@ -128,7 +128,7 @@ def _entrant(table: dict[str, Any], number: int, path: Path) -> EntrantSettings:
         if not (isinstance(command, str | list) and all(isinstance(w, str) for w in command)):
             raise ValueError('it needs a command, as in command = "python3 bot.py"')
         folder = path.parent / (own.folder or "")
-        program = parse_program(split_command(command, folder))
+        program = parse_program(split_command(command, folder / own.workdir))
         if dialect is not None:
             program = _with_dialect(program, _keys_as_flags(_table(dialect, "dialect")))
         return replace(own, program=program, folder=folder)

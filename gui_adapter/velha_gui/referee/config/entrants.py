@@ -1,11 +1,14 @@
 """From the settings to the entrants: their names, and what each may see in the sandbox."""
 
+import os
+from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
 from velha_gui.entrants.entrant import Entrant
 from velha_gui.entrants.limits import Limits
 from velha_gui.entrants.names import names_for
+from velha_gui.entrants.sandbox import View
 from velha_gui.referee.config.settings import EntrantSettings, EventSettings
 
 
@@ -16,13 +19,12 @@ def entrant_names(own: list[EntrantSettings]) -> list[str]:
 def make_entrants(
     shared: EventSettings, own: list[EntrantSettings], private: Sequence[Path]
 ) -> dict[str, Entrant]:
-    """The sandbox hides a folder that contains another entrant's folder or a `private` path."""
-    places = [*private, *filter(None, (each.folder for each in own))] if shared.sandbox else []
-    hidden = {parent for path in places for parent in path.resolve().parents}
-    hidden |= {path.resolve() for path in private}
+    """`private` holds the paths that the sandbox shows to nobody."""
+    views = _views(own, private) if shared.sandbox else [View()] * len(own)
     entrants = {}
-    for name, each in zip(entrant_names(own), own, strict=True):
-        both, folder = shared.overridden_by(each), each.folder.absolute() if each.folder else None
+    for name, each, view in zip(entrant_names(own), own, views, strict=True):
+        both = shared.overridden_by(each)
+        folder = (each.folder / each.workdir).absolute() if each.folder else None
         entrants[name] = Entrant(
             name=name,
             program=each.program,
@@ -34,6 +36,39 @@ def make_entrants(
             id=each.id,
             version=each.version,
             is_sandboxed=shared.sandbox,
-            sees_folder=bool(shared.sandbox and folder and folder.resolve() not in hidden),
+            view=view,
         )
     return entrants
+
+
+def _views(own: list[EntrantSettings], private: Sequence[Path]) -> list[View]:
+    """An entrant gets its folder, unless that contains another's folder or a `private` path.
+
+    Of a folder that several share, it does not get the others' programs.
+    """
+    places = [*private, *filter(None, (each.folder for each in own))]
+    closed = {parent for path in places for parent in path.resolve().parents}
+    closed |= {path.resolve() for path in private}
+    programs = list(map(_program_file, own))
+    programs_in = defaultdict(set)
+    for program in filter(None, programs):
+        for parent in program.parents:
+            programs_in[parent].add(program)
+
+    def view(folder: Path | None, program: Path | None) -> View:
+        if not folder or folder.resolve() in closed:
+            return View()
+        ours = {folder.resolve(), *folder.resolve().parents}
+        ours |= {program, *program.parents} if program else set()
+        theirs = (path for each in programs_in[folder.resolve()] for path in (each, *each.parents))
+        return View(folder.absolute(), frozenset(theirs) - ours)
+
+    return [view(each.folder, program) for each, program in zip(own, programs, strict=True)]
+
+
+def _program_file(entrant: EntrantSettings) -> Path | None:
+    """The first file or subfolder of its folder that its command names."""
+    folder = (entrant.folder or Path()).resolve()
+    paths = (folder / entrant.workdir / word for word in entrant.program.command)
+    named = (path.resolve() for path in paths if os.path.exists(path))  # noqa: PTH110 (it raises)
+    return next((path for path in named if folder in path.parents), None)

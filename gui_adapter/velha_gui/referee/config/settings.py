@@ -70,6 +70,13 @@ def _path(key: str, text: str) -> Path:
         return Path(text.strip())
 
 
+def _subfolder(text: str) -> Path:
+    path = Path(text)
+    if path.anchor or ".." in path.parts or "\0" in text:
+        raise ValueError(f"workdir needs a path inside the entrant's folder, not {quoted(text)}")
+    return path
+
+
 def _options(options: dict[str, str]) -> dict[str, str]:
     """Each option must be printable, because it is sent as one line of the protocol."""
     for name, value in options.items():
@@ -132,6 +139,8 @@ class EntrantSettings(EngineSettings, frozen=True, kw_only=True):
     id: Annotated[str | None, Parse(partial(_name, "id"))] = None
     version: Annotated[str | None, Parse(partial(_name, "version"))] = None
     folder: Annotated[Path | None, Parse(partial(_path, "folder"))] = None
+    workdir: Annotated[Path, Parse(_subfolder)] = Path()
+    """The part of `folder` in which it runs."""
 
 
 class EventSettings(EngineSettings, frozen=True, kw_only=True):

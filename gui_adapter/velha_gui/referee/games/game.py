@@ -1,7 +1,5 @@
 """One game between two entrants. It writes nothing, so that it can be played on any machine."""
 
-import errno
-
 from msgspec import Struct
 
 from velha_gui.entrants.entrant import Entrant
@@ -115,9 +113,6 @@ class _RunningGame:
         """If both sides are at fault, neither has started, and the game has no result."""
         details, report, codes = [], [], {}
         for side, error in errors.items():
-            cause = error.__context__
-            if isinstance(cause, OSError) and cause.errno in (errno.EMFILE, errno.ENFILE):
-                raise cause  # the machine has run out of files, which is not the entrant's fault
             loser = self._players[side]
             details.append(prefix + (loser.over_memory or str(error)))
             if (fault := loser.diagnose(error, self._position.game)) != error.reason:

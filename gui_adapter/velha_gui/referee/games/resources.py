@@ -25,7 +25,9 @@ def children_by_parent() -> Children:
 class ProcessTree:
     """A process, and those of its descendants that a scan has found."""
 
-    def __init__(self, pid: int) -> None:
+    def __init__(self, pid: int, is_adapter: bool = False) -> None:
+        """The adapter's own memory is not charged to its program."""
+        self._adapter = pid if is_adapter else None
         self._members: list[psutil.Process] = []
         with suppress(psutil.Error):
             self._members = [psutil.Process(pid)]
@@ -36,8 +38,14 @@ class ProcessTree:
             members += [child for child in children.get(member.pid, ()) if child not in members]
         self._members = members
 
-    def megabytes(self) -> float:
-        return sum(self._measure(lambda member: member.memory_info().rss).values()) / 2**20
+    def megabytes_above(self, cap: int) -> float | None:
+        """The memory in use, if it is above the cap. The quick measure usually shows it is not."""
+        for measure in _resident_bytes, _own_share_of_bytes:
+            sizes = self._measure(measure)
+            used = sum(size for pid, size in sizes.items() if pid != self._adapter) / 2**20
+            if used <= cap:
+                return None
+        return used
 
     def cpu_seconds(self) -> dict[int, float]:
         """Each process's CPU time, including that of its children that have exited."""
@@ -54,3 +62,15 @@ class ProcessTree:
             with suppress(psutil.Error):
                 found[member.pid] = measure(member)
         return found
+
+
+def _resident_bytes(process: psutil.Process) -> float:
+    return process.memory_info().rss
+
+
+def _own_share_of_bytes(process: psutil.Process) -> float:
+    """A page that several processes share is divided between them. Only Linux tells this."""
+    with suppress(psutil.AccessDenied):
+        memory = process.memory_full_info()
+        return getattr(memory, "pss", memory.rss)
+    return _resident_bytes(process)

@@ -46,13 +46,14 @@ class RunningEntrant:
         self._console = ConsoleLog()
         self.shook_hands, self._strays = False, 0
         self.engine = self.entrant.start(timeout, self._note)
-        self.tree = ProcessTree(self.engine.pid)
+        self.tree = ProcessTree(self.engine.pid, self.entrant.program.is_console)
         return self.engine
 
     def handshake(self, engine: Engine) -> None:
         self.entrant.handshake(engine)
         self.shook_hands = True
-        self.tree = ProcessTree(engine.pid)  # a UGI engine may have had to start again
+        # A UGI engine may have had to start again.
+        self.tree = ProcessTree(engine.pid, self.entrant.program.is_console)
         self.entrant.configure(engine)
         self._setup_lines, self._sent = self._sent, []
 
@@ -72,7 +73,7 @@ class RunningEntrant:
     def enforce_memory_cap(self) -> None:
         """Called from the pool's monitoring thread."""
         cap, tree = self.entrant.memory, self.tree
-        if cap and tree and not self.over_memory and (used := tree.megabytes()) > cap:
+        if cap and tree and not self.over_memory and (used := tree.megabytes_above(cap)):
             self.over_memory = f"killed at {used:.0f} MB, above the memory cap of {cap} MB"
             self.kill()
 

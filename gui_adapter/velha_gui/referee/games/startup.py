@@ -6,6 +6,7 @@ from functools import partial
 
 from msgspec import Struct
 
+from velha_gui.entrants.blame import stop_if_ours
 from velha_gui.entrants.entrant import Entrant
 from velha_gui.referee.games.pool import POOL
 from velha_gui.referee.games.running import RunningEntrant
@@ -36,6 +37,8 @@ def _start(timeout: float, player: RunningEntrant, is_alone: bool = True) -> Sta
         refused = player.shook_hands and isinstance(error, EngineProtocolError)
         player.kill()
         player.close()
+        if is_alone and not player.over_memory:
+            stop_if_ours(error, entrant)
         # Even a broken console program gets no openings, so that it can replay its games later.
         takes_openings = not entrant.program.is_console
         return Startup(entrant.name, takes_openings, player.over_memory or str(error), refused)

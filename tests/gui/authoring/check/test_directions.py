@@ -31,7 +31,9 @@ serve(choose)
 def marks(command, folder, *options):
     file = folder / "class.toml"
     file.write_text(f'depth = 1\n[[engine]]\nname = "bot"\ncommand = {json.dumps(command)}\n')
-    done = CliRunner().invoke(check, [str(file), *options], catch_exceptions=False)
+    done = CliRunner().invoke(
+        check, needs.with_or_without_sandbox([str(file), *options]), catch_exceptions=False
+    )
     heading, row = (line.split()[2:] for line in done.stdout.splitlines()[:2])
     return dict(zip(heading, row, strict=True))
 

@@ -1,0 +1,64 @@
+"""Whose fault a failure is. One of ours or of the machine stops the command: nobody forfeits."""
+
+import errno
+import os
+import shutil
+import tempfile
+from pathlib import Path
+from typing import Self
+
+from velha_gui.console import ADAPTER_FAILED, SANDBOX_FAILED
+from velha_gui.entrants.entrant import Entrant
+from velha_gui.errors import Failure
+from velha_protocol import EngineError
+from velha_protocol.text import printable
+
+_EXHAUSTED = (errno.EMFILE, errno.ENFILE, errno.EAGAIN, errno.ENOMEM, errno.ENOSPC, errno.EIO)
+
+
+class NotToBlame(Failure):
+    """We failed, or the machine did, while working on an entrant."""
+
+    @classmethod
+    def because(cls, name: str, cause: str) -> Self:
+        lines = f"{cause}\nThis is not the fault of {name}. Mend it, and run the command again."
+        return cls("\n".join(map(printable, lines.splitlines())))
+
+
+def stop_if_ours(error: EngineError, entrant: Entrant) -> None:
+    """Raise `Failure` unless the entrant itself caused this error.
+
+    What a program printed never decides, so no entrant can stop an event by its words.
+    """
+    system_error, status = error.__context__, error.exit_status
+    last_words = "".join(error.stderr.strip().splitlines()[-1:])[:300] or str(error)
+    if isinstance(system_error, OSError) and system_error.errno in _EXHAUSTED:
+        cause = f"this machine cannot start a program: {system_error.strerror}"
+    elif entrant.is_in_sandbox and status == SANDBOX_FAILED:
+        cause = f"the sandbox did not start: {last_words}"
+    elif entrant.program.is_console and _adapter_failed(error, entrant):
+        cause = f"velha-adapter failed: {last_words}"
+    elif status is not None and not entrant.is_in_sandbox:
+        cause = full_disk(entrant.folder or Path())
+    else:
+        return
+    if cause:
+        raise NotToBlame.because(entrant.name, cause) from None
+
+
+def _adapter_failed(error: EngineError, entrant: Entrant) -> bool:
+    """The adapter answers before it starts the program. A sandboxed program cannot signal it."""
+    status = error.exit_status
+    if error.was_silent:
+        return status is not None or error.reason == "time"
+    return status == ADAPTER_FAILED or (entrant.is_in_sandbox and (status or 0) < 0)
+
+
+def full_disk(folder: Path, needed_mb: int = 1) -> str:
+    """Say so if a program outside the sandbox has no room for its files or its temporary files."""
+    for place in folder, Path(tempfile.gettempdir()):
+        if os.access(place, os.W_OK):
+            disk = shutil.disk_usage(place)
+            if disk.total and disk.free < needed_mb << 20:
+                return f"the disk of {place.absolute()} is full"
+    return ""
