@@ -23,7 +23,10 @@ from velha_gui.results.similarity import MoveSimilarity
 from velha_gui.results.summary import Summary
 from velha_gui.results.tally import Tally
 
-_FEEDBACK = ("grades.csv", "grades.new*.csv", "feedback/*.html")
+_OPTIONAL_PARTS = {
+    "feedback": ("grades.csv", "grades.new*.csv", "feedback/*.html"),
+    "anonymous": ("anonymous/report.html", "anonymous/standings.csv", "anonymous/games.pgn"),
+}
 _WITH_NAMES = ("games.jsonl", "grades.csv", "feedback", PSEUDONYMS)
 
 
@@ -51,10 +54,8 @@ def write_reports(
         views = map(public_view, games.records())
         summary, files = make_report(views, games.title, games.tally(), tr)
         shown = summary
-    results = _digest(summary, games)
-    outdated = _FEEDBACK if feedback or folder.ledger.graded != results else ()
-    if feedback:
-        folder.ledger.graded = results
+    asked = {"feedback": feedback, "anonymous": anonymous}
+    outdated = [] if is_published_whole else _outdated(folder, _digest(summary, games), asked)
     written = (
         each if each.parent == path else each.parent for each in folder.update(files, outdated)
     )
@@ -117,6 +118,17 @@ def _require_no_names(out: Path, games: StoredGames) -> None:
     for name in _WITH_NAMES:
         if (out / name).exists():
             raise InputError(f"--out must not hold {name}, since that has the real names")
+
+
+def _outdated(folder: OutputFolder, results: str, asked: Mapping[str, bool]) -> list[str]:
+    """The files of each part that is made again, or that was made from other results."""
+    made_from, patterns = folder.ledger.made_from, list[str]()
+    for part, files in _OPTIONAL_PARTS.items():
+        if asked[part] or made_from.get(part) != results:
+            patterns += files
+        if asked[part]:
+            made_from[part] = results
+    return patterns
 
 
 def _digest(summary: Summary, games: StoredGames) -> str:

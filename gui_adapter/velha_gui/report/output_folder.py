@@ -26,8 +26,8 @@ class _Ledger(Struct):
     format: int
     digests: dict[str, list[str]] = field(default_factory=dict)
     """For each file: what we wrote last, and what we had written before, in case we were killed."""
-    graded: str = ""
-    """A digest of the results that the grades and the students' pages were made from."""
+    made_from: dict[str, str] = field(default_factory=dict)
+    """For each optional part of the report, a digest of the results that it was made from."""
 
 
 class OutputFolder:

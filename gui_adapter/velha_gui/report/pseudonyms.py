@@ -6,6 +6,7 @@ Nothing goes into the draw, so a pseudonym cannot be worked out from a name, an 
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from random import SystemRandom
 
@@ -45,7 +46,8 @@ def pseudonyms_of(entrants: Sequence[Identity], folder: Path, tr: Language) -> d
     numbers |= zip(newcomers, _draw(len(newcomers), holders, entrants), strict=True)
     holders |= {number: entrant for entrant, number in numbers.items()}
     if (updated := [_Holder(*each) for each in sorted(holders.items())]) != stored:
-        folder.mkdir(exist_ok=True)
+        with suppress(OSError):  # the next line names the cause
+            folder.mkdir(exist_ok=True)
         write_stored(path, _File(FORMAT, updated), escaped=True)
     return {each.name: tr("Entrant {number}", number=numbers[each]) for each in entrants}
 

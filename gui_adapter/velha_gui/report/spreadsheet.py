@@ -11,7 +11,8 @@ from velha_gui.results.standings import Standing
 from velha_protocol.records import FORFEITS
 from velha_protocol.text import printable
 
-_LEFT_OUT = ("forfeits", "late_moves", "stray_moves", "tie_break_steps")
+_MARKS = ("withdrawn", "never_moved")
+_LEFT_OUT = ("forfeits", "late_moves", "stray_moves", "tie_break_steps", *_MARKS)
 _COLUMNS = [
     *(field.name for field in fields(Standing) if field.name not in _LEFT_OUT),
     *(f"forfeits_{cause}" for cause in FORFEITS),
@@ -21,9 +22,10 @@ _FORMULA_START = re.compile(r'(?:^|(?<=;))(?=[\s"]*[=+\-@])')
 
 
 def standings_csv(rows: Sequence[Standing]) -> str:
-    """One line an entrant."""
+    """One line an entrant. A mark gets a column, at the end, only if somebody has it."""
     lines = [asdict(row) | {f"forfeits_{c}": n for c, n in row.forfeits.items()} for row in rows]
-    return as_csv(_COLUMNS, lines)
+    marks = [mark for mark in _MARKS if any(line[mark] for line in lines)]
+    return as_csv([*_COLUMNS, *marks], lines)
 
 
 def as_csv(columns: Sequence[str], lines: Sequence[Mapping[str, object]]) -> str:

@@ -52,6 +52,8 @@ class PlayedGame(Struct, frozen=True):
         absent, record = self._table("absent"), self.record
         if not absent and record.reason in FORFEITS and _AT_START.search(self.detail):
             absent = {"white" if record.result == "0-1" else "black": record.reason}
+        if not absent:
+            return {}
         sides = zip(self.players, map(absent.get, COLORS), strict=True)
         return {name: str(reason) for name, reason in sides if reason in FORFEITS}
 
@@ -124,4 +126,4 @@ def _score(text: str) -> Score | None:
 
 def _amount(value: object) -> float | None:
     """The value, if it is a plausible quantity. NaN and infinity fail the comparison too."""
-    return value if isinstance(value, int | float) and 0 <= value < 1e12 else None
+    return value if isinstance(value, (int, float)) and 0 <= value < 1e12 else None

@@ -11,6 +11,10 @@ import pytest
 from gui.classroom.stored_class import StoredClass
 from gui.results.made_up import game
 from gui.running import Referee
+from velha_gui.entrants.programs import EngineProgram
+from velha_gui.referee.config.event import make_event
+from velha_gui.referee.config.settings import EntrantSettings, EventSettings
+from velha_gui.referee.pairing import swiss
 
 ABC = {"Ana": "2301", "Bia": "2302", "Caio": "2303"}
 SHARED = ("report.html", "standings.csv", "games.pgn")
@@ -161,6 +165,18 @@ def test_pseudonyms_follow_from_nothing_that_is_known(tmp_path):
         return list(event.table("anonymous/standings.csv"))
 
     assert pseudonyms("one") != pseudonyms("other")
+
+
+def test_swiss_pairings_do_not_follow_from_the_names_alone():
+    def first_round(version):
+        names = [f"student {number}" for number in range(20)]
+        own = [
+            EntrantSettings(program=EngineProgram(("x",)), name=n, version=version) for n in names
+        ]
+        event = make_event(EventSettings(), own, "swiss")
+        return swiss.pair_round(dict.fromkeys(names, 0), [], event.pairing_seed)
+
+    assert first_round("5eed") == first_round("5eed") != first_round("c0de")
 
 
 def test_namesakes_are_told_apart_without_an_id(final):

@@ -43,6 +43,16 @@ def test_any_report_removes_the_feedback_of_other_results(final, options):
     assert [*final.folder.glob("grades.csv"), *final.folder.glob("feedback/*")] == []
 
 
+def test_an_anonymous_report_of_other_results_is_removed(final):
+    records = final.store(ABC)
+    final.report("--anonymous")
+    final.report("--feedback")
+    assert len(list(final.folder.glob("anonymous/*"))) == 3
+    final.store(ABC, records[:2])
+    final.report("--feedback")
+    assert list(final.folder.glob("anonymous/*")) == []
+
+
 @pytest.mark.parametrize(
     "name", ["grades.csv", "standings.csv", "games.pgn", "report.html", "feedback/ana-2301.html"]
 )

@@ -1,7 +1,7 @@
 """Why a student lost each game: the fault that forfeited it, or the move that lost it."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -35,7 +35,7 @@ class LostGame(NamedTuple):
 
 
 def lost_games(
-    student: Student, games: Iterable[View], engine: Engine, tr: Language
+    student: Student, games: Iterable[View], engine: Callable[[], Engine], tr: Language
 ) -> tuple[dict[tuple[str, str], list[LostGame]], list[LostGame]]:
     """The forfeits, by their cause and remedy; and the games in which the opponent made a line."""
     forfeits = defaultdict(list)
@@ -48,7 +48,7 @@ def lost_games(
             lost = LostGame(number, opponent, view.detail[:_LONGEST_DETAIL])
             forfeits[tr(CAUSES[fault]), remedy].append(lost)
         elif game.lost_by(student.name) == "line" and len(losses) < MAX_LOSSES:
-            losses.append(LostGame(number, opponent, *_losing_move(engine, game, tr)))
+            losses.append(LostGame(number, opponent, *_losing_move(engine(), game, tr)))
     return forfeits, losses
 
 

@@ -1,6 +1,8 @@
 """The folder of feedback: a page for each student, with their own games to replay."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack
+from functools import cache
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -32,7 +34,8 @@ class StudentPages(NamedTuple):
         """Each page, by the name of its file. `views` has each entrant's own view of its games."""
         pages: dict[str, str] = {}
         try:
-            with Engine.open() as engine:
+            with ExitStack() as stack:
+                engine = cache(lambda: stack.enter_context(Engine.open()))
                 for student in students:
                     own = [] if student.left_out else views.get(student.name, [])
                     stem = file_stem(f"{student.name} {student.id}", pages)
@@ -41,7 +44,7 @@ class StudentPages(NamedTuple):
             raise Failure(printable(f"velha-engine could not study the games: {error}")) from None
         return {f"{stem}.html": page for stem, page in pages.items()}
 
-    def _page(self, student: Student, games: list[View], engine: Engine) -> str:
+    def _page(self, student: Student, games: list[View], engine: Callable[[], Engine]) -> str:
         data, firsts = PageData(self.tr), dict[int, View]()
         for view in games:
             is_first = firsts.setdefault(view.game.fingerprint(), view) is view
