@@ -1,9 +1,10 @@
 """velha-engine's player: its options, and the choice between the search and a simple strategy."""
 
 import sys
+from dataclasses import fields
 from functools import cached_property, partial
 from time import monotonic
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from velha_engine.search.controller import DEFAULT_HASH, Settings
 from velha_engine.strategies import STRATEGIES
@@ -13,6 +14,7 @@ from velha_protocol.server import Player, Report, StopSignal
 from velha_protocol.version import VERSION
 
 if TYPE_CHECKING:
+    from velha_engine.kernel.search.parameters import Tunable
     from velha_engine.search.controller import Controller
 
 FULL_SKILL = 20
@@ -33,7 +35,8 @@ class VelhaPlayer(Player):
     name = f"Velha {VERSION}"
     author = "the Velha project"
 
-    def __init__(self) -> None:
+    def __init__(self, tunable: bool = False) -> None:
+        self._tunable = tunable
         self._strategy = "search"
         self._skill = FULL_SKILL
         self._settings = Settings()
@@ -53,7 +56,17 @@ class VelhaPlayer(Player):
             spin("MultiPV", 1, 1, MAX_MULTIPV, partial(setattr, self._settings, "multipv")),
             check("Book", True, partial(setattr, self._settings, "book")),
             string("Network", "default", self._set_network),
+            *(self._parameter_options() if self._tunable else ()),
         ]
+
+    def _parameter_options(self) -> list[Option]:
+        defaults = self._controller.default_parameters()
+        options = []
+        for each in fields(defaults):
+            name, tunable = each.name, cast("Tunable", each.default_factory)
+            use = partial(self._settings.parameters.__setitem__, name)
+            options += [spin(name, getattr(defaults, name), tunable.lowest, tunable.highest, use)]
+        return options
 
     def prepare(self) -> str | None:
         if self._prepared or self._strategy != "search":
@@ -85,10 +98,11 @@ class VelhaPlayer(Player):
     def evaluate(self, position: Position) -> Score:
         return self._controller.evaluate(position)
 
-    def bench(self, stop: StopSignal) -> int:
-        from velha_engine.search.bench import bench_nodes
+    def bench(self, stop: StopSignal) -> tuple[int, list[str]]:
+        from velha_engine.search.bench import counter_lines, run_bench
 
-        return bench_nodes(stop)
+        counts = run_bench(stop, self._settings.parameters)
+        return counts["nodes"], counter_lines(counts)
 
     def _choose_on_ladder(
         self, position: Position, limit: Limit, stop: StopSignal, report: Report

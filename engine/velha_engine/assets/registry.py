@@ -1,5 +1,6 @@
-"""Which weights, book and proofs serve which board. No other module names a shipped file."""
+"""Which weights, parameters, book and proofs serve which board. Only this names shipped files."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,6 +18,30 @@ LINEAR_WEIGHTS = (
 )
 """For boards with no network. `kernel/eval/linear.py` explains each, and `tune` fits them."""
 
+LINEAR_PARAMETERS = {
+    "iteration_plies": 1,
+    "futility_draft": 768,
+    "futility_margin": 60,
+    "futility_margin_per_ply": 70,
+    "move_cost": 256,
+    "discount_per_gap": 0,
+    "forced_extension": 0,
+    "reduction_draft": 512,
+    "base_reduction": 0,
+    "reduction_per_lag": 0,
+    "reduction_per_lag_and_ply": 0,
+    "reduction_per_deficit": 128,
+    "reduction_per_deficit_and_ply": 0,
+    "pv_discount": 128,
+    "reduction_rounding_bits": 8,
+    "pruning_margin": 256,
+    "table_slack": 0,
+    "table_trust": 0,
+    "table_draft": 512,
+    "sharing_draft": 1024,
+}
+"""Without a network's policy the moves are ordered less well, so the search must prune less."""
+
 _DATA = Path(__file__).parent.parent / "data"
 
 
@@ -25,6 +50,8 @@ class Assets(NamedTuple):
     book: Path | None = None
     proofs: Path | None = None
     """A folder of proofs of wins."""
+    parameters: Mapping[str, int] = {}
+    """With a network, the search's changes to the defaults in `kernel/search/parameters.py`."""
 
 
 _SHIPPED = {
@@ -39,6 +66,10 @@ _SHIPPED = {
 
 def shipped(game: Game) -> Assets:
     return _SHIPPED.get(game, Assets())
+
+
+def default_parameters(game: Game, weights: Weights) -> Mapping[str, int]:
+    return LINEAR_PARAMETERS if isinstance(weights, tuple) else shipped(game).parameters
 
 
 def default_weights(game: Game) -> Weights:

@@ -59,31 +59,36 @@ _option = click.option(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @_option
+@click.option("--tunable", is_flag=True, help="Make an option of each of the search's parameters.")
 @click.version_option(VERSION, prog_name="velha-engine")
 @click.pass_context
-def velha_engine(ctx: click.Context, options: tuple[str, ...]) -> None:
+def velha_engine(ctx: click.Context, options: tuple[str, ...], tunable: bool) -> None:
     """An engine for jogo da velha 3D (Score Four) and its kin.
 
     Without a command it speaks its protocol on standard input and output: type `help` there.
     To play against it, run velha-play.
     """
     if ctx.invoked_subcommand is None:
-        _server(options).run()
+        _server(options, tunable).run()
     elif options and ctx.invoked_subcommand in _LONG_JOBS:
         raise click.UsageError(f"--option does not apply to {ctx.invoked_subcommand}")
-    ctx.obj = options
+    elif tunable and ctx.invoked_subcommand in _LONG_JOBS:
+        raise click.UsageError(f"--tunable does not apply to {ctx.invoked_subcommand}")
+    ctx.obj = options, tunable
 
 
-@velha_engine.command(epilog="\b\nExample:\n  velha-engine bench --option Network=none")
+@velha_engine.command(epilog="\b\nExample:\n  velha-engine --tunable bench --option move_cost=300")
 @_option
 @click.pass_obj
-def bench(earlier_options: tuple[str, ...], options: tuple[str, ...]) -> None:
-    """Search fixed positions, and print the nodes and the speed."""
-    _server(earlier_options + options).interpreter.bench(StopSignal())
+def bench(earlier: tuple[tuple[str, ...], bool], options: tuple[str, ...]) -> None:
+    """Search fixed positions, and print the nodes, the speed and the search's counters."""
+    earlier_options, tunable = earlier
+    interpreter = _server(earlier_options + options, tunable).interpreter
+    interpreter.bench(StopSignal(), lambda line: click.echo(line, err=True))
 
 
-def _server(options: tuple[str, ...]) -> Server:
-    server = Server(VelhaPlayer())
+def _server(options: tuple[str, ...], tunable: bool) -> Server:
+    server = Server(VelhaPlayer(tunable))
     for option in options:
         name, equals, value = option.partition("=")
         try:

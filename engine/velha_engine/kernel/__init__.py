@@ -7,7 +7,7 @@ was built the same `.py` files run as they are, thousands of times slower. Only 
 
 import math
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from importlib import import_module
 from types import ModuleType, SimpleNamespace
 from typing import TYPE_CHECKING, Any
@@ -21,11 +21,17 @@ _LEVELS = {4: "_v4", 3: "_v3", 0: ""}
 """Each board is built for each level of x86-64: with AVX-512, with AVX2, and for any processor."""
 
 
-def new_root(game: "Game", weights: tuple[int, ...] | memoryview, build: Any = None) -> "Root":
+def new_root(
+    game: "Game",
+    weights: tuple[int, ...] | memoryview,
+    parameters: Mapping[str, int],
+    build: Any = None,
+) -> "Root":
     """What one thread needs to search this game, except a table. By default, the fastest build."""
     build = build or next(builds(game))
     board = _new_board(game, build)
     root: Root = build.Root(build.Solver(board, build.Worker(board)), weights)
+    root.tune(parameters)
     return root
 
 

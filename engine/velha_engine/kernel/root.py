@@ -1,5 +1,8 @@
 """The kernel as the rest of the engine sees it. Here moves are pegs, numbered in reading order."""
 
+from collections.abc import Mapping
+from dataclasses import asdict
+
 import cython
 
 if not cython.compiled:
@@ -7,6 +10,7 @@ if not cython.compiled:
     from velha_engine.kernel.native.types import Int
     from velha_engine.kernel.search.alphabeta import search_moves
     from velha_engine.kernel.search.ordering import CELL_BITS, CELL_MASK, rank_moves
+    from velha_engine.kernel.search.parameters import Parameters
     from velha_engine.kernel.search.perft import count_after
     from velha_engine.kernel.search.selectivity import PLY
     from velha_engine.kernel.search.transposition import entry_peg
@@ -29,6 +33,17 @@ class Root:
         self.solver = solver
         self.worker = solver.worker
         self.worker.use_weights(weights)
+
+    def tune(self, changes: Mapping[str, int]) -> None:
+        """Search with the default parameters, except these."""
+        self.worker.tuned = Parameters(changes)
+
+    def parameters(self) -> Parameters:
+        return self.worker.tuned
+
+    def counters(self) -> dict[str, int]:
+        """What all the searches so far did."""
+        return {"nodes": self.nodes(), **asdict(self.worker.counters)}
 
     def attach(self, table: memoryview, number: int, oldest: int, busy: memoryview | None) -> None:
         """Begin search `number` on this table. `busy` is given if other threads use it too."""

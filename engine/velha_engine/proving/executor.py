@@ -9,7 +9,7 @@ import time
 from typing import NamedTuple
 
 from velha_engine import kernel
-from velha_engine.assets.registry import default_weights
+from velha_engine.assets.registry import default_parameters, default_weights
 from velha_engine.kernel.native.constants import BUSY_SLOTS
 from velha_engine.kernel.native.memory import allocate
 from velha_engine.proving import jobs
@@ -52,7 +52,11 @@ class _Executor:
         if not hasattr(own, "threads"):
             own.threads = Threads(self.settings.game, self._weights)
             own.table = TableMemory(min(_ESTIMATE_MEGABYTES, 1 + self.settings.megabytes // 32))
-            own.solver, own.number = kernel.new_root(self.settings.game, self._weights), 0
+            parameters = default_parameters(self.settings.game, self._weights)
+            own.solver, own.number = (
+                kernel.new_root(self.settings.game, self._weights, parameters),
+                0,
+            )
         position = Position.from_fen(self.settings.game, job.fen)
         if isinstance(job, jobs.Solve):
             return self._solve(job, position)

@@ -3,7 +3,7 @@
 import math
 import random
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -23,6 +23,7 @@ from velha_protocol.server import Report, StopSignal
 
 if TYPE_CHECKING:
     from velha_engine.kernel.root import Root
+    from velha_engine.kernel.search.parameters import Parameters
 
 DEFAULT_HASH = 64
 
@@ -35,6 +36,8 @@ class Settings:
     multipv: int = 1
     seed: int = 0
     book: bool = True
+    parameters: dict[str, int] = field(default_factory=dict)
+    """Those of the search's parameters that the user has set."""
 
 
 class Controller:
@@ -81,6 +84,15 @@ class Controller:
             self._book, self._shipped_proofs = shipped_book(game), ShippedProofs(game)
         self._table.clear()
 
+    def default_parameters(self) -> "Parameters":
+        """The search's parameters for this board and evaluation, where the user sets none."""
+        self._threads.tune({})
+        return self._threads.root.parameters()
+
+    def counters(self) -> dict[str, int]:
+        """What the first thread's searches on this board did."""
+        return self._threads.root.counters()
+
     def warm_up(self) -> None:
         """Do now what would otherwise slow the first timed move."""
         self._table.warm()
@@ -106,6 +118,7 @@ class Controller:
         # Step 2. Give every thread the position and the limits.
         times = time_limits(position, limit)
         threads.resize(settings.threads)
+        threads.tune(settings.parameters)
         deadline = started + times.maximum
         threads.begin(bead_cells(position), self._table, stop.flag, limit.nodes, deadline)
 

@@ -10,9 +10,6 @@ from velha_engine.search.threads import Threads
 if TYPE_CHECKING:
     from velha_engine.kernel.root import Root
 
-ASPIRATION_WINDOW = 24
-"""A selective search first looks for a score this close to the last one."""
-
 
 class Deepening:
     """Searches some safe moves. `best` always holds the best `multipv` of them, so far."""
@@ -21,6 +18,7 @@ class Deepening:
         self, threads: Threads, pegs: dict[int, int], multipv: int, selective: bool
     ) -> None:
         self._threads = threads
+        self._tuned = threads.root.parameters()
         self.pegs = pegs
         """The moves and their priorities, in the order to search them."""
         self._selective = selective
@@ -33,7 +31,7 @@ class Deepening:
         """How many plies to add: two, where the search in between costs more than it saves."""
         if goal:
             return 2 - (goal - self.plies) % 2
-        return 2 if self._selective and self._threads.has_network else 1
+        return self._tuned.iteration_plies if self._selective else 1
 
     def deepen(self, goal: int | None = None) -> bool:
         """Search deeper, on the way to `goal` plies, and say whether that finished."""
@@ -84,8 +82,8 @@ class Deepening:
         The aspiration window widens until the score is inside it. Each thread widens its own,
         because threads that wait for each other take long to wake.
         """
-        narrow = self._selective and plies > 3 and not previous.decided
-        margin = ASPIRATION_WINDOW if narrow else 2 * WIN
+        narrow = self._selective and plies >= self._tuned.aspiration_plies and not previous.decided
+        margin = self._tuned.aspiration_margin if narrow else 2 * WIN
         alpha, beta = _widened(previous.score - margin), _widened(previous.score + margin)
         solved = not self._selective and plies >= self._threads.empty_cells
         move = None
@@ -96,7 +94,7 @@ class Deepening:
                 pegs = {move.peg: pegs[move.peg]} | pegs
             if score is None or alpha < score < beta:
                 return score, move
-            margin *= 2
+            margin = margin * self._tuned.aspiration_growth >> 8
             if score <= alpha:
                 alpha = _widened(score - margin)
             else:

@@ -2,12 +2,12 @@
 
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from velha_engine import kernel
-from velha_engine.assets.registry import Weights
+from velha_engine.assets.registry import Weights, default_parameters
 from velha_engine.kernel.native.constants import BUSY_SLOTS
 from velha_engine.kernel.native.memory import allocate
 from velha_engine.search.table_memory import TableMemory
@@ -32,19 +32,27 @@ class Threads:
 
     def __init__(self, game: Game, weights: Weights, build: Any = None) -> None:
         self.game = game
-        self.has_network = not isinstance(weights, tuple)
-        self._new_root = partial(kernel.new_root, game, weights, build)
-        self.root = self._new_root()
+        self._defaults = default_parameters(game, weights)
+        self._parameters = dict(self._defaults)
+        self._new_root = partial(kernel.new_root, game, weights, build=build)
+        self.root = self._new_root(self._parameters)
         """The first thread's kernel, which also answers all quick questions."""
         self._roots = [self.root]
         self._pool: ThreadPoolExecutor | None = None
+
+    def tune(self, changes: Mapping[str, int]) -> None:
+        """Search with the parameters of this board and evaluation, except these."""
+        if (parameters := {**self._defaults, **changes}) != self._parameters:
+            self._parameters = parameters
+            for root in self._roots:
+                root.tune(parameters)
 
     def resize(self, count: int) -> None:
         if count == len(self._roots):
             return
         from concurrent.futures import ThreadPoolExecutor  # too slow to import for one thread
 
-        self._roots = [self.root, *(self._new_root() for _ in range(count - 1))]
+        self._roots = [self.root, *(self._new_root(self._parameters) for _ in range(count - 1))]
         self._pool = ThreadPoolExecutor(count, "velha-search")
 
     def begin(

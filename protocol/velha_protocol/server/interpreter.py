@@ -5,7 +5,16 @@ from contextlib import suppress
 from dataclasses import replace
 from time import monotonic
 
-from velha_protocol.messages import MAX_PLIES, Info, Limit, Score, spin, split_keyword, string
+from velha_protocol.messages import (
+    MAX_PLIES,
+    Info,
+    Limit,
+    Option,
+    Score,
+    spin,
+    split_keyword,
+    string,
+)
 from velha_protocol.messages.commands import parse_go, parse_position, parse_setoption
 from velha_protocol.messages.replies import format_info
 from velha_protocol.rules import DEFAULT_GAME, MAX_SIZE, Color, Game, Position, parse_moves
@@ -44,12 +53,15 @@ class Interpreter:
         self._position = Position(DEFAULT_GAME)
         self._position_text = ""
         self._protocol = "velha"
+        self._options = self._declare_options()
+
+    def _declare_options(self) -> dict[str, Option]:
         options = [
-            *player.options(),
+            *self._player.options(),
             string("Game", str(DEFAULT_GAME), lambda text: self._start(Game.parse(text))),
             spin("n", DEFAULT_GAME.k, 1, MAX_SIZE, lambda n: self._start(Game(n, n, n, n))),
         ]
-        self._options = {option.name.lower(): option for option in options}
+        return {option.name.lower(): option for option in options}
 
     def run(self, request: Request) -> None:
         """Carry out one command, or say why not."""
@@ -69,15 +81,17 @@ class Interpreter:
             raise ValueError(f"unknown option {quoted(name)}: there are {known}")
         self._options[name.lower()].apply(value)
 
-    def bench(self, stop: StopSignal) -> None:
-        """Run the player's fixed search, and report its speed."""
+    def bench(self, stop: StopSignal, remark: Callable[[str], None]) -> None:
+        """Run the player's fixed search, and report its speed. `remark` gets the details."""
         self._begin_search()
         started = monotonic()
-        nodes = self._player.bench(stop)
+        nodes, details = self._player.bench(stop)
         total = Info(nodes=nodes, time=round((monotonic() - started) * 1000))
         if stop.is_set():
             self._say("info string bench was stopped before its end")
         else:
+            for line in details:
+                remark(line)
             self._say(f"bench nodes {total.nodes} time {total.time} nps {total.nps}")
 
     def _dispatch(self, request: Request) -> None:
@@ -99,7 +113,7 @@ class Interpreter:
             case ("velha" | "ugi" | "uci") as protocol, "":
                 self._handshake(protocol)
             case "bench", "":
-                self.bench(request.stop)
+                self.bench(request.stop, lambda line: self._say(f"info string {line}"))
             case "show", "":
                 self._show()
             case "eval", "":
@@ -125,6 +139,7 @@ class Interpreter:
 
     def _handshake(self, protocol: str) -> None:
         self._protocol = protocol
+        self._options = self._declare_options()  # a default may depend on the board
         player = self._player
         lines = [f"id name {printable(player.name)}", f"id author {printable(player.author)}"]
         if not player.takes_openings:

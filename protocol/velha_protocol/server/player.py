@@ -63,8 +63,8 @@ class Player(ABC):
         """The static score of a game that is not over."""
         raise ValueError("this engine has no static score")
 
-    def bench(self, stop: StopSignal) -> int:
-        """Run a fixed search, and return its nodes."""
+    def bench(self, stop: StopSignal) -> tuple[int, list[str]]:
+        """Run a fixed search. Return its nodes, and any lines that say more about it."""
         raise ValueError("this engine has no bench")
 
     def close(self) -> None:

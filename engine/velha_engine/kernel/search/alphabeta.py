@@ -21,7 +21,13 @@ if not cython.compiled:
         rank_moves,
         update_history,
     )
-    from velha_engine.kernel.search.selectivity import PLY, whole_plies
+    from velha_engine.kernel.search.selectivity import (
+        PLY,
+        cost_of_first,
+        is_futile,
+        late_move_reduction,
+        whole_plies,
+    )
     from velha_engine.kernel.search.transposition import (
         EXACT,
         LOWER_BOUND,
@@ -35,10 +41,6 @@ if not cython.compiled:
     )
     from velha_engine.kernel.search.worker import Worker
 
-LEAF_FORCING_MOVES = cython.declare(cython.const[cython.int], 2)
-"""Quiescence: a leaf looks for a win by at most this many forcing moves."""
-MAX_REVISION = cython.declare(cython.const[cython.int], 600)
-
 
 @cython.cfunc
 @cython.nogil
@@ -49,22 +51,23 @@ def search(worker: Worker, draft: Int, alpha: Int, beta: Int) -> Int:
         return 0
     safe_count = worker.board.count_safe_moves()
     if safe_count == 0:
-        return -worker.win_in(2)
+        return _terminal(worker, -worker.win_in(2))
 
     # Step 2. Mate distance pruning: end if even the fastest win or loss is outside the window.
     if worker.win_in(3) <= alpha:
-        return worker.win_in(3)
+        return _terminal(worker, worker.win_in(3))
     if -worker.win_in(4) >= beta:
-        return -worker.win_in(4)
+        return _terminal(worker, -worker.win_in(4))
 
     # Step 3. Play a forced move. Otherwise, at the horizon, evaluate.
     if safe_count == 1:
         return _search_forced_move(worker, draft, alpha, beta)
     if draft <= 0:
         return _leaf(worker, beta)
+    worker.counters.inner_nodes += 1
 
     # Step 4. Start to fetch the table's entry, unless searching again would be quicker.
-    stored: cython.bint = draft > (5 * PLY >> 2 if worker.has_network else 2 * PLY)
+    stored: cython.bint = draft > worker.tuned.table_draft
     if stored:
         worker.table.locate()
 
@@ -74,14 +77,17 @@ def search(worker: Worker, draft: Int, alpha: Int, beta: Int) -> Int:
     may_prune: cython.bint = worker.selective and beta - alpha == 1 and -MAX_EVAL < beta < MAX_EVAL
     if may_prune:
         static_eval = worker.corrected_eval()
-        if worker.selectivity.is_futile(draft, static_eval - beta):
-            return (static_eval + beta) >> 1
+        if is_futile(worker.tuned, draft, static_eval - beta):
+            return beta + ((static_eval - beta) * worker.tuned.futility_trust >> 8)
 
     # Step 6. Take the score of an earlier search as deep. A shallower one can improve the eval.
     entry = worker.table.probe() if stored else 0
+    worker.counters.table_probes += stored
     if entry:
-        slack = worker.selectivity.table_slack if worker.selective else 0
+        worker.counters.table_hits += 1
+        slack = worker.tuned.table_slack if worker.selective else 0
         if (entry_effort(entry) << 7) + slack >= draft and entry_cuts_off(entry, alpha, beta):
+            worker.counters.table_cutoffs += 1
             return entry_score(entry)
         if may_prune:
             static_eval = _revised(worker, static_eval, entry)
@@ -89,8 +95,13 @@ def search(worker: Worker, draft: Int, alpha: Int, beta: Int) -> Int:
     # Step 7. List the safe moves: the table's first, then the others by priority.
     start = worker.list_start()
     end = drop_mirrored(worker, start, worker.board.safe_moves(worker.moves, start))
-    rank_moves(worker, start, end, whole_plies(draft))
-    if not worker.selective and draft > PLY and beta - alpha == 1:
+    plies = whole_plies(draft)
+    rank_moves(worker, start, end, plies)
+    if (
+        not worker.selective
+        and plies >= worker.tuned.exhaustive_forcing_plies
+        and beta - alpha == 1
+    ):
         forcing_moves_first(worker, start, end)
     if entry:
         move_to_front(worker, start, end, entry_peg(entry))
@@ -103,7 +114,7 @@ def search(worker: Worker, draft: Int, alpha: Int, beta: Int) -> Int:
     if worker.selective and worker.has_network:
         error = score - worker.corrected_eval()
         if bound & (LOWER_BOUND if error > 0 else UPPER_BOUND):
-            worker.corrections.learn(worker.board.beads, error, whole_plies(draft))
+            worker.corrections.learn(worker.tuned, worker.board.beads, error, plies)
     if stored:
         peg = worker.geometry.peg_of[worker.best_move[worker.board.beads]]
         worker.table.store(new_entry(score, bound, min(draft >> 7, PROVED - 1), peg))
@@ -131,16 +142,16 @@ def search_moves(worker: Worker, end: Int, draft: Int, alpha: Int, beta: Int, de
         cell = worker.moves[index] & CELL_MASK
 
         # Step 8b. Late move reductions and pruning: an unlikely move gets less draft, or none.
-        draft_left: Int = draft - (worker.selectivity.move_cost if worker.selective else PLY)
+        draft_left: Int = draft - (worker.tuned.move_cost if worker.selective else PLY)
         reduction: Int = 0
         if worker.selective and index == start:
-            draft_left = draft - worker.selectivity.cost_of_first(first_priority - next_priority)
+            draft_left = draft - cost_of_first(worker.tuned, first_priority - next_priority)
         elif worker.selective and best > -MAX_EVAL:
             lag = max(first_priority, next_priority) - (worker.moves[index] >> CELL_BITS)
             earlier, window = index - start, beta - alpha
-            reduction = worker.selectivity.reduction(draft, earlier, lag, deficit, window)
+            reduction = late_move_reduction(worker.tuned, draft, earlier, lag, deficit, window)
             overdraft = reduction - draft_left
-            if overdraft >= worker.selectivity.pruning_margin and beads > worker.root_beads:
+            if overdraft >= worker.tuned.pruning_margin and beads > worker.root_beads:
                 if splits:
                     worker.busy[slot] = 0
                     if index + 1 < end and worker.moves[index + 1] > worker.moves[index]:
@@ -159,17 +170,27 @@ def search_moves(worker: Worker, end: Int, draft: Int, alpha: Int, beta: Int, de
             worker.best_move[beads] = cell
             worker.best_score[beads] = score
             if score >= beta:
-                plies = whole_plies(draft)
-                update_history(worker, index, min(32 * plies * plies, 1024))
+                _note_cutoff(worker, index, whole_plies(draft))
                 break
     return best
 
 
 @cython.cfunc
 @cython.nogil
+def _note_cutoff(worker: Worker, index: Int, plies: Int) -> Int:
+    worker.counters.cutoffs += 1
+    worker.counters.first_move_cutoffs += index == worker.list_start()
+    bonus = min(worker.tuned.history_bonus * plies * plies, worker.tuned.max_history_bonus)
+    return update_history(worker, index, bonus)
+
+
+@cython.cfunc
+@cython.nogil
 def _is_worth_sharing(worker: Worker, draft: Int) -> cython.bint:
     """Whether a node's moves take long enough for threads to tell each other who has which."""
-    least = 12 * PLY if worker.selective and worker.has_network else 4 * PLY
+    least = (
+        worker.tuned.sharing_draft if worker.selective else worker.tuned.exhaustive_sharing_draft
+    )
     return worker.table.storage.shared and draft >= least and worker.board.beads > worker.root_beads
 
 
@@ -195,9 +216,10 @@ def _search_move(
 @cython.nogil
 def _revised(worker: Worker, static_eval: Int, entry: Int) -> Int:
     """A static score, moved towards the entry's bound if it lies on the wrong side of that."""
-    change = max(-MAX_REVISION, min(entry_score(entry) - static_eval, MAX_REVISION))
+    most = worker.tuned.max_revision
+    change = max(-most, min(entry_score(entry) - static_eval, most))
     if entry & (LOWER_BOUND if change > 0 else UPPER_BOUND):
-        return static_eval + (change * worker.selectivity.table_trust >> 8)
+        return static_eval + (change * worker.tuned.table_trust >> 8)
     return static_eval
 
 
@@ -205,11 +227,12 @@ def _revised(worker: Worker, static_eval: Int, entry: Int) -> Int:
 @cython.nogil
 def _search_forced_move(worker: Worker, draft: Int, alpha: Int, beta: Int) -> Int:
     """A forced move is played even past the horizon, and in a selective search it is free."""
+    worker.counters.forced_nodes += 1
     worker.update_eval()
     worker.board.safe_moves(worker.moves, worker.list_start())
     cell = worker.moves[worker.list_start()]
     worker.play(cell)
-    draft += worker.selectivity.forced_extension if worker.selective else -PLY
+    draft += worker.tuned.forced_extension if worker.selective else -PLY
     score = -search(worker, draft, -beta, -alpha)
     worker.board.undo(cell)
     return score
@@ -217,9 +240,17 @@ def _search_forced_move(worker: Worker, draft: Int, alpha: Int, beta: Int) -> In
 
 @cython.cfunc
 @cython.nogil
+def _terminal(worker: Worker, score: Int) -> Int:
+    worker.counters.terminal_nodes += 1
+    return score
+
+
+@cython.cfunc
+@cython.nogil
 def _leaf(worker: Worker, beta: Int) -> Int:
+    worker.counters.leaf_nodes += 1
     worker.update_eval()
     static_eval = worker.corrected_eval() if worker.selective else worker.static_eval()
     if static_eval >= beta:
         return static_eval
-    return forcing_win(worker, LEAF_FORCING_MOVES, 1) or static_eval
+    return forcing_win(worker, worker.tuned.leaf_forcing_moves, 1) or static_eval

@@ -9,10 +9,10 @@ import cython
 if not cython.compiled:
     from velha_engine.kernel.native.per_thread import PerThread
     from velha_engine.kernel.native.types import Int, Ints, as_ints
+    from velha_engine.kernel.search.parameters import Parameters
 
 PAIRS = cython.declare(cython.const[cython.int], 8192)
 """A slot for each pair of cells and colour on a bitboard. On a wide board some pairs share one."""
-MAX_ERROR = cython.declare(cython.const[cython.int], 300)
 
 
 @cython.final
@@ -43,11 +43,13 @@ class CorrectionHistory(PerThread):
 
     @cython.cfunc
     @cython.nogil
-    def learn(self, beads: Int, error: Int, plies: Int) -> Int:
+    def learn(self, tuned: Parameters, beads: Int, error: Int, plies: Int) -> Int:
         """A search of this many plies scored `error` more than the corrected static score."""
         pair = self._pair(beads)
-        step = 8 * max(-MAX_ERROR, min(error, MAX_ERROR)) - (self.errors[pair] >> 6)
-        self.errors[pair] += min(plies, 8) * step
+        error = max(-tuned.max_correction_error, min(error, tuned.max_correction_error))
+        forgotten = self.errors[pair] * tuned.correction_decay >> 10
+        step = (error * tuned.correction_gain >> 2) - forgotten
+        self.errors[pair] += min(plies, tuned.max_correction_plies) * step
         return 0
 
     @cython.cfunc

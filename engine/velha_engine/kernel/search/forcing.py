@@ -34,6 +34,7 @@ def _defend(worker: Worker, most_moves: Int) -> Int:
         return worker.win_in(2)
     if most_moves == 0 or not worker.budget.take_node():
         return 0
+    worker.counters.forcing_nodes += 1
     worker.board.play(worker.moves[start])
     score = forcing_win(worker, most_moves, 1)
     worker.board.undo(worker.moves[start])

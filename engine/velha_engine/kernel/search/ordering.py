@@ -28,7 +28,7 @@ def line_gain(worker: Worker, cell: Int) -> Int:
         own = worker.board.count(crossing, colour)
         other = worker.board.count(crossing, 1 - colour)
         total += (other == 0) * (own + 1) * (own + 1) + (own == 0) * other * (other + 1)
-    return 16 * total
+    return worker.tuned.line_gain_weight * total
 
 
 @cython.cfunc
@@ -36,20 +36,25 @@ def line_gain(worker: Worker, cell: Int) -> Int:
 def rank_moves(worker: Worker, start: Int, end: Int, plies: Int) -> Int:
     """Turn a list of cells into ranked moves, the likeliest to be best first.
 
-    One ply from the leaves the history is enough, unless a selective search prunes by the order.
+    Near the leaves the history is enough, unless a selective search prunes by the order.
     """
     beads = worker.board.beads
-    by_network: cython.bint = worker.has_network and (worker.selective or plies > 1)
+    pays: cython.bint = worker.selective or plies >= worker.tuned.exhaustive_policy_plies
+    by_network: cython.bint = worker.has_network and pays
+    history_weight = worker.tuned.plain_history_weight
     if by_network:
         worker.network.compute_policy(beads, worker.moves, start, end)
-    # An exhaustive search meets poor positions, where the history knows more than the network.
-    history_weight: Int = (5 if worker.selective else 16) if by_network else 2
+        history_weight = (
+            worker.tuned.history_weight
+            if worker.selective
+            else worker.tuned.exhaustive_history_weight
+        )
     for index in range(start, end):
         cell = worker.moves[index]
-        priority: Int = worker.history[2 * cell + (beads & 1)] * history_weight >> 7
+        priority: Int = worker.history[2 * cell + (beads & 1)] * history_weight >> 10
         if by_network:
             priority += worker.network.policy(index - start)
-        elif plies > 2:
+        elif plies >= worker.tuned.line_gain_plies:
             priority += line_gain(worker, cell)
         worker.moves[index] = priority * (1 << CELL_BITS) + cell
     if plies == 1 and not by_network:

@@ -14,7 +14,8 @@ if not cython.compiled:
     from velha_engine.kernel.native.types import Int, Ints, Words, as_ints, as_words
     from velha_engine.kernel.search.budget import Budget
     from velha_engine.kernel.search.correction_history import CorrectionHistory
-    from velha_engine.kernel.search.selectivity import Selectivity
+    from velha_engine.kernel.search.counters import Counters
+    from velha_engine.kernel.search.parameters import Parameters
     from velha_engine.kernel.search.transposition import TranspositionTable
 
 STALE = cython.declare(cython.const[cython.int], 10001)
@@ -36,7 +37,8 @@ class Worker(PerThread):
     table: TranspositionTable
     budget: Budget
     selective: cython.bint  # whether the search may prune and reduce
-    selectivity: Selectivity
+    tuned: Parameters
+    counters: Counters
     corrections: CorrectionHistory  # all 0, except in a selective search with a network
     root_beads: Int
     moves: Ints  # [beads * pegs + index]
@@ -55,6 +57,8 @@ class Worker(PerThread):
         self.board = board
         self.geometry = geometry = board.geometry
         self.selective = False
+        self.tuned = Parameters({})
+        self.counters = Counters()
         self.features = Features(self.board)
         self.table = TranspositionTable(self.board)
         self.budget = Budget(16 if cython.compiled and geometry.pegs <= 64 else 1)
@@ -72,7 +76,6 @@ class Worker(PerThread):
     def use_weights(self, weights: tuple[int, ...] | memoryview) -> None:
         """Evaluate with the linear evaluation's weights, or with a network's."""
         self.has_network = not isinstance(weights, tuple)
-        self.selectivity = Selectivity(self.has_network)
         if isinstance(weights, tuple):
             self.linear = Linear(self.features, weights)
         else:
