@@ -89,6 +89,14 @@ def test_the_readmes_engine_and_referee():
 
 
 @pytest.mark.slow
+def test_tuning():
+    said = shell(
+        *(re.sub(r"--games \d+", "--games 2", each) for each in examples("docs/tuning.md"))
+    )
+    assert said.count("After 2 games") == 2
+
+
+@pytest.mark.slow
 @needs.programs("cc")
 def test_writing_an_engine():
     said = shell(*examples("docs/writing-an-engine.md"))

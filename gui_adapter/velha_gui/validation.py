@@ -24,13 +24,13 @@ def field_values(kind: type[msgspec.Struct], table: Mapping[str, object]) -> dic
     return {fields[key].name: _value(key, fields[key].type, each) for key, each in table.items()}
 
 
-def refuse_unknown(keys: Iterable[str], known: Iterable[str]) -> None:
+def refuse_unknown(keys: Iterable[str], known: Iterable[str], kind: str = "setting") -> None:
     names = list(known)
     for key in keys:
         if key not in names:
             close = difflib.get_close_matches(key, names, n=1)
             advice = f"did you mean {close[0]}?" if close else f"there are {', '.join(names)}"
-            raise ValueError(f"unknown setting {quoted(key)}: {advice}")
+            raise ValueError(f"unknown {kind} {quoted(key)}: {advice}")
 
 
 @contextmanager

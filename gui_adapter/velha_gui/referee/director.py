@@ -1,6 +1,7 @@
 """Running an event from start to finish, or from wherever an earlier run was stopped."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from msgspec import Struct, structs
@@ -39,9 +40,15 @@ class RunOptions(Struct, frozen=True):
 
 
 def run_event(event: Event, options: RunOptions, display: Display) -> None:
+    with event_errors(), locked(options.out) as folder:
+        _Director(event, options, folder, display).run()
+
+
+@contextmanager
+def event_errors() -> Iterator[None]:
+    """Turn trouble with the cluster or with a file into a `Failure`."""
     try:
-        with locked(options.out) as folder:
-            _Director(event, options, folder, display).run()
+        yield
     except (ClusterError, SetupError, RecordError) as error:
         raise Failure(printable(str(error))) from None
     except BrokenPipeError:

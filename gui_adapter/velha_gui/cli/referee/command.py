@@ -20,6 +20,7 @@ _COMMANDS = {
     "enter": ("enter", "Make a class file from the submissions of a class."),
     "check": ("check", "See whether an engine is fit to enter, and how to mend it."),
     "suite": ("suite", "Run a file of positions: count right answers, nodes and time."),
+    "spsa": ("spsa", "Tune an engine's numeric options by games against itself."),
     "verify": ("verify", "Check a proof that `velha-engine prove` wrote."),
     "report": ("report", "Print the results, and write a page that replays the games."),
 }

@@ -84,13 +84,14 @@ class _RunningGame:
     def _get_ready(self, side: int) -> Engine:
         player = self._players[side]
         player.transcript = self._transcript
+        options = self._job.fixture.options.get(player.entrant.name, {})
         if player.engine:
             try:
-                return player.new_game(self._job.fixture.game)
+                return player.new_game(self._job.fixture.game, options)
             except EngineError:  # no forfeit, because it was our choice to reuse the engine
                 player.close()
         POOL.start(player, self._job.timeouts.startup)
-        return player.new_game(self._job.fixture.game)
+        return player.new_game(self._job.fixture.game, options)
 
     def _take_turn(self, side: int, engine: Engine) -> None:
         mover, clocks = self._players[side], self._clocks

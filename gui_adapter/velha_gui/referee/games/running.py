@@ -2,7 +2,7 @@
 
 import shlex
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from time import monotonic
 
@@ -57,10 +57,11 @@ class RunningEntrant:
         self.entrant.configure(engine)
         self._setup_lines, self._sent = self._sent, []
 
-    def new_game(self, game: Game) -> Engine:
+    def new_game(self, game: Game, options: Mapping[str, int]) -> Engine:
         assert self.engine
         self._sent, self._console = [], ConsoleLog()
         self.games += 1
+        self.engine.configure(options)
         self.engine.new_game(game)
         return self.engine
 

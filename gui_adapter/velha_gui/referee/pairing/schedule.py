@@ -39,6 +39,8 @@ class Fixture(Struct, frozen=True):
     opening: Opening
     bye: str | None
     """Who sits out this Swiss round."""
+    options: dict[str, dict[str, int]] = {}
+    """By the entrant's name, options that are set anew for this game."""
 
 
 class Schedule:

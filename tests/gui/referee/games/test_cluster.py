@@ -59,6 +59,14 @@ def address(tmp_path):
         yield address
 
 
+def test_tuning_equals_that_of_a_local_run(address, tmp_path):
+    run = ["spsa", "velha-engine --tunable", "--vary", "move_cost", "--nodes", 100, "--games", 6]
+    here, there = Referee(tmp_path / "here"), Referee(tmp_path / "there")
+    here(*run)
+    there(*run, "--cluster", address, "--concurrency", 1)
+    assert here.text("spsa.json") == there.text("spsa.json")
+
+
 def test_games_equal_those_of_a_local_run(address, tmp_path):
     engines = ["velha-engine", entrant("scatter", tmp_path), entrant("crashes"), *named(*"abc")]
     event = ["tournament", *engines, "--nodes", 300, "--games", 4, "--log"]

@@ -1,0 +1,1 @@
+"""`velha-referee spsa`: tuning an engine's numeric options by games against itself."""
