@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
-from velha_gui.authoring.check.findings import Findings, find, read_findings
-from velha_gui.classroom.class_folder import ENGINE, ClassFolder, Entry
+from velha_gui.authoring.check.findings import Findings
+from velha_gui.classroom.class_folder import ClassFolder
+from velha_gui.classroom.entry import ENGINE, Entry
 from velha_gui.language import Language
-from velha_gui.referee.storage.folder import CHECKS
 from velha_gui.results.text.tables import aligned
 from velha_protocol.text import printable
 
@@ -14,13 +14,12 @@ _LINES_QUOTED = 6
 
 
 def listing(class_folder: ClassFolder, resubmitted: list[Entry], tr: Language) -> Iterator[str]:
-    checks = read_findings(class_folder.path.with_name(CHECKS))
     rows = [[tr("Student"), tr("Id"), tr("Written in"), tr("Entered")]]
     entered = 0
     for entry in sorted(class_folder.entries.values(), key=lambda each: each.folder):
         table, kind = class_folder.table_of(entry), class_folder.kind_of(entry)
         name, student_id = class_folder.identity_of(entry)
-        findings = find(checks, name, student_id)
+        findings = class_folder.findings_of(entry)
         rows.append([name, student_id, entry.language, _status(entry, kind, table, findings, tr)])
         entered += kind == ENGINE
         if kind == ENGINE and findings and findings.choice and not entry.is_overruled(kind, table):

@@ -11,11 +11,9 @@ from velha_protocol.text import printable
 _STROKED = str.maketrans("łøđħı", "lodhi")
 
 
-def entrant_name(text: str, taken: Container[str] = ()) -> str:
-    """A name or an id that a class file accepts, and that is not in `taken`."""
-    name = printable(" ".join(text.split()))[:LONGEST_NAME].strip() or "?"
-    names = (f"{name[: LONGEST_NAME - 5]} #{n}" if n > 1 else name for n in count(1))
-    return next(each for each in names if each not in taken)
+def fitted(text: str) -> str:
+    """As much of a name as a class file accepts."""
+    return printable(" ".join(text.split()))[:LONGEST_NAME].strip()
 
 
 def file_stem(name: str, taken: Container[str]) -> str:

@@ -1,4 +1,6 @@
+import os
 import shutil
+import sys
 import tomllib
 from pathlib import Path
 
@@ -6,6 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 import needs
+from gui.classroom.handing_in import contents, zipped
 from gui.running import Referee
 from velha_gui.cli.referee.report import report
 
@@ -91,6 +94,44 @@ def test_one_may_be_left_out_after_all_others_have_been_mended(teacher):
     teacher.receive("Blue_2", "report.pdf", "")
     teacher.enter()
     assert (teacher.tables().keys(), teacher.tables("left-out").keys()) == ({"1"}, {"2"})
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a limit on the size of files")
+@pytest.mark.parametrize("padding", [0, 100_000], ids=["in the class file", "in a submission"])
+def test_a_full_disk_stops_the_command_and_changes_nothing(teacher, padding):
+    import resource
+
+    teacher.receive("Red_1", "report.txt", "first")
+    teacher.enter()
+    before = contents(teacher.file.parent)
+    teacher.receive("Red_1", "report.txt", "second" + " " * padding)
+    teacher.receive("Blue_2", "report.txt", "new")
+    with Referee(teacher.file.parent).started(
+        *("enter", teacher.inbox, *needs.sandbox_if_any),
+        env=os.environ | {"PYTHONDONTWRITEBYTECODE": "1"},  # or Python would cache half of a module
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (700, 700)),
+    ) as process:
+        said = process.communicate()[0]
+    assert (process.returncode, "File too large" in said, "Traceback" in said) == (1, True, False)
+    assert contents(teacher.file.parent) == before
+    teacher.enter()
+    assert teacher.tables("left-out").keys() == {"1", "2"}
+
+
+@pytest.mark.slow
+@needs.programs("cc")
+def test_everybody_is_listed_and_a_document_beside_a_source_does_no_harm(teacher):
+    teacher.receive("Red_1", "bot.c", (EXAMPLES / "entrant.c").read_text())
+    (next(teacher.inbox.iterdir()) / "report.docx").write_bytes(zipped({"word/document.xml": ""}))
+    for name in "D_2304.ipynb", "E_2305.js", "F_2307.py.txt", "g_2308_link.html":
+        (teacher.inbox / name).write_text(name)
+    (teacher.inbox / "roster.csv").write_text("id,name\n2309,H\n")
+    said = teacher.enter()
+    assert teacher.tables().keys() == {"1"}
+    assert teacher.tables("left-out").keys() == {"2304", "2305", "2307", "2308", "2309"}
+    assert said.count("no: It has no C, C++, Java or Python source.") == 4
+    assert "no: Nothing was handed in." in said
 
 
 def test_a_roster_that_names_nobody_is_refused(teacher):

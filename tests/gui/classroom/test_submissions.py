@@ -1,20 +1,14 @@
 import io
+import struct
 import tarfile
 import zipfile
+import zlib
 
 import pytest
 
+from gui.classroom.handing_in import tarred, zipped
 from velha_gui.classroom.submissions import archives
-from velha_gui.classroom.submissions.platforms import submissions
 from velha_gui.classroom.submissions.rejection import Rejection
-
-
-def zipped(files):
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return packed.getvalue()
 
 
 @pytest.fixture
@@ -26,38 +20,6 @@ def unpacked(tmp_path):
         return {path.relative_to(out).as_posix() for path in out.rglob("*") if not path.is_dir()}
 
     return unpacked
-
-
-ROSTER = "Identifier;GitHub_Username;Name\r\n\r\n2024001;red-team;Equipe Ação\r\n"
-
-
-@pytest.mark.parametrize(
-    ("files", "students"),
-    [
-        (
-            ["Equipe Ac\u0327a\u0303o_71_assignsubmission_file_/a.c", "__MACOSX/x/._a.c"],
-            {("Equipe Ação", "71"): ["a.c"]},
-        ),
-        (
-            ["teamred_LATE_71_900_Main-1.java", "teamred_LATE_71_901_B.java", "blue_8_902_a.py"],
-            {("teamred", "71"): ["Main.java", "B.java"], ("blue", "8"): ["a.py"]},
-        ),
-        (
-            ["all/t1-red-team/a.c", "all/t1-blue/src/a.c", "all/classroom_roster.csv"],
-            {("Equipe Ação", "2024001"): ["a.c"], ("blue", "blue"): ["src/a.c"]},
-        ),
-        (
-            ["Team Red 20240012.py", "notes.pdf"],
-            {("Team Red", "20240012"): ["Team Red 20240012.py"]},
-        ),
-    ],
-    ids=["moodle", "canvas", "classroom", "loose"],
-)
-def test_each_platform_gives_names_and_ids(files, students, tmp_path):
-    (source := tmp_path / "class.zip").write_bytes(zipped(dict.fromkeys(files, ROSTER)))
-    with archives.listed(source, source.name) as listed:
-        found = submissions(listed, "class", [])
-    assert {(s.name, s.id): ["/".join(file.parts) for file in s.files] for s in found} == students
 
 
 def test_archives_inside_are_opened_and_an_absolute_name_stays_inside(unpacked):
@@ -78,6 +40,25 @@ def test_names_in_a_zip_without_the_utf8_flag(unpacked, encodings):
     for stand_in, name in stand_ins.items():  # zipfile would set the flag for these names
         content = content.replace(stand_in.encode(), name)
     assert unpacked(content) == set(NAMES)
+
+
+@pytest.mark.parametrize(("described", "name"), [(b"Lukasz.c", "Łukasz.c"), (b"old.c", "Lukasz.c")])
+def test_a_name_in_the_unicode_path_field_is_read_unless_it_is_stale(unpacked, described, name):
+    entry, field = zipfile.ZipInfo("Lukasz.c"), struct.pack("<BL", 1, zlib.crc32(described))
+    field += "Łukasz.c".encode()
+    entry.extra = struct.pack("<HHB", 0x5455, 1, 0) + struct.pack("<HH", 0x7075, len(field)) + field
+    assert unpacked(zipped({entry: ""})) == {name}
+
+
+@pytest.mark.parametrize("name", ["work.tar", "work.zip", "velha-build"])
+def test_a_tar_is_not_taken_for_a_zip_inside_it(unpacked, name):
+    content = tarred({"a.c": "", "report.docx": zipped({"word/document.xml": ""})})
+    assert unpacked(content, name) == {"a.c", "report.docx"}
+
+
+def test_two_files_with_one_name_are_both_kept(unpacked):
+    both = {"work.zip": zipped({"a.c": "1"}), "work.tar": tarred({"a.c": "2"})}
+    assert unpacked(zipped(both)) == {"work_/a.c", "work_/a.c~1"}
 
 
 def test_names_in_a_zip_with_the_utf8_flag(unpacked):

@@ -1,113 +1,128 @@
-"""Sorting files by student, from the names that Moodle, Canvas and GitHub Classroom give them."""
+"""The names that Moodle, VPL, Canvas and Gradescope give to what they export."""
 
-import csv
-import io
-import os
 import re
-from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from pathlib import PurePath
 from typing import NamedTuple
 
-from velha_gui.classroom.submissions.archives import UNSUPPORTED, File, is_archive, stem_of
-from velha_gui.classroom.submissions.rejection import Rejection
+import yaml
+
+from velha_gui.classroom.submissions.archives import File, text_of
+from velha_gui.classroom.submissions.labels import Person, group_of, is_about_the_work, is_year
 from velha_gui.classroom.submissions.sources import is_source
-from velha_protocol.files import MAX_TEXT_BYTES, decode
+from velha_gui.classroom.submissions.submission import Time
+from velha_gui.errors import InputError
+from velha_protocol.text import printable
 
-_MOODLE = re.compile(r"(?P<name>.+?)_(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<file>.*)")
-_CANVAS = re.compile(r"(?P<name>[^\W\d_][^_]*)_(?:late_)?(?P<id>\d+)_\d+_(?P<file>.+)", re.I)
-_RESUBMITTED = re.compile(r"-\d+(?:-\d+)*(?=\.\w+$)")
-"""Canvas adds -1 to the name of a file sent again, which would break `#include` and javac."""
-_STUDENT_NUMBER = re.compile(r"(?<![^\W_])[A-Za-z]{0,3}\d{4,}(?![^\W_])")
-_ROSTER = "classroom_roster.csv"
-_PROJECT_FOLDERS = ("src", "source", "include", "bin", "lib", "docs")
+GRADESCOPE_METADATA = "submission_metadata.yml"
+HEADERS = (".h", ".hpp", ".hh")
+
+_MOODLE = re.compile(r"(?P<name>.+?)(?:_(?P<id>\d+))?_+assignsubmission_[a-z]+_?(?P<file>.*)")
+_CANVAS_FILE = r"_(?:(?P<upload>\d+)_(?P<file>.+)|(?P<page>(?:link|text)\.html))"
+_CANVAS_ANONYMOUS = re.compile(rf"(?P<name>)(?:LATE_)?(?P<id>anon_[A-Za-z0-9]+){_CANVAS_FILE}")
+_CANVAS = re.compile(
+    rf"(?P<name>.+?(?:_\d\d?(?=_\d{{3,}}_\d{{4,}}_))?)_(?i:LATE_)?(?P<id>\d+){_CANVAS_FILE}"
+)
+"""A group's name may end in a small number, as in `team_1_106_9006_bot.py`."""
+_VPL = re.compile(r"(?P<name>.+) (?P<id>\d+)(?: (?P<login>\S*))?")
+_VPL_ATTEMPT = re.compile(r"\d{4}(-\d\d){5}")
+_SENT_AGAIN = re.compile(r"-\d+(?=(\.\w+)?$)")
 
 
-class Submission(NamedTuple):
+class Origin(NamedTuple):
+    """What a platform says about one folder or file of its export."""
+
+    platform: str
     key: str
-    """The same when this student's work comes again."""
-    name: str
-    id: str
-    files: list[File]
+    person: Person
+    file_name: str = ""
+    """For a file: the name that the student gave it."""
+    time: Time = Time()
 
 
-def submissions(files: list[File], title: str, earlier: Collection[str]) -> list[Submission]:
-    """`title` is the archive's or the folder's name, and `earlier` the keys of earlier runs."""
-    roster = _roster(file for file in files if file.parts[-1] == _ROSTER)
-    files = _without_outer_folders([file for file in files if file.parts[-1] != _ROSTER], title)
-    by_top_level: dict[str, list[File]] = defaultdict(list)
-    for file in files:
-        by_top_level[file.parts[0]].append(file)
-    found: dict[str, Submission] = {}
-    others: dict[str, list[File]] = defaultdict(list)
-    for top, own in by_top_level.items():
-        is_file = own[0].parts == (top,)
-        if match := _MOODLE.fullmatch(top) or _CANVAS.fullmatch(top):
-            name = match["file"] if match.re is _MOODLE else _RESUBMITTED.sub("", match["file"])
-            new = Submission(match["id"], match["name"].replace("_", " "), match["id"], [])
-            renamed = [file._replace(parts=file.parts[1:] or (name or top,)) for file in own]
-            found.setdefault(new.key, new).files.extend(renamed)
-        elif not is_file:
-            others[top] += [file._replace(parts=file.parts[1:]) for file in own]
-        elif is_source(top) or is_archive(top) or top.lower().endswith(UNSUPPORTED):
-            others[stem_of(top)] += own
-    assignment = _assignment_prefix([*others, *(key for key in earlier if not key.isdigit())])
-    for label, own in others.items():
-        found[label] = Submission(label, *_identity(label.removeprefix(assignment), roster), own)
-    return sorted(found.values(), key=lambda each: (each.name.casefold(), each.key))
+def origin_of(name: str, children: Iterable[str]) -> Origin | None:
+    """`children` are the names inside it, if it is a folder."""
+    if match := _MOODLE.fullmatch(name):
+        person = Person(match["name"].replace("_", " "), match["id"] or "")
+        key = person.id or f"{person.name} in Moodle"
+        return Origin("Moodle", key, person, "" if match["file"][:1] == "." else match["file"])
+    if any(map(_VPL_ATTEMPT.fullmatch, children)) and (match := _VPL.fullmatch(name)):
+        person = Person(match["name"].replace("_", " "), match["id"], match["login"] or "")
+        return Origin("VPL", person.id, person)
+    if match := _CANVAS_ANONYMOUS.fullmatch(name) or _CANVAS.fullmatch(name):
+        return _from_canvas(match)
+    return None
 
 
-def _without_outer_folders(files: list[File], title: str) -> list[File]:
-    """Drop a folder that holds all the files, unless it is a single student's submission."""
-    while len({file.parts[0] for file in files}) == 1 and len(files[0].parts) > 1:
-        top = files[0].parts[0]
-        inside = {file.parts[1]: len(file.parts) > 2 for file in files}
-        is_project = any(
-            name in _PROJECT_FOLDERS if is_folder else is_source(name)
-            for name, is_folder in inside.items()
-            if not (_MOODLE.fullmatch(name) or _CANVAS.fullmatch(name))
-        )
-        if _MOODLE.fullmatch(top) or (is_project and top != title):
-            break
-        files = [file._replace(parts=file.parts[1:]) for file in files]
-    return files
+def _from_canvas(match: re.Match[str]) -> Origin | None:
+    name = match["name"].replace("_", " ")
+    if is_about_the_work(name):
+        return None  # a student's own label, such as `tp1_2026_230145_ana.zip`
+    time = Time("Canvas", int(match["upload"])) if match["upload"] else Time()
+    file_name = match["file"] or match["page"]
+    return Origin("Canvas", match["id"], Person(name, match["id"]), file_name, time)
 
 
-def _assignment_prefix(labels: list[str]) -> str:
-    """GitHub Classroom calls each repository ASSIGNMENT-USERNAME."""
-    shared = os.path.commonprefix(labels) if len(set(labels)) > 1 else ""  # noqa: RUF071
-    return shared[: shared.rfind("-") + 1]
+def without_lookalikes(origins: Mapping[str, Origin]) -> dict[str, Origin]:
+    """`Ana_2026_230145_bot.py` reads like Canvas's names, but then every id is a year."""
+    is_canvas = any(
+        each.platform == "Canvas" and not is_year(each.key) for each in origins.values()
+    )
+    return {name: each for name, each in origins.items() if is_canvas or each.platform != "Canvas"}
 
 
-def _identity(label: str, roster: dict[str, tuple[str, str]]) -> tuple[str, str]:
-    """A name and an id, from the roster or the label. Failing that, the label serves as both."""
-    for user, identity in roster.items():
-        if label.lower() == user or label.lower().endswith(f"-{user}"):
-            return identity
-    if number := _STUDENT_NUMBER.search(label):
-        name = " ".join(label.replace(number[0], " ").replace("_", " ").split()).strip(" -()[]")
-        return name or label, number[0]
-    return label, label
+def with_original_names(files: list[File]) -> list[File]:
+    """Canvas adds `-1` to the name of a file that is sent again, which breaks `#include` and
+    `import`. It is cut off, unless the sources use the name as it is, or two names would be one.
+    """
+    loose = [file for file in files if len(file.parts) == 1]
+    if not any(_SENT_AGAIN.search(file.parts[0]) for file in loose):
+        return files
+    texts = {name: text_of(file) for file in loose if _may_name_files(name := file.parts[0])}
+    wanted: dict[tuple[str, ...], tuple[str, ...]] = {file.parts: file.parts for file in files}
+    wanted |= {file.parts: (_original_name(file.parts[0], texts),) for file in loose}
+    uses = Counter(wanted.values())
+    return [
+        file._replace(parts=wanted[file.parts]) if uses[wanted[file.parts]] == 1 else file
+        for file in files
+    ]
 
 
-def _roster(files: Iterable[File]) -> dict[str, tuple[str, str]]:
-    """GitHub Classroom's list of students, by username."""
-    roster = {}
-    for source in filter(None, (file.open() for file in files)):
-        with source:
-            text = decode(source.read(MAX_TEXT_BYTES)).replace("\0", "")
-        heading = text.lower().find("identifier")
-        text = text[text.rfind("\n", 0, max(heading, 0)) + 1 :]
-        separator = max(",;\t", key=text.partition("\n")[0].count)
-        for row in csv.DictReader(io.StringIO(text), delimiter=separator, restval=""):
-            cells = {_column(key): cell.strip() for key, cell in row.items() if key}
-            if user := cells.get("github_username"):
-                identifier = cells.get("identifier") or user
-                roster[user.lower()] = cells.get("name") or identifier, identifier
-        if not roster:
-            raise Rejection(f"{_ROSTER} names nobody under github_username")
-    # The longest first, so that `_identity` tries "red-team" before "team".
-    return dict(sorted(roster.items(), key=lambda item: -len(item[0])))
+def _may_name_files(name: str) -> bool:
+    return is_source(name) or name.lower().endswith(HEADERS) or "makefile" in name.lower()
 
 
-def _column(heading: str) -> str:
-    return "_".join(re.findall(r"[a-z]+", heading.lower()))
+def _original_name(name: str, texts: Mapping[str, str]) -> str:
+    while _SENT_AGAIN.search(name):
+        stem = rf"(?<![\w-]){re.escape(PurePath(name).stem)}"
+        for user, text in texts.items():
+            after = r"(?![\w-])" if "makefile" in user.lower() else r"(\.[A-Za-z]|[\"'])"
+            if re.search(stem + after, text):
+                return name
+        name = _SENT_AGAIN.sub("", name) or "file"
+    return name
+
+
+def gradescope_origins(metadata: File) -> dict[str, Origin]:
+    """By the name of each submission's folder, whose number changes with every attempt."""
+    # Gradescope may end a YAML document in the middle of the file, and start no new one.
+    text = re.sub(r"(?m)^(\.\.\.|---) *$", "", text_of(metadata, megabytes=256))
+    origins = {}
+    try:
+        # This loader gives only text, so an id keeps the zeros at its start.
+        for name, details in (yaml.load(text, yaml.CBaseLoader) or {}).items():
+            members = [_submitter(each) for each in details.get(":submitters") or ()]
+            key = ", ".join(sorted(each.login or each.id or each.name for each in members))
+            digits = re.sub(r"\D", "", details.get(":created_at", ""))[:14]
+            time = Time("Gradescope", int(digits)) if digits else Time()
+            origins[name] = Origin("Gradescope", key or name, group_of(members), time=time)
+    except (yaml.YAMLError, AttributeError, TypeError) as error:
+        cause = f": {printable(str(error), 200)}" if isinstance(error, yaml.YAMLError) else ""
+        raise InputError(f"{GRADESCOPE_METADATA} is not as Gradescope writes it{cause}") from None
+    return origins
+
+
+def _submitter(details: Mapping[str, str]) -> Person:
+    name, sid, email = (details.get(key, "").strip() for key in (":name", ":sid", ":email"))
+    return Person(name, email if sid in ("", "~", "null") else sid, email)

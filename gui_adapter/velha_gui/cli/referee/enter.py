@@ -1,12 +1,15 @@
 """The `enter` command."""
 
+import sys
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 import click
 
+from velha_gui.classroom.delivery import Source
 from velha_gui.classroom.enrolment import enrol
+from velha_gui.classroom.questions import Questions
 from velha_gui.classroom.submissions.rejection import Rejection
 from velha_gui.cli.referee import options
 from velha_gui.errors import Failure, InputError
@@ -26,6 +29,14 @@ _STEERING_SECONDS = 5.0
     metavar="FOLDER",
     help="For the programs and class.toml; run again to add to it.",
 )
+@click.option(
+    "--roster",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    metavar="FILE",
+    help="A CSV file of the students' ids and names.",
+)
+@click.option("--student", default="", metavar="ID", help="All of it is this one student's work.")
+@click.option("--replace", is_flag=True, help="Take the files even if a student has newer ones.")
 @options.setting_options(
     n=options.SIZES,
     depth="The look-ahead for the trials [1].",
@@ -35,8 +46,17 @@ _STEERING_SECONDS = 5.0
 )
 @options.steering_option(_STEERING_SECONDS)
 @options.language_option
-def enter(source: Path, out: Path, steer: float, tr: Language, **arguments: Any) -> None:
-    """Make a class file from what Moodle, Canvas or GitHub Classroom gives you.
+def enter(
+    source: Path,
+    out: Path,
+    roster: Path | None,
+    student: str,
+    replace: bool,
+    steer: float,
+    tr: Language,
+    **arguments: Any,
+) -> None:
+    """Make a class file from what Moodle, Canvas, Gradescope or GitHub Classroom gives you.
 
     Each submission is unpacked, built, tried in whole games to find how it talks, and checked.
     Run it again with newer submissions: what you have corrected in the class file stays.
@@ -45,16 +65,23 @@ def enter(source: Path, out: Path, steer: float, tr: Language, **arguments: Any)
     Examples:
       velha-referee enter submissions.zip --out class
       velha-referee enter late.zip --out class
+      velha-referee enter by-email.zip --out class --student 230145
       velha-referee enter repositories --out class --n 4,5 --lang pt
     """
     given = options.given_settings(**arguments)
     warn = partial(click.echo, err=True)
+    ask = Questions(tr, _prompt if sys.stdin.isatty() and sys.stderr.isatty() else None)
+    handed_in = Source(source, roster, student.strip(), replace)
     try:
-        lines = enrol(source, out, given, steer, tr, warn, options.progress)
+        lines = enrol(handed_in, out, given, steer, tr, warn, ask, options.progress)
     except Rejection as rejection:
         raise InputError(printable(f"{source}: {rejection}")) from None
     except OSError as error:
-        raise Failure(printable(f"{error.filename or source}: {error.strerror}")) from None
+        raise Failure(printable(f"{error.filename or out}: {error.strerror}")) from None
     except KeyboardInterrupt:
         raise KeyboardInterrupt("What was tried is kept: run the same command to go on.") from None
     click.echo("\n".join(lines))
+
+
+def _prompt(question: str) -> str:
+    return str(click.prompt(question, "", show_default=False, prompt_suffix=" ", err=True))
