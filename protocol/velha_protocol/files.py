@@ -10,6 +10,7 @@ StrPath = str | os.PathLike[str]
 T = TypeVar("T")
 
 MAX_TEXT_BYTES = 16 << 20
+MAX_STORED_BYTES = 256 << 20
 
 _UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
 _UNICODE += ["utf-32", "utf-32-le", "utf-32-be"]
@@ -46,6 +47,8 @@ def read_versioned(path: Path, newest_format: int, build: Callable[[Any], T], re
     user what to do about a damaged file. Raises `StoredFileError`.
     """
     try:
+        if path.stat().st_size > MAX_STORED_BYTES:
+            raise OSError(0, f"it is larger than the limit of {MAX_STORED_BYTES >> 20} MB")
         match json.loads(path.read_bytes()):
             case {"format": int(found)} if found > newest_format:
                 problem = f"is from a newer Velha, in format {found}: upgrade to read it"

@@ -14,7 +14,7 @@ def _exit_interrupted(*_signal: object) -> None:
 
 
 class Launcher:
-    """Runs a module's `main`. Neither an early Ctrl-C nor a full disk gives a traceback."""
+    """Runs a module's `main`. An early Ctrl-C, a full disk or full memory gives no traceback."""
 
     def __init__(self, module: str, name: str) -> None:
         self._module, self._name = module, name
@@ -35,6 +35,8 @@ class Launcher:
                     sys.stdout.flush()
         except KeyboardInterrupt:
             sys.exit(130)
+        except MemoryError:
+            sys.exit("Error: there is not enough memory")
         except OSError as error:
             os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or Python would try again as it exits
             sys.exit(1 if isinstance(error, BrokenPipeError) else f"Error: {_cause(error)}")

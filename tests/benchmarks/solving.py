@@ -36,7 +36,7 @@ def suite(file, *options, hash_size=HASH):
 
 
 def compare(ours, seconds):
-    print(f"{ours['right']} of {ours['positions']} right, in {ours['nodes']} nodes")
+    print(f"{ours['solved']} of {ours['positions']} solved, in {ours['nodes']} nodes")
     print(
         f"{ours['time']:.2f} s against {seconds:.2f} s: {seconds / ours['time']:.2f} times as fast"
     )

@@ -139,3 +139,8 @@ def test_a_served_function_can_report_its_score():
 def test_the_lines_are_the_known_number_and_each_is_given_once(game, count):
     found = velha_protocol.lines(game)
     assert len(found) == len(set(map(frozenset, found))) == count
+
+
+def test_a_served_function_reports_no_figure_that_is_not_known():
+    said = piped("go\n", served("return Move(2, 3), Score('cp', -40)"))
+    assert said == ["info score cp -40 pv (2,3)", "bestmove (2,3)"]

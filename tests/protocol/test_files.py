@@ -32,3 +32,10 @@ def test_a_file_that_cannot_be_used_is_named_with_the_cause(tmp_path, stored, me
         path.write_text(stored)
     with pytest.raises(StoredFileError, match=f"a.json {message}"):
         read_count(path)
+
+
+def test_a_stored_file_of_3_gb_is_refused_at_the_limit(tmp_path):
+    with (tmp_path / "event.json").open("wb") as file:
+        file.truncate(3 << 30)
+    with pytest.raises(StoredFileError, match="the limit of 256 MB"):
+        read_versioned(tmp_path / "event.json", 1, dict, "")

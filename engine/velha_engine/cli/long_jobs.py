@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import click
 
 from velha_protocol import Game
+from velha_protocol.interrupts import INTERRUPTED, interrupted_once
 
 n_option = click.option("--n", type=int, help="The size of the board.  [default: 4]")
 game_option = click.option("--game", "settings", metavar="SETTINGS", help="Any other board.")
@@ -25,7 +26,8 @@ def plain_errors() -> Iterator[None]:
     from velha_protocol.scheduler import ClusterError
 
     try:
-        yield
+        with interrupted_once():
+            yield
     except ModuleNotFoundError as error:
         advice = 'install Velha with its training extra: pip install ".[train]"'
         raise click.ClickException(f"{error.name} is missing; {advice}") from error
@@ -33,4 +35,4 @@ def plain_errors() -> Iterator[None]:
         raise click.ClickException(str(error)) from error
     except KeyboardInterrupt:
         click.echo("\nInterrupted.", err=True)
-        raise SystemExit(130) from None
+        raise SystemExit(INTERRUPTED) from None

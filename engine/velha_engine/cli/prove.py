@@ -47,7 +47,8 @@ def prove(moves: str, out: Path, n: int | None, settings: str | None, **resource
     start = _start(moves, chosen_game(n, settings), given=n is not None or settings is not None)
     with plain_errors():
         from velha_engine.cli.prove_progress import follow, spent
-        from velha_engine.proving.run import PROOF_FILE, Run
+        from velha_engine.proving.journal import PROOF_FILE
+        from velha_engine.proving.run import Run
 
         run = Run(start, **resources)
         proof = run.prove(out, follow)

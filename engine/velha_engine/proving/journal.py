@@ -8,6 +8,7 @@ import json
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 import filelock
@@ -19,6 +20,9 @@ from velha_protocol.rules import format_moves
 from velha_protocol.text import printable
 
 FORMAT = 1
+PROOF_FILE = "proof.txt"
+MAX_ROW_BYTES = 1 << 20
+_MEND = "delete from there to the end, and the run goes on"
 _KINDS: dict[str, type[Result]] = {"expanded": Expanded, "solved": Solved}
 
 Recorder = Callable[[Result, float], None]
@@ -30,8 +34,9 @@ def journal(folder: Path, start: Position, replay: Recorder) -> Iterator[Recorde
     """Give `replay` the results so far, and then add to them. Raises `ValueError`."""
     path, name = folder / "tree.jsonl", printable(str(folder))
     heading = {"format": FORMAT, "game": str(start.game), "moves": format_moves(start.moves)}
-    if not path.exists() and any(file.name[0] != "." for file in folder.glob("*")):
-        raise ValueError(f"{name} is not empty, and holds no tree.jsonl")
+    if not path.exists() and (folder / PROOF_FILE).exists():
+        advice = "move it away, or choose another --out"
+        raise ValueError(f"{name} holds a {PROOF_FILE} but no tree.jsonl: {advice}")
     folder.mkdir(parents=True, exist_ok=True)
     try:
         lock = filelock.FileLock(folder / ".lock").acquire(blocking=False)
@@ -60,23 +65,32 @@ def _read(path: Path, heading: dict[str, object], replay: Recorder) -> int:
     """Return the size of its complete rows."""
     name = printable(str(path))
     with path.open("rb") as file:
+        rows = iter(partial(file.readline, MAX_ROW_BYTES), b"")
+        first = next(rows, b"")
+        if _encode(heading).startswith(first.strip(b" \r\n\0")) and not file.peek(1):
+            return 0  # a run was stopped before it had a result
         try:
-            found = dict(json.loads(first := file.readline()))
-        except (ValueError, TypeError):
-            raise ValueError(f"{name} has no heading") from None
+            found = dict(json.loads(first))
+        except (ValueError, TypeError, RecursionError):
+            advice = "delete it to start again, or choose another --out"
+            raise ValueError(f"{name} has no heading: {advice}") from None
         for key, value in heading.items():
             if found.get(key) != value:
-                raise ValueError(f"{name} has {key} {found.get(key)!r}, not {value!r}")
+                raise ValueError(
+                    f"{name} has {key} {found.get(key)!r}, not {value!r}: choose another --out"
+                )
         size = len(first) if first.endswith(b"\n") else 0
-        for number, text in enumerate(file, 2):
+        for number, text in enumerate(rows, 2):
+            if len(text) == MAX_ROW_BYTES:
+                cause = f"it is longer than the limit of {MAX_ROW_BYTES >> 20} MB"
+                raise ValueError(f"{name} is damaged at line {number}: {cause}; {_MEND}")
             if not text.endswith(b"\n"):
                 break
             try:
                 if text.strip():
                     replay(*_result(text))
-            except (ValueError, TypeError, LookupError):
-                advice = "delete from there to the end, and the run goes on"
-                raise ValueError(f"{name} is damaged at line {number}: {advice}") from None
+            except (ValueError, TypeError, LookupError, RecursionError):
+                raise ValueError(f"{name} is damaged at line {number}: {_MEND}") from None
             size += len(text)
     return size
 

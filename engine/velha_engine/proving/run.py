@@ -11,7 +11,7 @@ from uuid import uuid4
 from velha_engine.proving import executor
 from velha_engine.proving.extraction import proof_of
 from velha_engine.proving.jobs import Expand, Job, Result, Solve
-from velha_engine.proving.journal import Recorder, journal
+from velha_engine.proving.journal import PROOF_FILE, Recorder, journal
 from velha_engine.proving.tree import Node, Tree
 from velha_protocol import Position
 from velha_protocol.files import replace_file
@@ -19,7 +19,6 @@ from velha_protocol.records import Proof
 from velha_protocol.rules import winning_moves
 from velha_protocol.scheduler import ClusterError, Scheduler
 
-PROOF_FILE = "proof.txt"
 ESTIMATE_SHARES = {True: 1 / 1000, False: 1 / 5000}
 """The share of a position's forecast cost that the estimate of one move gets. The key is whether
 the mover is likely to reach its goal: then it needs only one move, and choosing well pays."""

@@ -57,7 +57,7 @@ class Controller:
         self._table = TableMemory(megabytes)
 
     def set_network(self, source: str) -> None:
-        """Use the network in this file on the board it is for; or `default`, or `none`."""
+        """Use the network in this file, and play only its board; or `default`, or `none`."""
         if not source:
             raise ValueError("Network needs a path, 'default' or 'none'")
         network = None
@@ -76,7 +76,13 @@ class Controller:
             return self._network.weights
         return default_weights(game) if self._uses_shipped_network else LINEAR_WEIGHTS
 
+    def _require_network_for(self, game: Game) -> None:
+        """`set_network` cannot check this, because the board may be chosen after the network."""
+        if self._network is not None and self._network.game != game:
+            raise ValueError(f"the Network is for {self._network.game}, not for {game}")
+
     def new_game(self, game: Game) -> None:
+        self._require_network_for(game)
         if game != self._threads.game:
             threads = Threads(game, self._weights(game))
             self._table.reallocate()
@@ -107,6 +113,7 @@ class Controller:
         multipv: int | None = None,
     ) -> Move:
         """The best move within the limits. The game is not over. `multipv` overrides the option."""
+        self._require_network_for(position.game)
         started, settings, threads = time.monotonic(), self._settings, self._threads
         multipv = multipv or settings.multipv
         # Step 1. Clear the table, so that the answer repeats. Only timed searches keep it.
@@ -197,6 +204,7 @@ class Controller:
         return counts
 
     def evaluate(self, position: Position) -> Score:
+        self._require_network_for(position.game)
         return Score("cp", self._load(position).static_eval())
 
     def mirror_images(self, position: Position, move: Move) -> list[Move]:

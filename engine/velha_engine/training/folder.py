@@ -29,8 +29,8 @@ class Folder:
         wanted["start"] = start.checksum if start else "none"
         settings = path / "training.json"
         if not settings.exists():
-            if path.exists() and any(path.iterdir()):
-                raise ValueError(f"{path} is not empty, and holds no training run")
+            if any(path.glob("[0-9][0-9][0-9]")):
+                raise ValueError(f"{path} has generations but no training.json: use a new folder")
             self.save(settings, json.dumps(wanted).encode())
         remedy = "Train in a new folder, with --start to keep a network."
         found = {"start": "none"} | read_versioned(settings, FORMAT, _as_settings, remedy)

@@ -6,7 +6,7 @@ from velha_engine.search.book import Book, BookEntry
 from velha_engine.search.controller import Controller
 from velha_engine.training import Progress
 from velha_protocol import Game, Info, Limit, Move, Position
-from velha_protocol.files import replace_file
+from velha_protocol.files import read_text, replace_file
 from velha_protocol.rules import after, successors
 from velha_protocol.server import StopSignal
 
@@ -21,7 +21,7 @@ def make_book(path: Path, game: Game, plies: int, nodes: int, progress: Progress
     The file is saved after each position, and the positions already in it are kept.
     """
     try:
-        book = Book(path.read_text("utf-8-sig")) if path.exists() else Book()
+        book = Book(read_text(path)) if path.exists() else Book()
     except ValueError as error:
         raise ValueError(f"cannot use {path}: {error}") from None
     controller = Controller(game)

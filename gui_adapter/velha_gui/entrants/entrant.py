@@ -34,7 +34,7 @@ class Entrant(Struct, frozen=True):
     """When it changes, the entrant's games are played again."""
     is_sandboxed: bool = False
     view: sandbox.View = sandbox.View()
-    """What the sandbox shows it."""
+    """The files that are its own. The sandbox shows it no others."""
 
     @property
     def is_in_sandbox(self) -> bool:

@@ -28,12 +28,17 @@ def names_for(commands: Sequence[Sequence[str]], given: Sequence[str | None]) ->
     )
 
 
+def is_launcher(name: str) -> bool:
+    """Whether a program of this name only runs another one, as `python3` does."""
+    return bool(_LAUNCHER.fullmatch(name.removesuffix(".exe")))
+
+
 def _program(command: Sequence[str]) -> str:
     """The program's name: for `python3 -u bots/corner.py` it is `corner`."""
     words = command[command.index("--") + 1 :] if "--" in command[:-1] else command
     for word in words:
         name = SCRIPT_SUFFIX.sub("", PurePath(word).name)
-        if name and not _ARGUMENT.match(word) and not _LAUNCHER.fullmatch(name):
+        if name and not _ARGUMENT.match(word) and not is_launcher(name):
             return name
     return PurePath(command[0]).name or "entrant"
 

@@ -22,6 +22,8 @@ class Search:
         return (self._ended or monotonic()) - self._started
 
     def progress(self, tr: Language) -> str:
+        if not self.info.plies:  # the engine has reported none
+            return f"{self.seconds:.0f} s"
         nodes = f"{self.info.nodes:_}".replace("_", " ")
         message = tr("depth {depth}, {nodes} positions, {seconds:.0f} s")
         return message.format(depth=self.info.depth, nodes=nodes, seconds=self.seconds)

@@ -1,6 +1,6 @@
 """Running an event from start to finish, or from wherever an earlier run was stopped."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -8,7 +8,7 @@ from msgspec import Struct, structs
 
 from velha_gui.errors import Failure, InputError
 from velha_gui.referee.config.event import Event
-from velha_gui.referee.display import Display, announcement, entry_changes
+from velha_gui.referee.display import Display, announcement, changed_programs, entry_changes
 from velha_gui.referee.games.cluster import SetupError
 from velha_gui.referee.games.runner import Runner, open_runner
 from velha_gui.referee.pairing import swiss
@@ -16,6 +16,7 @@ from velha_gui.referee.pairing.progress import Progress
 from velha_gui.referee.pairing.schedule import Fixture, Schedule
 from velha_gui.referee.storage import manifest
 from velha_gui.referee.storage.folder import EventFolder, locked
+from velha_gui.referee.storage.versions import Versions
 from velha_gui.results.played_game import PlayedGame
 from velha_gui.results.tally import MAX_DUPLICATE_RUN
 from velha_gui.results.text.headline import game_count
@@ -37,6 +38,8 @@ class RunOptions(Struct, frozen=True):
     replay: Sequence[str]
     checks: Path | None = None
     """What `check` found in the class, to be kept with the results for the feedback."""
+    private: Sequence[Path] = ()
+    """The event's own files, which are no part of any program."""
 
 
 def run_event(event: Event, options: RunOptions, display: Display) -> None:
@@ -71,10 +74,23 @@ class _Director:
         self._folder = folder
         self._display = display
         stored = folder.read_manifest()
+        names = manifest.name_corrections(stored, event, folder.path) if stored else {}
+        stored = stored.renamed(names) if stored and names else stored
         self._manifest = manifest.continued(stored, event, folder.path, options.replay)
+        if stored and names:
+            self._move_torn_record()
+            folder.rename(stored, names)
+            for old, new in names.items():
+                display.say(f"Renamed {old} to {new}.")
         self._event = structs.replace(event, rounds=self._manifest.rounds)
         self._earlier = list(stored.entrants if stored else event.entrants)
         self._progress = self._count_records()
+        self._versions = Versions(event.entrants, self._manifest.versions, options.private)
+        totals = self._progress.tally.entrants
+        for name in event.entrants:
+            if name in self._manifest.replaying or not totals[name].total.games:
+                self._versions.accept(name)
+        self._require_same_programs(event.entrants)
 
     def run(self) -> None:
         if self._manifest.replaying:  # from here on, no interruption can lose the request
@@ -91,8 +107,7 @@ class _Director:
             self._display.say(line)
         for line in entry_changes(self._event, self._earlier):
             self._display.say(line)
-        if notice := self._folder.move_torn_record():
-            self._display.say(notice)
+        self._move_torn_record()
         if self._progress.tally.is_complete:
             self._display.say("This event is complete; nothing is left to play.")
             self._folder.write_manifest(self._manifest)  # an id may have been corrected
@@ -108,12 +123,38 @@ class _Director:
         self._display.summary(self._progress.tally)
 
     def _play_event(self) -> None:
-        with open_runner(self._event, self._options.concurrency, self._options.cluster) as runner:
-            self._check_startup(runner)
-            self._open_folder()
-            progress = self._progress
-            with self._display.playing(progress.tally, progress.tally.played, progress.total):
-                self._play_all(runner)
+        event, options, has_begun = self._event, self._options, False
+        try:
+            with open_runner(event, options.concurrency, options.cluster) as runner:
+                self._check_startup(runner)
+                for name in event.entrants:
+                    self._versions.watch(name, is_starting=True)
+                self._open_folder()
+                has_begun, progress = True, self._progress
+                with self._display.playing(progress.tally, progress.tally.played, progress.total):
+                    self._play_all(runner)
+        finally:
+            if has_begun:
+                self._watch(event.entrants)  # a program may write a file as it ends
+
+    def _move_torn_record(self) -> None:
+        if notice := self._folder.move_torn_record():
+            self._display.say(notice)
+
+    def _watch(self, names: Collection[str]) -> None:
+        """Keep what these entrants write from being taken for a change to their programs."""
+        versions = [self._manifest.versions[name] for name in names]
+        before = sum(len(each.written) for each in versions)
+        for name in names:
+            for file in self._versions.watch(name):
+                self._display.say(f"{file} changed as {name} played, and is taken for its output.")
+        if sum(len(each.written) for each in versions) > before:
+            self._folder.write_manifest(self._manifest)
+
+    def _require_same_programs(self, names: Iterable[str]) -> None:
+        changes = {name: files for name in names if (files := self._versions.changed_files(name))}
+        if changes:
+            raise Failure(changed_programs(changes))
 
     def _count_records(self) -> Progress:
         progress = Progress(self._event, self._manifest.participants, self._manifest.plan())
@@ -159,9 +200,13 @@ class _Director:
             self._display.say(f"Resuming after {game_count(played)}.")
 
     def _play_all(self, runner: Runner) -> None:
-        for stage in self._stages():
+        for stage in self._stages(runner):
             fixtures = (fixture for fixture in stage if not self._progress.has(fixture.id))
             for outcome in runner.play(fixtures, self._options.log):
+                players = outcome.record.white, outcome.record.black
+                if names := list(filter(self._versions.may_have_changed, players)):
+                    self._watch(names)
+                    self._require_same_programs(names)
                 if self._event.sprt:
                     self._require_both_to_play(PlayedGame(outcome.record))
                 self._folder.add(outcome.record, outcome.fault_report, outcome.log)
@@ -178,7 +223,7 @@ class _Director:
             if name in game.absent or (forfeited and not has_moved):
                 raise _no_verdict(f"{name} did not get to play: {game.detail}")
 
-    def _stages(self) -> Iterator[Iterator[Fixture]]:
+    def _stages(self, runner: Runner) -> Iterator[Iterator[Fixture]]:
         """Sets of games that may run together. Each is paired after the one before it."""
         event, participants = self._event, self._manifest.participants
         schedule = Schedule(event, participants)
@@ -192,4 +237,11 @@ class _Director:
                 round_ = swiss.pair_round(points, participants.rounds, event.pairing_seed)
                 participants.rounds.append(round_)
                 self._folder.write_manifest(self._manifest)
-            yield schedule.swiss_fixtures(number)
+            fixtures = schedule.swiss_fixtures(number)
+            bye = participants.rounds[number - 1].bye
+            # This bye is its only result, so no game will show whether it can move.
+            is_untried = bye and not self._progress.tally.entrants[bye].total.games
+            if bye and is_untried and number == event.rounds and not runner.can_move(bye):
+                self._display.say(f"{bye} made no legal move, and gets no points for its bye.")
+                fixtures = (structs.replace(each, bye=None) for each in fixtures)
+            yield fixtures

@@ -1,8 +1,9 @@
 """What the user sees while an event runs: plain lines, or JSON at the end."""
 
+import shlex
 import sys
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -80,6 +81,18 @@ def entry_changes(event: Event, earlier: Sequence[str]) -> Iterator[str]:
     if gone := [name for name in earlier if name not in event.entrants]:
         fate = "Games already played stand" if event.rounds else "Their games no longer count"
         yield f"Withdrawn: {', '.join(gone)}. {fate}."
+
+
+def changed_programs(changes: Mapping[str, Sequence[str]]) -> str:
+    """`changes` has the files that differ, for each entrant."""
+    lines = [
+        f"the program of {name} has changed since it played: {printable(', '.join(files), 200)}"
+        for name, files in changes.items()
+    ]
+    replay = shlex.join(word for name in changes for word in ("--replay", name))
+    lines.append(f"To play those games again, add {replay}")
+    lines.append("Or restore the files, or choose another --out.")
+    return "\n".join(map(printable, lines))
 
 
 def game_line(record: Record, duplicate: bool) -> str:

@@ -13,7 +13,6 @@ from msgspec import Raw, Struct, json
 from velha_gui.entrants.faults import fault_in, without_adapter_exit
 from velha_gui.results.played_game import COLORS, PlayedGame
 from velha_protocol import Record, Score
-from velha_protocol.records import FORFEITS
 from velha_protocol.rules import Line, lines_through
 
 _DATE = re.compile(r"[0-9]{4}[-0-9T:.+Z]{0,30}")
@@ -39,7 +38,7 @@ def public_view(record: Record) -> View:
     known: dict[str, object] = {
         "times": times,
         "absent": {color: absent[name] for color, name in sides.items() if name in absent},
-        "unable": _forfeits(record.extra.get("unable")),
+        "unable": game.unable,
         "date": isinstance(date, str) and _DATE.fullmatch(date) and date,
         "fault": {color: code for color, name in sides.items() if (code := fault_in(game, name))},
         "bye": bye and {"name": bye[0], "points": bye[1]},
@@ -97,11 +96,6 @@ def private_details(record: Record) -> dict[str, str]:
     if not isinstance(details, dict):
         return {}
     return {color: without_adapter_exit(str(details.get(color, ""))) for color in at_fault}
-
-
-def _forfeits(by_color: object) -> dict[str, str]:
-    reasons = by_color if isinstance(by_color, dict) else {}
-    return {color: reasons[color] for color in COLORS if reasons.get(color) in FORFEITS}
 
 
 def _replay(game: PlayedGame, times: list[float | None]) -> Raw:

@@ -24,6 +24,9 @@ class Estimate(Struct, frozen=True):
     normalized_elo: float | None = None
     normalized_elo_error: float | None = None
     los: float | None = None
+    elo_low: float | None = None
+    elo_high: float | None = None
+    """The ends of the score's 95% interval, as Elo. They are not equally far from `elo`."""
 
 
 def estimate(counts: Sequence[int]) -> Estimate:
@@ -42,6 +45,8 @@ def estimate(counts: Sequence[int]) -> Estimate:
         normalized_elo=(score - 0.5) * scale,
         normalized_elo_error=margin * scale,
         los=NormalDist().cdf((score - 0.5) / standard_error),
+        elo_low=low,
+        elo_high=high,
     )
 
 

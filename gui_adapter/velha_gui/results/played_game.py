@@ -63,8 +63,13 @@ class PlayedGame(Struct, frozen=True):
 
     def has_failed(self, name: str) -> bool:
         """Whether this player forfeited, or won by a forfeit and then could not move either."""
-        color = COLORS[self.players.index(name)]
-        return self.lost_by(name) in FORFEITS or color in self._table("unable")
+        return self.lost_by(name) in FORFEITS or COLORS[self.players.index(name)] in self.unable
+
+    @property
+    def unable(self) -> dict[str, str]:
+        """The colour that won by a forfeit and then could not move either, with the reason."""
+        reasons = {color: self._table("unable").get(color) for color in COLORS}
+        return {color: str(reason) for color, reason in reasons.items() if reason in FORFEITS}
 
     @property
     def own_moves(self) -> tuple[int, int]:

@@ -59,13 +59,18 @@ def parse_score(text: str) -> Score | None:
 
 
 def format_info(info: Info, *, depth_in_plies: bool = False) -> str:
-    """The `info` line."""
-    words = [f"info depth {info.plies if depth_in_plies else info.depth} plies {info.plies}"]
+    """The `info` line. A report with no depth has only the other figures that were given."""
+    words = ["info"]
+    if info.plies:
+        words.append(f"depth {info.plies if depth_in_plies else info.depth} plies {info.plies}")
     if info.multipv:
         words.append(f"multipv {info.multipv}")
     if info.score:
         words.append(f"score {info.score}")
-    words.append(f"nodes {info.nodes} nps {info.nps} time {info.time}")
+    if info.plies or (info.nodes and info.time):
+        words.append(f"nodes {info.nodes} nps {info.nps} time {info.time}")
+    elif info.nodes or info.time:
+        words.append(f"nodes {info.nodes}" if info.nodes else f"time {info.time}")
     if info.pv:
         words.append(f"pv {format_moves(info.pv)}")
     return " ".join(words)

@@ -57,3 +57,10 @@ def test_a_bad_network_is_refused_and_changes_nothing(tmp_path, contents, cause)
     assert cause in error
     assert str(path) in error
     assert before == after
+
+
+def test_a_network_is_refused_for_another_board():
+    refusal, network = "error the Network is for n=4, not for n=5", f"Network value {SHIPPED}"
+    assert piped(f"setoption name {network}\nnewgame n=5\n") == [refusal]
+    late = piped(f"newgame n=5\nsetoption name {network}\neval\ngo depth 0\n")
+    assert late == [refusal, refusal, "bestmove none"]

@@ -100,8 +100,8 @@ def test_a_killed_run_keeps_its_work_and_frees_its_folder(tmp_path):
 
 
 def test_a_folder_that_holds_something_else_is_left_alone(tmp_path):
-    (tmp_path / "notes").touch()
-    assert "is not empty" in proving(tmp_path, *CLASSIC, status=1).stderr
+    (tmp_path / "proof.txt").touch()
+    assert "choose another --out" in proving(tmp_path, *CLASSIC, status=1).stderr
     folder = tmp_path / "run"
     proving(folder, *CLASSIC)
     before = (folder / "tree.jsonl").read_text()
@@ -129,3 +129,23 @@ def test_a_folder_that_holds_something_else_is_left_alone(tmp_path):
 def test_moves_that_lead_nowhere_are_refused(tmp_path, moves, cause):
     assert cause in proving(tmp_path / "run", moves, "--game", "classic", status=2).stderr
     assert not (tmp_path / "run").exists()
+
+
+@pytest.mark.parametrize(
+    ("name", "text"), [("tree.jsonl", ""), ("tree.jsonl", '{"format":1,"ga'), ("log", "")]
+)
+def test_it_starts_in_a_folder_with_an_empty_tree_or_a_log(tmp_path, name, text):
+    (tmp_path / name).write_text(text)
+    assert proving(tmp_path, *CLASSIC).stdout.startswith("It is a draw")
+    assert (tmp_path / name).exists()
+
+
+@pytest.mark.parametrize(("lines", "cause"), [(0, "no heading"), (2, "the limit of 1 MB")])
+def test_a_tree_of_3_gb_is_refused_without_being_read(tmp_path, lines, cause):
+    proving(tmp_path, *CLASSIC)
+    tree = tmp_path / "tree.jsonl"
+    with tree.open("r+b") as file:
+        file.truncate(sum(map(len, file.readlines()[:lines])))
+        file.truncate(3 << 30)  # a hole, which takes no room on the disk
+    assert cause in proving(tmp_path, *CLASSIC, status=1).stderr
+    assert tree.stat().st_size == 3 << 30

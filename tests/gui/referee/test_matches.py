@@ -4,9 +4,11 @@ import sys
 
 import pytest
 
+from commands import run
 from entrants import entrant
 from gui.running import Referee, named
-from velha_protocol import read_records
+from velha_engine.assets.registry import shipped
+from velha_protocol import Game, read_records
 
 FIRST, SCATTER = entrant("first"), entrant("scatter")
 
@@ -157,3 +159,19 @@ def test_two_engines_that_cannot_start_at_the_same_moment_still_play(referee, tm
     result = referee("match", builds_first, builds_first, "--depth=1", "--games=2", "--sprt", 0, 10)
     assert "does not start" not in result.output
     assert [game["reason"] in ("line", "full") for game in referee.games] == [True, True]
+
+
+@pytest.mark.slow
+def test_a_network_for_another_board_is_an_error(referee, tmp_path):
+    option, cause = f"Network={shipped(Game()).network}", "the Network is for n=4, not for n=5"
+    match = ["match", "velha-engine", "velha-engine", "--depth", 0, "--games", 2]
+    assert cause in referee(*match, "--n", "4,5", "--for", 2, f"option.{option}", status=2).stderr
+    assert not referee.out.exists()
+    (tmp_path / "positions").write_text("moves\n(1,1)")
+    for command in ["check", "velha-engine"], ["suite", "velha-engine", "positions"]:
+        assert cause in run("velha-referee", *command, "--n", 5, "--option", option, status=1)
+
+
+def test_an_option_for_another_board_is_an_error(referee):
+    match = ["match", "velha-engine", "velha-engine", "--option", "n=5"]
+    assert "choose the board with --n" in referee(*match, status=2).stderr

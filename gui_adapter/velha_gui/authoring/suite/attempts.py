@@ -16,8 +16,8 @@ class Attempt:
     verdict: Verdict
     move: Move | None = None
     score: Score | None = None
-    nodes: int = 0
-    """As the engine counts them."""
+    nodes: int | None = None
+    """As the engine counts them, if it does."""
     time: float = 0
     """Milliseconds from `go` to `bestmove` by our clock, so the same for every engine."""
     error: str | None = None
@@ -26,12 +26,18 @@ class Attempt:
 class Totals:
     def __init__(self, attempts: list[Attempt]) -> None:
         self.verdicts = Counter(attempt.verdict for attempt in attempts)
-        self.nodes = sum(attempt.nodes for attempt in attempts)
+        good = (each for each in attempts if each.verdict in (Verdict.RIGHT, Verdict.PROVED))
+        self.solved = sum(bool(each.score and each.score.outcome) for each in good)
+        """The good answers that came with a proof."""
+        counts = [attempt.nodes for attempt in attempts if attempt.nodes is not None]
+        self.nodes = sum(counts) if counts else None
         self.time = sum(attempt.time for attempt in attempts)
 
     @property
-    def nps(self) -> int:
-        return round(self.nodes * 1000 / self.time) if self.time else 0
+    def nps(self) -> int | None:
+        return (
+            round(self.nodes * 1000 / self.time) if self.nodes is not None and self.time else None
+        )
 
 
 def by_group(attempts: list[Attempt]) -> dict[int, Totals]:
@@ -53,6 +59,7 @@ def attempt_all(
     try:
         for problem in problems:
             engine = engine or _start(command, settings)
+            settings.check_board_options([problem.game])
             attempt = _attempt(problem, engine, budget, timeout)
             if attempt.verdict is Verdict.FAILED:
                 engine.close()
@@ -87,4 +94,5 @@ def _attempt(problem: Problem, engine: Engine, budget: Limit, timeout: float) ->
     saw_every_ply = problem.plies is not None and result.info.plies >= problem.plies
     cut_short = budget != Limit() and not saw_every_ply
     verdict = problem.judge(result.move, result.score, cut_short=cut_short)
-    return Attempt(problem, verdict, result.move, result.score, result.info.nodes, result.elapsed)
+    nodes = result.info.nodes if result.info.nodes or result.info.plies else None
+    return Attempt(problem, verdict, result.move, result.score, nodes, result.elapsed)

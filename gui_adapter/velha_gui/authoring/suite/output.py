@@ -14,7 +14,7 @@ def attempt_line(attempt: Attempt) -> str:
     if attempt.error:
         return f"{start} {attempt.error}"
     answer = f"{attempt.move!s:<7} {attempt.score or 'no score'!s:<9}"
-    line = f"{start} {answer} {attempt.nodes:>13,} nodes {attempt.time:>9,.1f} ms"
+    line = f"{start} {answer} {_count(attempt.nodes):>13} nodes {attempt.time:>9,.1f} ms"
     if attempt.verdict is Verdict.WRONG:
         return f"{line}  expected {_expected(attempt.problem)}"
     return line
@@ -22,13 +22,13 @@ def attempt_line(attempt: Attempt) -> str:
 
 def _expected(problem: Problem) -> str:
     moves = problem.best and f"by one of {format_moves(problem.best)}"
-    return " ".join(str(part) for part in (problem.score, moves) if part)
+    return " ".join(str(part) for part in (problem.score, moves) if part) or "a win at once"
 
 
 def totals_table(attempts: list[Attempt]) -> str:
     groups = by_group(attempts)
     rows = [
-        ["beads" if groups else "", "positions", *Verdict, "nodes", "seconds", "nodes/s"],
+        ["beads" if groups else "", "positions", *Verdict, "nodes", "seconds", "nodes/s", "solved"],
         *(_row(str(beads), totals) for beads, totals in groups.items()),
         _row("total", Totals(attempts)),
     ]
@@ -38,7 +38,12 @@ def totals_table(attempts: list[Attempt]) -> str:
 
 def _row(label: str, totals: Totals) -> list[str]:
     counts = (totals.verdicts.total(), *(totals.verdicts[v] for v in Verdict), totals.nodes)
-    return [label, *(f"{n:,}" for n in counts), f"{totals.time / 1000:,.3f}", f"{totals.nps:,}"]
+    seconds = f"{totals.time / 1000:,.3f}"
+    return [label, *map(_count, counts), seconds, _count(totals.nps), _count(totals.solved)]
+
+
+def _count(count: int | None) -> str:
+    return "-" if count is None else f"{count:,}"
 
 
 def as_json(attempts: list[Attempt]) -> dict[str, Any]:
@@ -58,6 +63,7 @@ def _totals_json(totals: Totals) -> dict[str, Any]:
         "nodes": totals.nodes,
         "time": round(totals.time, 3),
         "nps": totals.nps,
+        "solved": totals.solved,
     }
 
 

@@ -5,7 +5,8 @@ import enum
 import random
 from dataclasses import dataclass
 
-from velha_protocol import Game, Limit, Move, Score
+from velha_protocol import Game, Limit, Move, Position, Score
+from velha_protocol.rules import winning_moves
 
 
 class Verdict(enum.StrEnum):
@@ -14,7 +15,7 @@ class Verdict(enum.StrEnum):
     PROVED = "proved"
     """The engine gave a proof, and the file has nothing to compare it with."""
     OPEN = "open"
-    """The engine proved nothing, or less than was asked."""
+    """The engine proved less than was asked, and its move is not known to be right or wrong."""
     FAILED = "failed"
     """The engine crashed, hung, or gave no legal move."""
 
@@ -42,22 +43,33 @@ class Problem:
 
     def judge(self, move: Move, score: Score | None, *, cut_short: bool) -> Verdict:
         """`cut_short` says that the budget may have ended the search before the answer."""
-        good_move = not self.best or move in self.best
-        unfinished = Verdict.OPEN if cut_short else Verdict.WRONG
-        if score is None or score.outcome is None:
-            if self.plies and self.best:  # an entrant need not print scores
-                return Verdict.RIGHT if good_move else unfinished
-            return Verdict.OPEN
+        by_move = self._judge_move(move)
+        if score is None or score.outcome is None:  # an engine need not print proofs
+            return by_move
         if self.score is None:
-            return Verdict.PROVED if good_move else Verdict.WRONG
+            return Verdict.WRONG if by_move is Verdict.WRONG else Verdict.PROVED
         if score.outcome != self.score.outcome:
             return Verdict.WRONG
         if self.score.kind == "mate" and score != self.score:
-            if score.kind != "mate":
-                return Verdict.RIGHT if move in self.best else Verdict.OPEN
             # An unfinished search may have found a longer way, but never a shorter one.
-            return unfinished if abs(score.value) > abs(self.score.value) else Verdict.WRONG
-        return Verdict.RIGHT if good_move else Verdict.WRONG
+            is_unfinished = cut_short and self.score != Score("mate", 1)
+            if score.kind == "mate":
+                is_longer = abs(score.value) > abs(self.score.value)
+                return Verdict.OPEN if is_longer and is_unfinished else Verdict.WRONG
+            return Verdict.OPEN if by_move is Verdict.WRONG and is_unfinished else by_move
+        return Verdict.WRONG if by_move is Verdict.WRONG else Verdict.RIGHT
+
+    def _judge_move(self, move: Move) -> Verdict:
+        """By the file's moves or, if it names none, by what the rules show within two plies."""
+        if self.best:
+            return Verdict.RIGHT if move in self.best else Verdict.WRONG
+        position = Position(self.game, self.moves)
+        outcome = self.score.outcome if self.score else None
+        if wins := winning_moves(position, position.turn):
+            return Verdict.RIGHT if move in wins else Verdict.WRONG
+        position.push(move)
+        throws_it_away = outcome in ("win", "draw") and winning_moves(position, position.turn)
+        return Verdict.WRONG if throws_it_away else Verdict.OPEN
 
 
 def sampled(problems: list[Problem], size: int | None, seed: int) -> list[Problem]:

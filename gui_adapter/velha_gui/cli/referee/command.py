@@ -1,18 +1,14 @@
 """The `velha-referee` command."""
 
 import io
-import signal
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from importlib import import_module
 from typing import Any
 
 import click
 
+from velha_protocol.interrupts import INTERRUPTED, interrupted_once
 from velha_protocol.version import VERSION
-
-INTERRUPTED = 130
 
 _COMMANDS = {
     "match": ("events", "Play two engines against each other."),
@@ -48,25 +44,11 @@ class _Referee(click.Group):
         if isinstance(sys.stdout, io.TextIOWrapper):  # a name may not fit the output's encoding
             sys.stdout.reconfigure(errors="backslashreplace")
         try:
-            with _ending_as_ctrl_c():
+            with interrupted_once():
                 return super().invoke(ctx)
         except KeyboardInterrupt as interrupt:
             click.echo(" ".join(["Interrupted.", *interrupt.args]), err=True)
             ctx.exit(INTERRUPTED)
-
-
-@contextmanager
-def _ending_as_ctrl_c() -> Iterator[None]:
-    """Treat `kill` and a closed terminal as Ctrl-C, unless they are ignored, as under `nohup`."""
-    known = (getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name))
-    fatal = [number for number in known if signal.getsignal(number) is signal.SIG_DFL]
-    for number in fatal:
-        signal.signal(number, signal.default_int_handler)
-    try:
-        yield
-    finally:
-        for number in fatal:
-            signal.signal(number, signal.SIG_DFL)
 
 
 @click.group(

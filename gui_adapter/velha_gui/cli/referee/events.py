@@ -128,7 +128,7 @@ def _run(
     names = list(event.entrants)
     replay = [names[find_entrant(who, names, "--replay")] for who in replay]
     checks = class_file and class_file.with_name(CHECKS)
-    how = RunOptions(out, shared.concurrency, cluster, log, replay, checks)
+    how = RunOptions(out, shared.concurrency, cluster, log, replay, checks, private)
     run_event(event, how, _display(as_json))
 
 

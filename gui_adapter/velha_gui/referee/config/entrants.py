@@ -13,18 +13,21 @@ from velha_gui.referee.config.settings import EntrantSettings, EventSettings
 
 
 def entrant_names(own: list[EntrantSettings]) -> list[str]:
-    return names_for([each.program.command_line for each in own], [each.name for each in own])
+    """A byte of a command that is not UTF-8 becomes `?`, as it does in a record."""
+    lines = (each.program.command_line for each in own)
+    commands = [[word.encode(errors="replace").decode() for word in line] for line in lines]
+    return names_for(commands, [each.name for each in own])
 
 
 def make_entrants(
     shared: EventSettings, own: list[EntrantSettings], private: Sequence[Path]
 ) -> dict[str, Entrant]:
     """`private` holds the paths that the sandbox shows to nobody."""
-    views = _views(own, private) if shared.sandbox else [View()] * len(own)
     entrants = {}
-    for name, each, view in zip(entrant_names(own), own, views, strict=True):
+    for name, each, view in zip(entrant_names(own), own, _views(own, private), strict=True):
         both = shared.overridden_by(each)
         folder = (each.folder / each.workdir).absolute() if each.folder else None
+        both.check_board_options(shared.boards)
         entrants[name] = Entrant(
             name=name,
             program=each.program,

@@ -1,7 +1,7 @@
 """The settings of an event, described once for the command line and for the class file."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -122,6 +122,15 @@ class EngineSettings(msgspec.Struct, frozen=True, kw_only=True, rename="kebab"):
     def limits(self) -> Limits | None:
         limits = Limits(self.depth, self.nodes, self.movetime, self.tc)
         return None if limits == Limits() else limits
+
+    def check_board_options(self, boards: Iterable[Game]) -> None:
+        """Refuse an engine's option `n` or `Game` that each new game would undo."""
+        for name, value in self.options.items():
+            text = {"n": f"n={value}", "game": value}.get(name.lower())
+            with suppress(ValueError):  # it may mean something else to this engine
+                if text and (others := set(boards) - {Game.parse(text)}):
+                    cause = f"the option {name}={value} is not the board {others.pop()}"
+                    raise InputError(f"{cause}: choose the board with --n or --game")
 
     def overridden_by(self, other: "EngineSettings") -> Self:
         """Ours, with what `other` sets. The limits, board and openings each change as a whole."""

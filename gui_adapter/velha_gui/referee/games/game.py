@@ -1,5 +1,7 @@
 """One game between two entrants. It writes nothing, so that it can be played on any machine."""
 
+import math
+
 from msgspec import Struct
 
 from velha_gui.entrants.entrant import Entrant
@@ -120,15 +122,33 @@ class _RunningGame:
                 codes[_COLORS[side]] = fault.value
             how = f"{loser.entrant.name} forfeits as {_COLORS[side]} ({error.reason})"
             report += [f"{how}: {details[-1]}", "", *loser.fault_report(error), ""]
+            loser.kill()
+        if len(errors) == 1 and (reason := self._try_a_move(1 - side)):
+            more["unable"] = {_COLORS[1 - side]: reason}
         result, reason = (("0-1", "1-0")[side], error.reason) if len(errors) == 1 else _NO_RESULT
         more |= {"fault": codes} if codes else {}
         more |= {"details": dict(zip(_COLORS, details, strict=True))} if len(errors) == 2 else {}
         record, log = self._record(result, reason, detail="; ".join(details), **more), self._log()
         for side in errors:
-            self._players[side].kill()
             self._players[side].close()
         title = f"Game {self._job.fixture.id}: {record.white} - {record.black} {record.result}"
         return FinishedGame(record, "\n".join([title, *report]), log)
+
+    def _try_a_move(self, side: int) -> str | None:
+        """Ask a winner that has not moved yet for one move. Returns why it gave none, if so."""
+        player, position = self._players[side], self._position.copy()
+        if len(position.moves) % 2 != side:
+            position.push(position.legal_moves()[0])
+        if player.last_move_ms < math.inf or position.is_over or not player.engine:
+            return None
+        limit, timeout = self._clocks.limit(side), self._clocks.timeout(side)
+        try:
+            player.last_move_ms = player.engine.play(position, limit, timeout=timeout).elapsed
+        except EngineError as error:
+            player.kill()
+            player.close()
+            return error.reason
+        return None
 
     def _record(self, result: str, reason: str, **more: object) -> Record:
         fixture = self._job.fixture

@@ -14,6 +14,7 @@ from velha_gui.referee.games.game import FinishedGame, GameJob, play
 from velha_gui.referee.games.pool import end_run
 from velha_gui.referee.games.startup import Startup, try_starting
 from velha_gui.referee.pairing.schedule import Fixture
+from velha_gui.results.played_game import PlayedGame
 from velha_protocol.scheduler import ClusterError, Scheduler
 
 
@@ -32,11 +33,19 @@ class Runner:
         self._scheduler.everywhere(prepare_worker, list(self._requirements.values()))
         entrants = list(self._event.entrants.values())
         pairs = (entrants[at : at + 2] for at in range(0, len(entrants), 2))
-        start = partial(try_starting, self.run, self._event.timeouts.startup)
+        start = partial(
+            try_starting, self.run, self._event.timeouts.startup, list(self._event.boards)
+        )
         return sorted(chain(*self._scheduler.run(start, pairs)), key=lambda each: each.name)
 
     def play(self, fixtures: Iterable[Fixture], log: bool) -> Iterator[FinishedGame]:
         return self._scheduler.run(play, (self._job(fixture, log) for fixture in fixtures))
+
+    def can_move(self, name: str) -> bool:
+        """Give it a game against nobody, which is not recorded."""
+        fixture = Fixture(0, 0, 0, next(iter(self._event.boards)), name, "", (), None)
+        [outcome] = self.play([fixture], log=False)
+        return not PlayedGame(outcome.record).has_failed(name)
 
     def _job(self, fixture: Fixture, log: bool) -> GameJob:
         event = self._event

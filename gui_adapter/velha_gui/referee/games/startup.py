@@ -10,7 +10,7 @@ from velha_gui.entrants.blame import stop_if_ours
 from velha_gui.entrants.entrant import Entrant
 from velha_gui.referee.games.pool import POOL
 from velha_gui.referee.games.running import RunningEntrant
-from velha_protocol import EngineError, EngineProtocolError
+from velha_protocol import EngineError, EngineProtocolError, Game
 
 
 class Startup(Struct, frozen=True):
@@ -21,18 +21,26 @@ class Startup(Struct, frozen=True):
     refused_options: bool = False
 
 
-def try_starting(run: str, timeout: float, pair: Sequence[Entrant]) -> list[Startup]:
+def try_starting(
+    run: str, timeout: float, boards: Sequence[Game], pair: Sequence[Entrant]
+) -> list[Startup]:
     """Start two side by side. One that fails is tried again alone, in case they clash."""
     with POOL.lend(run, pair) as players, ThreadPoolExecutor() as threads:
-        first = list(threads.map(partial(_start, timeout, is_alone=False), players))
+        first = list(threads.map(partial(_start, timeout, boards, is_alone=False), players))
         tries = zip(first, players, strict=True)
-        return [_start(timeout, player) if each.error else each for each, player in tries]
+        return [_start(timeout, boards, player) if each.error else each for each, player in tries]
 
 
-def _start(timeout: float, player: RunningEntrant, is_alone: bool = True) -> Startup:
+def _start(
+    timeout: float, boards: Sequence[Game], player: RunningEntrant, is_alone: bool = True
+) -> Startup:
     entrant = player.entrant
     try:
-        return Startup(entrant.name, POOL.start(player, timeout, is_alone=is_alone).takes_openings)
+        engine = POOL.start(player, timeout, is_alone=is_alone)
+        if entrant.options or "--option" in " ".join(entrant.program.command):
+            for game in () if entrant.program.is_console else boards:
+                engine.new_game(game)  # an option, such as a network, may not fit this board
+        return Startup(entrant.name, engine.takes_openings)
     except EngineError as error:
         refused = player.shook_hands and isinstance(error, EngineProtocolError)
         player.kill()

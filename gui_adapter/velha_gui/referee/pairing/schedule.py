@@ -21,6 +21,8 @@ class Participants(Struct):
     """Swiss pairings, stored so that replaying some games cannot undo the later rounds."""
     without_openings: list[str]
     """Their games start from the empty board."""
+    entered_as: dict[str, str]
+    """The first name of each entrant whose name was corrected. It decides the games' numbers."""
 
     @property
     def everybody(self) -> list[str]:
@@ -90,7 +92,8 @@ class Schedule:
 def fixed_pairings(event: Event, participants: Participants) -> Iterator[list[Pairing]]:
     """For each batch of arrivals, its pairings: with each other, and with earlier entrants."""
     earlier: list[str] = []
-    for batch in map(sorted, participants.arrivals):
+    for arrivals in participants.arrivals:
+        batch = sorted(arrivals, key=lambda name: participants.entered_as.get(name, name))
         if event.first is None:
             yield [*product(batch, earlier), *combinations(batch, 2)]
         else:

@@ -1,6 +1,6 @@
 """An event's folder. Only one referee at a time may use it, and only that one writes to it.
 
-event.json       the settings, and Swiss pairings as they are made
+event.json       the settings, the programs' checksums, and Swiss pairings as they are made
 games.jsonl      the records
 faults/, logs/   a file for each forfeit and, with --log, for each game
 replaced/N/      the games that the Nth --replay or withdrawal set aside
@@ -9,7 +9,7 @@ checks.json      what `check` found in the class, for the feedback
 
 import os
 import shutil
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import closing, contextmanager
 from functools import partial
 from itertools import count
@@ -22,6 +22,7 @@ from filelock import FileLock, Timeout
 from velha_gui.errors import Failure
 from velha_gui.files import write_stored
 from velha_gui.referee.storage.manifest import Manifest
+from velha_gui.referee.storage.renaming import renamed_record
 from velha_protocol import Record, read_records, write_records
 from velha_protocol.files import replace_file
 from velha_protocol.records import move_torn_line
@@ -35,6 +36,7 @@ class EventFolder:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._games = path / "games.jsonl"
+        self._renamed_games = path / "games.jsonl.renamed"
         self._manifest = path / "event.json"
         self._appending: IO[bytes] | None = None
         self._next_sync = 0.0
@@ -45,7 +47,24 @@ class EventFolder:
             if self._games.exists() and self._games.stat().st_size:
                 raise Failure(f"{self.path} has games but no event.json: choose another --out")
             return None
-        return Manifest.read(self._manifest)
+        manifest = Manifest.read(self._manifest)
+        if manifest.renaming:
+            self._finish_renaming(manifest)
+        return manifest
+
+    def rename(self, manifest: Manifest, names: Mapping[str, str]) -> None:
+        """`manifest` has the new names. After a kill at any step, the folder has all or none."""
+        records = (renamed_record(record, names) for record in self.records(check_moves=False))
+        write_records(self._renamed_games, records)
+        manifest.renaming = True
+        self.write_manifest(manifest)
+        self._finish_renaming(manifest)
+
+    def _finish_renaming(self, manifest: Manifest) -> None:
+        if self._renamed_games.exists():
+            self._renamed_games.replace(self._games)
+        manifest.renaming = False
+        self.write_manifest(manifest)
 
     def write_manifest(self, manifest: Manifest) -> None:
         write_stored(self._manifest, manifest.as_json(), escaped=True)

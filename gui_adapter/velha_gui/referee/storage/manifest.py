@@ -3,7 +3,7 @@
 import hashlib
 import json
 import os
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from itertools import chain
 from pathlib import Path
 from typing import Any, ClassVar, Self
@@ -18,6 +18,8 @@ from velha_gui.referee.config.event import Event
 from velha_gui.referee.config.openings import Openings
 from velha_gui.referee.pairing.schedule import Participants
 from velha_gui.referee.pairing.swiss import Round
+from velha_gui.referee.storage.renaming import corrected_names
+from velha_gui.referee.storage.versions import Version
 from velha_gui.results.sprt import Sprt
 from velha_gui.results.tally import Plan
 from velha_protocol.rules import format_moves
@@ -25,6 +27,10 @@ from velha_protocol.text import printable
 
 FORMAT = 1
 _MAY_BE_REPAIRED = ("command", "folder", "options", "memory", "protocol")
+_WITH_NAMES = (
+    *("entrants", "withdrawn", "versions", "entered-as"),
+    *("first", "arrivals", "replaying", "no-openings"),
+)
 
 
 class Heading(msgspec.Struct, kw_only=True):
@@ -46,6 +52,8 @@ class Heading(msgspec.Struct, kw_only=True):
     """Those who left a Swiss event, as `entrants` described them. Velha 0.1 did not keep this."""
     replaying: list[str] = field(default_factory=list)
     """Entrants whose games are to be set aside, and have not been yet."""
+    renaming: bool = False
+    """Whether the records with corrected names have yet to replace the old ones."""
 
     def __post_init__(self) -> None:
         self.test()  # which refuses bounds that make no sense
@@ -68,7 +76,7 @@ class Heading(msgspec.Struct, kw_only=True):
             pairings = entrants - 1 if self.first else entrants * (entrants - 1) // 2
         games = pairings * self.games * len(self.game.split(";"))
         withdrawn = frozenset(chain(*self.arrivals)).difference(self.entrants)
-        return Plan(games, withdrawn, is_changing=bool(self.replaying))
+        return Plan(games, withdrawn, is_changing=bool(self.replaying) or self.renaming)
 
 
 class Manifest(Heading, kw_only=True):
@@ -84,6 +92,8 @@ class Manifest(Heading, kw_only=True):
     empty_board: bool = field(name="empty-board")
     """How the first release said that nobody gets an opening. It is converted on reading."""
     no_openings: list[str] = field(default_factory=list, name="no-openings")
+    entered_as: dict[str, str] = field(default_factory=dict, name="entered-as")
+    versions: dict[str, Version] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -103,13 +113,31 @@ class Manifest(Heading, kw_only=True):
     @property
     def participants(self) -> Participants:
         """It shares this manifest's lists, so a change to it is saved with the manifest."""
-        return Participants(self.arrivals, self.pairings, self.no_openings)
+        return Participants(self.arrivals, self.pairings, self.no_openings, self.entered_as)
 
     def as_json(self) -> dict[str, Any]:
         fields: dict[str, Any] = json.loads(json.dumps(msgspec.to_builtins(self)))
-        if not self.replaying:
-            del fields["replaying"]
-        return fields
+        rare = "replaying", "renaming", "withdrawn", "entered-as"
+        return {key: value for key, value in fields.items() if value or key not in rare}
+
+    def renamed(self, names: Mapping[str, str]) -> "Manifest":
+        def new(value: Any) -> Any:
+            """Rename in a name, in a list of names or of lists, or in the keys of a table."""
+            if isinstance(value, dict):
+                return {new(name): each for name, each in value.items()}
+            return list(map(new, value)) if isinstance(value, list) else names.get(value, value)
+
+        fields: dict[str, Any] = self.as_json()
+        fields |= {"entered-as": {name: name for name in names} | self.entered_as}
+        fields |= {key: new(fields[key]) for key in _WITH_NAMES if key in fields}
+        rounds: list[dict[str, Any]] = self.as_json()["pairings"]
+        fields["pairings"] = [{key: new(each[key]) for key in each} for each in rounds]
+        return msgspec.convert(fields, Manifest)
+
+
+def name_corrections(stored: Manifest, event: Event, folder: Path) -> dict[str, str]:
+    now = {name: _entrant(each, folder) for name, each in event.entrants.items()}
+    return corrected_names(stored.withdrawn | stored.entrants, now, stored.participants.everybody)
 
 
 def continued(
@@ -211,6 +239,8 @@ def _differences(stored: Manifest, now: dict[str, Any], repaired: Collection[str
         yield from (f"{printable(name)} is new" for name in new if name not in old)
     for name in (name for name in new if name in old):
         may_differ = ("id", "version", *(_MAY_BE_REPAIRED if name in repaired else ()))
+        if name in stored.versions and stored.versions[name].files:
+            may_differ += ("folder",)  # it may move, since it is known by its content
         for key, value in new[name].items():
             if old[name].get(key) != value and key not in may_differ:
                 yield _change(f"the {key} of {name}", old[name].get(key), value)

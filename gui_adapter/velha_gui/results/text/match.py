@@ -34,15 +34,25 @@ def _strength_lines(match: MatchResult, tr: Language) -> list[str]:
     if estimate.los is None:
         alike = tr("Every pair ended alike") if in_pairs else tr("Every game ended alike")
         return [tr("{elo} (logistic). {alike}, so there is no error bar.", elo=elo, alike=alike)]
-    if estimate.elo_error is None:
-        elo = tr("{elo} (logistic; too few or too one-sided games for an error bar)", elo=elo)
-    else:
-        elo = tr("{elo} (logistic, 95%)", elo=f"{elo} ± {estimate.elo_error:.1f}")
-    normalized = f"{estimate.normalized_elo:+z.1f} ± {estimate.normalized_elo_error:.1f}"
+    elo = tr(
+        "{elo} (logistic; 95% interval {interval})",
+        elo=elo,
+        interval=_interval(estimate.elo_low, estimate.elo_high, tr),
+    )
+    middle, margin = estimate.normalized_elo or 0, estimate.normalized_elo_error or 0
+    normalized = f"{middle:+z.1f} ({_interval(middle - margin, middle + margin, tr)})"
+    chance = f"{estimate.los:.1%}"
+    chance = {"100.0%": "> 99.9%", "0.0%": "< 0.1%"}.get(chance, chance)  # it is never certain
     return [
         tr("{elo}, normalized {normalized}", elo=elo, normalized=normalized),
-        tr("Likelihood of superiority {chance}", chance=f"{estimate.los:.1%}"),
+        tr("Likelihood of superiority {chance}", chance=chance),
     ]
+
+
+def _interval(low: float | None, high: float | None, tr: Language) -> str:
+    """Where the score's interval reaches 0 or 100%, that of the Elo has no end."""
+    start, end = "-∞" if low is None else f"{low:+z.1f}", "+∞" if high is None else f"{high:+z.1f}"
+    return tr("{low} to {high}", low=start, high=end)
 
 
 def _sprt_line(test: SprtState, tr: Language) -> str:

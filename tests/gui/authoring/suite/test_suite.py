@@ -41,14 +41,15 @@ def run(tmp_path):
     [
         (TACTIC, GOOD, "mate 3", "right", "right"),
         (TACTIC, GOOD, "cp 0", "right", "right"),
-        (TACTIC, BAD, "cp 0", "wrong", "open"),
+        (TACTIC, BAD, "cp 0", "wrong", "wrong"),
         (TACTIC, BAD, "mate 3", "wrong", "wrong"),
         (TACTIC, BAD, "mate 4", "wrong", "open"),
         (TACTIC, GOOD, "mate 2", "wrong", "wrong"),
         (OUTCOME, GOOD, "mate 9", "right", "right"),
         (OUTCOME, BAD, "win", "wrong", "wrong"),
         (OUTCOME, GOOD, "draw", "wrong", "wrong"),
-        (OUTCOME, GOOD, "cp 900", "open", "open"),
+        (OUTCOME, GOOD, "cp 900", "right", "right"),
+        (OUTCOME, BAD, "cp 900", "wrong", "wrong"),
         (DISTANCE, BAD, "mate -3", "right", "right"),
         (DISTANCE, BAD, "mate -4", "wrong", "open"),
         (DISTANCE, BAD, "loss", "open", "open"),
@@ -127,3 +128,20 @@ def test_an_engine_that_fails_is_started_again(run, tmp_path):
 def test_an_engine_that_cannot_take_part_is_named_once(run):
     assert "no such program" in run("./missing", FIRST_PEG_IS_RIGHT_TWICE, status=1)
     assert "empty board" in run(entrant("no-openings"), FIRST_PEG_IS_RIGHT_TWICE, status=1)
+
+
+@pytest.mark.parametrize("limit", ["--movetime", "--nodes", "--depth"])
+def test_an_engine_that_prints_no_proofs_is_judged_by_its_moves(run, limit):
+    wins_on_b2 = "(2,2) (1,1) (2,2) (1,1) (2,2) (1,1)"
+    table = f"""moves\tplies\tfastest\toutcome\tkeeping
+{wins_on_b2}\t1\t(2,2)
+{wins_on_b2}\t1
+{wins_on_b2}
+(4,4)\t\t\tdraw\t(2,2)
+(4,4) (3,3) (4,4) (3,3) (4,4)\t\t\tdraw
+(4,4)\t\t\tdraw\t(1,1)
+(4,4)\t\t\tdraw
+"""
+    results = run(entrant("first"), table, limit, "100", "--json", status=1)
+    assert [each["verdict"] for each in results["positions"]] == [*["wrong"] * 5, "right", "open"]
+    assert (results["total"]["nodes"], results["total"]["solved"]) == (None, 0)
