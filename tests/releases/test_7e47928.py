@@ -118,8 +118,8 @@ def test_the_class_finishes_its_event_and_gets_feedback(sandbox):
     for student, passages in findings.items():
         page = feedback(student)
         assert [passage for passage in passages if passage not in page] == []
-    # Its dialect was corrected after the check, so the check's findings no longer apply.
-    assert "What the check found" not in feedback("team-droplet-2")
+    # Its dialect was corrected after the check, so the tournament has checked it again.
+    assert "What the check found" in feedback("team-droplet-2")
     # The fault in the check has the same remedy as the forfeits.
     assert feedback("team-four-3").count("Read n at the start") == 3
 

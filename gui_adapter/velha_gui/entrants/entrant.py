@@ -9,7 +9,7 @@ from msgspec import Struct, structs
 from velha_gui.console import DIALOGUE_OPTION
 from velha_gui.entrants import sandbox
 from velha_gui.entrants.limits import Limits
-from velha_gui.entrants.memory import heap_settings
+from velha_gui.entrants.memory import with_heap_size
 from velha_gui.entrants.presence import require_present
 from velha_gui.entrants.programs import EngineProgram, Program
 from velha_protocol import Engine, EngineStartError
@@ -49,7 +49,7 @@ class Entrant(Struct, frozen=True):
         if self.has_withdrawn:
             raise EngineStartError("not started: it has withdrawn")
         program = structs.replace(self.program, command=self.launch())  # the adapter stays outside
-        environment = heap_settings(self.memory) | dict(os.environ)
+        environment = with_heap_size(os.environ, self.memory)
         return Engine(
             program.command_line, cwd=self.folder, timeout=timeout, log=log, environment=environment
         )

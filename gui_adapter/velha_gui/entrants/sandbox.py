@@ -14,7 +14,7 @@ from msgspec import Struct
 
 import velha_protocol
 from velha_gui.console import SANDBOX_FAILED
-from velha_gui.entrants.memory import heap_settings
+from velha_gui.entrants.memory import with_heap_size
 from velha_gui.errors import Failure
 from velha_protocol.text import printable
 
@@ -67,6 +67,15 @@ class View(Struct, frozen=True):
     hidden: frozenset[Path] = frozenset()
     """Files and subfolders of it that belong to other entrants."""
 
+    def __str__(self) -> str:
+        files = "its folder"
+        if not self.folder:
+            files = "only the files that its command names, since it has no folder of its own"
+        elif self.hidden:
+            files += ", without the other entrants' programs"
+        limits = f"{MAX_PROCESSES} threads, {SCRATCH_MB} MB to write in each place, and no network"
+        return f"In the sandbox it gets {files}. Its limits are {limits}."
+
 
 @cache
 def why_unavailable() -> str | None:
@@ -117,7 +126,7 @@ def wrapped(
         *_tmpfs("/dev/shm", SCRATCH_MB << 20),
         *_tmpfs("/entry", size + (scratch << 20)),
         *_system_options(),
-        *(word for item in heap_settings(memory).items() for word in ("--setenv", *item)),
+        *(word for item in with_heap_size({}, memory).items() for word in ("--setenv", *item)),
         *("--dir", "/submission"),
         *(word for at, path in shown.items() for word in _mount(path, Path("/submission", at))),
         *("--remount-ro", "/dev", "--remount-ro", "/", "--chdir", "/entry"),

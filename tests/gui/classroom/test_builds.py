@@ -29,7 +29,7 @@ def test_each_java_source_may_have_its_own_encoding(tmp_path):
     [built] = Builder(tmp_path, sandboxed=False).candidates()
     printed = subprocess.check_output(built.command, cwd=tmp_path / built.workdir, text=True)
     assert printed.split() == [str(ord(letter)) for letter in "çã●"]
-    assert {path.name: path.read_bytes() for path in package.glob("*.java")} == sources
+    assert {path.name: path.read_bytes() for path in package.iterdir()} == sources
 
 
 @needs.programs("javac")

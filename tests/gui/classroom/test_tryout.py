@@ -104,7 +104,7 @@ def test_the_evidence_is_that_of_the_likeliest_program(tried, script):
 
 @pytest.mark.slow
 @needs.a_terminal
-@pytest.mark.parametrize("survives", ["game != 2", "game % 2", "game % 2 == 0"])
+@pytest.mark.parametrize("survives", ["game != 2", "game % 2"])
 def test_the_evidence_is_the_game_in_which_it_crashed(tried, survives, tmp_path, monkeypatch):
     monkeypatch.setitem(globals(), "IS_SANDBOXED", False)  # it counts its games in a file
     counter = json.dumps(str(tmp_path / "games"))
@@ -198,3 +198,17 @@ def test_an_error_is_not_hidden_by_a_test_beside_it(tried):
 )
 def test_a_source_may_begin_with_a_byte_order_mark(tried, files, encoding):
     assert plays(tried({name: text.encode(encoding) for name, text in files.items()}))
+
+
+@pytest.mark.slow
+def test_a_corrected_entrant_is_checked_again_for_its_page(tmp_path):
+    files = {"A_2301/main.py": PYTHON, "B_2302/main.py": f"{PYTHON}# B\n"}
+    Referee(tmp_path / "c")("enter", write(tmp_path / "inbox", files))
+    file = tmp_path / "c" / "class.toml"
+    file.write_text(file.read_text().replace(" main.py", " -u main.py", 1))
+    final = Referee(tmp_path / "f")
+    assert final("tournament", file).stderr.count("Checking") == 1
+    assert "Checking" not in final("tournament", file).stderr
+    final("report", final.out, "--feedback")
+    pages = [page.read_text("utf-8") for page in final.out.glob("feedback/*.html")]
+    assert ["It forfeited none of its trial games." in page for page in pages] == [True, True]

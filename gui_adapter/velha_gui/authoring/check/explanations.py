@@ -107,8 +107,8 @@ def _hints(failure: FailedTrial, is_console: bool) -> Iterator[str]:
     """Advice about the command line, in case the program itself is not at fault."""
     is_late = failure.fault is Fault.TIME
     if failure.fault is Fault.CANNOT_START:
-        yield N_('Give the whole command in one pair of quotes, as in "python bot.py" or ./bot.')
-    elif is_console:
+        return  # the error itself says what is wrong with the command
+    if is_console:
         if is_late:
             yield N_("The program knows nothing of time: check it with a --depth alone.")
         yield N_("Its dialect may be wrong, as in --from-zero: `velha-referee enter` finds it.")

@@ -27,6 +27,8 @@ DEFAULT_LIMITS = Limits(movetime=100)
 OTHER_LIMITS = (Limits(depth=1), Limits(nodes=1000), Limits(tc=TimeControl(1000, 20)))
 OTHER_BOARDS = (Game.parse("n=3"), Game.parse("n=5"))
 STEERING_SECONDS = 15.0
+BRIEF_STEERING_SECONDS = 5.0
+"""Where checking is not the main task, so that thirty programs take a few minutes."""
 
 _POSITIONS_PER_TEST = 2
 _MAX_STEERED_GAMES = 150

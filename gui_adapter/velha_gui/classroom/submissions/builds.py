@@ -56,8 +56,7 @@ class Candidate(NamedTuple):
 class Builder:
     def __init__(self, folder: Path, sandboxed: bool) -> None:
         self._folder, self._sandboxed = folder, sandboxed
-        for earlier in list(folder.rglob(BUILD_FOLDER)):
-            shutil.rmtree(earlier, ignore_errors=True)
+        shutil.rmtree(folder / BUILD_FOLDER, ignore_errors=True)
         self._sources = Sources(folder)
         self._main_files = self._sources.main_files
         self.names = [str(main.path) for main in self._main_files]
@@ -124,11 +123,12 @@ class Builder:
                 module = main.path.relative_to(start := package.parent).with_suffix("")
                 command = python, "-m", ".".join(module.parts)
         else:
-            (self._folder / start / BUILD_FOLDER).mkdir(exist_ok=True)
+            (self._folder / BUILD_FOLDER).mkdir(exist_ok=True)
             is_java = main.language == "Java"
             commands = self._javac_commands if is_java else self._native_commands
-            self._run_until_success(commands(main, f"./{start / built}"))
-            command = ("java", "-cp", built, main.java_class) if is_java else (f"./{built}",)
+            self._run_until_success(commands(main, built))
+            built = _from(start, Path(built))
+            command = ("java", "-cp", built, main.java_class) if is_java else (built,)
         return Candidate(str(main.path), main.language, text, command, start)
 
     def _file_sets(self, main: Source) -> list[tuple[Path, ...]]:
@@ -183,7 +183,8 @@ def _package_root(main: Source) -> Path:
 
 
 def _from(start: Path, path: Path) -> str:
-    return f"./{os.path.relpath(path, start)}"
+    relative = os.path.relpath(path, start)
+    return relative if relative.startswith("../") else f"./{relative}"
 
 
 def _convert_utf16(folder: Path) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from velha_gui.authoring.check.trials import BRIEF_STEERING_SECONDS
 from velha_gui.classroom.delivery import Source
 from velha_gui.classroom.enrolment import enrol
 from velha_gui.classroom.questions import Questions
@@ -15,9 +16,6 @@ from velha_gui.cli.referee import options
 from velha_gui.errors import Failure, InputError
 from velha_gui.language import Language
 from velha_protocol.text import printable
-
-_STEERING_SECONDS = 5.0
-"""Shorter than in `check`, so that thirty programs take a few minutes."""
 
 
 @click.command()
@@ -44,7 +42,7 @@ _STEERING_SECONDS = 5.0
     concurrency="Programs at a time [one a core].",
     sandbox="Build and run each in its own folder, with no network [on].",
 )
-@options.steering_option(_STEERING_SECONDS)
+@options.steering_option(BRIEF_STEERING_SECONDS)
 @options.language_option
 def enter(
     source: Path,

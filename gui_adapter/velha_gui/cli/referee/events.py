@@ -4,6 +4,7 @@ import os
 import sys
 import time
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -124,10 +125,15 @@ def _run(
         click.echo(ENGLISH.say(reminder), err=True)
     out = out or Path(time.strftime(f"{kind or shared.format}-%Y%m%d-%H%M%S-{os.getpid()}"))
     private = [out, class_file] if class_file else [out]
-    event = make_event(shared, with_own_settings(entrants, for_one), kind, sprt, private)
+    entrants = with_own_settings(entrants, for_one)
+    event = make_event(shared, entrants, kind, sprt, private)
     names = list(event.entrants)
     replay = [names[find_entrant(who, names, "--replay")] for who in replay]
     checks = class_file and class_file.with_name(CHECKS)
+    if checks and checks.exists() and not cluster:  # whose programs may not run on this machine
+        from velha_gui.authoring.check.corrections import check_corrected  # slow to import
+
+        check_corrected(checks, shared, entrants, private, partial(click.echo, err=True))
     how = RunOptions(out, shared.concurrency, cluster, log, replay, checks, private)
     run_event(event, how, _display(as_json))
 

@@ -103,6 +103,7 @@ class RunningEntrant:
         return [
             f"Exit status: {ending}",
             f"Earlier games in the same process: {max(0, self.games - 1)}",
+            *([str(self.entrant.view)] if self.entrant.is_in_sandbox else []),
             "",
             *_section("Last lines of its standard output:", self._received),
             *_section("End of its standard error:", error.stderr.splitlines()),

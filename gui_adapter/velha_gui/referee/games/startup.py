@@ -49,4 +49,7 @@ def _start(
             stop_if_ours(error, entrant)
         # Even a broken console program gets no openings, so that it can replay its games later.
         takes_openings = not entrant.program.is_console
-        return Startup(entrant.name, takes_openings, player.over_memory or str(error), refused)
+        cause = player.over_memory or str(error)
+        if entrant.is_in_sandbox and not entrant.view.folder and error.exit_status is not None:
+            cause += f". {entrant.view}"
+        return Startup(entrant.name, takes_openings, cause, refused)
