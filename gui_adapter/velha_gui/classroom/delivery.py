@@ -4,13 +4,13 @@ import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
-from velha_gui.classroom.class_folder import ClassFolder
-from velha_gui.classroom.entry import ENGINE, Entry
+from velha_gui.classroom.folder.class_folder import ClassFolder
+from velha_gui.classroom.folder.entry import ENGINE, Entry
 from velha_gui.classroom.identities import settle_identities
 from velha_gui.classroom.intake import Intake, Unpacked, unpack
 from velha_gui.classroom.questions import Questions
 from velha_gui.classroom.register import Register
-from velha_gui.classroom.submissions.download import Download
+from velha_gui.classroom.submissions.download import Download, require_room
 from velha_gui.classroom.submissions.rejection import Rejection
 from velha_gui.classroom.submissions.roster import read_roster
 from velha_gui.classroom.submissions.submission import Time
@@ -19,7 +19,6 @@ from velha_gui.errors import InputError
 from velha_gui.files import read_text
 from velha_gui.language import Language, Phrase
 from velha_gui.referee.config.class_file import LEFT_OUT
-from velha_gui.referee.config.event import MAX_ENTRANTS
 from velha_protocol.text import printable
 
 _START_OF_1990 = 631_152_000
@@ -56,7 +55,7 @@ class Delivery:
             for each in found:
                 entry = register.entry_named(student) if student else register.entry_for(each)
                 self._offer(each, entry, download.name)
-            _require_room(sum(bool(each.keys) for each in self._class.entries.values()))
+            require_room(sum(bool(each.keys) for each in self._class.entries.values()))
             settle_identities(self._class, self._ask, tr)
             self._leave_out(tr)
             with self._intake.moved():
@@ -78,7 +77,6 @@ class Delivery:
             if not download.submissions and not (entries and (given or download.roster)):
                 message = f"{source.path} holds no folder, archive or source file of a student"
                 raise InputError(printable(message))
-            _require_room(len(download.submissions))
             submissions = sorted(
                 download.submissions,
                 key=lambda each: (each.key not in known, each.key, each.time.value),
@@ -100,7 +98,7 @@ class Delivery:
             is_later = submission.time.clock and submission.time.value > entry.time.value
             entry.time = submission.time if is_later or entry.time == Time() else entry.time
             entry.contents, entry.download = unpacked.contents, entry.download or download
-        elif not entry.digest or self._source.replace or self._is_newer(unpacked, entry):
+        elif not entry.digest or self._source.replace or self._is_newer(unpacked, entry, download):
             if self._class.kind_of(entry) == ENGINE and entry not in self.resubmitted:
                 self.resubmitted.append(entry)
             self._intake.take(unpacked, entry)
@@ -108,7 +106,7 @@ class Delivery:
             if submission.attempt:
                 self._ask.tell(Phrase("Of {file}, the latest attempt is used: {attempt}.", fields))
 
-    def _is_newer(self, unpacked: Unpacked, entry: Entry) -> bool:
+    def _is_newer(self, unpacked: Unpacked, entry: Entry, download: str) -> bool:
         """A platform's own times decide. Else a version that was replaced stays replaced."""
         new, old = unpacked.submission.time, entry.time
         fields = {"file": unpacked.submission.label}
@@ -117,9 +115,14 @@ class Delivery:
             is_newer = new.value > old.value
         elif self._intake.was_replaced(unpacked, entry):
             is_newer = False
-        elif not old.clock and _START_OF_1990 < new.value < old.value - _SAME_TIME_SECONDS:
+        elif download == entry.download and self._source.path.is_dir():
+            is_newer = True  # the teacher has put these in the place of the earlier ones
+        elif (
+            not (new.clock or old.clock)
+            and _START_OF_1990 < new.value < old.value - _SAME_TIME_SECONDS
+        ):
             question = Phrase("{file} has older dates than the student's files. Use it?", fields)
-            return bool(new.clock) or self._ask.yes_or_no(question, remedy)
+            return self._ask.yes_or_no(question, remedy)
         else:
             is_newer = True
         if not is_newer:
@@ -135,8 +138,3 @@ class Delivery:
             if not entry.digest and not self._class.is_withdrawn(entry):
                 findings = left_out(*self._class.identity_of(entry), why)
                 self._class.write(entry, LEFT_OUT, {"why": tr.say(why.why)}, findings)
-
-
-def _require_room(students: int) -> None:
-    if students > MAX_ENTRANTS:
-        raise InputError(f"a class has at most {MAX_ENTRANTS} students, not {students}")

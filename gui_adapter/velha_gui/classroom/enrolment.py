@@ -5,9 +5,9 @@ from contextlib import AbstractContextManager, closing
 from pathlib import Path
 from typing import Any
 
-from velha_gui.classroom.class_folder import ClassFolder
 from velha_gui.classroom.delivery import Delivery, Source
-from velha_gui.classroom.entry import ENGINE, Entry
+from velha_gui.classroom.folder.class_folder import ClassFolder
+from velha_gui.classroom.folder.entry import ENGINE, Entry
 from velha_gui.classroom.listing import listing
 from velha_gui.classroom.questions import Questions
 from velha_gui.classroom.tryout import Tryout, TryoutResult
@@ -86,5 +86,7 @@ def _merge_settings(class_folder: ClassFolder, given: EventSettings) -> EventSet
         "move_cap": round(cap) if (cap := settings.move_cap).is_integer() else cap,
         "sandbox": settings.sandbox,
     }
-    class_folder.set({flag(key): values[key] for key in values if is_new or key in given.given})
+    class_folder.document.set(
+        {flag(key): values[key] for key in values if is_new or key in given.given}
+    )
     return settings

@@ -11,8 +11,8 @@ from pathlib import PurePath
 
 from msgspec.structs import replace
 
-from velha_gui.classroom.class_folder import ClassFolder
-from velha_gui.classroom.entry import Entry
+from velha_gui.classroom.folder.class_folder import ClassFolder
+from velha_gui.classroom.folder.entry import Entry
 from velha_gui.classroom.names import file_stem, fitted
 from velha_gui.classroom.questions import Questions
 from velha_gui.classroom.submissions.labels import Person, are_alike, public_name
@@ -37,6 +37,7 @@ def settle_identities(class_folder: ClassFolder, ask: Questions, tr: Language) -
     for keys in (keys for keys in claims.values() if len(keys) > 1):
         _settle_clash(keys, own, people, class_folder, ask)
     _tell_of_gaps({key: each for key, each in people.items() if key in active}, class_folder, ask)
+    people = {key: replace(each, name=each.name or own[key].name) for key, each in people.items()}
     people |= _absent_students(list(people.values()), class_folder)
     _apply({key: each for key, each in people.items() if key in entries}, class_folder, tr)
 

@@ -11,7 +11,7 @@ from itertools import count, takewhile
 from pathlib import Path
 from typing import NamedTuple
 
-from velha_gui.classroom.entry import Entry
+from velha_gui.classroom.folder.entry import Entry
 from velha_gui.classroom.submissions.archives import Unpacker
 from velha_gui.classroom.submissions.rejection import Rejection
 from velha_gui.classroom.submissions.submission import Submission

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from velha_gui.authoring.check.findings import Findings
-from velha_gui.classroom.class_folder import ClassFolder
-from velha_gui.classroom.entry import ENGINE, Entry
+from velha_gui.classroom.folder.class_folder import ClassFolder
+from velha_gui.classroom.folder.entry import ENGINE, Entry
 from velha_gui.language import Language
 from velha_gui.results.text.tables import aligned
 from velha_protocol.text import printable
@@ -19,7 +19,7 @@ def listing(class_folder: ClassFolder, resubmitted: list[Entry], tr: Language) -
     for entry in sorted(class_folder.entries.values(), key=lambda each: each.folder):
         table, kind = class_folder.table_of(entry), class_folder.kind_of(entry)
         name, student_id = class_folder.identity_of(entry)
-        findings = class_folder.findings_of(entry)
+        findings = class_folder.checks.of(entry)
         rows.append([name, student_id, entry.language, _status(entry, kind, table, findings, tr)])
         entered += kind == ENGINE
         if kind == ENGINE and findings and findings.choice and not entry.is_overruled(kind, table):

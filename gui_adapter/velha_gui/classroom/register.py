@@ -12,8 +12,8 @@ from pathlib import PurePath
 
 from msgspec.structs import replace
 
-from velha_gui.classroom.class_folder import ClassFolder
-from velha_gui.classroom.entry import Entry
+from velha_gui.classroom.folder.class_folder import ClassFolder
+from velha_gui.classroom.folder.entry import Entry
 from velha_gui.classroom.intake import Intake, Unpacked
 from velha_gui.classroom.questions import Questions
 from velha_gui.classroom.submissions import labels

@@ -6,9 +6,9 @@ import tarfile
 import zipfile
 
 from velha_gui.authoring.check.findings import Findings
-from velha_gui.classroom.class_folder import ClassFolder
 from velha_gui.classroom.delivery import Delivery, Source
-from velha_gui.classroom.entry import ENGINE
+from velha_gui.classroom.folder.class_folder import ClassFolder
+from velha_gui.classroom.folder.entry import ENGINE
 from velha_gui.classroom.questions import Questions
 from velha_gui.language import ENGLISH
 

@@ -154,6 +154,24 @@ DOWNLOADS = {
         ["am/A_2301/main.py", "am/B_2302/main.py", "pm/C_2303/a.c", "pm/D_2304/a.c"],
         A_AND_B | {("C", "2303"): "a.c", ("D", "2304"): "a.c"},
     ),
+    "sections with a number, loose files or one student": (
+        [
+            "T101010/A_2301/main.py",
+            "T101010/B_2302/main.py",
+            "pm/C_2303.c",
+            "pm/D_2304.c",
+            "x/E_2305/a.c",
+        ],
+        A_AND_B | {("C", "2303"): "C_2303.c", ("D", "2304"): "D_2304.c", ("E", "2305"): "a.c"},
+    ),
+    "gradescope without its metadata": (
+        ["submission_9001/a.c", "submission_9002/a.c"],
+        {("Student 1", ""): "a.c", ("Student 2", ""): "a.c"},
+    ),
+    "one who did not name the file": (
+        ["main.py", "bia.py", "caio.py"],
+        {("main", ""): "main.py", ("bia", ""): "bia.py", ("caio", ""): "caio.py"},
+    ),
     "a download inside another": (
         [
             (
@@ -203,6 +221,11 @@ def test_each_student_is_found_and_a_second_run_changes_nothing(room, kind):
     assert (room.out / "class.toml").read_text() == written
 
 
+def test_too_many_students_are_refused(room):
+    with pytest.raises(InputError, match="at most 500 students"):
+        room.enter("w.zip", [f"S_{230000 + number}.py" for number in range(501)])
+
+
 def test_a_tar_of_zips_is_a_class(room):
     room.enter("all.tar", {"A_2301.zip": ZIPPED, "B_2302.zip": ZIPPED, "C_2303.zip": ZIPPED})
     assert set(room.students) == {("A", "2301"), ("B", "2302"), ("C", "2303")}
@@ -219,6 +242,7 @@ def test_a_tar_of_zips_is_a_class(room):
         ["main.py", "board/a.py", "search/b.py", "weights_64_32_best.txt"],
         ["2026-05-01/a.py", "2026-05-02/a.py"],
         ["work.ipynb"],
+        ["main.py", "test_1000.py", "test_2000.py"],
     ],
     ids=str,
 )

@@ -13,7 +13,9 @@ from velha_gui.classroom.submissions.platforms import Origin
 from velha_gui.classroom.submissions.rejection import Rejection
 from velha_gui.classroom.submissions.roster import is_roster, read_roster
 from velha_gui.classroom.submissions.submission import Submission, Time
+from velha_gui.errors import InputError
 from velha_gui.language import Phrase
+from velha_gui.referee.config.event import MAX_ENTRANTS
 
 _MAX_OUTER_FOLDERS = 20
 
@@ -56,21 +58,11 @@ class Download:
             labels.append(work[0].name)
             self._set_aside([item for item in items if not item.is_work], " ".join(labels))
             items = self._without_roster(items_of(work[0].files))
-        label = self._best_label(labels)
+        label = layout.best_label(labels, self._known, is_archive=not self._source.is_dir())
         if title and self._is_one_student(items, label, is_inner=label != title):
             self._add_whole(label, items)
         else:
             self._add_class(items, "")
-
-    def _best_label(self, labels: list[str]) -> str:
-        """Of the folders around a program, outermost first, the one that may name its author."""
-        inner = labels[1:]
-        known = [each for each in labels if each in self._known and not is_common(each)]
-        with_id = [each for each in labels if ids_in(each)]
-        # An archive is often named after its author, and the folder in it after the program.
-        named = [*inner, labels[0]] if self._source.is_dir() else labels
-        named = [each for each in named if not is_common(each)]
-        return next(iter([*with_id[::-1], *known[::-1], *named, *inner]), labels[0])
 
     def _set_aside(self, documents: list[Item], label: str) -> None:
         """A document beside the only program may be all that another student handed in."""
@@ -82,30 +74,37 @@ class Download:
         work = [item for item in items if item.is_work]
         packed = [item for item in work if item.is_packed]
         labelled = layout.with_own_ids(items, label)
-        if layout.is_export(items) or len(labelled) > 1 or any(map(_holds_a_class, packed)):
+        if layout.is_export(items) or len(labelled) > 1 or any(map(layout.holds_a_class, packed)):
             return False
+        is_named = not is_common(label) and (is_inner or not self._source.is_dir())
         if layout.is_project(items):
-            others = [each for each in packed if not layout.is_project([each])]
-            is_class = len(others) > 1 or any(each in labelled for each in others)
-            return bool(ids_in(label) or layout.attempt_in(items)) or not is_class
+            if ids_in(label) or layout.attempt_in(items):
+                return True
+            others = [each for each in work if not layout.is_project([each])]
+            if labelled or sum(each.is_packed for each in others) > 1:
+                return False
+            return is_named or len(others) < 2 or self._confirm(label, default=False)
         if labelled or not (items or is_inner) or any(each.label in self._known for each in work):
             return False
         if len({each.label for each in work}) < 2:
-            if any(map(self._class_inside, packed)):
-                return False
-            is_named = not is_common(label) and (is_inner or not self._source.is_dir())
-            return bool(ids_in(label)) or (is_named and not packed)
-        if label in self._known or not ids_in(label):
-            return (is_inner or label in self._known) and not packed and not is_common(label)
+            is_one = bool(ids_in(label)) or (is_named and not packed)
+            return is_one and not any(map(self._class_inside, packed))
+        if label in self._known:
+            return bool(ids_in(label)) or not packed
+        if ids_in(label):
+            return self._confirm(label, default=len(packed) < len(work))
+        return is_inner and is_named and not packed
+
+    def _confirm(self, label: str, *, default: bool) -> bool:
         question = Phrase("Is all of {file} the work of one student?", {"file": label})
         remedy = Phrase(
             "If that is wrong, start with a new --out, and give --student or rename it."
         )
-        return self._ask.yes_or_no(question, remedy, default=len(packed) < len(work))
+        return self._ask.yes_or_no(question, remedy, default=default)
 
     def _class_inside(self, item: Item) -> list[Item] | None:
         """What a folder or an archive holds, if that is clearly the work of several students."""
-        if _holds_a_class(item):
+        if layout.holds_a_class(item):
             return items_of(item.files)
         if item.is_archive:
             with suppress(Rejection), ExitStack() as stack:
@@ -113,7 +112,7 @@ class Download:
                 inner = items_of(stack.enter_context(opened))
                 while len(inner) == 1 and inner[0].is_folder and not layout.is_export(inner):
                     inner = items_of(inner[0].files)
-                if _is_class(inner, item.label):
+                if layout.is_class(inner, item.label):
                     self._open_archives.push(stack.pop_all())
                     return inner
         return None
@@ -129,15 +128,19 @@ class Download:
             [(each, origins[each.name]) for each in items if each.name in origins], path
         )
         labelled: list[Submission] = []
+        has_sections = any(layout.holds_a_class(each) for each in items if each.name not in origins)
         # Programs come first, so that a header or a report can find its owner.
         for item in sorted(items, key=lambda each: not each.is_work):
             if item.name in origins:
                 continue
-            if depth < archives.MAX_NESTING and (inner := self._class_inside(item)):
+            inner = self._class_inside(item) or (has_sections and layout.as_section(item))
+            if inner and depth < archives.MAX_NESTING:
                 self._add_class(self._without_roster(inner), f"{path}{item.name}/", depth + 1)
             else:
                 self._add_labelled(item, path, labelled)
+            require_room(len(self.submissions) + len(labelled))
         self.submissions += map(_latest_attempt, labelled)
+        require_room(len(self.submissions))
 
     def _add_exported(self, items: list[tuple[Item, Origin]], path: str) -> None:
         found: dict[tuple[str, Person], Submission] = {}
@@ -189,17 +192,9 @@ class Download:
         return [each for each in items if each not in rosters or each.is_link]
 
 
-def _holds_a_class(item: Item) -> bool:
-    return item.is_folder and _is_class(items_of(item.files), item.label)
-
-
-def _is_class(items: Sequence[Item], label: str) -> bool:
-    if layout.is_export(items):
-        return True
-    work = [item for item in items if item.is_work]
-    owners = {frozenset(ids_in(item.label)) for item in layout.with_own_ids(items, label)}
-    is_packed = all(item.is_packed for item in work)
-    return len(owners) > 1 and is_packed and not ids_in(label) and not layout.is_project(items)
+def require_room(students: int) -> None:
+    if students > MAX_ENTRANTS:
+        raise InputError(f"a class has at most {MAX_ENTRANTS} students, and this one has more")
 
 
 def _belongs_to(item: Item, submission: Submission) -> bool:

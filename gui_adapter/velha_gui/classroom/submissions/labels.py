@@ -14,6 +14,8 @@ _NUMBER = re.compile(r"(?<![^\W_])[A-Za-z]{0,3}\d{4,}(?![^\W_])|\d{5,}")
 _YEAR = re.compile(r"199\d|20[0-3]\d")
 _DATE = re.compile(r"20[0-3]\d(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])(\d{4}|\d{6})?")
 _LOGIN = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]*")
+_GRADESCOPE_FOLDER = re.compile(r"submission_\d+")
+"""Its number is the submission's own. Only Gradescope's metadata knows the student."""
 _ABOUT_THE_WORK = (
     "assignment|cs|entregas?|final|homework|hw|kodutoo|lab|project|projecto|projeto|submissions?"
     "|tp|trabalho|v|versao|version"
@@ -82,10 +84,11 @@ def is_year(number: str) -> bool:
     return bool(_YEAR.fullmatch(number))
 
 
-def ids_in(label: str) -> set[str]:
+@cache
+def ids_in(label: str) -> frozenset[str]:
     """All that may be a student's id."""
     numbers = _NUMBER.findall(_EMAIL.sub(" ", label))
-    return {each for each in numbers if not is_year(each)} | set(_EMAIL.findall(label))
+    return frozenset(each for each in numbers if not is_year(each)).union(_EMAIL.findall(label))
 
 
 def public_name(text: str) -> str:
@@ -119,6 +122,8 @@ class LabelReader:
         self._all_have_numbers = all(each and not is_year(each) for each in numbers)
 
     def person(self, label: str) -> Person:
+        if _GRADESCOPE_FOLDER.fullmatch(label):
+            return Person()
         login = self._login(label)
         if login and not self._all_have_numbers:
             return Person("", login, login)

@@ -1,14 +1,20 @@
 """A download as folders and files, and whether it looks like a class or like one student's work."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from pathlib import PurePath
 from typing import NamedTuple
 
 from velha_gui.classroom.submissions import archives
 from velha_gui.classroom.submissions.archives import File
 from velha_gui.classroom.submissions.attempts import latest_attempt
-from velha_gui.classroom.submissions.labels import ids_in, is_common
+from velha_gui.classroom.submissions.labels import (
+    ids_in,
+    is_about_the_work,
+    is_common,
+    own_words,
+    public_name,
+)
 from velha_gui.classroom.submissions.platforms import (
     GRADESCOPE_METADATA,
     HEADERS,
@@ -99,7 +105,44 @@ def is_export(items: Sequence[Item]) -> bool:
 
 def with_own_ids(items: Iterable[Item], title: str) -> list[Item]:
     """The programs that are labelled with an id, other than one that is in `title` too."""
-    return [item for item in items if item.is_work and ids_in(item.label) - ids_in(title)]
+    found = [item for item in items if item.is_work and ids_in(item.label) - ids_in(title)]
+    return [item for item in found if item.is_packed or not _is_numbered_part(item.label)]
+
+
+def _is_numbered_part(label: str) -> bool:
+    """As `test_1000`."""
+    return is_common(label) and bool(name := public_name(label)) and not is_about_the_work(name)
+
+
+def is_class(items: Sequence[Item], label: str) -> bool:
+    """Whether what the folder or archive `label` holds is clearly the work of several students."""
+    if is_export(items):
+        return True
+    work, labelled = [item for item in items if item.is_work], with_own_ids(items, label)
+    if len({ids_in(item.label) for item in labelled}) < 2 or is_project(items):
+        return False
+    is_packed = all(item.is_packed for item in work)
+    have_own_names = len({own_words(item.label) for item in labelled}) > 1
+    return (is_packed and not ids_in(label)) or (have_own_names and labelled == work)
+
+
+def holds_a_class(item: Item) -> bool:
+    return item.is_folder and is_class(items_of(item.files), item.label)
+
+
+def as_section(item: Item) -> list[Item]:
+    """What a folder holds, if it may be a section of the class with a single student."""
+    inner = items_of(item.files) if item.is_folder and not ids_in(item.label) else []
+    return inner if with_own_ids(inner, "") and not is_project(inner) else []
+
+
+def best_label(labels: Sequence[str], known: Collection[str], *, is_archive: bool) -> str:
+    """Of the folders around a program, outermost first, the one that may name its author."""
+    outer, *inner = labels
+    with_id = [each for each in reversed(labels) if ids_in(each)]
+    # An archive is often named after its author, and the folder in it after the program.
+    named = [each for each in (labels if is_archive else [*inner, outer]) if not is_common(each)]
+    return [*with_id, *(each for each in named if each in known), *named, *inner, outer][0]
 
 
 def is_project(items: Sequence[Item]) -> bool:

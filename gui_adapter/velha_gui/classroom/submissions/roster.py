@@ -10,6 +10,8 @@ from velha_gui.classroom.submissions.labels import Person, group_of, is_same_nam
 from velha_gui.errors import InputError
 from velha_protocol.text import printable, quoted
 
+MAX_STUDENTS = 1000
+
 _COLUMNS = {
     "id": (
         *("identifier", "id", "sid", "student id", "id number", "student number", "number"),
@@ -48,6 +50,10 @@ def read_roster(text: str, file_name: str) -> list[Person]:
         wanted = "a column identifier, and a column name or github_username"
         raise InputError(printable(f"{file_name} names nobody: it needs {wanted}"))
     students = list(dict.fromkeys(students))
+    if len(students) > MAX_STUDENTS:
+        raise InputError(
+            f"{printable(file_name)} has more than the limit of {MAX_STUDENTS} students"
+        )
     for values in ([each.id for each in students], [each.login.lower() for each in students]):
         seen = set()
         for value in filter(None, values):

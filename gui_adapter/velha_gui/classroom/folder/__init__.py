@@ -1,0 +1,1 @@
+"""The folder that `enter` writes: the class file, `entries.json` and `checks.json`."""
