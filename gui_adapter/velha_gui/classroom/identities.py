@@ -114,7 +114,7 @@ def _apply(people: dict[str, Person], class_folder: ClassFolder, tr: Language) -
     """A name that still fits stays, so that nobody is renamed when a namesake comes."""
     entries = class_folder.entries
     names = {key: fitted(_name(each)) for key, each in people.items()}
-    changed = [key for key, name in names.items() if not _fits(entries[key].name, name)]
+    changed = [key for key, name in names.items() if not _fits(entries[key], name)]
     taken = {name.casefold() for name, _ in class_folder.added_by_hand()}
     for key, entry in entries.items():
         if key not in changed or class_folder.identity_of(entry)[0] != entry.name:
@@ -123,7 +123,8 @@ def _apply(people: dict[str, Person], class_folder: ClassFolder, tr: Language) -
         entry, name = entries[key], entries[key].name
         if key in changed:
             is_corrected = class_folder.identity_of(entry)[0] != entry.name
-            name = _free_name(names[key], set() if is_corrected else taken, tr)
+            shown = f"{names[key]} ({person.id})".casefold()
+            name = _free_name(names[key], set() if is_corrected else {*taken, shown}, tr)
             taken.add(name.casefold())
         is_corrected = class_folder.identity_of(entry)[1] not in ("", entry.id)
         class_folder.rename(entry, name, entry.id if is_corrected else _id(person))
@@ -146,9 +147,10 @@ def _id(person: Person) -> str:
     return person.id if fitted(person.id) == person.id else ""
 
 
-def _fits(current: str, name: str) -> bool:
+def _fits(entry: Entry, name: str) -> bool:
     numbered = rf"{re.escape(name[: LONGEST_NAME - 6])} \(\d{{1,3}}\)" if name else r"\w+ \d{1,3}"
-    return current == name != "" or bool(re.fullmatch(numbered, current))
+    shows_id = entry.name.endswith(f"({entry.id})")
+    return entry.name == name != "" or bool(re.fullmatch(numbered, entry.name) and not shows_id)
 
 
 def _free_name(name: str, taken: set[str], tr: Language) -> str:

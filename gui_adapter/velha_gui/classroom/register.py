@@ -8,12 +8,11 @@ import difflib
 import re
 from collections import Counter
 from collections.abc import Sequence
-from pathlib import PurePath
 
 from msgspec.structs import replace
 
 from velha_gui.classroom.folder.class_folder import ClassFolder
-from velha_gui.classroom.folder.entry import Entry
+from velha_gui.classroom.folder.entry import ENGINE, Entry
 from velha_gui.classroom.intake import Intake, Unpacked
 from velha_gui.classroom.questions import Questions
 from velha_gui.classroom.submissions import labels
@@ -22,6 +21,7 @@ from velha_gui.classroom.submissions.labels import LabelReader, Person
 from velha_gui.classroom.submissions.roster import find_in
 from velha_gui.classroom.submissions.submission import Submission
 from velha_gui.language import Phrase
+from velha_gui.referee.config.class_file import LEFT_OUT
 
 _NUMBERED = re.compile(r" #\d+$")
 _SIMILAR = 0.7
@@ -58,6 +58,10 @@ class Register:
         found = certain[0] if certain else None
         if not found and candidates and self._confirm(submission, candidates[0], person):
             found = candidates[0]
+        for key, each in list(self._class.entries.items()):
+            is_part = each is not found and not each.platform and key in submission.former_keys
+            if found and is_part and self._class.kind_of(each) == LEFT_OUT:
+                self._class.remove(key)  # Velha 0.1 took this file for another student
         return self._meet(found or self._class.add(submission.key, person), unpacked, person)
 
     def entry_named(self, student: str) -> Entry:
@@ -87,10 +91,10 @@ class Register:
             return _has_key(entry, submission) or bool(ids & own) or is_namesake
 
         def doubts(entry: Entry) -> tuple[bool, ...]:
-            is_withdrawn = self._class.is_withdrawn(entry)
             is_known = self._has_had(entry, unpacked)
             has_key = _has_key(entry, submission)
-            return not has_key, not is_known, entry.label != submission.label, is_withdrawn
+            is_out = self._class.kind_of(entry) != ENGINE
+            return not has_key, not is_known, entry.label != submission.label, is_out
 
         return sorted(filter(is_related, self._students()), key=doubts)
 
@@ -115,6 +119,8 @@ class Register:
         names = [stated.name, *entry.former_names, self._class.identity_of(entry)[0]]
         is_known, has_key = self._has_had(entry, unpacked), _has_key(entry, submission)
         is_met = self._is_met(entry)
+        if not submission.former_keys.isdisjoint(entry.keys):
+            return True
         if has_key and submission.platform and person.id:  # the name may have been corrected
             return (is_known and not is_met) or any(
                 _is_similar(person.name, each) for each in names
@@ -175,10 +181,7 @@ class Register:
 
 
 def _has_key(entry: Entry, submission: Submission) -> bool:
-    """Velha 0.1 took some of the platforms' names for labels, and so stored them as keys."""
-    name = PurePath(submission.label).name
-    former = {name, stem_of(name)} if submission.platform else set()
-    return not {submission.key, *former}.isdisjoint(entry.keys)
+    return not {submission.key, *submission.former_keys}.isdisjoint(entry.keys)
 
 
 def _is_similar(one: str, other: str) -> bool:

@@ -295,6 +295,7 @@ def test_canvas_suffix_is_cut_only_where_it_is_not_the_students_own(room, files,
     [
         ("submission_metadata.yml", "a: [", "not as Gradescope writes it"),
         ("submission_metadata.yml", "- a", "not as Gradescope writes it"),
+        ("roster.csv", "id,name\n2.02401E+11,Ana\n", "a spreadsheet may have rounded"),
         ("roster.csv", "id,name\n2301,Ana\n2301,Bia\n", "gives '2301' to two students"),
     ],
 )

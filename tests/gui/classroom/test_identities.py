@@ -135,6 +135,7 @@ def test_a_roster_is_applied_when_it_comes_and_when_it_is_corrected(room):
     assert set(room.students) == checked(room) == everybody | {("Left Early", "2309")}
     assert (room.out / "class.toml").read_text().count('why = "Nothing was handed in."') == 2
 
+    room.edit('id = "2303"\n', 'id = "2303"\n# ill until May\n')
     rows = rows.replace("Sliva", "Silva").replace("2309,,,Left Early\n", "")
     room.enter("w", {"classroom_roster.csv": heading + rows})
     room.enter("late", ["tp1-caio/a.py"])
@@ -142,6 +143,7 @@ def test_a_roster_is_applied_when_it_comes_and_when_it_is_corrected(room):
     assert set(room.students) == checked(room) == everybody
     text = (room.out / "class.toml").read_text()
     assert "# as she asked" in text
+    assert text.count("# ill until May") == 1
     assert "\n[[left-out]]" not in text
     assert not (room.out / "replaced").exists()
 
@@ -209,3 +211,19 @@ def test_in_an_older_class_a_replaced_version_stays_replaced(room):
     room.enter("first.zip")
     assert texts(room) == {("A", "2301"): "new"}
     assert contents(room.out / "replaced") == {"a-2301-1/a.c": "old", "a-2301-1/a.o": "built"}
+
+
+def test_an_older_class_loses_a_short_id_in_a_name(room):
+    room.enter("w", [f"Ana_71{MOODLE}/a.py", f"Ana_72{MOODLE}/a.py"])
+    as_the_first_format(room, {"Ana (2)": "Ana (72)"})
+    room.enter("w")
+    assert set(room.students) == {("Ana", "71"), ("Ana (2)", "72")}
+
+
+def test_in_an_older_class_the_files_of_one_group_become_one_student(room):
+    room.enter("first", ["bot_9006/bot.py", "board_9007/board.py"])
+    room.edit('[[engine]]\nname = "board"', '[[left-out]]\nname = "board"')
+    names = {"bot_9006": "team_red_106_9006_bot", "board_9007": "team_red_106_9007_board"}
+    as_the_first_format(room, names)
+    room.enter("w", [f"{name}.py" for name in names.values()])
+    assert set(room.students) == checked(room) == {("team red", "106")}

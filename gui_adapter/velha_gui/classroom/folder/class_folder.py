@@ -59,6 +59,7 @@ class ClassFolder:
     def remove(self, key: str) -> None:
         if listed := self._locate(self.entries[key]):
             self.document.remove(listed)
+            self.document.keep_comments(listed.table)
         self.checks.set(self.entries.pop(key), None)
         self._index = None
 

@@ -61,6 +61,12 @@ class Document:
         tables = self._tables(listed.kind)
         del tables[next(at for at, table in enumerate(tables) if table is listed.table)]
 
+    def keep_comments(self, removed: Table) -> None:
+        """A comment below a table may be about the next one. Such lines go to the file's end."""
+        lines = removed.as_string().splitlines()
+        if comments := "\n".join(line for line in lines if line.lstrip().startswith("#")):
+            self._toml = tomlkit.parse(f"{self.text()}\n{comments}\n")
+
     def text(self) -> str:
         for empty in (each for each in (ENGINE, LEFT_OUT) if not self._tables(each)):
             self._toml.pop(_spelling(self._toml, empty), None)  # or it becomes `= []`

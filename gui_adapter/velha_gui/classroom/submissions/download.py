@@ -151,6 +151,7 @@ class Download:
             name = (origin.file_name or item.name,)
             own = (file if item.is_folder else file._replace(parts=name) for file in item.files)
             submission.files += own
+            submission.former_keys |= {item.name, item.label}
         for submission in found.values():
             if submission.platform == "Canvas":
                 with suppress(Rejection):  # unpacking will name the damaged file

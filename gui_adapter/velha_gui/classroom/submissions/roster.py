@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
 
@@ -24,7 +25,9 @@ _COLUMNS = {
     "group": ("group name",),
 }
 """The headings that each column may have, the best first."""
-_PARTICIPANT = re.compile(r"(?:Participante?|Osaleja) ?(\d+)")
+_NUMBER = re.compile(r"(?:Participante? ?|Osaleja ?)?(?P<number>\d+)(?:[.,]00?)?")
+"""As Moodle's grading worksheet or a spreadsheet writes it."""
+_ROUNDED = re.compile(r"\d[.,]\d+E\+?\d+", re.IGNORECASE)
 
 
 def is_roster(file_name: str) -> bool:
@@ -36,13 +39,12 @@ def read_roster(text: str, file_name: str) -> list[Person]:
     students: list[Person] = []
     groups: dict[str, list[Person]] = defaultdict(list)
     for row in _rows(text, file_name):
-        login, student_id = row.get("login", "").removeprefix("@"), row.get("id", "")
-        student_id = match[1] if (match := _PARTICIPANT.fullmatch(student_id)) else student_id
+        login, student_id = row.get("login", "").removeprefix("@"), _id(row, file_name)
         name = row.get("name") or f"{row.get('first', '')} {row.get('last', '')}".strip()
         if not name and re.fullmatch(r"[^\d@]+ [^\d@]+", student_id):
             name = student_id  # GitHub Classroom lets a teacher list the students by name
         student = Person("" if name == login else name, student_id or login, login)
-        if student.id:
+        if words(student.id):
             (groups[row["group"]] if row.get("group") else students).append(student)
     for name, members in groups.items():
         students.append(Person(name, group_of(members).id, "-".join(re.findall(r"\w+", name))))
@@ -76,8 +78,16 @@ def find_in(roster: Sequence[Person], person: Person) -> Person | None:
 
 
 def _plain(student_id: str) -> str:
-    """A spreadsheet drops the zeros at the start of a number."""
-    return student_id.casefold().lstrip("0")
+    """A spreadsheet drops the zeros at the start of a number, and may group its digits."""
+    return re.sub(r"(?<=\d)[ .,](?=\d{3})", "", student_id.casefold()).lstrip("0")
+
+
+def _id(row: dict[str, str], file_name: str) -> str:
+    text = unicodedata.normalize("NFKC", row.get("id", ""))
+    if _ROUNDED.fullmatch(text):
+        advice = "which a spreadsheet may have rounded: format that column as text"
+        raise InputError(f"{printable(file_name)} has the id {quoted(text)}, {advice}")
+    return match["number"] if (match := _NUMBER.fullmatch(text)) else text
 
 
 def _rows(text: str, file_name: str) -> list[dict[str, str]]:

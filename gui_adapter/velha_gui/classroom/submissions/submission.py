@@ -26,5 +26,7 @@ class Submission(Struct):
     time: Time = Time()
     is_loose: bool = False
     """Whether its label is that of a source file or an inner folder, and so may name no author."""
+    former_keys: frozenset[str] = frozenset()
+    """Velha 0.1 took some of the platforms' names for labels, and so stored them as keys."""
     attempt: str = ""
     """The folder of the latest attempt, if there was a folder for each."""
