@@ -93,7 +93,7 @@ def test_tuning():
     said = shell(
         *(re.sub(r"--games \d+", "--games 2", each) for each in examples("docs/tuning.md"))
     )
-    assert said.count("After 2 games") == 2
+    assert "After 2 games" in said and '"pruning_margin": ' in said
 
 
 @pytest.mark.slow

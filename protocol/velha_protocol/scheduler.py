@@ -33,12 +33,18 @@ class Scheduler:
                 save(result)
     """
 
-    def __init__(self, concurrency: int | None = None, cluster: str | None = None) -> None:
+    def __init__(
+        self,
+        concurrency: int | None = None,
+        cluster: str | None = None,
+        local: Executor | None = None,
+    ) -> None:
+        """`local` takes the place of the threads."""
         self._client = None if cluster is None else _connect(cluster)
         self._executor: Executor
         if self._client is None:
             self.concurrency = concurrency or 1
-            self._executor = ThreadPoolExecutor(self.concurrency, thread_name_prefix="velha-job")
+            self._executor = local or ThreadPoolExecutor(self.concurrency, "velha-job")
         else:
             self.concurrency = concurrency or sum(self._client.nthreads().values())
             self._executor = self._client.get_executor(pure=False)

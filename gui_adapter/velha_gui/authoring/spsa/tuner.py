@@ -57,7 +57,7 @@ class Tuner:
     def run(self, cluster: str | None, show: Callable[[State], None]) -> None:
         """Play the games that are left, and call `show` after each pair."""
         next_save = 0.0
-        with open_runner(self._event, self._concurrency, cluster) as runner:
+        with open_runner(self._event, self._concurrency, cluster, in_processes=True) as runner:
             try:
                 for finished in runner.play(self._fixtures(), log=False):
                     if self._count(finished):

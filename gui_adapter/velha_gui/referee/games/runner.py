@@ -1,13 +1,14 @@
-"""Where the games are played: in this process's threads, or on the workers of a cluster."""
+"""Where the games are played: in threads or processes here, or on the workers of a cluster."""
 
 import uuid
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from functools import partial
 from itertools import chain
 
 from velha_gui.entrants import sandbox
 from velha_gui.entrants.entrant import Entrant
+from velha_gui.entrants.parallel import worker_processes
 from velha_gui.referee.config.event import Event
 from velha_gui.referee.games.cluster import Requirements, prepare_worker
 from velha_gui.referee.games.game import FinishedGame, GameJob, play
@@ -58,12 +59,19 @@ class Runner:
 
 
 @contextmanager
-def open_runner(event: Event, concurrency: int | None, cluster: str | None) -> Iterator[Runner]:
-    """However the block is left, no engine is left running."""
+def open_runner(
+    event: Event, concurrency: int | None, cluster: str | None, *, in_processes: bool = False
+) -> Iterator[Runner]:
+    """However the block is left, no engine is left running.
+
+    `in_processes` is for many very short games at once, with which one process cannot keep up.
+    """
     requirements = {name: Requirements.of(each) for name, each in event.entrants.items() if cluster}
     if not cluster and any(each.is_sandboxed for each in event.entrants.values()):
         sandbox.require()
-    with Scheduler(concurrency, cluster) as scheduler:
+    count = concurrency if in_processes and concurrency and not cluster else 1
+    workers = worker_processes(count) if count > 1 else nullcontext()
+    with workers as local, Scheduler(concurrency, cluster, local) as scheduler:
         runner = Runner(event, scheduler, requirements)
         politely = False
         try:

@@ -5,7 +5,9 @@ import random
 import shlex
 import signal
 import sys
+from contextlib import suppress
 
+import psutil
 import pytest
 
 from entrants import tunable
@@ -27,6 +29,12 @@ DECLARED = {
 
 def varied(*texts, **options):
     return variables(parse_requests(texts), DECLARED, options)
+
+
+def is_alive(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.status() != psutil.STATUS_ZOMBIE
+    return False
 
 
 def state(referee):
@@ -110,6 +118,18 @@ def test_a_run_is_interrupted_resumed_and_lengthened_but_not_mixed_with_another(
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("ending", ["terminate", "kill"])
+def test_no_worker_or_engine_outlives_the_tuner(referee, ending):
+    with referee.started(*TOY, "--vary", "Aim", "--concurrency", 2) as process:
+        wait_until(lambda: (referee.out / "spsa.json").exists() and state(referee)["played"])
+        children = psutil.Process(process.pid).children(recursive=True)
+        getattr(process, ending)()
+        assert "Traceback" not in process.communicate()[0]
+        assert len(children) >= 4
+        wait_until(lambda: not any(map(is_alive, children)))
+
+
+@pytest.mark.slow
 def test_a_forfeit_is_a_loss(referee):
     run = [*TOY, "--vary", "Aim", "--games", 4, "--option", "CrashAbove=30"]
     assert "counted as losses: 4" in referee(*run).stderr
@@ -122,6 +142,7 @@ def test_an_engine_that_always_forfeits_stops_the_run(referee):
     assert "forfeits every game" in referee(*run, status=1).stderr
 
 
+@pytest.mark.slow
 def test_an_unknown_option_leaves_no_folder(referee):
     assert "did you mean Calm" in referee(*TOY, "--vary", "Calmm", status=2).stderr
     assert not referee.out.exists()
