@@ -88,8 +88,8 @@ class PageData:
             {
                 "entrant": self._entrant(row.name),
                 "cells": {key: printable(text) for key, text in standing_cells(row, tr).items()},
-                "elo": row.elo,
-                "error": row.elo_error,
+                "elo": row.elo and round(row.elo, 1),
+                "error": row.elo_error and round(row.elo_error, 1),
                 "forfeits": row.forfeits,
                 "against": {
                     self._entrant(name): astuple(outcomes)

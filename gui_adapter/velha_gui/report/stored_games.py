@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
@@ -11,7 +10,7 @@ from msgspec import Struct, structs
 from velha_gui.errors import Failure, InputError
 from velha_gui.files import read_stored
 from velha_gui.referee.storage.manifest import FORMAT, Heading
-from velha_gui.results.played_game import PlayedGame
+from velha_gui.referee.storage.renaming import renamed_record
 from velha_gui.results.tally import Plan, Tally
 from velha_gui.results.text.headline import game_count
 from velha_protocol import Record, read_records
@@ -82,7 +81,7 @@ class StoredGames:
                     continue
                 seen.add(digest)
             games += 1
-            yield self._renamed(record) if self._new_names else record
+            yield renamed_record(record, self._new_names) if self._new_names else record
         if copies:
             self.warn(f"{self._file} holds {game_count(copies)} a second time; each counts once.")
         if not games:
@@ -92,9 +91,9 @@ class StoredGames:
         """Velha 0.1 called the second Ana `Ana (2302)`, but her id is not for others to read."""
         for name, entry in self.entries.items():
             plain, own_id, _ = name.rpartition(f" ({str(entry.id)[:20]})")
-            if entry.id and own_id:
+            if own_id and len(str(entry.id or "")) > 1:  # `Ana (2)` is only the second Ana
                 taken = {*self.entries, *self._new_names.values()}
-                numbered = (f"{plain} #{number}" for number in count(2))
+                numbered = (f"{plain} ({number})" for number in count(2))
                 self._new_names[name] = next(each for each in numbered if each not in taken)
         self.entries = {self._new_name(name): entry for name, entry in self.entries.items()}
         self.entrants = list(map(self._new_name, self.entrants))
@@ -103,13 +102,6 @@ class StoredGames:
 
     def _new_name(self, name: str) -> str:
         return self._new_names.get(name, name)
-
-    def _renamed(self, record: Record) -> Record:
-        white, black = map(self._new_name, (record.white, record.black))
-        bye, extra = PlayedGame(record).bye, dict(record.extra)
-        if bye:
-            extra["bye"] = {"name": self._new_name(bye[0]), "points": bye[1]}
-        return replace(record, white=white, black=black, extra=extra)
 
     def _all_records(self) -> Iterator[Record]:
         is_pgn = self._file.suffix.lower() == ".pgn"
