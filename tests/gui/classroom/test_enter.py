@@ -134,6 +134,23 @@ def test_everybody_is_listed_and_a_document_beside_a_source_does_no_harm(teacher
     assert "no: Nothing was handed in." in said
 
 
+@pytest.mark.slow
+def test_a_roster_corrects_names_and_ids_after_the_tournament(teacher, tmp_path):
+    referee = Referee(tmp_path / "final")
+    for login in "ana", "bia":
+        (teacher.inbox / f"tp1-{login}").mkdir(parents=True)
+        (teacher.inbox / f"tp1-{login}" / "bot.py").write_text(f"{ENGINE}# {login}\n")
+    teacher.enter()
+    referee("tournament", teacher.file)
+    roster = "identifier,github_username,name\n2301,ana,Ana\n2302,bia,Ana\n2303,caio,Caio\n"
+    (teacher.inbox / "classroom_roster.csv").write_text(roster)
+    teacher.enter()
+    assert "nothing is left to play" in referee("tournament", teacher.file).output
+    CliRunner().invoke(report, [str(referee.out), "--feedback"])
+    rows = [line.split(",")[:2] for line in referee.text("grades.csv").splitlines()[1:]]
+    assert rows == [["2301", "Ana"], ["2302", "Ana (2)"], ["2303", "Caio"]]
+
+
 def test_a_roster_that_names_nobody_is_refused(teacher):
     teacher.receive("Red_1", "bot.py", ENGINE)
     (teacher.inbox / "classroom_roster.csv").write_text("identifier,login\n1,red\n")

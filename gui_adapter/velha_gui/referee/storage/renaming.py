@@ -2,7 +2,7 @@
 
 import dataclasses
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from velha_protocol import Record
@@ -18,8 +18,12 @@ def corrected_names(old: _Entrants, new: _Entrants, everybody: list[str]) -> dic
         keys = "command", "folder", "options"
         return name in old and name in new and all(old[name].get(k) == new[name][k] for k in keys)
 
-    before, now = _by_id(old), _by_id(new)
-    pairs = ((name, now[each]) for each, name in before.items() if each in now)
+    pairs = list(_pairs(old, new, "id"))
+    # A roster corrects a name and an id at once. The folder and version from `enter` stay.
+    found = dict(pairs)
+    gone = {name: each for name, each in old.items() if name not in found}
+    come = {name: each for name, each in new.items() if name not in found.values()}
+    pairs += _pairs(gone, come, "folder", "version")
     names = {a: b for a, b in pairs if a != b and not is_unchanged(a) and not is_unchanged(b)}
     for taken in {*names.values()}.intersection(everybody).difference(names):
         names[taken] = taken  # it has withdrawn, and gives up its name
@@ -28,11 +32,18 @@ def corrected_names(old: _Entrants, new: _Entrants, everybody: list[str]) -> dic
     return names
 
 
-def _by_id(entrants: _Entrants) -> dict[str, str]:
+def _pairs(old: _Entrants, new: _Entrants, *keys: str) -> Iterator[tuple[str, str]]:
+    """The old and the new name of each entrant who has the same values for these keys."""
+    before, now = _by_values(old, keys), _by_values(new, keys)
+    return ((name, now[each]) for each, name in before.items() if each in now)
+
+
+def _by_values(entrants: _Entrants, keys: tuple[str, ...]) -> dict[tuple[str, ...], str]:
     """An id that two entrants share identifies neither."""
-    ids = {name: str(each["id"]) for name, each in entrants.items() if each.get("id")}
-    counts = Counter(ids.values())
-    return {each: name for name, each in ids.items() if counts[each] == 1}
+    known = {name: each for name, each in entrants.items() if all(map(each.get, keys))}
+    values = {name: tuple(str(each[key]) for key in keys) for name, each in known.items()}
+    counts = Counter(values.values())
+    return {each: name for name, each in values.items() if counts[each] == 1}
 
 
 def renamed_record(record: Record, names: Mapping[str, str]) -> Record:
