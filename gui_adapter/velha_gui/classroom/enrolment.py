@@ -53,7 +53,7 @@ def enrol(
         with closing(results), progress(results, len(jobs)) as shown:
             for result in shown:
                 _record(result, class_folder, tr)
-        return [*listing(class_folder, delivery.resubmitted, tr), *ask.notes]
+        return list(listing(class_folder, delivery.resubmitted, tr))
 
 
 def _needs_tryout(entry: Entry, class_folder: ClassFolder) -> bool:

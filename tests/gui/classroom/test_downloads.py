@@ -100,6 +100,14 @@ DOWNLOADS = {
         ["t1-red-team/a.c", "t1-blue/a.c", ("t1-blue/classroom_roster.csv", ROSTER)],
         {("Student 1", "blue"): "a.c classroom_roster.csv", ("Student 2", "red-team"): "a.c"},
     ),
+    "a student's own roster, alone": (
+        ["blue/a.c", ("blue/roster.csv", ROSTER)],
+        {("blue", ""): "a.c roster.csv"},
+    ),
+    "a student's own download": (
+        [f"A_2301/A_71{MOODLE}/a.c", "B_2302/a.c"],
+        {("A", "2301"): f"A_71{MOODLE}/a.c", ("B", "2302"): "a.c"},
+    ),
     "logins with a year": (
         ["tp1-a-2004/a.c", "tp1-b-2004/a.c"],
         {("Student 1", "a-2004"): "a.c", ("Student 2", "b-2004"): "a.c"},

@@ -108,7 +108,7 @@ def test_a_full_disk_stops_the_command_and_changes_nothing(teacher, padding):
     teacher.receive("Red_1", "report.txt", "second" + " " * padding)
     teacher.receive("Blue_2", "report.txt", "new")
     with Referee(teacher.file.parent).started(
-        *("enter", teacher.inbox, *needs.sandbox_if_any),
+        *("enter", teacher.inbox),
         env=os.environ | {"PYTHONDONTWRITEBYTECODE": "1"},  # or Python would cache half of a module
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (700, 700)),
     ) as process:

@@ -48,21 +48,22 @@ class Download:
 
     def _sort(self, items: list[Item], title: str) -> None:
         """Look through the outer folders, until a class or one student's program is found."""
-        labels, items = [title], self._without_roster(items)
+        labels = [title]
         for _ in range(_MAX_OUTER_FOLDERS):
             work = [item for item in items if item.is_work]
             if len(work) != 1 or not work[0].is_folder or layout.is_export(items):
                 break
             if layout.is_project(items) and not self._class_inside(work[0]):
                 break
+            items = items if ids_in(labels[-1]) else self._without_roster(items)
             labels.append(work[0].name)
             self._set_aside([item for item in items if not item.is_work], " ".join(labels))
-            items = self._without_roster(items_of(work[0].files))
+            items = items_of(work[0].files)
         label = layout.best_label(labels, self._known, is_archive=not self._source.is_dir())
         if title and self._is_one_student(items, label, is_inner=label != title):
             self._add_whole(label, items)
         else:
-            self._add_class(items, "")
+            self._add_class(self._without_roster(items), "")
 
     def _set_aside(self, documents: list[Item], label: str) -> None:
         """A document beside the only program may be all that another student handed in."""
@@ -186,8 +187,6 @@ class Download:
     def _without_roster(self, items: list[Item]) -> list[Item]:
         """Only a roster outside the students' folders counts, or a student could write one."""
         rosters = [each for each in items if is_roster(each.name) and not each.is_folder]
-        if any(each.is_source for each in items) and layout.is_project(items):
-            return items
         for item in (each for each in rosters if not each.is_link):
             self.roster += read_roster(archives.text_of(item.files[0], megabytes=16), item.name)
         return [each for each in items if each not in rosters or each.is_link]

@@ -9,6 +9,7 @@ from velha_gui.classroom.submissions import archives
 from velha_gui.classroom.submissions.archives import File
 from velha_gui.classroom.submissions.attempts import latest_attempt
 from velha_gui.classroom.submissions.labels import (
+    are_alike,
     ids_in,
     is_about_the_work,
     is_common,
@@ -117,7 +118,9 @@ def _is_numbered_part(label: str) -> bool:
 def is_class(items: Sequence[Item], label: str) -> bool:
     """Whether what the folder or archive `label` holds is clearly the work of several students."""
     if is_export(items):
-        return True
+        people = {origin.person for origin in origins_of(items).values()}
+        # A student may pack again what they have downloaded from the platform.
+        return not (len(people) == 1 and own_words(label) and are_alike(people.pop().name, label))
     work, labelled = [item for item in items if item.is_work], with_own_ids(items, label)
     if len({ids_in(item.label) for item in labelled}) < 2 or is_project(items):
         return False

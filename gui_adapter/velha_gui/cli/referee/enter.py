@@ -78,7 +78,11 @@ def enter(
         raise Failure(printable(f"{error.filename or out}: {error.strerror}")) from None
     except KeyboardInterrupt:
         raise KeyboardInterrupt("What was tried is kept: run the same command to go on.") from None
-    click.echo("\n".join(lines))
+    else:
+        click.echo("\n".join(lines))
+    finally:  # a later run would not repeat them all
+        for note in ask.notes:
+            click.echo(note)
 
 
 def _prompt(question: str) -> str:
