@@ -3,6 +3,7 @@
 import pytest
 
 from gui.classroom.handing_in import Class, zipped
+from velha_gui.classroom.submissions.rejection import Rejection
 from velha_gui.errors import InputError
 
 MOODLE = "_assignsubmission_file"
@@ -267,6 +268,13 @@ def test_a_single_source_file_is_a_submission(room):
     (room.place / "D_2304.py").write_text("# D")
     room.enter("D_2304.py")
     assert room.students == {("D", "2304"): {"D_2304.py": "# D"}}
+
+
+@pytest.mark.parametrize("name", ["all.rar", "all.pdf", "all.zip"])
+def test_a_download_that_cannot_be_opened_is_not_taken_for_a_student(room, name):
+    (room.place / name).write_text("something else")
+    with pytest.raises(Rejection, match=name):
+        room.enter(name)
 
 
 def test_the_teacher_is_asked_whether_it_is_a_class(room):

@@ -34,12 +34,13 @@ class Download:
     def sorted(self, *, is_one_student: bool = False) -> Iterator[None]:
         """Fill in the submissions, whose files can be read until the block ends."""
         with self._open_archives:
-            if self._source.is_dir() or archives.is_archive(self.name) or not self._source.suffix:
+            items, title = items_of([archives.on_disk(self._source.resolve(), self.name)]), ""
+            if self.name.lower().endswith(archives.UNSUPPORTED) and not self._source.is_dir():
+                raise Rejection("{file} is neither a zip nor a tar archive.", file=self.name)
+            if self._source.is_dir() or items[0].is_archive or not items[0].is_work:
                 inventory = archives.inventory(self._source, self.name)
                 items = items_of(self._open_archives.enter_context(inventory))
                 title = self.name if self._source.is_dir() else archives.stem_of(self.name)
-            else:
-                items, title = items_of([archives.on_disk(self._source.resolve(), self.name)]), ""
             if is_one_student:
                 self._add_whole(title or items[0].label, items)
             else:
