@@ -39,13 +39,13 @@ def check_page(folder: str) -> None:
     with subprocess.Popen(command, cwd=folder, env=environment, stdout=subprocess.PIPE) as server:
         try:
             assert server.stdout
-            (address,) = re.findall(
-                r"http://(\S+)", server.stdout.readline().decode(errors="replace")
+            ((address, key),) = re.findall(
+                r"http://([^/]+)(\S+)", server.stdout.readline().decode(errors="replace")
             )
-            files = re.findall(r'(?:href|src)="(/[^"]+)"', fetch(address, "/"))
-            assert {"/web/page/views/game.js", "/board_view/board.js"} <= set(files), files
+            files = re.findall(r'(?:href|src)="(/[^"]+)"', fetch(address, key))
+            assert {f"{key}/web/page/views/game.js", f"{key}/board_view/board.js"} <= set(files)
             assert all(fetch(address, path) for path in files)
-            assert "Puzzle 1 of" in fetch(address, "/api/puzzle", "{}")
+            assert "Puzzle 1 of" in fetch(address, f"{key}/api/puzzle", "{}")
         finally:
             server.terminate()
 

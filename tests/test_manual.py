@@ -167,7 +167,9 @@ def test_the_browser_is_sent_to_the_game(page):
     ) as server:
         try:
             wait_until(opened.exists)
-            with build_opener(ProxyHandler({})).open(opened.read_text().strip()) as response:
+            with build_opener().open(opened.read_text().strip()) as file:
+                [address] = re.findall('url=([^"]+)', file.read().decode())
+            with build_opener(ProxyHandler({})).open(address) as response:
                 assert b"<title>" in response.read()
         finally:
             server.send_signal(signal.SIGINT)

@@ -1,8 +1,16 @@
 """Sentences about a game: its last move, its threats, its result, and what to play next."""
 
 from velha_gui.game.wording import Wording
+from velha_gui.language import N_
 from velha_protocol import Color, Move
 from velha_protocol.rules import Line, winning_cells
+
+_FORFEITS = {
+    "illegal": N_("an illegal move"),
+    "time": N_("out of time"),
+    "crash": N_("a crash"),
+    "protocol": N_("an unreadable answer"),
+}
 
 
 def last_move(words: Wording) -> str:
@@ -43,7 +51,8 @@ def result(words: Wording) -> list[str]:
     if line := state.position.winning_line:
         return [who, _winning_line(words, line)]
     how = tr("{side} resigned.") if state.reason == "resigned" else tr("{side} forfeited: {reason}")
-    return [how.format(side=words.side(winner.other), reason=state.reason), who]
+    reason = tr(_FORFEITS.get(state.reason, state.reason))
+    return [how.format(side=words.side(winner.other), reason=reason), who]
 
 
 def _winning_line(words: Wording, line: Line) -> str:

@@ -1,23 +1,28 @@
-"""The library of saved games: listing them, and importing games from other files."""
+"""The library of saved games: reading them, exporting them, and importing games from files."""
 
-from collections.abc import Iterable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime
 from itertools import islice
 from pathlib import Path
-from typing import Self
+from time import time
+from typing import NamedTuple, Self
 
-from velha_gui.game import storage
+from velha_gui.game.dates import date_text, played_at, with_date
+from velha_gui.game.index import FINISHED, UNFINISHED, fingerprint
 from velha_gui.game.retrograde import with_moves
 from velha_gui.game.state import OUR_ENGINE, GameState
-from velha_gui.game.storage import FINISHED, UNFINISHED, Autosave, identity, saved_games
-from velha_gui.game.strength import NEWCOMER_SKILL
+from velha_gui.game.storage import open_index, save_all
+from velha_gui.game.strength import NEWCOMER_SKILL, Strength
 from velha_gui.game.wording import Wording
 from velha_gui.language import Language, Refusal
-from velha_protocol import Color, Position, Record, RecordError
-from velha_protocol.records import load_game
+from velha_protocol import Color, Limit, Position, Record, RecordError
+from velha_protocol.files import MAX_TEXT_BYTES
+from velha_protocol.records import read_games
+from velha_protocol.text import Cause, printable
 
-MAX_IMPORTED = 500
+MAX_FILE_BYTES, MAX_FILE_GAMES = MAX_TEXT_BYTES, 50_000
+"""The most that an imported file may hold, and so the most that an exported one does."""
 _RECENT_GAMES = 20
 
 
@@ -26,88 +31,133 @@ class SavedGame:
     """A saved game, or why it cannot be read."""
 
     path: Path
-    played: datetime
-    record: Record | None = None
-    error: str = ""
+    date: str
+    content: Record | OSError | ValueError
 
     @classmethod
     def of(cls, path: Path) -> Self:
-        played = datetime.now()
+        saved_at = time()
         try:
-            played = datetime.fromtimestamp(path.stat().st_mtime)
-            record = _as_record(load_game(path, None, None)[0])
+            saved_at = path.stat().st_mtime
+            record = with_date(_only_game(path), saved_at)
             GameState.from_record(record)
-        except (OSError, RecordError) as error:
-            return cls(path, played, error=str(error))
-        return cls(path, played, record)
+        except (OSError, ValueError) as error:
+            return cls(path, date_text(saved_at), error)
+        return cls(path, str(record.extra["date"]), record)
+
+    @property
+    def record(self) -> Record | None:
+        return self.content if isinstance(self.content, Record) else None
 
     def state(self) -> GameState:
-        """If the record names no players, two people play."""
-        if not self.record:
-            raise RecordError(self.error)
-        state = GameState.from_record(self.record)
+        """If the record does not say who plays, two people do."""
+        if isinstance(self.content, Exception):
+            raise self.content
+        state = GameState.from_record(self.content)
         if not state.has_players:
             state.seats = dict.fromkeys(Color)
+        for color, seat in state.seats.items():
+            if seat and seat.strength.limit == Limit():  # it would think for ever
+                state.seats[color] = replace(seat, strength=Strength(skill=NEWCOMER_SKILL))
         return state
 
     def summary(self, tr: Language) -> str:
         """One line for a list. It holds text from the file, so escape it before showing it."""
-        when = f"{self.played:%Y-%m-%d %H:%M}"
-        if not self.record:
-            return f"{when}  {self.error}"
+        when = self.date[: len("2026-03-12T10:30")].replace("T", " ")
+        if isinstance(self.content, Exception):
+            return f"{when}  {tr.explain(self.content)}"
         words = Wording(self.state(), tr)
         players = " - ".join(words.player(color) or words.side(color) for color in Color)
-        moves = tr("moves: {count}", count=len(self.record.moves))
-        return f"{when}  {self.record.game}  {moves}  {players}"
+        moves = tr("moves: {count}", count=len(self.content.moves))
+        return f"{when}  {self.content.game}  {moves}  {players}"
 
 
-def records(paths: Iterable[Path]) -> Iterator[Record]:
-    """The games in these files. Unreadable files are skipped."""
-    return filter(None, (SavedGame.of(path).record for path in paths))
-
-
-def _played_here(*statuses: str) -> Iterator[Path]:
-    """The games that a person played, the latest first. Watched and imported ones are skipped."""
-    for path, record in storage.read_unchecked(reversed(saved_games(*statuses))):
-        seats = record.extra.get("seats")
-        if isinstance(seats, dict) and None in seats.values() and "imported" not in record.extra:
-            yield path
+def _only_game(path: Path) -> Record:
+    """To save one game of several in its file would lose the others."""
+    games, name = list(islice(read_games(path, None), 2)), printable(str(path))
+    if not games:
+        raise RecordError(Cause("{file} holds no whole game and no moves", file=name))
+    if len(games) > 1:
+        raise RecordError(Cause("{file} holds several games: import it", file=name))
+    return _as_record(games[0])
 
 
 def game_in_progress() -> Path | None:
     """The last game that a person played here, if it is unfinished."""
-    path = next(_played_here(), None)
-    return path if path and path.parent.name == UNFINISHED and SavedGame.of(path).record else None
+    with open_index() as index:
+        last = index.latest(limit=1, played_here=True)
+    unfinished = (path for path in last if path.parent.name == UNFINISHED)
+    return next((path for path in unfinished if SavedGame.of(path).record), None)
 
 
 def suggested_skill() -> int:
     """The skill to try next, from the result of the latest game against a skill."""
-    games = map(SavedGame.of, islice(_played_here(FINISHED), _RECENT_GAMES))
-    skills = (saved.state().next_skill for saved in games if saved.record)
+    with open_index() as index:
+        recent = index.latest(FINISHED, _RECENT_GAMES, played_here=True)
+    skills = (saved.state().next_skill for saved in map(SavedGame.of, recent) if saved.record)
     return next(filter(None, skills), NEWCOMER_SKILL)
 
 
-def add_games(games: Iterable[Record | Position]) -> tuple[int, int]:
-    """Import games. Return how many were new, and how many were in the library already.
+class Exported(NamedTuple):
+    text: str
+    taken: int
+    """How many of the files it covers."""
+    unread: int
 
-    If any game is bad, none is saved.
-    """
-    given = [_imported(_as_record(game)) for game in islice(games, MAX_IMPORTED + 1)]
+
+def export(paths: Sequence[Path], as_text: Callable[[Record], str]) -> Exported:
+    """As many of these games as one file can hold and still be imported."""
+    texts: list[str] = []
+    size = unread = 0
+    for saved in map(SavedGame.of, paths[:MAX_FILE_GAMES]):
+        if not saved.record:
+            unread += 1
+            continue
+        size += len((text := as_text(saved.record)).encode(errors="replace"))
+        if texts and size > MAX_FILE_BYTES:
+            break
+        texts.append(text)
+    return Exported("".join(texts), len(texts) + unread, unread)
+
+
+def to_import(games: Iterable[Record | Position]) -> list[Record]:
+    """A file's games, checked and in the form in which the library keeps them."""
+    given = [_imported(_as_record(game)) for game in islice(games, MAX_FILE_GAMES + 1)]
     if not given:
         raise Refusal("That file holds no game.")
-    if len(given) > MAX_IMPORTED:
-        raise Refusal("At most {count} games can be imported at once.", count=MAX_IMPORTED)
-    known = set(map(identity, records(saved_games())))
-    new = {identity(record): record for record in given if identity(record) not in known}
-    for record in new.values():
-        Autosave().update(record)
-    return len(new), len(given) - len(new)
+    if len(given) > MAX_FILE_GAMES:
+        raise Refusal("At most {count} games can be imported at once.", count=MAX_FILE_GAMES)
+    return given
+
+
+def add_games(records: Iterable[Record]) -> int:
+    """Save those that the library lacks, all or none. Return their number.
+
+    The same moves may have been played more than once. So a game with a date needs a saved copy of
+    its own, with that date. For a game with no date, any copy will do.
+    """
+    alike: defaultdict[bytes, list[Record]] = defaultdict(list)
+    for record in records:
+        alike[fingerprint(record)].append(record)
+    new: list[Record] = []
+    with open_index() as index:
+        for wanted, games in alike.items():
+            dates = Counter(index.copies(wanted).values())
+            dated = [(game, date) for game in games if (date := played_at(game)) is not None]
+            if not (dates or dated):
+                new.append(games[0])
+            for game, date in dated:
+                dates[date] -= 1
+                new += [game] * (dates[date] < 0)
+    return len(save_all(new)) if new else 0
 
 
 def add_game(record: Record) -> Path:
     """Save one game, unless it is there already. Return its file."""
-    saved = storage.find_copy(record, reversed(saved_games()))
-    return saved or Autosave().update(_imported(record))
+    with open_index() as index:
+        copies = index.copies(fingerprint(record))
+    same = [path for path, date in copies.items() if played_at(record) in (None, date)]
+    return (same or save_all([_imported(record)]))[0]
 
 
 def _as_record(game: Record | Position) -> Record:

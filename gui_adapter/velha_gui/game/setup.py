@@ -6,9 +6,11 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
+from velha_gui.game.dates import with_date
+from velha_gui.game.index import UNFINISHED
 from velha_gui.game.retrograde import with_moves
 from velha_gui.game.state import OUR_ENGINE, Computer, EngineCommand, GameState, Seats
-from velha_gui.game.storage import UNFINISHED, saved_games
+from velha_gui.game.storage import count_games, in_library, saved_games
 from velha_gui.game.strength import NEWCOMER_SKILL, Strength
 from velha_gui.language import Language, Refusal
 from velha_protocol import Color, Game, Limit, Position, RecordError, read_records
@@ -17,6 +19,7 @@ from velha_protocol.rules import CLASSIC, DEFAULT_GAME
 from velha_protocol.text import printable
 
 MAX_SEED = 2**31 - 2
+_GAMES_OFFERED = 15
 _PERFECT_CLASSIC_DEPTH = 4  # nine plies: the whole game
 
 
@@ -84,8 +87,7 @@ def find_game(options: PlayOptions, tr: Language, questions: Questions = _UNASKE
     if options.resume:
         return _resume(options, tr, questions)
     if options.file:
-        is_ours = any(map(options.file.samefile, saved_games(UNFINISHED)))
-        return _load(options.file, options, tr, is_ours=is_ours)
+        return _load(options.file, options, tr, saved=in_library(options.file))
     if options.start:
         return _from_position(options.start, options, tr)
     game = options.game or questions.ask_board()
@@ -103,36 +105,40 @@ def _from_position(start: Position, options: PlayOptions, tr: Language) -> Start
 def stored_language(options: PlayOptions) -> str | None:
     """The language that was chosen for the game to be resumed. Loading reports any error later."""
     with suppress(OSError, RecordError, IndexError, StopIteration):
-        games = saved_games(UNFINISHED) if options.resume or options.file else []
-        path = options.file or games[-1]
-        if any(map(path.samefile, games)):
+        path = options.file and in_library(options.file)
+        if options.resume:
+            path = saved_games(UNFINISHED, 1)[-1]
+        if path and path.parent.name == UNFINISHED:
             return GameState.from_record(next(read_records(path))).language
     return None
 
 
 def _resume(options: PlayOptions, tr: Language, questions: Questions) -> StartingPoint:
-    if not (games := saved_games(UNFINISHED)):
+    if not (games := saved_games(UNFINISHED, _GAMES_OFFERED)):
         raise Refusal("There is no unfinished game to resume.")
     path = questions.ask_saved_game(games) if len(games) > 1 else games[-1]
-    start = _load(path, options, tr, is_ours=True)
+    start = _load(path, options, tr, saved=path)
     if len(games) > 1:
         message = tr("Other unfinished games ({count}) are in {folder}")
         folder = printable(str(games[-1].parent))
-        start.messages.append(message.format(count=len(games) - 1, folder=folder))
+        start.messages.append(message.format(count=count_games(UNFINISHED) - 1, folder=folder))
     return start
 
 
-def _load(path: Path, options: PlayOptions, tr: Language, *, is_ours: bool) -> StartingPoint:
+def _load(path: Path, options: PlayOptions, tr: Language, saved: Path | None) -> StartingPoint:
+    """`saved` is the file's path in the library, if it is there."""
     record, count = load_game(path, options.game, options.number)
     if isinstance(record, Position):
         return _from_position(record, options, tr)
-    state, messages = GameState.from_record(record), list(filter(None, [torn_notice(path)]))
+    state = GameState.from_record(with_date(record, path.stat().st_mtime) if saved else record)
+    messages = list(filter(None, [tr.explain(torn_notice(path))]))
+    is_ours = saved and saved.parent.name == UNFINISHED
     if count > 1:
         message = tr("This is game {number} of {count}; --number chooses another.")
         messages.append(message.format(number=options.number or count, count=count))
     if not is_ours:  # never run a command that comes from somebody else's file
         state.use_engine(OUR_ENGINE)
-    return StartingPoint(state, messages, path if is_ours and count == 1 else None)
+    return StartingPoint(state, messages, saved if is_ours and count == 1 else None)
 
 
 def assign_players(state: GameState, options: PlayOptions, questions: Questions = _UNASKED) -> None:
@@ -149,7 +155,9 @@ def assign_players(state: GameState, options: PlayOptions, questions: Questions 
     strengths = options.strengths or [seat.strength for seat in before]
     if computers:
         strengths = [_with_limit(each, state.position.game, questions) for each in strengths]
-    state.names, state.seats = {}, dict.fromkeys(Color)
+    were_people = [color for color, seat in (saved_seats or {}).items() if seat is None]
+    state.names = {c: name for c, name in state.names.items() if c in people and c in were_people}
+    state.seats = dict.fromkeys(Color)
     for index, color in enumerate(computers):
         program, strength = programs[index % len(programs)], strengths[index % len(strengths)]
         state.seats[color] = Computer(program, strength)

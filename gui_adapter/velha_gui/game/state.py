@@ -1,18 +1,23 @@
 """One game and the two sides that play it."""
 
 from dataclasses import astuple, dataclass, field, replace
+from time import time
 from typing import Any, NamedTuple, get_args
 
+from velha_gui.game.dates import date_text
 from velha_gui.game.strength import MAX_SKILL, Strength
 from velha_gui.language import LANGUAGES, Refusal
 from velha_protocol import Color, Move, Position, Record, RecordError, Score
 from velha_protocol.client import Protocol
 from velha_protocol.records import replay
 from velha_protocol.rules import rewound
+from velha_protocol.text import Cause
 
 PROTOCOLS = get_args(Protocol)
 _STRENGTH_KEYS = ("level", "strategy", "depth", "movetime", "nodes", "skill")
 """The fields of `Strength` in order, as a saved game names them."""
+_KEYS_OF_ONE_ENDING = ("times", "detail", "fault", "absent", "puzzle")
+"""The further keys of a loaded record that are no longer true when its game goes on."""
 
 
 class EngineCommand(NamedTuple):
@@ -55,6 +60,8 @@ class GameState:
     """The language that the player chose with `--lang`, if any."""
     undone: list[tuple[Position, Color | None]] = field(default_factory=list)
     """The position and the loser before each `undo`, until another move is made."""
+    source: Record | None = None
+    """The record that the game was loaded from. Its further keys are saved again."""
 
     @property
     def is_over(self) -> bool:
@@ -152,8 +159,17 @@ class GameState:
         record = replace(Record.from_position(self.position, white, black), extra=extra)
         if self.loser:
             result = "0-1" if self.loser is Color.WHITE else "1-0"
-            return replace(record, result=result, reason=self.reason)
-        return record
+            record = replace(record, result=result, reason=self.reason)
+        return replace(record, extra=self._further_keys(record) | extra)
+
+    def _further_keys(self, record: Record) -> dict[str, Any]:
+        """Those of `source`. Its date stands for as long as the game does not change."""
+        source = self.source
+        kept = dict(source.extra) if source else {}
+        is_changed = not source or (source.moves, source.result) != (record.moves, record.result)
+        for key in "imported", "language", *(_KEYS_OF_ONE_ENDING if is_changed else ()):
+            kept.pop(key, None)
+        return kept | {"date": date_text(time())} if is_changed else kept
 
     @classmethod
     def from_record(cls, record: Record) -> "GameState":
@@ -168,9 +184,10 @@ class GameState:
                 names={Color.WHITE: record.white, Color.BLACK: record.black},
                 scores={n: Score.parse(s) for n, s in enumerate(extra.get("scores", ())) if s},
                 language=extra["language"] if extra.get("language") in LANGUAGES else None,
+                source=record,
             )
-        except (AttributeError, OverflowError, TypeError, ValueError) as error:
-            raise RecordError(f"cannot read 'seats', 'opening' or 'scores': {error}") from None
+        except (AttributeError, OverflowError, TypeError, ValueError):
+            raise RecordError(Cause("cannot read 'seats', 'opening' or 'scores'")) from None
         if not position.is_over and record.result in ("1-0", "0-1"):
             state.loser = Color.BLACK if record.result == "1-0" else Color.WHITE
             state.reason = record.reason

@@ -13,6 +13,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from velha_protocol.text import Cause, printable, system_cause
+
 if TYPE_CHECKING:
     from polib import POEntry
 
@@ -23,8 +25,7 @@ class Refusal(Exception):
     """A request that cannot be met. `Language.explain` gives the reason, and `str` its English."""
 
     def __init__(self, message: str, **fields: object) -> None:
-        super().__init__(message.format(**fields))
-        self.message, self.fields = message, fields
+        super().__init__(Cause(message, **fields))
 
 
 class Phrase(NamedTuple):
@@ -49,8 +50,11 @@ class Language:
             self._catalogue = gettext.GNUTranslations(io.BytesIO(source.to_binary()))
 
     def __call__(self, message: str, **fields: object) -> str:
-        """The translation, with its fields filled in if they are given."""
+        """The translation, with its fields filled in if they are given. Errors are explained."""
         translated = message and self._catalogue.gettext(message)  # "" would give the header
+        for name, value in fields.items():
+            if isinstance(value, Cause | Exception):
+                fields[name] = self.explain(value)
         return translated.format(**fields) if fields else translated
 
     def say(self, phrase: Phrase) -> str:
@@ -74,8 +78,15 @@ class Language:
             if not folder or any(Path(at).match(f"{folder}/*.js") for at, _ in entry.occurrences)
         }
 
-    def explain(self, error: Exception) -> str:
-        return self(error.message, **error.fields) if isinstance(error, Refusal) else str(error)
+    def explain(self, error: Exception | str) -> str:
+        """The text of an error. It is translated if it was made as a `Cause`, or by the system."""
+        match error:
+            case OSError(errno=int(), filename=file):
+                cause = self.explain(system_cause(error))
+                return f"{printable(str(file))}: {cause}" if file else cause
+            case Exception(args=[Cause() as text]) | (Cause() as text):
+                return self(text.template, **text.fields)
+        return str(error)
 
     def means(self, typed: str, name: str) -> bool:
         """Whether `typed` is `name` or its translation, whatever its case and accents."""

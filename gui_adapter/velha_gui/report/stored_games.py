@@ -13,9 +13,8 @@ from velha_gui.referee.storage.manifest import FORMAT, Heading
 from velha_gui.referee.storage.renaming import renamed_record
 from velha_gui.results.tally import Plan, Tally
 from velha_gui.results.text.headline import game_count
-from velha_protocol import Record, read_records
-from velha_protocol.files import decode
-from velha_protocol.records import parse_pgn, torn_notice
+from velha_protocol import Record
+from velha_protocol.records import records_in, torn_notice
 from velha_protocol.text import printable
 
 
@@ -104,16 +103,12 @@ class StoredGames:
         return self._new_names.get(name, name)
 
     def _all_records(self) -> Iterator[Record]:
-        is_pgn = self._file.suffix.lower() == ".pgn"
         try:
-            if is_pgn:
-                yield from parse_pgn(decode(self._file.read_bytes()))
-            else:
-                yield from read_records(self._file)
-                if notice := torn_notice(self._file):
-                    self.warn(f"{notice} It is left out.")
-        except ValueError as error:  # Only `read_records` knows the name of its file.
-            raise Failure(printable(f"{self._file}, {error}" if is_pgn else str(error))) from None
+            yield from records_in(self._file)
+            if notice := torn_notice(self._file):
+                self.warn(f"{notice} It is left out.")
+        except ValueError as error:
+            raise Failure(printable(str(error))) from None
         except OSError as error:
             raise Failure(printable(f"cannot read {self._file}: {error.strerror}")) from None
 

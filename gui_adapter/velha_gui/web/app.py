@@ -1,5 +1,6 @@
 """The routes: the page's files, and one for each call that the page can make."""
 
+import mimetypes
 import re
 from collections.abc import Callable
 from functools import cache
@@ -15,37 +16,48 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
+from velha_gui.game.library import MAX_FILE_BYTES
 from velha_gui.language import LANGUAGES, Language
 from velha_gui.web.api import games, library, positions, puzzles, reviews
 from velha_gui.web.api.call import Call, Json, ServerState
 from velha_gui.web.guard import Guard
 
-MAX_REQUEST_BYTES = 3 << 20
+MAX_REQUEST_BYTES = MAX_FILE_BYTES * 3 // 2  # base64 makes a file a third longer
 
 _PACKAGE = Path(__file__).parent.parent
 _FOLDERS = ("web/page", "board_view")
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _language = cache(Language)
 
 Handler = Callable[[Call, Any], Json]
 """Its second argument, `form`, is annotated with the `Form` that the request must fit."""
 
 
-def make_app(state: ServerState, port: int) -> ASGIApp:
+def make_app(state: ServerState, key: str) -> ASGIApp:
+    """Every path begins with the key."""
+    for suffix, media_type in _TYPES.items():  # the system's own table may be wrong
+        mimetypes.add_type(media_type, suffix)
     modules = (games, library, positions, puzzles, reviews)
     routes = [
-        Route("/", HTMLResponse(_page()), methods=["GET"]),
         *(Mount(f"/{folder}", StaticFiles(directory=_PACKAGE / folder)) for folder in _FOLDERS),
         *(_route(state, handler) for module in modules for handler in module.CALLS),
     ]
-    return Guard(Starlette(routes=routes, max_body_size=MAX_REQUEST_BYTES), port)
+    page = HTMLResponse(_page(key))
+    pages = [Route(path, page, methods=["GET"]) for path in (f"/{key}", f"/{key}/")]
+    app = Starlette(
+        routes=[*pages, Mount(f"/{key}", routes=routes)], max_body_size=MAX_REQUEST_BYTES
+    )
+    return Guard(app, key)
 
 
-def _page() -> str:
+def _page(key: str) -> str:
     """The page lists every script, so that the browser can fetch them all at once."""
     scripts = (path for folder in _FOLDERS for path in sorted((_PACKAGE / folder).rglob("*.js")))
     page = (_PACKAGE / "web/page/index.html").read_text("utf-8")
     template = jinja2.Environment(autoescape=True).from_string(page)
-    return template.render(scripts=[path.relative_to(_PACKAGE).as_posix() for path in scripts])
+    return template.render(
+        key=key, scripts=[path.relative_to(_PACKAGE).as_posix() for path in scripts]
+    )
 
 
 def _route(state: ServerState, handler: Handler) -> Route:
@@ -71,7 +83,7 @@ def _route(state: ServerState, handler: Handler) -> Route:
 
 
 def _explain(error: Exception, tr: Language) -> str:
-    """A person can paste too much text. Any other error is a program's, and stays in English."""
+    """A person can paste too much text. The details of other errors are for programmers."""
     if too_long := re.match(r"Expected `str` of length <= (\d+)", str(error)):
         return tr("That is too long: at most {count} characters.", count=too_long[1])
-    return str(error)
+    return str(error) if tr.code == "en" else tr("The server cannot read this request.")

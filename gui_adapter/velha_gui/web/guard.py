@@ -1,26 +1,36 @@
-"""Only our own page may talk to the server: any site in the browser can reach its port."""
+"""Only our own page may talk to the server. Other users and other sites can reach its port."""
+
+import hmac
+import re
+from functools import cache
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from velha_gui.language import LANGUAGES, Language
 
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
     ),
     "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-cache",
 }
+_THIS_COMPUTER = re.compile(r"(127\.0\.0\.1|localhost|\[::1\])(:\d+)?")
+"""With any port, because a tunnel may lead here from another."""
 
 
 class Guard:
-    """Refuses a foreign `Origin`, and a foreign `Host`, which is the sign of DNS rebinding."""
+    """Refuses a path that does not begin with the key, and a foreign `Origin` or `Host`.
 
-    def __init__(self, app: ASGIApp, port: int) -> None:
-        self._app = app
-        suffix = "" if port == 80 else f":{port}"
-        self._hosts = {f"127.0.0.1{suffix}", f"localhost{suffix}"}
+    The key is not a cookie, because a browser sends a cookie to every port of a host.
+    """
+
+    def __init__(self, app: ASGIApp, key: str) -> None:
+        self._app, self._key = app, key
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
@@ -29,12 +39,25 @@ class Guard:
             await send(message)
 
         app = self._app
-        if foreign := self._foreign_header(Headers(scope=scope)):
+        first = scope["path"].removeprefix("/").partition("/")[0]
+        if not hmac.compare_digest(first.encode(errors="replace"), self._key.encode()):
+            app = PlainTextResponse(_key_is_missing(), 403)
+        elif foreign := self._foreign_header(Headers(scope=scope)):
             app = PlainTextResponse(f"Velha refuses a foreign {foreign}.", 403)
         await app(scope, receive, send_with_headers)
 
     def _foreign_header(self, headers: Headers) -> str | None:
         host = headers.get("host", "").lower()
-        if host not in self._hosts:
+        if not _THIS_COMPUTER.fullmatch(host):
             return "Host"
         return None if set(headers.getlist("origin")) <= {f"http://{host}"} else "Origin"
+
+
+@cache
+def _key_is_missing() -> str:
+    """In every language, since there is no page yet to choose one."""
+    languages = map(Language, LANGUAGES)
+    return "\n".join(
+        tr("Open the whole address that velha-play --web printed, with its key.")
+        for tr in languages
+    )

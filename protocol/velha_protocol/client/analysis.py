@@ -10,7 +10,7 @@ from velha_protocol.client.handshake import Handshake
 from velha_protocol.messages import Info, Score, split_keyword
 from velha_protocol.messages.replies import parse_bestmove, parse_info, parse_score
 from velha_protocol.rules import IllegalMoveError, Move, Position
-from velha_protocol.text import printable
+from velha_protocol.text import Cause, printable
 
 _PROMPT_SECONDS = 0.05
 
@@ -135,19 +135,25 @@ class Analysis:
         annotate = self._connection.annotate
         if self._refusal and self._handshake.reports_errors and not self._handshake.any_legal_move:
             cause = printable(self._refusal, 300)  # it may have searched another board
-            raise annotate(EngineProtocolError(f"the engine refused: {cause}"))
+            raise annotate(EngineProtocolError(Cause("the engine refused: {cause}", cause=cause)))
         try:
             move = parse_bestmove(answer)
             if move is not None:
                 self._position.landing(move)
                 return move
         except IllegalMoveError as error:
-            doubt = ", and may be a late repeat" if self._connection.stray_moves else ""
-            raise annotate(EngineIllegalMoveError(f"the engine's {error}{doubt}")) from None
+            cause = Cause("the engine's {fault}", fault=error)
+            if self._connection.stray_moves:
+                cause = Cause("{cause}, and may be a late repeat", cause=cause)
+            raise annotate(EngineIllegalMoveError(cause)) from None
         except ValueError as error:
-            raise annotate(EngineProtocolError(f"cannot read the bestmove: {error}")) from None
-        cause = printable(self._refusal, 200) or "the game is not over"
-        raise annotate(EngineProtocolError(f"the engine answered 'bestmove none': {cause}"))
+            raise annotate(
+                EngineProtocolError(Cause("cannot read the bestmove: {cause}", cause=error))
+            ) from None
+        cause = printable(self._refusal, 200) or Cause("the game is not over")
+        raise annotate(
+            EngineProtocolError(Cause("the engine answered 'bestmove none': {cause}", cause=cause))
+        )
 
 
 def _scores_best_line(text: str) -> bool:

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from itertools import accumulate
 from pathlib import Path
 
-from velha_protocol.client.errors import EngineStartError
+from velha_protocol.client.errors import EngineStartError, cannot_start
 from velha_protocol.files import StrPath
-from velha_protocol.text import decode_line, printable, quoted
+from velha_protocol.text import Cause, decode_line, printable, quoted
 
 Command = StrPath | Sequence[StrPath]
 
@@ -72,19 +72,28 @@ def resolve_command(command: Command, cwd: StrPath | None = None) -> list[str]:
     has_folder, is_local = os.sep in program or "/" in program, _is_file(cwd, program)
     found = _runnable(local) if has_folder else shutil.which(program)
     if found and is_local and not has_folder and not local.samefile(found):
-        cause = f"it could be {local} or {found}; write ./{program}, or the whole path"
+        cause: str = Cause(
+            "it could be {one} or {other}; write ./{program}, or the whole path",
+            one=printable(str(local)),
+            other=printable(found),
+            program=printable(program),
+        )
     elif found:
         if not (cause := _script_fault(found)):
             return [os.fspath(Path(found).absolute()), *arguments]
     elif not is_local:
         paths = accumulate([program, *arguments[:20]], "{} {}".format)
         meant = next((path for path in paths if _is_file(cwd, path)), None)
-        cause = f'no such program; to run {meant}, write "{meant}"' if meant else "no such program"
+        cause = (
+            Cause('no such program; to run {path}, write "{path}"', path=printable(meant))
+            if meant
+            else Cause("no such program")
+        )
     elif os.access(local, os.X_OK):
-        cause = f"it is not on PATH; write ./{program}"
+        cause = Cause("it is not on PATH; write ./{program}", program=printable(program))
     else:
-        cause = "it is not executable; name its interpreter first, or use chmod +x"
-    raise EngineStartError(printable(f"cannot start '{printable(program, 300)}': {cause}"))
+        cause = Cause("it is not executable; name its interpreter first, or use chmod +x")
+    raise cannot_start(program, cause)
 
 
 def _runnable(path: Path) -> str | None:
@@ -100,13 +109,15 @@ def _script_fault(program: str) -> str:
     with Path(program).open("rb") as file:
         first = file.readline(1000)
     if first.startswith(b"\xef\xbb\xbf#!"):
-        return "a byte-order mark stands before its #!; save it as UTF-8 without one"
+        return Cause("a byte-order mark stands before its #!; save it as UTF-8 without one")
     if not first.startswith(b"#!"):
-        advice = "it does not start with #!; add such a line, or name its interpreter first"
+        advice = Cause("it does not start with #!; add such a line, or name its interpreter first")
         return "" if b"\0" in first else advice
     if first.endswith(b"\r\n") and len(first[2:].split()) <= 1 + (b"env " in first):
-        return "its #! line ends in CRLF; save it with LF line ends, or use dos2unix"
+        return Cause("its #! line ends in CRLF; save it with LF line ends, or use dos2unix")
     interpreter = [*first[2:].split(), b""][0]
     if (interpreter[:1] == b"/" or b"/" not in interpreter) and not os.access(interpreter, os.F_OK):
-        return f"{quoted(decode_line(first).strip())} names no program by its whole path"
+        return Cause(
+            "{text} names no program by its whole path", text=quoted(decode_line(first).strip())
+        )
     return ""

@@ -17,12 +17,12 @@ from velha_protocol.client.errors import (
 from velha_protocol.client.process import Process
 from velha_protocol.files import StrPath
 from velha_protocol.messages import MAX_LINE, split_keyword
-from velha_protocol.text import decode_line, printable, quoted
+from velha_protocol.text import Cause, decode_line, printable, quoted
 
 Log = Callable[[str, str], None]
 """Called with `>` and each line sent, and with `<` and each line received."""
 
-FLUSH_ADVICE = (
+FLUSH_ADVICE = Cause(
     "If it prints without flushing, add after each line: fflush(stdout); in C, "
     "sys.stdout.flush() in Python, System.out.flush(); in Java"
 )
@@ -31,6 +31,8 @@ FLUSH_ADVICE = (
 _POLL_SECONDS = 0.05
 _QUIT_SECONDS = 0.5
 _STALL_SECONDS = 0.05
+
+_NOT_RUNNING = Cause("the engine is no longer running")
 
 _Error = TypeVar("_Error", bound=EngineError)
 
@@ -62,7 +64,7 @@ class Connection:
     def ask(self, lines: Sequence[str], awaited: str, timeout: float) -> None:
         """Send lines, and start the clock for the answer, whose keyword is `awaited`."""
         if self.closed:
-            raise self.annotate(EngineCrashError("the engine is no longer running"))
+            raise self.annotate(EngineCrashError(_NOT_RUNNING))
         self._awaited = awaited
         self._lines_since_ask, self._overdue = 0, False
         if self.log:
@@ -77,7 +79,7 @@ class Connection:
                 raise self._crashed()
             self._read_clock(_POLL_SECONDS)
             if self.checked_at > self.deadline:
-                raise self._fail(EngineTimeoutError("the engine does not read its input"))
+                raise self._fail(EngineTimeoutError(Cause("the engine does not read its input")))
 
     def set_timeout(self, timeout: float) -> None:
         """Move the deadline to `timeout` seconds after the last `ask`."""
@@ -103,7 +105,7 @@ class Connection:
         """Like `read_line`, but at the deadline it gives None and lets the engine live."""
         while not self._lines:
             if self.closed:
-                raise self.annotate(EngineCrashError("the engine is no longer running"))
+                raise self.annotate(EngineCrashError(_NOT_RUNNING))
             if self._overdue:
                 return None
             left = self.deadline - self.checked_at
@@ -166,28 +168,46 @@ class Connection:
         lines = (self._partial + chunk).split(b"\n")
         if len(lines[0]) > MAX_LINE:
             start = quoted(decode_line(lines[0][:100]))
-            raise self._fail(EngineProtocolError(f"the engine wrote a line above 1 MB: {start}"))
+            raise self._fail(
+                EngineProtocolError(Cause("the engine wrote a line above 1 MB: {text}", text=start))
+            )
         self._partial = lines.pop()
         self._lines.extend(lines)
 
     def _timed_out(self) -> EngineTimeoutError:
-        message = f"no '{self._awaited}' within {self.deadline - self.asked_at:.3g} s"
+        message = Cause(
+            "no '{keyword}' within {seconds:.3g} s",
+            keyword=self._awaited,
+            seconds=self.deadline - self.asked_at,
+        )
         unended = decode_line(self._partial).strip()
         # Amid a flood of other lines, an unended one is only where our reading stopped.
         if unended and (self._lines_since_ask <= 1 or unended.lower().startswith(self._awaited)):
-            message += f": the line {quoted(unended)} has no newline at its end"
+            message = Cause(
+                "{cause}: the line {text} has no newline at its end",
+                cause=message,
+                text=quoted(unended),
+            )
         elif not self._has_printed:
-            message += f": the engine printed nothing. {FLUSH_ADVICE}"
+            message = Cause(
+                "{cause}: the engine printed nothing. {advice}", cause=message, advice=FLUSH_ADVICE
+            )
         return self._fail(EngineTimeoutError(message))
 
     def _crashed(self) -> EngineCrashError:
         if self.process.killed:
-            return self._fail(EngineCrashError("the engine was killed"))
+            return self._fail(EngineCrashError(Cause("the engine was killed")))
         status = self.process.exit_status(wait=0.25)
         self._release()
-        message = f"the engine {describe_exit(status)} before '{self._awaited}'"
+        message = Cause(
+            "the engine {ended} before '{keyword}'",
+            ended=describe_exit(status),
+            keyword=self._awaited,
+        )
         if last_words := self.process.stderr.strip().splitlines()[-1:]:
-            message += f": {printable(last_words[0].strip(), 200)}"
+            message = Cause(
+                "{cause}: {detail}", cause=message, detail=printable(last_words[0].strip(), 200)
+            )
         error = self.annotate(EngineCrashError(message))
         error.exit_status = status
         return error
@@ -207,9 +227,9 @@ class Connection:
 def describe_exit(status: int | None) -> str:
     """How a process ended, as words to follow its name."""
     if status is None:
-        return "closed its output"
+        return Cause("closed its output")
     if status >= 0:
-        return f"exited with status {status}"
+        return Cause("exited with status {status}", status=status)
     with suppress(ValueError):
-        return f"was ended by {signal.Signals(-status).name}"
-    return f"was ended by signal {-status}"
+        return Cause("was ended by {signal}", signal=signal.Signals(-status).name)
+    return Cause("was ended by signal {number}", number=-status)

@@ -16,7 +16,7 @@ from velha_protocol.messages import Limit, split_keyword
 from velha_protocol.messages.commands import format_go, format_position
 from velha_protocol.rules import DEFAULT_GAME, Game, Position, as_game
 from velha_protocol.rules.notation import Move, move_text
-from velha_protocol.text import printable, quoted
+from velha_protocol.text import Cause, printable, quoted
 
 Protocol = Literal["auto", "velha", "ugi"]
 OptionValue = str | int | bool
@@ -251,7 +251,9 @@ class Engine:
                 refusal = refusal or printable(text, 300)
         self._handshake.ready_seconds = self._connection.checked_at - self._connection.asked_at
         if refusal:
-            raise self._connection.annotate(EngineProtocolError(f"the engine refused: {refusal}"))
+            raise self._connection.annotate(
+                EngineProtocolError(Cause("the engine refused: {cause}", cause=refusal))
+            )
 
     def _go(self, position: Position, limit: Limit, timeout: float | None) -> Analysis:
         if position.is_over:

@@ -2,6 +2,8 @@
 
 from typing import ClassVar
 
+from velha_protocol.text import Cause, printable
+
 
 class EngineError(Exception):
     """An engine did not do what was asked. The message names the cause."""
@@ -31,6 +33,11 @@ class EngineCrashError(EngineError):
 
 class EngineStartError(EngineCrashError):
     """The program or its folder is missing, or the system cannot run it."""
+
+
+def cannot_start(program: str, cause: str) -> EngineStartError:
+    name = printable(program, 300)
+    return EngineStartError(Cause("cannot start '{program}': {cause}", program=name, cause=cause))
 
 
 class EngineProtocolError(EngineError):

@@ -1,7 +1,6 @@
 """An engine's process and all that it spawns: started in a new session, and ended together."""
 
 import atexit
-import errno
 import os
 import signal
 import subprocess
@@ -13,10 +12,10 @@ from typing import IO
 
 import psutil
 
-from velha_protocol.client.errors import EngineStartError
+from velha_protocol.client.errors import EngineStartError, cannot_start
 from velha_protocol.files import StrPath
 from velha_protocol.process_tree import kill_all, process_tree
-from velha_protocol.text import printable
+from velha_protocol.text import Cause, system_cause
 
 STDERR_TAIL = 8192
 """Bytes kept from the end of an engine's standard error."""
@@ -35,12 +34,12 @@ class Process:
             self._popen = _spawn(argv, cwd, environment, self._death_pipe.inherited)
         except OSError as error:
             self._death_pipe.close()
-            cause = str(error.strerror or error)
-            cause += ": it may have been built for another system" * (error.errno == errno.ENOEXEC)
-            raise EngineStartError(f"cannot start '{printable(argv[0])}': {cause}") from None
+            raise cannot_start(argv[0], system_cause(error)) from None
         except UnicodeError:
             self._death_pipe.close()
-            raise EngineStartError("cannot start a command that the locale cannot spell") from None
+            raise EngineStartError(
+                Cause("cannot start a command that the locale cannot spell")
+            ) from None
         self.pid = self._popen.pid
         self._death_pipe.arm(self.pid)
         assert self._popen.stdin and self._popen.stdout and self._popen.stderr

@@ -3,19 +3,19 @@
 So a crash can harm only the last line. A line that it cut short is called torn.
 """
 
-import io
 import json
 import logging
 import os
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import BinaryIO
 
-from velha_protocol.files import StrPath, decode, replace_file
-from velha_protocol.records.record import Record, RecordError, replay
-from velha_protocol.text import decode_line, printable
+from velha_protocol.files import MAX_TEXT_BYTES, StrPath, is_utf16_or_32, read_lines, replace_file
+from velha_protocol.records.record import Record, RecordError, at_line, naming_file, replay
+from velha_protocol.text import Cause, decode_line, printable
 
-MAX_RECORD_BYTES = 16 << 20
+MAX_RECORD_BYTES = MAX_TEXT_BYTES
 
 _UNFINISHED_WORD = re.compile(r"[\w.+\\-]*")
 
@@ -26,13 +26,18 @@ def read_records(path: StrPath, *, check_moves: bool = True) -> Iterator[Record]
     A last line that a crash cut short is passed over. Without `check_moves`, which replays
     each game, reading is several times as fast.
     """
-    for number, line in enumerate(_lines(Path(path)), 1):
+    with Path(path).open("rb") as file, naming_file(path):
+        yield from parse_records(file, check_moves)
+
+
+def parse_records(file: BinaryIO, check_moves: bool) -> Iterator[Record]:
+    for number, line in enumerate(read_lines(file), 1):
         try:
             is_blank = len(line) <= MAX_RECORD_BYTES and not line.replace("\0", "").strip()
             if not is_blank and not _is_torn(line):
                 yield _read(line, check_moves)
         except RecordError as error:
-            raise RecordError(f"{printable(os.fspath(path))}, line {number}: {error}") from None
+            raise at_line(number, error) from None
 
 
 def append_record(path: StrPath, record: Record, *, sync: bool = True) -> None:
@@ -54,7 +59,8 @@ def write_records(path: StrPath, records: Iterable[Record]) -> None:
 
 def torn_notice(path: Path) -> str:
     """What to tell whoever reads a file whose last record was cut short; else nothing."""
-    return f"The last record of {printable(str(path))} was cut short." if _torn_end(path) else ""
+    name = printable(str(path))
+    return Cause("The last record of {file} was cut short.", file=name) if _torn_end(path) else ""
 
 
 def move_torn_line(path: Path) -> str:
@@ -62,7 +68,7 @@ def move_torn_line(path: Path) -> str:
     if not path.exists():
         return ""
     with path.open("rb") as file:
-        must_convert = _is_utf16_or_32(file)  # or the lines that we append could not be read
+        must_convert = is_utf16_or_32(file.read(4))  # or the lines that we append could not be read
     if must_convert:
         replace_file(path, _lines(path) if list(read_records(path)) else [])
     notice, kept = torn_notice(path), path.with_name(f"{path.name}.torn")
@@ -79,7 +85,7 @@ def move_torn_line(path: Path) -> str:
 
 def _read(line: str, check_moves: bool = True) -> Record:
     if len(line) > MAX_RECORD_BYTES:
-        raise RecordError("the line is above 16 MB")
+        raise RecordError(Cause("the line is above 16 MB"))
     record = Record.from_json(line.strip().rstrip("\0"))
     if check_moves:
         replay(record)
@@ -100,29 +106,23 @@ def _torn_end(path: Path) -> bytes:
     if not path.is_file():
         return b""
     with path.open("rb") as file:
-        file.seek(max(0, path.stat().st_size - 1))
-        if file.read(1) in (b"", b"\n"):
-            return b""
-        file.seek(max(0, path.stat().st_size - MAX_RECORD_BYTES))
-        last = file.read().replace(b"\r", b"\n").rpartition(b"\n")[2]
+        return torn_line(file)
+
+
+def torn_line(file: BinaryIO) -> bytes:
+    """The file's last line if it is torn, and else nothing."""
+    size = file.seek(0, os.SEEK_END)
+    file.seek(max(0, size - 1))
+    if file.read(1) in (b"", b"\n"):
+        return b""
+    file.seek(max(0, size - MAX_RECORD_BYTES))
+    last = file.read().replace(b"\r", b"\n").rpartition(b"\n")[2]
     return last if _is_torn(decode_line(last)) else b""
 
 
 def _lines(path: Path) -> Iterator[str]:
-    """Each line with its newline, if it has one."""
     with path.open("rb") as file:
-        if _is_utf16_or_32(file):
-            yield from io.StringIO(decode(file.read()))
-        while line := file.readline(MAX_RECORD_BYTES + 1):
-            try:
-                text = line.decode().replace("\ufeff", "").removesuffix("\x1a")
-            except UnicodeDecodeError:  # an editor saved this line, but perhaps not the later ones
-                text = decode(line)
-            yield from io.StringIO(text, newline=None)  # a carriage return also ends a line
-
-
-def _is_utf16_or_32(file: io.BufferedReader) -> bool:
-    return b"\0" in file.peek(4)[:4]
+        yield from read_lines(file)
 
 
 def _is_torn(line: str) -> bool:

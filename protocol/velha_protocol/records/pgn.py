@@ -4,9 +4,16 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from velha_protocol.records.record import FORMAT, REASONS, Record, RecordError, check_format, replay
+from velha_protocol.records.pgn_tags import extra_of, tags_of
+from velha_protocol.records.record import REASONS, Record, at_line, check_format, replay
 from velha_protocol.rules import DEFAULT_GAME, Game, Position, format_moves, parse_typed_move
-from velha_protocol.text import printable, quoted, whole_number
+from velha_protocol.text import Cause, printable, quoted, whole_number
+
+GLYPH = (
+    r"[!?‼⁇⁈⁉±∓⩲⩱∞⯹□■○⊙⨀⊕⨁⟳↻↑→⇆⇄⇔⇗∆Δ∇⌓≤≥⊞⟪⟫⊥✕~]|\$\d+|T?N\b"
+    r"|(?:[+=]/?[-\u2212\u2013+=∞]|[-\u2212\u2013]/?\+|[+=])(?!\d)"
+)
+"""The pattern of one sign with which an annotator judges a move or a position."""
 
 _MOVES_PER_LINE = 5
 _TERMINATIONS = {
@@ -19,33 +26,16 @@ _TOKEN = re.compile(
       \[ \s* (?P<tag>\w+) \s* ["“] (?P<value>(?:[^"”\\\n]++|\\.|”(?!\s*+\]))*+) ["”] \s* \]
     | (?P<result> 1-0 | 0-1 | 1/2-1/2 | ½-½ | \* )
     | (?P<skipped> \{ (?: [^}\n]++ | \n(?!\[\w++\s") )*+ \} | [;%\#][^\n]*
-        | \d++\.+ (?!\d++(?!,)) | \$\d+ | [!?,]+ )
+        | \d++\.+ (?!\d++(?!,)) | ,+ | GLYPH )
     | (?P<move> \([^()\n]*+\) | \d++(?:,\d++)++ | \S+ )
-    """,
+    """.replace("GLYPH", GLYPH),
     re.VERBOSE,
 )
 
 
 def format_pgn(record: Record, event: str = "?") -> str:
     """One game, ending in a blank line so that games can be joined."""
-    tags = {
-        "Event": event,
-        "Site": "?",
-        "Date": "????.??.??",
-        "Round": record.extra.get("round", "?"),
-        "White": record.white,
-        "Black": record.black,
-        "Result": record.result,
-        "Format": FORMAT,
-        "Game": record.game,
-        "Termination": record.reason,
-    }
-    if type(number := record.extra.get("id")) is int:
-        tags["GameId"] = number
-    if isinstance(absent := record.extra.get("absent"), dict):
-        tags["Absent"] = " ".join(f"{side}={reason}" for side, reason in absent.items())
-    if detail := record.extra.get("detail"):
-        tags["Detail"] = detail
+    tags = tags_of(record, event)
     header = "".join(f'[{name} "{_escaped(str(value))}"]\n' for name, value in tags.items())
     turns = [
         f"{ply // 2 + 1}. {format_moves(record.moves[ply : ply + 2])}"
@@ -61,7 +51,7 @@ def _escaped(value: str) -> str:
     return printable(value).replace("\\", "\\\\").replace('"', '\\"')
 
 
-def parse_pgn(text: str, game: Game = DEFAULT_GAME) -> Iterator[Record]:
+def parse_pgn(text: str, game: Game = DEFAULT_GAME, first_line: int = 1) -> Iterator[Record]:
     """The games of a text, with every move checked. `RecordError` names the line at fault.
 
     Tags, move numbers and the result may be left out; `game` stands in for a missing `Game` tag.
@@ -75,7 +65,7 @@ def parse_pgn(text: str, game: Game = DEFAULT_GAME) -> Iterator[Record]:
                 builder = _GameBuilder(game)
             at = token.start()
             if token["tag"]:
-                builder.tag(token["tag"].lower(), re.sub(r"\\(.)", r"\1", token["value"]))
+                builder.tag(token["tag"], re.sub(r"\\(.)", r"\1", token["value"]))
             elif token["move"]:
                 builder.move(token["move"])
             elif token["result"]:
@@ -85,8 +75,7 @@ def parse_pgn(text: str, game: Game = DEFAULT_GAME) -> Iterator[Record]:
         if builder.tags or builder.position.moves:
             yield builder.finish()
     except ValueError as error:
-        line = text.count("\n", 0, at) + 1
-        raise RecordError(f"line {line}: {error}") from None
+        raise at_line(first_line + text.count("\n", 0, at), error) from None
 
 
 def _after_title(text: str) -> int:
@@ -101,12 +90,21 @@ class _GameBuilder:
     def __init__(self, game: Game) -> None:
         self.position = Position(game)
         self.tags: dict[str, str] = {}
+        """By their names in lower case."""
+        self.spelled_tags: dict[str, str] = {}
 
     def tag(self, name: str, value: str) -> None:
+        self.spelled_tags[name], name = value, name.lower()
         if name == "result":
             value, earlier = value.replace("½", "1/2"), self.tags.get(name, "*")
             if "*" not in (earlier, value) and value != earlier:
-                raise ValueError(f"the game has two results, {quoted(earlier)} and {value}")
+                raise ValueError(
+                    Cause(
+                        "the game has two results, {one} and {other}",
+                        one=quoted(earlier),
+                        other=value,
+                    )
+                )
             value = earlier if value == "*" else value
         self.tags[name] = value
         if name == "game":
@@ -114,13 +112,15 @@ class _GameBuilder:
         elif name == "format":
             check_format(whole_number(value, "Format"))
         elif name == "fen":
-            raise ValueError("a stored game starts from the empty board, not from a FEN tag")
+            raise ValueError(Cause("a stored game starts from the empty board, not from a FEN tag"))
 
     def move(self, text: str) -> None:
         if text.startswith("["):
-            raise ValueError(f'cannot read the tag {quoted(text)}: write [Name "value"]')
+            raise ValueError(
+                Cause('cannot read the tag {text}: write [Name "value"]', text=quoted(text))
+            )
         if text.startswith("{"):
-            raise ValueError(f"the comment {quoted(text)} is never closed")
+            raise ValueError(Cause("the comment {text} is never closed", text=quoted(text)))
         self.position.push(parse_typed_move(text))
 
     def finish(self) -> Record:
@@ -135,11 +135,11 @@ class _GameBuilder:
             record = replace(record, result=result, reason=reason)
             replay(record)
         elif result not in ("*", record.result):
-            raise ValueError(f"the result is {quoted(result)}, but the moves give {record.result}")
-        numbers = {"id": tags.get("gameid", ""), "round": tags.get("round", "")}
-        extra: dict[str, object] = {key: int(n) for key, n in numbers.items() if n.isdecimal()}
-        if "absent" in tags:
-            extra["absent"] = dict(re.findall(r"(white|black)=(\w+)", tags["absent"]))
-        if "detail" in tags:
-            extra["detail"] = tags["detail"]
-        return replace(record, extra=extra)
+            raise ValueError(
+                Cause(
+                    "the result is {result}, but the moves give {actual}",
+                    result=quoted(result),
+                    actual=record.result,
+                )
+            )
+        return replace(record, extra=extra_of(self.spelled_tags))

@@ -1,14 +1,17 @@
 """A game as it is stored: one line of JSON."""
 
 import json
-from collections.abc import Mapping
+import os
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, Self
 
+from velha_protocol.files import StrPath
 from velha_protocol.rules import Game, IllegalMoveError, Position, as_game
 from velha_protocol.rules.notation import Move, as_moves, format_moves
-from velha_protocol.text import quoted
+from velha_protocol.text import Cause, printable, quoted
 
 FORMAT = 1
 RESULTS = ("1-0", "0-1", "1/2-1/2", "*")
@@ -23,6 +26,20 @@ _parse_move = lru_cache(maxsize=256)(Move.parse)  # it nearly halves the time to
 
 class RecordError(ValueError):
     """A stored game cannot be read. The message says where, and why."""
+
+
+def at_line(line: int, cause: object) -> RecordError:
+    return RecordError(Cause("line {line}: {cause}", line=line, cause=cause))
+
+
+@contextmanager
+def naming_file(path: StrPath) -> Iterator[None]:
+    """Put the file's name before the error of a game that is read from it."""
+    try:
+        yield
+    except ValueError as error:
+        name = printable(os.fspath(path))
+        raise RecordError(Cause("{file}, {cause}", file=name, cause=error)) from None
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +71,9 @@ class Record:
     def from_position(cls, position: Position, white: str = "white", black: str = "black") -> Self:
         """The game that led to a position, with the result that the board shows."""
         if position.start_fen:
-            raise RecordError("a record needs every move, and this position began from a fen")
+            raise RecordError(
+                Cause("a record needs every move, and this position began from a fen")
+            )
         reason = "line" if position.winner else "full" if position.is_over else "unfinished"
         return cls(position.game, white, black, tuple(position.moves), position.result, reason)
 
@@ -65,7 +84,7 @@ class Record:
             try:
                 position.push(move)
             except IllegalMoveError as error:
-                raise RecordError(f"at ply {ply}, {error}") from None
+                raise RecordError(Cause("at ply {ply}, {cause}", ply=ply, cause=error)) from None
         return position
 
     @classmethod
@@ -75,14 +94,14 @@ class Record:
         check_format(fields.get("format"))
         for key in _TEXT_KEYS:
             if not isinstance(fields.get(key), str):
-                raise RecordError(f"'{key}' is missing, or is not text")
+                raise RecordError(Cause("'{key}' is missing, or is not text", key=key))
         moves = fields.get("moves")
         if not isinstance(moves, list) or not all(isinstance(move, str) for move in moves):
-            raise RecordError("'moves' is missing, or is not a list such as [\"(1,1)\"]")
+            raise RecordError(Cause("'moves' is missing, or is not a list such as [\"(1,1)\"]"))
         try:
             game, parsed = Game.parse(fields["game"]), tuple(map(_parse_move, moves))
         except ValueError as error:
-            raise RecordError(str(error)) from None
+            raise RecordError(*error.args) from None
         white, black = _encodable(fields["white"]), _encodable(fields["black"])
         result, reason = fields["result"].strip(), fields["reason"].strip().lower()
         extra = {key: value for key, value in fields.items() if key not in _KEYS}
@@ -111,24 +130,40 @@ def replay(record: Record) -> Position:
     position = record.position()
     if position.result != record.result and (position.is_over or record.reason in ("line", "full")):
         raise RecordError(
-            f"the game's result is {record.result} ({record.reason}), "
-            f"but its moves give {position.result}"
+            Cause(
+                "the game's result is {result} ({reason}), but its moves give {actual}",
+                result=record.result,
+                reason=record.reason,
+                actual=position.result,
+            )
         )
     return position
 
 
 def _check_one_of(name: str, value: object, known: tuple[str, ...]) -> None:
     if value not in known:
-        raise RecordError(f"the {name} {quoted(str(value))} is not one of {', '.join(known)}")
+        raise RecordError(
+            Cause(
+                "the {key} {value} is not one of {known}",
+                key=name,
+                value=quoted(str(value)),
+                known=", ".join(known),
+            )
+        )
 
 
 def check_format(version: object) -> None:
     """Refuse a stored game of a format that we do not know."""
     if type(version) is not int or version < 1:
-        raise RecordError("'format' is missing, or is not a version number")
+        raise RecordError(Cause("'format' is missing, or is not a version number"))
     if version > FORMAT:
         raise RecordError(
-            f"the game is in format {version}, and this Velha reads up to {FORMAT}: upgrade Velha"
+            Cause(
+                "the game is in format {version}, "
+                "and this Velha reads up to {newest}: upgrade Velha",
+                version=version,
+                newest=FORMAT,
+            )
         )
 
 
@@ -136,9 +171,12 @@ def _json_object(line: str) -> dict[str, Any]:
     try:
         fields = json.loads(line)
     except (ValueError, RecursionError) as error:
-        raise RecordError(f"not a game record: {getattr(error, 'msg', 'bad JSON')}") from None
+        column = getattr(error, "colno", 1)
+        raise RecordError(
+            Cause("not a game record: bad JSON at character {column}", column=column)
+        ) from None
     if not isinstance(fields, dict):
-        raise RecordError("not a game record: expected a JSON object")
+        raise RecordError(Cause("not a game record: expected a JSON object"))
     return fields
 
 

@@ -5,13 +5,17 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import replace
 
+from velha_protocol.records.pgn import GLYPH
 from velha_protocol.records.record import Record, replay
 from velha_protocol.records.typed_moves import read_moves
 from velha_protocol.rules import CONNECT4, DEFAULT_GAME, Game, Position
-from velha_protocol.text import quoted
+from velha_protocol.rules.notation import not_a_move
+from velha_protocol.text import Cause, quoted
 
 # A spreadsheet's error, such as #REF!, stands where a move was lost. It is not a comment.
-_COMMENT = re.compile(r"(?:```|%|#(?!N/A|[A-Z/0]+[!?])).*|\{[^{}]*+\}|(?<=[)\d])[!?]++(?!\S)")
+_COMMENT = re.compile(r"(?:```|%|#(?!N/A|[A-Z/0]+[!?])).*|\{[^{}]*+\}")
+# A question mark that stands alone may also be a lost move.
+_ANNOTATION = re.compile(rf"(?<=[)\d])(?:(?: ++(?!\?++(?!\S)))?(?:{GLYPH})++(?![^\s,;(]))++")
 _SETTINGS = re.compile(r"\b(?:(?:n|game|width|length|height|k) *+= *+\w++ *+)+", re.IGNORECASE)
 _FEN = re.compile(r"\s*+(?:fen:?\s+)?([wb-][wb,/\s-]*+|[a-z-][^\s/]*+/\S*+\s*+)", re.IGNORECASE)
 _RESULT = re.compile(r"(?<![^\s)])(1-0|0-1|1[/\u2044]2-1[/\u2044]2|\*)(?!\S)")
@@ -31,6 +35,7 @@ _GAME_NAMES = {r"connect[ -]?(4|four)": "game=connect4", "tic.tac.toe|^ *classic
 def typed_games(text: str, game: Game | None) -> Iterator[Record | Position]:
     """A result ends each game but the last. A `ValueError` names the line at fault."""
     text = _COMMENT.sub(lambda found: "\n" * found[0].count("\n"), text)
+    text = _ANNOTATION.sub("", text)
     rows = re.sub("[\"'“”\t|]", " ", unicodedata.normalize("NFKC", text)).split("\n")
     title = ""
     for index, row in enumerate(rows):
@@ -50,7 +55,7 @@ def typed_games(text: str, game: Game | None) -> Iterator[Record | Position]:
         yield Position.from_fen(game or _game_of(board), board)
         return
     if title and not body.strip():
-        raise ValueError(f"{quoted(title)} is not a move: write (x,y), as in (2,3)")
+        raise not_a_move(title)
     parts = _RESULT.split(body)
     for moves, result in zip(parts[::2], [*parts[1::2], ""], strict=True):
         if result or moves.strip(" \n,;"):
@@ -63,10 +68,15 @@ def typed_position(text: str, game: Game | None) -> Position:
     try:
         found = list(typed_games(text, game)) or [Position(game or DEFAULT_GAME)]
     except ValueError as error:
-        raise ValueError(str(error).removeprefix("line 1: ")) from None
+        fields = getattr(error.args[0], "fields", {})  # on the first line, its number is no help
+        raise fields["cause"] if fields.get("line") == 1 else error from None
     if len(found) > 1:
-        raise ValueError(f"{quoted(text)} holds more than one game")
+        raise several_games(text)
     return found[0].position() if isinstance(found[0], Record) else found[0]
+
+
+def several_games(text: str) -> ValueError:
+    return ValueError(Cause("{text} holds more than one game", text=quoted(text)))
 
 
 def is_title(row: str) -> bool:

@@ -10,9 +10,10 @@ from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple
 
+from velha_protocol.records.record import at_line
 from velha_protocol.rules import CLASSIC, Game, Position, pegs
 from velha_protocol.rules.notation import Move, format_moves, not_a_move
-from velha_protocol.text import printable, quoted
+from velha_protocol.text import Cause, printable, quoted
 
 MAX_CHARACTERS = 100_000
 
@@ -41,11 +42,11 @@ class _Reading(NamedTuple):
 def read_moves(text: str, game: Game, first_row: int = 1) -> Position:
     """The position after them. A `ValueError` names the row, and quotes the token at fault."""
     if len(text) - text.count(" ") - text.count("\n") > MAX_CHARACTERS:
-        raise ValueError(f"a game is longer than the limit of {MAX_CHARACTERS:,} characters")
+        raise ValueError(Cause("a game is longer than the limit of 100,000 characters"))
     sizes = (1, 2) if game == CLASSIC or game.length == 1 else (2, 3)
     patterns = [re.compile(_TOKENS % dots, re.VERBOSE) for dots in _DOTS[: 1 + ("." in text)]]
     games: dict[str, Position] = {}
-    errors: list[tuple[int, str]] = []
+    errors: list[tuple[int, ValueError]] = []
     for reading in map(_Reading._make, product((0, 2, 1), sizes, patterns)):
         position = Position(game)
         try:
@@ -53,14 +54,18 @@ def read_moves(text: str, game: Game, first_row: int = 1) -> Position:
             if _play(text, position, reading, first_row) != 1 or not games:
                 games.setdefault(format_moves(position.moves), position)
         except ValueError as error:
-            errors.append((0 if reading.plies_per_number else len(position.moves), str(error)))
+            errors.append((0 if reading.plies_per_number else len(position.moves), error))
     if not games:  # report the error of the reading that played the most moves
-        raise ValueError(max(errors, key=lambda error: error[0])[1])
+        raise max(errors, key=lambda error: error[0])[1]
     if len(games) > 1:
         one, other, *_ = (printable(moves, 60) for moves in games)
         raise ValueError(
-            f"{quoted(' '.join(text.split()))} is ambiguous: it could be {one}, or {other}. "
-            "Write each move as (x,y)"
+            Cause(
+                "{text} is ambiguous: it could be {one}, or {other}. Write each move as (x,y)",
+                text=quoted(" ".join(text.split())),
+                one=one,
+                other=other,
+            )
         )
     return games.popitem()[1]
 
@@ -72,7 +77,7 @@ def _play(text: str, position: Position, reading: _Reading, first_row: int) -> i
         try:
             for token in reading.tokens.finditer(row[0]):
                 if token["word"] or (expects_move and token["numbering"]):
-                    raise ValueError(_why_not_a_move(token["word"] or row[0], position.game))
+                    raise _not_a_move(token["word"] or row[0], position.game)
                 if token.lastgroup:  # it is not just a separator
                     expects_move = bool(token["numbering"])
                 if token.lastgroup in (None, "numbering"):
@@ -86,7 +91,7 @@ def _play(text: str, position: Position, reading: _Reading, first_row: int) -> i
                     _push(position, move, token[0].strip(" ,;"))
         except ValueError as error:
             number = first_row + text.count("\n", 0, row.start())
-            raise ValueError(f"line {number}: {error}") from None
+            raise at_line(number, error) from None
     if step and counted != math.ceil(len(position.moves) / step):
         raise not_a_move(text)
     return counted
@@ -105,7 +110,7 @@ def _moves(
     elif size == 3 and re.search(r"(^|[,;]) *+\d++ ++\d++ *+[,;]", token[0]):
         size = 2  # as in 1 3, 1 2, 1 1
     if len(numbers) % size:
-        raise ValueError(_why_not_a_move(token[0].strip(" ,;"), game))
+        raise _not_a_move(token[0].strip(" ,;"), game)
     return (numbers[start : start + size] for start in range(0, len(numbers), size))
 
 
@@ -113,21 +118,46 @@ def _push(position: Position, numbers: list[str], token: str) -> None:
     x, *rest = (int(number[:9]) for number in numbers)
     board = pegs(position.game)
     if not rest and not 1 <= x <= len(board):
-        raise ValueError(f"{quoted(token)} is not a move: the pegs are numbered 1 to {len(board)}")
+        raise ValueError(
+            Cause(
+                "{text} is not a move: the pegs are numbered 1 to {count}",
+                text=quoted(token),
+                count=len(board),
+            )
+        )
     move = Move(x, rest[0]) if rest else board[x - 1]
     if move not in board and re.fullmatch(r"[\d ]+", token):
-        why = _why_not_a_move(token, position.game)
-        raise ValueError(f"move {move} is off the board, or {why}")
+        why = _not_a_move(token, position.game)
+        raise ValueError(Cause("move {move} is off the board, or {why}", move=move, why=why))
     if rest[1:] and (level := position.landing(move)[2]) != rest[1]:
-        raise ValueError(f"{quoted(token)} gives level {rest[1]}, but {move} lands on {level}")
+        raise ValueError(
+            Cause(
+                "{text} gives level {given}, but {move} lands on {level}",
+                text=quoted(token),
+                given=rest[1],
+                move=move,
+                level=level,
+            )
+        )
     position.push(move)
 
 
-def _why_not_a_move(token: str, game: Game) -> str:
+def _not_a_move(token: str, game: Game) -> ValueError:
     """Names for pegs are refused, because programs differ in where they start counting."""
     if re.fullmatch(r"[1-7]{3,}", token):
-        return f"{quoted(token)} is not a move at {game}: Connect Four's columns need game=connect4"
+        return ValueError(
+            Cause(
+                "{text} is not a move at {game}: Connect Four's columns need game=connect4",
+                text=quoted(token),
+                game=game,
+            )
+        )
     if re.fullmatch(r"[\d ]+|[a-pA-P]\d\d?[,;]?", token):
-        cause = "it is ambiguous where a count of pegs or rows starts"
-        return f"{quoted(token)} is not a move: {cause}. Write (x,y), as in (2,3)"
-    return str(not_a_move(token))
+        return ValueError(
+            Cause(
+                "{text} is not a move: it is ambiguous where a count of pegs or rows starts. "
+                "Write (x,y), as in (2,3)",
+                text=quoted(token),
+            )
+        )
+    return not_a_move(token)

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from velha_protocol.text import quoted
+from velha_protocol.text import Cause, quoted
 
 _NUMBER = r"([+-]?[0-9]{1,30})"
 _MOVE = re.compile(rf"(\(\s*)?{_NUMBER}\s*,\s*{_NUMBER}(?(1)\s*\)|(?!\S))\s*")
@@ -72,7 +72,9 @@ def _whole_move(pattern: re.Pattern[str], text: str) -> Move:
 
 def not_a_move(text: str) -> ValueError:
     """The error for text that stands where a move should."""
-    return ValueError(f"{quoted(text.strip())} is not a move: write (x,y), as in (2,3)")
+    return ValueError(
+        Cause("{text} is not a move: write (x,y), as in (2,3)", text=quoted(text.strip()))
+    )
 
 
 def leading_moves(text: str) -> tuple[list[Move], str]:

@@ -7,10 +7,11 @@ from velha_protocol.rules.drawing import draw
 from velha_protocol.rules.geometry import Cell, Line, lines_through, pegs
 from velha_protocol.rules.notation import Color, Move, as_move, parse_moves
 from velha_protocol.rules.settings import DEFAULT_GAME, Game, as_game
-from velha_protocol.text import quoted
+from velha_protocol.text import Cause, quoted
 
 _BEADS = {"w": Color.WHITE, "b": Color.BLACK}
 _TURNS = (Color.WHITE, Color.BLACK)
+_NAMES = {Color.WHITE: Cause("white"), Color.BLACK: Cause("black")}
 
 
 class IllegalMoveError(ValueError):
@@ -90,14 +91,18 @@ class Position:
         x, y = move
         height = self._heights.get(move)
         if height is None:
-            why = f"off the board: x goes from 1 to {self.game.width}, y to {self.game.length}"
+            why = Cause(
+                "off the board: x goes from 1 to {width}, y to {length}",
+                width=self.game.width,
+                length=self.game.length,
+            )
         elif self.winning_line:
-            why = f"after the end of the game: {self.winner} has won"
+            why = Cause("after the end of the game: {side} has won", side=_NAMES[self.turn.other])
         elif height == self.game.height:
-            why = "on a full peg"
+            why = Cause("on a full peg")
         else:
             return x, y, height + 1
-        raise IllegalMoveError(f"move ({x},{y}) is {why}")
+        raise IllegalMoveError(Cause("move {move} is {why}", move=Move(x, y), why=why))
 
     def push(self, move: Move | str) -> None:
         """Play a move, or raise `IllegalMoveError` and change nothing."""
@@ -171,13 +176,21 @@ class Position:
         black = len(self._beads) - white
         if white - black not in (0, 1):
             raise ValueError(
-                f"the fen has {white} white and {black} black beads: "
-                "white needs as many as black, or one more"
+                Cause(
+                    "the fen has {white} white and {black} black beads: "
+                    "white needs as many as black, or one more",
+                    white=white,
+                    black=black,
+                )
             )
         for cell, color in self._beads.items():
             if line := self.line_at(cell, color):
                 if color is self.turn:
-                    raise ValueError(f"in the fen, play went on after {color} had a line")
+                    raise ValueError(
+                        Cause(
+                            "in the fen, play went on after {side} had a line", side=_NAMES[color]
+                        )
+                    )
                 self.winning_line = line
 
 
@@ -206,14 +219,23 @@ def _fen_pegs(game: Game, text: str) -> list[str]:
     rows = [row.split(",") for row in text.strip().lower().split("/")]
     if len(rows) != game.length or any(len(row) != game.width for row in rows):
         raise ValueError(
-            f"the fen {quoted(text)} does not fit {game}, "
-            f"which needs {game.length} rows of {game.width} pegs"
+            Cause(
+                "the fen {text} does not fit {game}, which needs {length} rows of {width} pegs",
+                text=quoted(text),
+                game=game,
+                length=game.length,
+                width=game.width,
+            )
         )
     words = [word for row in rows for word in row]
     for peg, word in zip(pegs(game), words, strict=True):
         if word != "-" and (not word or word.strip("wb") or len(word) > game.height):
             raise ValueError(
-                f"peg {peg} of the fen is {quoted(word)}: "
-                f"write '-', or up to {game.height} of 'w' and 'b'"
+                Cause(
+                    "peg {peg} of the fen is {text}: write '-', or up to {height} of 'w' and 'b'",
+                    peg=peg,
+                    text=quoted(word),
+                    height=game.height,
+                )
             )
     return [word.strip("-") for word in words]

@@ -4,13 +4,12 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-from velha_protocol.text import check_range, quoted, whole_number
+from velha_protocol.text import Cause, check_range, quoted, whole_number
 
 MAX_SIZE = 16
 
 _SIZES = ("width", "length", "height", "k")
 _NAMED = {"classic": (3, 3, 1, 3), "connect4": (7, 1, 6, 4)}
-_FORMS = "use n=N, game=classic, game=connect4, or width=W length=L height=H k=K"
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +26,13 @@ class Game:
             check_range(name, getattr(self, name), 1, MAX_SIZE)
         longest = max(self.width, self.length, self.height)
         if self.k > longest:
-            raise ValueError(f"k={self.k} does not fit: the longest side of the board is {longest}")
+            raise ValueError(
+                Cause(
+                    "k={k} does not fit: the longest side of the board is {longest}",
+                    k=self.k,
+                    longest=longest,
+                )
+            )
 
     @classmethod
     @lru_cache(maxsize=64)  # the caches of a board's lines are quicker with one and the same object
@@ -39,14 +44,14 @@ class Game:
             return cls(n, n, n, n)
         if settings.keys() == {"game"}:
             if settings["game"] not in _NAMED:
-                raise ValueError(f"unknown game {quoted(settings['game'])}: {_FORMS}")
+                raise _with_forms(Cause("unknown game {text}", text=quoted(settings["game"])))
             return cls(*_NAMED[settings["game"]])
         if settings.keys() == set(_SIZES):
             return cls(*(whole_number(settings[name], name) for name in _SIZES))
         if settings and settings.keys() < set(_SIZES):
             missing = ", ".join(name for name in _SIZES if name not in settings)
-            raise ValueError(f"the settings lack {missing}: {_FORMS}")
-        raise ValueError(f"{quoted(text)} is not one game: {_FORMS}")
+            raise _with_forms(Cause("the settings lack {missing}", missing=missing))
+        raise _with_forms(Cause("{text} is not one game", text=quoted(text)))
 
     @property
     def cells(self) -> int:
@@ -68,11 +73,20 @@ def _settings(text: str) -> dict[str, str]:
     for word in re.sub(" ?= ?", "=", " ".join(text.lower().split())).split():
         name, value = word.split("=", 1) if "=" in word else ("game", word)
         if name not in ("n", "game", *_SIZES):
-            raise ValueError(f"unknown setting {quoted(name)}: {_FORMS}")
+            raise _with_forms(Cause("unknown setting {text}", text=quoted(name)))
         if name in settings:
-            raise ValueError(f"{quoted(text)} gives {name} twice: {_FORMS}")
+            raise _with_forms(Cause("{text} gives {name} twice", text=quoted(text), name=name))
         settings[name] = value
     return settings
+
+
+def _with_forms(cause: Cause) -> ValueError:
+    return ValueError(
+        Cause(
+            "{cause}: use n=N, game=classic, game=connect4, or width=W length=L height=H k=K",
+            cause=cause,
+        )
+    )
 
 
 DEFAULT_GAME = Game()

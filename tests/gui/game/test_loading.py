@@ -2,6 +2,12 @@
 
 import json
 import random
+import re
+import subprocess
+import sys
+from contextlib import suppress
+from dataclasses import replace
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -9,10 +15,12 @@ import pytest
 from gui.playing import piped
 from velha_gui.game.retrograde import with_moves
 from velha_gui.game.state import GameState
+from velha_gui.language import Refusal
 from velha_protocol import Game, Move, Position, Record, RecordError
-from velha_protocol.records.game_files import load_game
+from velha_protocol.records import game_files, load_game, read_games, records_in
 from velha_protocol.records.pgn import format_pgn
 from velha_protocol.records.typed_games import typed_position
+from velha_protocol.rules import successors
 
 POSITION = Position("n=4", "(1,1) (2,3) (4,4)")
 RECORD = Record.from_position(POSITION)
@@ -162,15 +170,121 @@ def test_moves_are_found_for_a_fen(game):
         position = Position(game)
         while not position.is_over:
             position.push(chance.choice(position.legal_moves()))
-        position.pop()
-        found = with_moves(Position.from_fen(game, position.fen()))
-        assert Position(game, found.moves) == position
+        for _ in range(2):
+            found = with_moves(Position.from_fen(game, position.fen()))
+            assert Position(game, found.moves) == position
+            position.pop()
 
 
-def test_a_fen_that_no_game_reaches_is_still_played():
-    arguments = ("--color", "black", "--strategy", "first")
-    done = piped("--from", "bw,-,-/-,-,-/-,-,-", *arguments)
-    assert "Computer plays (1,1)" in done.stdout
+IMPOSSIBLE = [
+    ("n=4", "bw,-,-,-/-,-,-,-/-,-,-,-/-,-,-,-", "no white bead is at the bottom"),
+    ("n=3", "wwb,-,-/-,-,-/-,-,-", "no order of turns"),
+    ("n=4", "w,w,w,w/b,b,b,-/w,w,w,w/bb,b,b,-", "no single move completes"),
+    ("n=3", "wb,wb,ww/b,-,-/-,-,-", "on top of the winning move"),
+]
+
+
+@pytest.mark.parametrize(("game", "fen", "why"), IMPOSSIBLE)
+def test_a_fen_that_no_game_reaches_is_refused(game, fen, why):
+    with pytest.raises(Refusal, match=why):
+        with_moves(Position.from_fen(game, fen))
+
+
+def test_a_board_is_refused_exactly_if_no_game_reaches_it():
+    game = Game(3, 1, 3, 3)
+    reached, latest = set(), [Position(game)]
+    while latest:
+        reached.update(position.fen() for position in latest)
+        latest = {new.fen(): new for old in latest for new in successors(old)}.values()
+    stacks = ["".join(beads) or "-" for size in range(4) for beads in product("wb", repeat=size)]
+    accepted = set()
+    for fen in map(",".join, product(stacks, repeat=3)):
+        with suppress(ValueError, Refusal):
+            accepted.add(Position(game, with_moves(Position.from_fen(game, fen)).moves).fen())
+            assert fen in accepted
+    assert accepted == reached
+
+
+@pytest.mark.slow
+def test_the_terminal_refuses_such_a_fen_in_its_language():
+    Path("board").write_text(fen := IMPOSSIBLE[0][1])
+    for how, status in (("--from", fen), 2), (("--analyse", fen), 2), (("--load", "board"), 1):
+        done = piped(*how, "--lang", "pt")
+        assert (done.returncode, done.stdout) == (status, "")
+        assert done.stderr.startswith("Nenhuma partida chega a esta posição: as Brancas")
+    assert "fora do tabuleiro" in piped("--from", "(9,9)", "--lang", "pt").stderr
+    missing = piped("--load", "board", "--number", 2, "--lang", "et")
+    assert missing.stderr == "failis board pole mängu 2: viimane on mäng 1\n"
+
+
+@pytest.mark.parametrize(
+    "glyph",
+    [
+        "∓",
+        "±",
+        "⩲",
+        "⩱",
+        "∞",
+        "=",
+        "+-",
+        "-+",
+        "+/-",
+        "-/+",
+        "+/=",
+        "=/+",
+        "+−",
+        "□",
+        "‼",
+        "⁉",
+        "!?",
+        "N",
+        "$17",
+        "!∓",
+    ],
+)
+@pytest.mark.parametrize("tags", ["", '[White "a"]\n'])
+def test_an_annotators_glyphs_are_skipped(tags, glyph):
+    text = f"{tags}1. (1,1){glyph} (2,3) {glyph} 2. 4,4 {glyph} 1-0"
+    assert (loaded(text).moves, loaded(text).result) == (RECORD.moves, "1-0")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("name", "start"),
+    [
+        ("games.pgn", format_pgn(RECORD)),
+        ("games.jsonl", RECORD.to_json() + "\n"),
+        ("typed.txt", "1,1 2,2 1-0\n"),
+        ("zeros.pgn", ""),
+        ("zeros.jsonl", ""),
+    ],
+    ids=lambda value: value[:11],
+)
+def test_a_file_of_3_gb_is_refused_at_a_stated_limit(name, start):
+    resource = pytest.importorskip("resource")
+    with Path(name).open("w") as file:
+        file.write(start * 10_000)
+        file.truncate(3 << 30)
+    for command in ("play", "--load"), ("referee", "report"):
+        done = subprocess.run(
+            [sys.executable, "-m", f"velha_gui.cli.{command[0]}", command[1], name],
+            capture_output=True,
+            text=True,
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_DATA, (2 << 30,) * 2),
+        )
+        assert done.returncode == 1 and re.fullmatch(r".*limit of \d+ MB\n", done.stderr)
+
+
+def test_a_large_pgn_is_read_in_pieces(monkeypatch):
+    monkeypatch.setattr(game_files, "MAX_TEXT_BYTES", 1000)
+    monkeypatch.setattr(game_files, "_SAMPLE_BYTES", 300)
+    games = [replace(RECORD, white=f"João {number}") for number in range(50)]
+    text = "My games\n" + "".join(map(format_pgn, games))
+    Path("all.pgn").write_text(text, "utf-8")
+    assert list(read_games(Path("all.pgn"), None)) == list(records_in(Path("all.pgn"))) == games
+    last_line = text.count("\n") + 1
+    with pytest.raises(RecordError, match=f"line {last_line}: 'e4'"):
+        loaded(text + "e4")
 
 
 def test_a_record_that_claims_a_line_must_have_it():

@@ -11,10 +11,11 @@ from velha_gui.coach.analysis import hint_search, open_coach
 from velha_gui.coach.review.judging import judge
 from velha_gui.game import announcements
 from velha_gui.game.engines import EnginePool, Lease
+from velha_gui.game.index import FINISHED, UNFINISHED
 from velha_gui.game.session import Session
 from velha_gui.game.setup import PlayOptions, assign_players, find_game
 from velha_gui.game.state import Computer, GameState
-from velha_gui.game.storage import FINISHED, UNFINISHED, Autosave, saved_games
+from velha_gui.game.storage import Autosave, saved_games
 from velha_gui.game.strength import Strength
 from velha_gui.game.wording import Wording
 from velha_gui.language import Language, Refusal

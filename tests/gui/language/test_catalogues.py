@@ -22,7 +22,7 @@ PACKAGE = Path(str(files("velha_gui")))
 EXTRACTORS = [("**.py", "python"), ("**.js", "javascript"), ("**.html", "jinja2")]
 OPTIONS = {"**.js": {"parse_template_string": True}, "**.html": {"silent": "false"}}
 KEYWORDS = dict.fromkeys(
-    ["tr", "_tr", "N_", "Refusal", "IncompatibleEngine", "Rejection", "Phrase"]
+    ["tr", "_tr", "N_", "Refusal", "IncompatibleEngine", "Rejection", "Phrase", "Cause"]
 )
 
 
@@ -32,7 +32,10 @@ def messages_in_source():
 
     Before Python 3.12, Babel does not see a call of `tr` inside an f-string.
     """
-    found = extract_from_dir(PACKAGE, EXTRACTORS, OPTIONS, KEYWORDS | {"plural": (1, 2)})
+    found = [
+        *extract_from_dir(PACKAGE, EXTRACTORS, OPTIONS, KEYWORDS | {"plural": (1, 2)}),
+        *extract_from_dir(str(files("velha_protocol")), keywords={"Cause": None}),
+    ]
     return [(Path(file), message) for file, _, message, *_ in found]
 
 

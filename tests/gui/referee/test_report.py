@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 from click.testing import CliRunner
@@ -40,7 +41,8 @@ def test_the_seven_required_keys_are_enough(tmp_path):
     (tmp_path / "games.jsonl").write_text(BARE + BARE[:40])
     assert "1 game of n=4: White won 1" in run(tmp_path).stdout
     pgn = (tmp_path / "games.pgn").read_text()
-    assert list(parse_pgn(pgn)) == list(read_records(tmp_path / "games.jsonl"))
+    [game], [stored] = parse_pgn(pgn), read_records(tmp_path / "games.jsonl")
+    assert game == replace(stored, extra={"tags": {"Event": tmp_path.name}})
     assert "1,a,1," in (tmp_path / "standings.csv").read_text()
     assert (tmp_path / "report.html").exists()
 

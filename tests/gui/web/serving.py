@@ -1,5 +1,6 @@
 """A real `velha-play --web`, and calls to it as the page makes them."""
 
+import base64
 import json
 import os
 import re
@@ -32,8 +33,8 @@ class Server:
             env=os.environ | {"XDG_STATE_HOME": str(self.folder.parent)},
             preexec_fn=heed_interrupts,
         )
-        found = re.search(r"http://127\.0\.0\.1:(\d+)$", self.process.stdout.readline())
-        self.url, self.port = found[0], int(found[1])
+        found = re.search(r"(http://127\.0\.0\.1:(\d+))/(\w+)$", self.process.stdout.readline())
+        self.url, self.origin, self.port, self.key = found[0], found[1], int(found[2]), found[3]
 
     def __enter__(self):
         return self
@@ -46,7 +47,19 @@ class Server:
         assert not psutil.wait_procs(engines, PATIENCE)[1]
 
     def empty_library(self):
-        shutil.rmtree(self.folder, ignore_errors=True)
+        for name in "finished", "unfinished", "puzzles":
+            shutil.rmtree(self.folder / name, ignore_errors=True)
+
+    @contextmanager
+    def files_limited_to(self, size) -> Iterator[None]:
+        """To the server, this is a disk with no room for a larger file."""
+        process = psutil.Process(self.process.pid)
+        before = process.rlimit(psutil.RLIMIT_FSIZE)
+        process.rlimit(psutil.RLIMIT_FSIZE, (size, before[1]))
+        try:
+            yield
+        finally:
+            process.rlimit(psutil.RLIMIT_FSIZE, before)
 
     def engines(self):
         children = psutil.Process(self.process.pid).children()
@@ -72,8 +85,9 @@ class Server:
             assert time.monotonic() < deadline
             time.sleep(0.2)
 
-    def request(self, path, body=None, **headers):
+    def request(self, path, body=None, has_key=True, **headers):
         """The response, unread. Closing it is what a closed tab does."""
+        path = f"/{self.key}{path}" if has_key else path
         connection = HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)
         headers = {"Content-Type": "application/json", "Connection": "close"} | headers
         connection.request("GET" if body is None else "POST", path, body, headers)
@@ -87,5 +101,9 @@ class Server:
         assert "result" in line, line
         return line["result"]
 
-    def refusal(self, call, /, **asked):
-        return self.last_line(call, **asked)["error"]
+    def refusal(self, call, language="en", /, **asked):
+        return self.last_line(f"{call}?lang={language}", **asked)["error"]
+
+
+def upload(text, encoding="utf-8"):
+    return base64.b64encode(text.encode(encoding)).decode()

@@ -6,7 +6,7 @@ import pytest
 
 from gui.report.reader import DESK, UPRIGHT, picture
 from gui.report.test_looks import CONTRASTS
-from gui.web.serving import Server
+from gui.web.serving import Server, upload
 from velha_gui.coach.puzzles.collection import all_puzzles
 
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -253,3 +253,110 @@ def test_a_finished_review_is_not_searched_again_after_a_reload(visit):
     page.reload()
     expect(page.locator(".mistakes")).to_have_text("This side made no mistakes.")
     assert requested and not any("/api/review" in url for url in requested)
+
+
+def beads(page):
+    return page.locator("#levels :is(.side-0, .side-1):not(.ghost)")
+
+
+def choose_language(page, code):
+    page.locator("#preferences select").select_option(code)
+    expect(page.locator("nav")).to_contain_text({"pt": "Problemas", "et": "Ülesanded"}[code])
+
+
+@pytest.mark.slow
+def test_a_solved_puzzle_has_the_same_board_after_a_reload(visit):
+    [puzzle] = [each for each in all_puzzles() if each.name == "11a121dd"]
+    page = visit("#puzzles?id=11a121dd")
+    for found in range(puzzle.asked):
+        expect(beads(page)).to_have_count(len(puzzle.position(found).beads))
+        play(page, "{},{}".format(*puzzle.solution(found)))
+    expect(page.locator(".lesson")).to_contain_text("Solved!")
+    page.mouse.move(0, 0)
+    before = page.inner_html("#levels")
+    page.reload()
+    expect(page.locator(".lesson")).to_contain_text("Solved!")
+    assert page.inner_html("#levels") == before
+
+
+@pytest.mark.slow
+def test_a_double_click_counts_once_and_a_move_that_is_not_played_gets_a_message(visit, server):
+    page = visit("#new?people=2&game=n=3")
+    press(page, "Start the game")
+    page.wait_for_selector(".actions button")
+    page.locator('#levels [aria-label^="(1,1)"]').first.dblclick(delay=150)
+    play(page, "1,1")
+    expect(moves(page)).to_have_count(2)
+    box = page.locator("#board").bounding_box()
+    page.mouse.dblclick(box["x"] + 0.5 * box["width"], box["y"] + 0.5 * box["height"], delay=150)
+    play(page, "1,1")
+    expect(moves(page)).to_have_count(4)
+    play(page, "1,1")
+    expect(page.get_by_role("alert")).to_contain_text("That peg is full.")
+    page.get_by_role("button", name="Undo").dblclick(delay=150)
+    expect(moves(page)).to_have_count(3)
+
+    page = visit("#new?game=classic&depth=1&moves=1,1+2,2", UPRIGHT)
+    page.locator('#levels [aria-label^="(2,2)"]').tap()
+    expect(page.get_by_role("alert")).to_contain_text("That cell is already taken.")
+
+    name = server.call("new_game", game="n=6", depth=100, color="black")["name"]
+    page = visit(f"#play?id={name}")
+    page.keyboard.type("2,3\n")
+    expect(page.get_by_role("alert")).to_contain_text("it was the computer's turn")
+
+
+@pytest.mark.slow
+def test_the_choices_for_a_new_game_are_left_alone(visit):
+    page = visit("#new")
+    page.locator("#panel select").first.select_option("other")
+    for name, typed in ("width", "3"), ("length", "3"), ("height", "10"):
+        page.locator(f"[name={name}]").select_text()
+        page.keyboard.type(typed)
+        expect(page.locator(f"[name={name}]")).to_be_focused()
+    page.get_by_role("slider").fill("12")
+    page.get_by_role("radio", name="Black").check()
+    expect(page.locator("#levels figure")).to_have_count(10)
+    choose_language(page, "pt")
+    expect(page.get_by_role("radio", name="Pretas")).to_be_checked()
+    expect(page.locator("output")).to_contain_text("Força 12 de 20")
+    assert [each.input_value() for each in page.locator(".sizes input").all()] == [
+        "3",
+        "3",
+        "10",
+        "4",
+    ]
+    press(page, "Começar a partida")
+    expect(page.locator(".play-view h1")).to_contain_text("3×3×10")
+
+
+@pytest.mark.slow
+def test_a_board_that_no_game_reaches_is_refused_in_the_pages_language(visit):
+    page = visit("#editor", locale="pt-BR")
+    for color in "Pretas", "Brancas":
+        page.get_by_role("radio", name=color).check()
+        play(page, "1,1")
+    page.locator(".editor-view .main").click()
+    expect(page.get_by_role("alert")).to_contain_text("não há peça branca na base")
+    page = visit("#analysis?fen=w,w,w,w/b,b,b,-/w,w,w,w/bb,b,b,-")
+    expect(page.locator("#panel")).to_contain_text("no single move completes all these lines")
+
+
+@pytest.mark.slow
+def test_the_computer_tries_again_after_its_move_could_not_be_saved(visit, server):
+    name = server.call("new_game", depth=0, color="black")["name"]
+    with server.files_limited_to(10):
+        page = visit(f"#play?id={name}")
+        expect(page.locator(".status")).to_contain_text("Not saved: File too large")
+    press(page, "Try again")
+    expect(moves(page)).to_have_count(1)
+    expect(page.locator(".status")).to_have_text("Your move")
+
+
+@pytest.mark.slow
+def test_the_page_says_that_two_people_go_on_if_a_file_gives_only_names(visit, server):
+    pgn = '[White "human"]\n[Black "Velha 0.1.0 (skill 3)"]\n1. (1,1) *'
+    server.call("import_games", data=upload(pgn))
+    page = visit("#library")
+    press(page, "Continue")
+    expect(page.locator(".status")).to_contain_text("Two people take turns")

@@ -1,6 +1,5 @@
 """The server, as the page and as other sites would call it."""
 
-import base64
 import json
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import replace
@@ -11,7 +10,7 @@ import pytest
 
 from entrants import entrant
 from gui.playing import piped
-from gui.web.serving import Server
+from gui.web.serving import Server, upload
 from velha_gui.game.engines import MAX_ENGINES
 from velha_protocol import Position, Record, read_records, write_records
 
@@ -28,22 +27,18 @@ def server(running):
     return running
 
 
-def upload(text, encoding="utf-8"):
-    return base64.b64encode(text.encode(encoding)).decode()
-
-
 def test_it_answers_only_its_own_page_and_serves_only_its_own_files(server):
     listening = [c for c in psutil.Process(server.process.pid).net_connections() if not c.raddr]
     assert [connection.laddr.ip for connection in listening] == ["127.0.0.1"]
     page = server.request("/", Host=f"localhost:{server.port}")
     assert page.status == 200 and "default-src 'self'" in page.headers["Content-Security-Policy"]
-    assert server.request("/api/setup", "{}", Origin=server.url).status == 200
-    for host in "example.test", f"example.test:{server.port}", "127.0.0.1:1", "":
+    assert server.request("/api/setup", "{}", Origin=server.origin).status == 200
+    for host in "example.test", f"example.test:{server.port}", "localhost.example.test", "":
         assert server.request("/", Host=host).status == 403
-    for origin in "http://example.test", "null", "http://127.0.0.1:1", f"{server.url}.example.test":
+    for origin in "http://example.test", "null", "http://127.0.0.1:1", f"{server.origin}.a.test":
         assert server.request("/api/new_game", '{"color":"both"}', Origin=origin).status == 403
     assert server.request("/api/setup", "{}", **{"Content-Type": "text/plain"}).status == 415
-    assert server.request("/api/setup", "", **{"Content-Length": str(4 << 20)}).status == 413
+    assert server.request("/api/setup", "", **{"Content-Length": str(25 << 20)}).status == 413
     for path in "/web/page/../app.py", "/board_view/%2e%2e/__init__.py", "/api/setup":
         assert server.request(path).status in (404, 405)
     assert server.call("library")["games"] == []
@@ -86,7 +81,6 @@ def test_a_request_names_no_path_and_no_command(server):
         ("pasted", {"game": "n=4", "text": "1" * 100_001}, "too long: at most 100000 characters"),
         ("attempt", {"name": "none", "found": 0, "move": "1,1"}, "no such puzzle"),
         ("import_games", {"data": upload("1,1 2,2 1-0\n1,1 9,9")}, "line 2"),
-        ("import_games", {"data": upload("1,1 1-0\n" * 501)}, "At most 500"),
     ],
 )
 def test_bad_input_is_refused_with_its_cause(server, call, asked, cause):

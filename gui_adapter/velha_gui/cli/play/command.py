@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from velha_gui.cli.play import process
-from velha_gui.cli.play.options import COLOR, GAME, Command, number, play_options
+from velha_gui.cli.play.options import COLOR, GAME, Command, number, play_options, with_start
 from velha_gui.game.engines import EnginePool, Lease
 from velha_gui.game.setup import MAX_SEED
 from velha_gui.game.state import PROTOCOLS
@@ -110,6 +110,8 @@ def main(**given: Any) -> None:
     process.prepare()
     on_screen = not given["plain"] and sys.stdin.isatty() and sys.stdout.isatty()
     tr = Language(options.language or (locale_language() if on_screen else "en"))
+    with process.errors_as_messages(tr, on_screen, status=click.UsageError.exit_code):
+        options = with_start(options, given)
     # Import only the front end that is used: all of them together would triple the start-up time.
     with process.errors_as_messages(tr, on_screen), EnginePool() as engines:
         if given["web"]:

@@ -7,12 +7,13 @@ from typing import Any
 import click
 from click.shell_completion import CompletionItem
 
+from velha_gui.game.retrograde import with_moves
 from velha_gui.game.setup import PlayOptions, stored_language
 from velha_gui.game.state import EngineCommand
 from velha_gui.game.strength import Strength
 from velha_gui.language import Refusal
 from velha_gui.terminal import answers
-from velha_protocol import Color, Game, Position
+from velha_protocol import Color, Game
 from velha_protocol.client import split_command
 from velha_protocol.records import typed_position
 from velha_protocol.text import check_range, whole_number
@@ -99,7 +100,6 @@ def play_options(given: dict[str, Any]) -> PlayOptions:
         people=2 if given["two_players"] else 0 if given["watch"] else None,
         programs=tuple(programs),
         strengths=tuple(strengths) if strengths or strength == Strength() else (strength,),
-        start=_position(given["analyse"] or given["start"], game),
         file=given["load"],
         number=given["number"],
         resume=given["resume"],
@@ -134,8 +134,13 @@ def _check_together(given: dict[str, Any]) -> None:
             raise click.BadParameter(str(error), param_hint="--engine") from None
 
 
-def _position(text: str | None, game: Game | None) -> Position | None:
+def with_start(options: PlayOptions, given: dict[str, Any]) -> PlayOptions:
+    """Add the position of `--from` or `--analyse`. Raises `Refusal`, which can be translated."""
+    if (text := given["analyse"] or given["start"]) is None:
+        return options
     try:
-        return None if text is None else typed_position(text, game)
+        start = typed_position(text, options.game)
     except ValueError as error:
-        raise click.UsageError(f"Cannot set up the position: {error}.") from None
+        raise Refusal("Cannot set up the position: {cause}.", cause=error) from None
+    with_moves(start)  # refuses a board that no game reaches
+    return replace(options, start=start)

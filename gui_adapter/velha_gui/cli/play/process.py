@@ -33,7 +33,7 @@ def _unaccented(error: UnicodeError) -> tuple[str, int]:
 
 
 @contextmanager
-def errors_as_messages(tr: Language, on_screen: bool) -> Iterator[None]:
+def errors_as_messages(tr: Language, on_screen: bool, status: int = 1) -> Iterator[None]:
     """Report whatever ends the program early in one line, and exit with a status for it."""
     try:
         yield
@@ -47,7 +47,7 @@ def errors_as_messages(tr: Language, on_screen: bool) -> Iterator[None]:
     except BrokenPipeError:
         raise  # whoever read our output has gone, and click knows how to leave quietly
     except (Refusal, OSError, RecordError) as error:
-        _exit(printable(tr.explain(error)), 1)
+        _exit(printable(tr.explain(error)), status)
 
 
 def _exit(line: str, status: int) -> None:

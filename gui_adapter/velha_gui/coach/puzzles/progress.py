@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from velha_gui.coach.puzzles.puzzle import Puzzle
-from velha_gui.game.storage import games_folder
+from velha_gui.game.storage import games_folder, private_folder
 
 MISSED = "missed"  # not solved yet, after a wrong move or a hint
 HELPED = "helped"  # solved after that
@@ -45,7 +45,7 @@ class Progress:
 
     def _mark(self, puzzle: Puzzle, mark: str) -> None:
         self._marks[puzzle.name] = mark
-        self._path.parent.mkdir(parents=True, exist_ok=True)
+        private_folder("puzzles")
         with self._path.open("a", encoding="utf-8") as file:
             # The row begins with its line break, in case the last was cut short.
             file.write(f"{'' if file.tell() else _HEADING}\n{puzzle.name} {mark}")

@@ -9,6 +9,7 @@ from typing import Self
 from velha_gui.language import N_, Language
 from velha_protocol import Game, Move, Position, Record, RecordError
 from velha_protocol.rules import after, format_moves
+from velha_protocol.text import Cause
 
 GRADES = {
     1: N_("Win in two"),
@@ -72,4 +73,6 @@ class Puzzle:
                 grade in GRADES and 0 <= start < start + 2 * asked - 1 <= len(record.moves)
             ):
                 return cls(record.game, record.moves[:start], record.moves[start:], asked, grade)
-        raise RecordError("a game has no key 'puzzle' with a fitting 'start', 'asked' and 'grade'")
+        raise RecordError(
+            Cause("a game has no key 'puzzle' with a fitting 'start', 'asked' and 'grade'")
+        )

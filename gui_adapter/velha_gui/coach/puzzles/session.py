@@ -14,12 +14,33 @@ from velha_protocol import Move
 class PuzzleSession:
     """It needs no engine: when the puzzle was made, every other move was proved not to win."""
 
-    def __init__(self, puzzle: Puzzle, progress: Progress, words: Wording, found: int = 0) -> None:
-        """`words` gives only the language and notation. `found` moves are already solved."""
-        self.puzzle, self.found, self._progress, self._tr = puzzle, found, progress, words.tr
+    def __init__(
+        self,
+        puzzle: Puzzle,
+        progress: Progress,
+        words: Wording,
+    ) -> None:
+        """`words` gives only the language and notation."""
+        self.puzzle, self.found, self._progress, self._tr = puzzle, 0, progress, words.tr
         self.side = puzzle.position().turn
         seats = {self.side: None, self.side.other: Computer()}
-        self.words = replace(words, state=GameState(puzzle.position(found), seats))
+        self.words = replace(words, state=GameState(puzzle.position(), seats))
+
+    def resume(self, found: int, last: Move | None) -> None:
+        """Play the moves that were found. The last may be another that completes a line."""
+        for step in range(found):
+            is_other = last and step == found - 1 and self.puzzle.accepts(step, last)
+            self._play(last if last and is_other else self.puzzle.solution(step))
+
+    @property
+    def rest(self) -> tuple[Move, ...]:
+        """The stored play that follows the position on the board."""
+        position = self.words.state.position
+        return (
+            ()
+            if position.is_over
+            else (self.puzzle.opening + self.puzzle.play)[len(position.moves) :]
+        )
 
     @property
     def is_solved(self) -> bool:
@@ -45,14 +66,19 @@ class PuzzleSession:
             wrong = tr("{move} does not win. Try again.", move=words.move(move))
             blunder = immediate_blunder(position, move)
             return [wrong, blunder.text(words)] if blunder else [wrong]
-        position.push(move)
-        self.found += 1
-        rest = puzzle.play[2 * self.found - 1 :]
+        self._play(move)
         if not self.is_solved:
-            position.push(rest[0])
-            return [tr("Right. The reply is {move}: go on.", move=words.move(rest[0]))]
+            return [tr("Right. The reply is {move}: go on.", move=words.move(position.moves[-1]))]
         self._progress.record_solved(puzzle)
-        return [self.task(), words.variation(rest)] if rest else [self.task()]
+        return [self.task(), words.variation(self.rest)] if self.rest else [self.task()]
+
+    def _play(self, move: Move) -> None:
+        """A right move gets its reply, unless it solves the puzzle."""
+        position = self.words.state.position
+        position.push(move)
+        self.found = self.puzzle.asked if position.is_over else self.found + 1
+        if not self.is_solved:
+            position.push(self.rest[0])
 
     def _require_unsolved(self) -> None:
         if self.is_solved:

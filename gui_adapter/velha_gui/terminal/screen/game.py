@@ -1,5 +1,6 @@
 """The game on a terminal."""
 
+import os
 from contextlib import suppress
 from pathlib import Path
 
@@ -21,7 +22,7 @@ from velha_gui.terminal.screen.prompt import COMMON_COMMANDS, Prompt
 from velha_gui.terminal.screen.review import ReviewPrompt
 from velha_gui.terminal.screen.screen import Frame, Screen
 from velha_protocol import Move
-from velha_protocol.text import printable
+from velha_protocol.text import printable, system_cause
 
 _MIN_PAUSE_SECONDS = 0.01
 _PLIES_EXPECTED = 7
@@ -104,7 +105,7 @@ class GamePrompt(Prompt):
             lines.append(f"{next_step} {how}")
         lines += self.messages
         if error := self._session.save_error:
-            lines.append(self.tr("Not saved: {cause}", cause=printable(str(error))))
+            lines.append(printable(self.tr("Not saved: {cause}", cause=error)))
         return Frame(words, self.marked or Scene.of(state.position), lines)
 
     def play(self, move: Move) -> None:
@@ -162,14 +163,15 @@ class GamePrompt(Prompt):
         self._next_game, self.is_done = self._state.rematch(skill), True
 
     def _save(self, name: str) -> None:
+        name = name.strip("'\"") or f"velha-{storage.new_file_name()}"
         try:
-            path = Path(name.strip("'\"") or f"velha-{storage.new_file_name()}").expanduser()
+            path = Path(os.path.expanduser(name))  # noqa: PTH111 (Path's can raise)
             if path.exists() and path not in self._written:
                 raise Refusal("That file exists already. Choose another name.")
             storage.write(path, self._state.record())
         except (OSError, RuntimeError, ValueError) as error:
-            cause = getattr(error, "strerror", None) or str(error)
-            raise Refusal("Not saved: {cause}", cause=printable(cause)) from None
+            cause = system_cause(error) if isinstance(error, OSError) else error
+            raise Refusal("Not saved: {cause}", cause=cause) from None
         self._written.add(path)
         self.messages = [self.tr("Saved in {file}", file=printable(str(path)))]
 

@@ -2,9 +2,10 @@
 
 from velha_gui.coach.puzzles.collection import file_warnings, puzzles_for
 from velha_gui.game.engines import EnginePool, Lease
+from velha_gui.game.index import UNFINISHED
 from velha_gui.game.session import Session
 from velha_gui.game.setup import PlayOptions, assign_players, find_game
-from velha_gui.game.storage import UNFINISHED, Autosave, saved_games
+from velha_gui.game.storage import Autosave, count_games
 from velha_gui.language import Language
 from velha_gui.terminal.screen.analysis import AnalysisPrompt
 from velha_gui.terminal.screen.game import GamePrompt
@@ -26,7 +27,7 @@ def _play(screen: Screen, engines: EnginePool, options: PlayOptions) -> None:
     tr, start = screen.tr, find_game(options, screen.tr, screen)
     state, messages, autosave = start.state, start.messages, Autosave(start.resumed)
     assign_players(state, options, screen)
-    if not (start.resumed or state.is_over) and (waiting := len(saved_games(UNFINISHED))):
+    if not (start.resumed or state.is_over) and (waiting := count_games(UNFINISHED)):
         messages.append(tr("Unfinished games kept for --resume: {count}.", count=waiting))
     pause = _PAUSE_SECONDS if options.pause is None else options.pause
     try:

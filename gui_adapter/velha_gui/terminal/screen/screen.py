@@ -29,7 +29,6 @@ from velha_protocol.text import printable
 
 _ROWS_AROUND_BOARD = 5  # the heading, three lines of messages and the prompt
 _QUIET_SECONDS = 0.3
-_GAMES_OFFERED = 15
 
 
 @dataclass(frozen=True)
@@ -145,7 +144,7 @@ class Screen(Dialogue):
         return Live(console=self.console, get_renderable=shown, transient=True)
 
     def ask_saved_game(self, games: list[Path]) -> Path:
-        offered = games[::-1][:_GAMES_OFFERED]
+        offered = games[::-1]
         for number, path in enumerate(offered, 1):
             summary = printable(f"{number:>2}  {SavedGame.of(path).summary(self.tr)}")
             self.console.print(summary, no_wrap=True, overflow="crop")

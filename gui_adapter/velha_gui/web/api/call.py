@@ -86,7 +86,7 @@ class Call:
         except _Cancelled:
             return {}
         except IncompatibleEngine as error:
-            return {"error": tr("The engine cannot go on: {cause}", cause=tr.explain(error))}
+            return {"error": tr("The engine cannot go on: {cause}", cause=error)}
         except EngineError as error:
             return {"error": tr("The engine has stopped: {cause}", cause=error), "engine": True}
         except (Refusal, OSError, ValueError) as error:

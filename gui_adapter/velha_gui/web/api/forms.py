@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from velha_gui.game.retrograde import with_moves
 from velha_protocol import Position
 from velha_protocol.rules import after, parse_moves
 
@@ -31,4 +32,5 @@ class PositionForm(Form):
 
     def position(self) -> Position:
         start = Position.from_fen(self.game, self.fen) if self.fen else Position(self.game)
+        with_moves(start)  # refuses a board that no game reaches
         return after(start, *parse_moves(self.moves))

@@ -19,6 +19,7 @@ from velha_gui.web.api.call import Call, Json
 from velha_gui.web.api.forms import LongText, NameForm, PositionForm, ShortText
 from velha_gui.web.api.responses import PageWording
 from velha_protocol import Color, Move
+from velha_protocol.text import system_cause
 
 
 class NewGame(PositionForm):
@@ -58,7 +59,9 @@ def _load(call: Call, name: str) -> Session:
 
 def _response(call: Call, session: Session) -> Json:
     if session.save_error:
-        raise Refusal("Not saved: {cause}", cause=session.save_error)
+        error = session.save_error
+        cause = system_cause(error) if isinstance(error, OSError) else error
+        raise Refusal("Not saved: {cause}", cause=cause)
     words, path = PageWording(session.state, call.tr), session.autosave and session.autosave.path
     return responses.game(words) | {
         "name": path and path.stem,

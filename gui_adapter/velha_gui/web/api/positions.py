@@ -5,6 +5,7 @@ from time import monotonic
 from velha_gui.coach.analysis import ANALYSIS_LIMIT, AnalysisSearch, Variation, hint_search
 from velha_gui.coach.scores import chances, chances_text
 from velha_gui.game import announcements
+from velha_gui.game.retrograde import with_moves
 from velha_gui.language import Language
 from velha_gui.web.api import responses
 from velha_gui.web.api.call import Call, Json
@@ -30,6 +31,7 @@ def position(call: Call, form: PositionForm) -> Json:
 def pasted(call: Call, form: Pasted) -> Json:
     """Read moves, a fen or PGN. They are for `form.game`, unless the text names another board."""
     found = pasted_position(form.text, Game.parse(form.game))
+    with_moves(found)  # refuses a board that no game reaches
     return responses.position(PageWording.of(found, call.tr))
 
 

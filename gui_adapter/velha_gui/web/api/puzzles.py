@@ -18,6 +18,8 @@ class Choice(Form):
     name: ShortText | None = None
     game: ShortText = "n=4"
     found: Count = 0
+    last: ShortText | None = None
+    """The last of the moves that were found."""
 
 
 class Step(NameForm):
@@ -30,7 +32,7 @@ class Attempt(Step):
 
 def puzzle(call: Call, form: Choice) -> Json:
     name = form.name or Progress().next_after(puzzles_for(Game.parse(form.game))).name
-    return _response(call, _session(call, Step(name=name, found=form.found)))
+    return _response(call, _session(call, Step(name=name, found=form.found), form.last))
 
 
 def attempt(call: Call, form: Attempt) -> Json:
@@ -43,11 +45,13 @@ def puzzle_hint(call: Call, form: Step) -> Json:
     return {"move": responses.peg(_session(call, form).hint())}
 
 
-def _session(call: Call, form: Step) -> PuzzleSession:
+def _session(call: Call, form: Step, last: str | None = None) -> PuzzleSession:
     for each in all_puzzles():
         if each.name == form.name and form.found <= each.asked:
             words = PageWording.of(each.position(), call.tr)
-            return PuzzleSession(each, Progress(), words, form.found)
+            session = PuzzleSession(each, Progress(), words)
+            session.resume(form.found, Move.parse(last) if last else None)
+            return session
     raise Refusal("There is no such puzzle.")
 
 
@@ -70,9 +74,7 @@ def _response(call: Call, session: PuzzleSession) -> Json:
         "side": responses.side(session.side),
         "found": session.found,
         "opening": len(current.opening),
-        "rest": responses.pegs(current.play[2 * session.found - 1 :])
-        if session.is_solved
-        else None,
+        "rest": responses.pegs(session.rest) if session.is_solved else None,
         "next": progress.next_after(others, current).name,
         "grades": grades,
         "warnings": file_warnings(tr),

@@ -5,6 +5,8 @@ import { button } from "./ui.js";
 import { tr } from "./words.js";
 
 const RETRY_MS = 700;
+/** Like every address on the server, it begins with the key. */
+const API = new URL("../../api/", import.meta.url);
 
 /** The server has refused a call. The message says why. */
 export class Refusal extends Error {}
@@ -51,15 +53,21 @@ export async function call(name, request, signal, onProgress = () => {}) {
  * @param {AbortSignal} signal
  */
 async function* responseLines(name, request, signal) {
-  const response = await fetch(`/api/${name}?lang=${document.documentElement.lang}`, {
+  const response = await fetch(`${API}${name}?lang=${document.documentElement.lang}`, {
     method: "POST",
     headers: { "Content-Type": "application/json" },
     body: JSON.stringify(request),
     signal,
   }).catch(() => null);
   if (!response?.body) return;
-  if (!response.headers.get("Content-Type")?.includes("json"))
-    throw new Refusal(await response.text());
+  if (!response.headers.get("Content-Type")?.includes("json")) {
+    const { status } = response;
+    const message =
+      status === 403
+        ? tr("Open the whole address that velha-play --web printed, with its key.")
+        : tr("The server has failed, with status {status}.", { status });
+    throw new Refusal(message);
+  }
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   let unread = "";
   for (let done = false; !done; ) {

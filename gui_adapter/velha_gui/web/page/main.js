@@ -31,6 +31,8 @@ const root = document.documentElement;
 const forever = new AbortController().signal;
 const stage = new Stage();
 let context = new AbortController();
+/** @type {ViewContext["kept"]} */
+let kept = {};
 
 /** @param {string} language */
 async function loadLanguage(language) {
@@ -104,7 +106,7 @@ async function showView() {
   clearNotice("refusal");
   const { signal } = context;
   try {
-    await show({ fields: new URLSearchParams(query), setup, stage, panel, signal });
+    await show({ fields: new URLSearchParams(query), setup, stage, panel, signal, kept });
   } catch (error) {
     if (!(error instanceof Refusal) || panel.childElementCount) throw error;
     stage.show({ width: 4, length: 4, height: 4 }, { beads: new Map() }, "");
@@ -124,13 +126,29 @@ addEventListener("unhandledrejection", (event) => {
   event.preventDefault();
 });
 
+// A double click presses once. Only the small buttons, which step and zoom, count every click.
+addEventListener(
+  "click",
+  (event) => {
+    const { detail, target } = event;
+    if (detail < 2 || !(target instanceof Element)) return;
+    if (!target.closest(".button:not(.icon), .ranking")) return;
+    event.preventDefault();
+    event.stopPropagation();
+  },
+  { capture: true },
+);
+
 root.dataset.theme = localStorage.getItem("theme") ?? "";
 let setup = await firstSetup();
 const latest = setup.unfinished ? addressOf("play", { id: setup.unfinished }) : addressOf("new");
 if (!location.hash) replaceAddress(setup.address ? `#${setup.address}` : latest);
 showPreferences();
 listenToKeys(stage);
-addEventListener("hashchange", showView);
+addEventListener("hashchange", () => {
+  kept = {};
+  showView();
+});
 // Back may lead to the same address, and then no view ends.
 addEventListener("popstate", () => find("dialog", HTMLDialogElement).close());
 showView();

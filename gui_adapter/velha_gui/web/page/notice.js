@@ -9,14 +9,16 @@ const KEPT_ANNOUNCEMENTS = 6;
 /**
  * @param {string} topic
  * @param {string} text
- * @param {HTMLElement} [action] takes the place of the button that closes it
+ * @param {HTMLElement} [action] takes the place of the button that closes it. Such a notice stays
+ *   until it is cleared, because something waits for it.
  */
 export function showNotice(topic, text, action) {
   const bar = byId("notice");
+  if (!bar.hidden && bar.dataset.isAsking === "true" && !action) return;
   if (!bar.hidden && bar.firstChild?.textContent === text && bar.dataset.topic === topic) return;
   const close = iconButton("close", tr("Close"), () => clearNotice(topic));
   bar.replaceChildren(element("p", {}, text), action ?? close);
-  bar.dataset.topic = topic;
+  Object.assign(bar.dataset, { topic, isAsking: Boolean(action) });
   bar.hidden = false;
 }
 

@@ -13,6 +13,7 @@ import { moveText, sideName, tr } from "./words.js";
  * @typedef {object} Picker
  * @property {Side | null} side the colour of the ghost; with none, a full peg may be picked too
  * @property {(peg: Peg) => unknown} picked
+ * @property {boolean} [countsEveryClick] otherwise a double click picks once
  */
 
 export class Stage {
@@ -22,6 +23,9 @@ export class Stage {
   scene = { beads: new Map() };
   /** @type {Picker | null} */
   picker = null;
+  /** Why no peg may be picked, while there is no picker. */
+  refusal = "";
+  isSecondClick = false;
   /** @type {Peg | null} */
   pointed = null;
   /** @type {(peg: Peg | null) => void} */
@@ -34,12 +38,11 @@ export class Stage {
   constructor() {
     const { board, levels } = this;
     board.onPoint = levels.onPoint = (peg) => this.point(peg);
-    // A finger cannot hover, so its first tap only shows the ghost.
-    levels.onPick = board.onPick = (peg, byFinger) =>
-      byFinger && peg !== this.pointed ? this.point(peg, true) : this.pick(peg, byFinger);
+    levels.onPick = board.onPick = (peg, byFinger) => (byFinger ? this.tap(peg) : this.click(peg));
     // A click takes the focus from any control. Only a key press gives the focus to the board.
     board.canvas.onmousedown = levels.box.onmousedown = (event) => {
       event.preventDefault();
+      this.isSecondClick = event.detail > 1;
       const active = document.activeElement;
       if (active instanceof HTMLElement && active !== board.canvas) active.blur();
     };
@@ -87,9 +90,13 @@ export class Stage {
     byId("stage").scrollIntoView({ block: "nearest" });
   }
 
-  /** @param {Picker | null} picker */
-  allow(picker) {
+  /**
+   * @param {Picker | null} picker
+   * @param {string} refusal what to tell a player who picks a peg although there is no picker
+   */
+  allow(picker, refusal = tr("You cannot move here now.")) {
     this.picker = picker;
+    this.refusal = refusal;
     this.paint();
   }
 
@@ -114,9 +121,32 @@ export class Stage {
   }
 
   /** @param {Peg | null} peg */
+  click(peg) {
+    if (!this.isSecondClick || this.picker?.countsEveryClick) this.pick(peg);
+    this.isSecondClick = false;
+  }
+
+  /**
+   * A finger cannot hover, so its first tap only shows the ghost.
+   * @param {Peg | null} peg
+   */
+  tap(peg) {
+    if (peg && (peg === this.pointed || !this.mayPick(peg))) this.pick(peg, true);
+    else this.point(peg, true);
+  }
+
+  /** @param {Peg | null} peg */
   pick(peg, byFinger = false) {
-    if (!peg || !this.picker) return;
-    if (!this.mayPick(peg)) return announce(tr("That peg is full."));
+    if (!peg) return;
+    if (!this.picker) return showNotice("refusal", this.refusal);
+    if (!this.mayPick(peg)) {
+      const isFlat = this.size.height === 1;
+      return showNotice(
+        "refusal",
+        isFlat ? tr("That cell is already taken.") : tr("That peg is full."),
+      );
+    }
+    clearNotice("refusal");
     if (byFinger || this.awaitsSecondTap) this.point(null);
     this.picker.picked(peg);
   }

@@ -24,7 +24,7 @@ interface Calls {
   puzzle_hint: { move: Peg };
   library: { games: (SavedGame | UnreadableGame)[]; page: number; pages: number };
   import_games: { words: string };
-  export_games: { text: string; unread: number };
+  export_games: { text: string; unread: number; next: number | null };
   remove_game: object;
 }
 
@@ -164,4 +164,13 @@ interface ViewContext {
   stage: import("./stage.js").Stage;
   panel: HTMLElement;
   signal: AbortSignal;
+  /** What the player has chosen in this view. It outlasts a change of language. */
+  kept: {
+    choices?: Record<string, string>;
+    /** The four numbers of the board chooser, while they are shown. */
+    sizes?: string[];
+    tool?: string;
+    showsThreats?: boolean;
+    savedGame?: string;
+  };
 }

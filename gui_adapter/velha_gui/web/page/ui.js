@@ -87,6 +87,17 @@ export function menu(label, choices, chosen, changed) {
   return Object.assign(node, { value: chosen, onchange: () => changed(node.value) });
 }
 
+/**
+ * Whether the value is valid. If not, the browser will show our advice, in the page's language.
+ * @param {HTMLInputElement} input
+ * @param {string} advice
+ */
+export function checkInput(input, advice) {
+  input.setCustomValidity("");
+  if (!input.validity.valid) input.setCustomValidity(advice);
+  return input.validity.valid;
+}
+
 /** @type {(label: string, ...controls: (Node | string)[]) => HTMLElement} */
 export const field = (label, ...controls) =>
   element("div", { class: "field" }, element("span", { class: "label" }, label), ...controls);

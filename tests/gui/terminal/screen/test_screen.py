@@ -8,7 +8,8 @@ import pytest
 from entrants import entrant
 from gui.playing import Terminal, piped
 from velha_gui.coach.puzzles.collection import all_puzzles
-from velha_gui.game.storage import UNFINISHED, games_folder, saved_games
+from velha_gui.game.index import UNFINISHED
+from velha_gui.game.storage import games_folder, saved_games
 from velha_protocol import read_records
 from velha_protocol.rules.notation import format_moves
 

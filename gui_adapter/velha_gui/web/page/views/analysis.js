@@ -43,7 +43,6 @@ class AnalysisView {
   /** @type {Mark[]} */
   threats = [];
   isThinking = sessionStorage.getItem("engine") !== "false";
-  showsThreats = false;
   backButton = button(tr("Back to the game"), () => this.goTo(this.node.branchPoint ?? this.node));
   deleteButton = button(tr("Delete the move"), () => this.remove());
 
@@ -63,8 +62,8 @@ class AnalysisView {
       sessionStorage.setItem("engine", String(isOn));
       return this.goTo(this.node);
     });
-    const threats = toggle(tr("Threats"), false, (isOn) => {
-      this.showsThreats = isOn;
+    const threats = toggle(tr("Threats"), Boolean(context.kept.showsThreats), (isOn) => {
+      context.kept.showsThreats = isOn;
       return this.goTo(this.node);
     });
     /** @type {(view: string, node?: TreeNode) => void} */
@@ -142,7 +141,8 @@ class AnalysisView {
       this.status.textContent = node.info.verdict[0];
       return announce(node.info.verdict.join(" "));
     }
-    if (this.showsThreats) this.threats = (await call("threats", position, signal)).marks;
+    if (this.context.kept.showsThreats)
+      this.threats = (await call("threats", position, signal)).marks;
     this.show();
     if (!this.isThinking || document.hidden) return;
     /** @param {Ranking} ranking */
@@ -186,6 +186,9 @@ class AnalysisView {
       play && this.awaitsSecondTap && tr("Tap again for {move}.", { move: moveText(play[0]) });
     stage.show(first.board, scene, again || (node.info?.verdict?.[0] ?? toMove));
     const isOpen = node.info && !node.info.verdict;
-    stage.allow(isOpen ? { side, picked: (peg) => this.goTo(node.after([peg])) } : null);
+    stage.allow(
+      isOpen ? { side, picked: (peg) => this.goTo(node.after([peg])) } : null,
+      node.info ? tr("The game is over.") : undefined,
+    );
   }
 }

@@ -1,7 +1,7 @@
 // A menu of the usual boards, and four numbers for any other.
 
 import { element } from "../../../board_view/dom.js";
-import { menu } from "../ui.js";
+import { checkInput, menu } from "../ui.js";
 import { boardName, tr } from "../words.js";
 
 const USUAL_BOARDS = ["n=3", "n=4", "n=5", "n=6", "n=7", "n=8", "game=connect4", "game=classic"];
@@ -10,8 +10,9 @@ const LARGEST = 16;
 /**
  * @param {BoardKind} board
  * @param {(game: string) => unknown} changed
+ * @param {ViewContext["kept"]} kept
  */
-export function boardChooser(board, changed) {
+export function boardChooser(board, changed, kept) {
   /** @type {["width" | "length" | "height" | "k", string][]} */
   const names = [
     ["width", tr("Width")],
@@ -19,13 +20,13 @@ export function boardChooser(board, changed) {
     ["height", tr("Height")],
     ["k", tr("In a line")],
   ];
-  const inputs = names.map(([name]) =>
+  const inputs = names.map(([name], index) =>
     element("input", {
       type: "number",
       name,
       min: 1,
       max: LARGEST,
-      value: board[name],
+      value: kept.sizes?.[index] ?? board[name],
       required: "",
       oninput: readSizes,
     }),
@@ -36,23 +37,42 @@ export function boardChooser(board, changed) {
     ...names.map(([, label], index) => element("label", {}, label, inputs[index])),
   );
 
-  function readSizes() {
-    inputs[3].max = String(
-      Math.min(LARGEST, Math.max(...inputs.slice(0, 3).map(({ value }) => Number(value)))),
+  const fault = element("p", { class: "faulty", role: "status" });
+
+  /** A number may be half typed, so this never moves the focus. */
+  function checkSizes() {
+    kept.sizes = sizes.hidden ? undefined : inputs.map(({ value }) => value);
+    const longest = Math.max(...inputs.slice(0, 3).map(({ value }) => Number(value)));
+    inputs[3].max = String(Math.min(LARGEST, longest));
+    const advice = tr(
+      "Each number must be from 1 to {highest}, and the line must fit on the board.",
+      {
+        highest: LARGEST,
+      },
     );
-    if (inputs.every((input) => input.reportValidity()))
-      changed(inputs.map(({ name, value }) => `${name}=${value}`).join(" "));
+    const areValid =
+      sizes.hidden || inputs.map((input) => checkInput(input, advice)).every(Boolean);
+    fault.textContent = areValid ? "" : advice;
+    fault.hidden = areValid;
+    return areValid;
+  }
+
+  function readSizes() {
+    if (checkSizes())
+      changed(inputs.map(({ name, valueAsNumber }) => `${name}=${valueAsNumber}`).join(" "));
   }
 
   const choices = {
     ...Object.fromEntries(USUAL_BOARDS.map((game) => [game, boardName(game)])),
     other: tr("Another board…"),
   };
-  sizes.hidden = sizes.disabled = USUAL_BOARDS.includes(board.game);
+  sizes.hidden = sizes.disabled = !kept.sizes && USUAL_BOARDS.includes(board.game);
+  checkSizes();
   const boards = menu(tr("Board"), choices, sizes.hidden ? board.game : "other", (game) => {
     sizes.hidden = sizes.disabled = game !== "other";
-    if (sizes.hidden) changed(game);
-    else readSizes();
+    if (!sizes.hidden) return readSizes();
+    checkSizes();
+    changed(game);
   });
-  return element("div", { class: "field" }, boards, sizes);
+  return element("div", { class: "field" }, boards, sizes, fault);
 }

@@ -11,12 +11,12 @@ import { moveText, sideName, toMoveText, tr } from "../words.js";
 import { boardChooser } from "./board_chooser.js";
 
 /** @param {ViewContext} context */
-export async function showEditor({ fields, stage, panel, signal }) {
+export async function showEditor({ fields, stage, panel, signal, kept }) {
   const info = await call("position", positionIn(fields), signal);
   let { board } = info;
   /** @type {Beads} */
   let beads = history.state?.beads ?? sceneOf(info).beads;
-  let tool = "0";
+  let tool = kept.tool ?? "0";
 
   /** @param {Peg} peg */
   function edit(peg) {
@@ -68,19 +68,23 @@ export async function showEditor({ fields, stage, panel, signal }) {
       { beads: new Map(beads) },
       `${sideName(0)}: ${white} · ${sideName(1)}: ${black}`,
     );
-    stage.allow({ side: tool === "lift" ? null : Number(tool), picked: edit });
+    stage.allow({
+      side: tool === "lift" ? null : Number(tool),
+      picked: edit,
+      countsEveryClick: true,
+    });
     replaceAddress(addressOf("editor", { game: board.game }), { beads });
   }
 
   const tools = { 0: sideName(0), 1: sideName(1), lift: tr("Take off") };
   /** @param {string} chosen */
   const chooseTool = (chosen) => {
-    tool = chosen;
+    tool = kept.tool = chosen;
     show();
   };
   panel.append(
     element("h1", {}, tr("Set up a position")),
-    field(tr("Board"), boardChooser(board, clear)),
+    field(tr("Board"), boardChooser(board, clear, kept)),
     field(tr("Bead"), radioGroup(tr("Bead"), tools, tool, chooseTool)),
     counts,
     row(

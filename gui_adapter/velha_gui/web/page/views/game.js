@@ -2,7 +2,7 @@
 
 import { element } from "../../../board_view/dom.js";
 import { addressOf, asShown, navigate, positionAfter, replaceAddress } from "../address.js";
-import { call, LatestTask, pause } from "../api.js";
+import { call, LatestTask, pause, Refusal } from "../api.js";
 import { setViewKeys } from "../keys.js";
 import { MoveList } from "../move_list.js";
 import { announce, clearNotice, showNotice } from "../notice.js";
@@ -46,6 +46,8 @@ class GameView {
   showsThreats = sessionStorage.getItem("threats") === "true";
   threatsButton = toggle(tr("Threats"), this.showsThreats, (isOn) => this.switchThreats(isOn));
   thinksLong = false;
+  /** Why the computer has not moved, if it has stopped trying. */
+  failure = "";
 
   /**
    * @param {ViewContext} context
@@ -109,16 +111,24 @@ class GameView {
       this.thinksLong = true;
       this.show();
     });
-    const [after] = await Promise.all([
-      call("reply", { name: game.name }, signal),
-      pause(MIN_REPLY_MS, signal),
-    ]);
-    await this.accept(after);
+    try {
+      const [after] = await Promise.all([
+        call("reply", { name: game.name }, signal),
+        pause(MIN_REPLY_MS, signal),
+      ]);
+      return this.accept(after);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      this.failure = error.message;
+      announce(this.failure);
+      this.show();
+    }
   }
 
   leavePosition() {
     this.hint = this.threats = null;
     this.thinksLong = false;
+    this.failure = "";
     this.signal = this.task.restart();
     return this.signal;
   }
@@ -142,7 +152,7 @@ class GameView {
   async change(name, request = {}) {
     const shown = asShown(this.game);
     const signal = this.leavePosition();
-    this.context.stage.allow(null);
+    this.context.stage.allow(null, name === "move" ? this.whyNoMove() : undefined);
     clearNotice("refusal");
     const game = await call(name, { ...shown, ...request }, signal).catch((error) => {
       if (!signal.aborted) this.advance();
@@ -181,7 +191,11 @@ class GameView {
   async askHint() {
     if (!this.awaitsPerson) return;
     this.messages.replaceChildren(...paragraphs([tr("Thinking…")]));
-    this.hint = await call("hint", positionAfter(this.game), this.signal);
+    const { signal } = this;
+    this.hint = await call("hint", positionAfter(this.game), signal).catch((error) => {
+      if (!signal.aborted) this.show();
+      throw error;
+    });
     announce(this.hint.words);
     this.show();
   }
@@ -216,6 +230,7 @@ class GameView {
     stage.show(game.board, scene, last ?? tr("{k} in a line win.", { k: game.board.k }));
     stage.allow(
       this.awaitsPerson ? { side: turnOf(scene), picked: (peg) => this.play(peg) } : null,
+      this.whyNoMove(),
     );
 
     const seats = game.players.map((name, side) => player(side, name));
@@ -235,12 +250,25 @@ class GameView {
     );
   }
 
+  whyNoMove() {
+    if (this.game.verdict) return tr("The game is over.");
+    if (this.game.people.length === 2) return undefined;
+    return tr("Your move was not played, because it was the computer's turn.");
+  }
+
   statusLines() {
     const { verdict, line, nextStep, people } = this.game;
     // The board shows the winning line better than its cells would.
     if (verdict) return [line ? verdict[0] : verdict.join(" "), nextStep].filter(Boolean);
+    if (this.failure) return [tr("The computer could not move."), this.failure];
     if (!this.awaitsPerson) return [tr("The computer is thinking…")];
-    return [people.length === 1 ? tr("Your move") : toMoveText(this.turn)];
+    if (people.length === 1) return [tr("Your move")];
+    // A name from a file may be a program's. Nobody should wait for it to move.
+    const haveNames = this.game.players.some(Boolean);
+    return [
+      toMoveText(this.turn),
+      ...(haveNames ? [tr("Two people take turns on this screen.")] : []),
+    ];
   }
 
   undoButton() {
@@ -263,7 +291,11 @@ class GameView {
     );
     resign.disabled = people.length === 0;
     const analyse = link(tr("Analyse"), addressOf("analysis", positionAfter(this.game)));
-    return [row(first, this.threatsButton, this.undoButton()), row(analyse, resign)];
+    const again = button(tr("Try again"), () => this.advance(), "main");
+    return [
+      row(this.failure ? again : first, this.threatsButton, this.undoButton()),
+      row(analyse, resign),
+    ];
   }
 
   actionsAfter() {

@@ -19,7 +19,7 @@ import {
 import { boardName, toMoveText, tr } from "../words.js";
 
 /** @param {ViewContext} context */
-export async function showLibrary({ fields, setup, stage, panel, signal }) {
+export async function showLibrary({ fields, setup, stage, panel, signal, kept }) {
   const statuses = { "": tr("All"), unfinished: tr("Unfinished"), finished: tr("Finished") };
   const status = Object.keys(statuses).find((each) => each === fields.get("shelf")) ?? "";
   const request = {
@@ -38,6 +38,7 @@ export async function showLibrary({ fields, setup, stage, panel, signal }) {
   /** @param {SavedGame | UnreadableGame | undefined} chosen */
   function show(chosen) {
     const { games, page, pages } = found;
+    kept.savedGame = chosen?.name;
     if (chosen && "board" in chosen)
       stage.show(
         chosen.board,
@@ -100,16 +101,22 @@ export async function showLibrary({ fields, setup, stage, panel, signal }) {
     /** @param {string} format */
     const download = async (format) => {
       dialog.close();
-      const { text, unread } = await call("export_games", { name, format }, signal);
-      const href = URL.createObjectURL(new Blob([text]));
-      element("a", { href, download: `velha-${name ?? "games"}.${format}` }).click();
-      setTimeout(() => URL.revokeObjectURL(href), 60_000);
+      let unread = 0;
+      /** @type {number | null} */
+      let skip = 0;
+      for (let part = 1; skip !== null; part++) {
+        /** @type {Calls["export_games"]} */
+        const file = await call("export_games", { name, format, skip }, signal);
+        saveAs(`velha-${name ?? "games"}${part > 1 ? `-${part}` : ""}.${format}`, file.text);
+        unread += file.unread;
+        skip = file.next;
+      }
       if (unread)
         messages.replaceChildren(
           ...paragraphs([tr("Left out, since they cannot be read: {count}.", { count: unread })]),
         );
     };
-    const advice = tr("PGN is for people to read. A record keeps everything, the opponent too.");
+    const advice = tr("PGN is for people to read. A record also keeps the engine's scores.");
     const dialog = openDialog(
       tr("Export"),
       ...paragraphs([advice]),
@@ -137,6 +144,7 @@ export async function showLibrary({ fields, setup, stage, panel, signal }) {
   const files = element("input", { type: "file", multiple: "", hidden: "" });
   files.onchange = async () => {
     const lines = [];
+    messages.replaceChildren(...paragraphs([tr("Importing…")]));
     for (const file of files.files ?? []) lines.push(await importFile(file));
     files.value = "";
     messages.replaceChildren(...paragraphs(lines));
@@ -159,16 +167,13 @@ export async function showLibrary({ fields, setup, stage, panel, signal }) {
     list,
     pager,
   );
-  show(found.games[0]);
+  show(found.games.find(({ name }) => name === kept.savedGame) ?? found.games[0]);
   announce(tr("Library"));
 }
 
 /** @param {SavedGame | UnreadableGame} game */
 function summary(game) {
-  const when = new Date(game.played).toLocaleString(document.documentElement.lang, {
-    dateStyle: "medium",
-    timeStyle: "short",
-  });
+  const when = dateText(game.played);
   if ("error" in game)
     return [
       element("span", { class: "faulty" }, game.error),
@@ -195,13 +200,40 @@ function summary(game) {
 }
 
 /**
+ * An imported game may have only its day, month or year.
+ * @param {string} date in ISO 8601
+ */
+function dateText(date) {
+  const hasTime = date.length > "2026-03-12".length;
+  const moment = new Date(hasTime ? date : `${date}T00:00`);
+  if (date.length < "2026-03-12".length || Number.isNaN(moment.valueOf())) return date;
+  return moment.toLocaleString(document.documentElement.lang, {
+    dateStyle: "medium",
+    timeStyle: hasTime ? "short" : undefined,
+  });
+}
+
+/**
+ * @param {string} name
+ * @param {string} text
+ */
+function saveAs(name, text) {
+  const href = URL.createObjectURL(new Blob([text]));
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/**
  * The file's raw bytes. The server works out their encoding.
  * @param {File} file
+ * @returns {Promise<string>}
  */
-async function base64Of(file) {
-  return btoa(
-    Array.from(new Uint8Array(await file.arrayBuffer()), (byte) => String.fromCharCode(byte)).join(
-      "",
-    ),
-  );
+function base64Of(file) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).split(",")[1] ?? "");
+    const message = tr("That file cannot be read.");
+    reader.onerror = () => reject(new Refusal(message));
+    reader.readAsDataURL(file);
+  });
 }

@@ -4,14 +4,14 @@ import { element } from "../../../board_view/dom.js";
 import { addressOf, asShown, navigate, numberIn, positionAfter, positionIn } from "../address.js";
 import { call, LatestTask } from "../api.js";
 import { sceneOf, turnOf } from "../scenes.js";
-import { button, field, menu, radioGroup, row } from "../ui.js";
+import { button, checkInput, field, menu, radioGroup, row } from "../ui.js";
 import { boardName, sideName, tr } from "../words.js";
 import { boardChooser } from "./board_chooser.js";
 
 const COLORS = ["white", "black"];
 
 /** @param {ViewContext} context */
-export async function showNewGame({ fields, setup, stage, panel, signal }) {
+export async function showNewGame({ fields, setup, stage, panel, signal, kept }) {
   const defaults = { game: "n=4", opponent: "skill", level: "easy", depth: "2", color: "white" };
   const opponentGiven = ["people", "depth", "level", "skill"].findLast((kind) => fields.has(kind));
   /** @type {Record<string, string>} */
@@ -20,16 +20,18 @@ export async function showNewGame({ fields, setup, stage, panel, signal }) {
     ...JSON.parse(localStorage.getItem("choices") ?? "{}"),
     ...Object.fromEntries(fields),
     ...(opponentGiven && { opponent: opponentGiven }),
+    ...kept.choices,
   };
   const position = { ...positionIn(fields), game: choices.game };
   let [info, { skill }] = await Promise.all([
     call("position", position, signal),
     call("suggestion", {}, signal),
   ]);
-  choices.skill = String(numberIn(fields.get("skill") ?? String(skill), 1, setup.maxSkill));
+  choices.skill = String(numberIn(choices.skill ?? String(skill), 1, setup.maxSkill));
   choices.depth = String(numberIn(choices.depth, 0, setup.maxDepth));
   if (!Object.hasOwn(setup.presets, choices.level)) choices.level = defaults.level;
   if (!COLORS.includes(choices.color)) choices.color = defaults.color;
+  kept.choices = choices;
   const task = new LatestTask(signal);
 
   /** @param {Peg} [firstMove] */
@@ -65,6 +67,7 @@ export async function showNewGame({ fields, setup, stage, panel, signal }) {
   /** @param {string} game */
   async function chooseBoard(game) {
     info = await call("position", { game }, task.restart());
+    choices.game = info.board.game;
     showChoices();
   }
 
@@ -115,7 +118,7 @@ export async function showNewGame({ fields, setup, stage, panel, signal }) {
       tr("Board"),
       isSetUp
         ? tr("{board}, from this position", { board: boardName(info.board.game) })
-        : boardChooser(info.board, chooseBoard),
+        : boardChooser(info.board, chooseBoard, kept),
     ),
     field(
       tr("Opponent"),
@@ -131,12 +134,14 @@ export async function showNewGame({ fields, setup, stage, panel, signal }) {
       control.hidden = kind !== choices.opponent;
     }
     depth.disabled = choices.opponent !== "depth";
+    const range = { lowest: 0, highest: setup.maxDepth };
+    checkInput(depth, tr("That is out of range: choose from {lowest} to {highest}.", range));
     colorField.hidden = choices.opponent === "people";
     skillWords.replaceChildren(
       element(
         "strong",
         {},
-        tr("Skill {skill} of {most}", { skill: choices.skill, max: setup.maxSkill }),
+        tr("Skill {skill} of {most}", { skill: choices.skill, most: setup.maxSkill }),
       ),
       element("span", { class: "muted" }, skillInWords(Number(choices.skill), setup.maxSkill)),
     );
@@ -145,7 +150,10 @@ export async function showNewGame({ fields, setup, stage, panel, signal }) {
     const mayBegin = choices.opponent === "people" || choices.color === COLORS[side];
     const rule = tr("{k} in a line win.", { k: info.board.k });
     stage.show(info.board, scene, mayBegin ? `${rule} ${tr("Play on a peg to begin.")}` : rule);
-    stage.allow(mayBegin ? { side, picked: start } : null);
+    stage.allow(
+      mayBegin ? { side, picked: start } : null,
+      tr("The computer moves first. Press “Start the game”."),
+    );
   }
 
   panel.append(element("h1", {}, tr("New game")), form);

@@ -16,7 +16,12 @@ const STEPS_SHOWN = 8;
 export async function showPuzzle({ fields, stage, panel, signal }) {
   let puzzle = await call(
     "puzzle",
-    { name: fields.get("id"), game: fields.get("game") ?? "n=4", found: history.state?.found },
+    {
+      name: fields.get("id"),
+      game: fields.get("game") ?? "n=4",
+      found: history.state?.found,
+      last: history.state?.last,
+    },
     signal,
   );
   const { name, board } = puzzle;
@@ -48,7 +53,8 @@ export async function showPuzzle({ fields, stage, panel, signal }) {
   }
 
   function remember() {
-    replaceAddress(addressOf("puzzles", { id: name }), { found: puzzle.found });
+    const last = puzzle.rest && puzzle.moves.at(-1);
+    replaceAddress(addressOf("puzzles", { id: name }), { found: puzzle.found, last });
   }
 
   async function hint() {
@@ -69,7 +75,7 @@ export async function showPuzzle({ fields, stage, panel, signal }) {
       { ...scene, marks: rest ? stepsOf(scene.beads, rest.slice(0, STEPS_SHOWN)) : marks },
       task,
     );
-    stage.allow(rest ? null : { side, picked: attempt });
+    stage.allow(rest ? null : { side, picked: attempt }, tr("This puzzle is solved."));
     replaceKeepingFocus(progress, ...gradeParts(puzzle));
   }
 

@@ -175,6 +175,9 @@ class ReviewView {
       announce(words.join(" "));
       this.show();
       if (!isCorrect) await pause(WRONG_MOVE_MS, signal);
+    } catch (error) {
+      if (!signal.aborted) this.messages = [];
+      throw error;
     } finally {
       if (!signal.aborted && this.mode === "trying") this.tried = null;
       if (!signal.aborted) this.show();
