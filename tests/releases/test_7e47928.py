@@ -81,7 +81,7 @@ def test_a_newer_submission_keeps_the_teachers_corrections():
     "sandbox",
     [
         pytest.param([], id="sandbox", marks=[needs.a_sandbox, pytest.mark.slow]),
-        pytest.param(["--no-sandbox"], id="no-sandbox", marks=needs.a_terminal),
+        pytest.param(["--no-sandbox"], id="no-sandbox", marks=[needs.a_terminal, pytest.mark.slow]),
     ],
 )
 def test_the_class_finishes_its_event_and_gets_feedback(sandbox):

@@ -4,19 +4,16 @@ If that fails too, the fault is the machine's: a compiler without its headers, s
 cannot start.
 """
 
-import subprocess
 import tempfile
 from pathlib import Path
 
 from velha_gui.classroom.submissions.builds import Builder
+from velha_gui.entrants.blame import why_it_fails
 from velha_gui.entrants.entrant import Entrant
 from velha_gui.entrants.programs import EngineProgram
 from velha_gui.entrants.sandbox import View
 from velha_gui.errors import Failure
-from velha_protocol import EngineStartError
-from velha_protocol.client import describe_exit
 
-_SECONDS = 60
 _PROGRAMS = {
     "C": ("main.c", '#include <stdio.h>\nint main(void) { puts("ok"); }'),
     "C++": ("main.cpp", '#include <iostream>\nint main() { std::cout << "ok"; }'),
@@ -39,21 +36,5 @@ def require_working(language: str, place: Path, is_sandboxed: bool, memory: int)
         ours = Entrant(
             name, program, folder, memory=memory, is_sandboxed=is_sandboxed, view=View(folder)
         )
-        if cause := _why_it_fails(ours):
+        if cause := why_it_fails(ours):
             raise Failure(f"this machine cannot run a correct {language} program: {cause}")
-
-
-def _why_it_fails(entrant: Entrant) -> str:
-    try:
-        done = subprocess.run(
-            entrant.launch(),
-            cwd=entrant.folder,
-            input=b"",
-            capture_output=True,
-            timeout=_SECONDS,
-            check=False,
-        )
-    except (EngineStartError, subprocess.TimeoutExpired) as error:
-        return str(error)
-    printed = (done.stderr + done.stdout).decode(errors="replace").strip()
-    return f"it {describe_exit(done.returncode)}. {printed}" if done.returncode else ""

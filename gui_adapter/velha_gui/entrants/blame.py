@@ -3,16 +3,25 @@
 import errno
 import os
 import shutil
+import subprocess
 import tempfile
 from pathlib import Path
 from typing import Self
 
+from msgspec import structs
+
 from velha_gui.console import ADAPTER_FAILED, SANDBOX_FAILED
 from velha_gui.entrants.entrant import Entrant
+from velha_gui.entrants.presence import interpreter_of
+from velha_gui.entrants.programs import EngineProgram
 from velha_gui.errors import Failure
-from velha_protocol import EngineError
+from velha_protocol import EngineError, EngineStartError
+from velha_protocol.client import describe_exit
 from velha_protocol.text import printable
 
+_SECONDS = 60
+_DOES_NOTHING = {"python": ("-I", "-c", ""), "java": ("-version",), "node": ("--version",)}
+"""For each interpreter, arguments with which it reads none of the entrant's files."""
 _EXHAUSTED = (errno.EMFILE, errno.ENFILE, errno.EAGAIN, errno.ENOMEM, errno.ENOSPC, errno.EIO)
 
 
@@ -38,8 +47,10 @@ def stop_if_ours(error: EngineError, entrant: Entrant) -> None:
         cause = f"the sandbox did not start: {last_words}"
     elif entrant.program.is_console and _adapter_failed(error, entrant):
         cause = f"velha-adapter failed: {last_words}"
-    elif status is not None and not entrant.is_in_sandbox:
-        cause = full_disk(entrant.folder or Path())
+    elif status is not None:
+        cause = "" if entrant.is_in_sandbox else full_disk(entrant.folder or Path())
+        if not cause and error.awaited != "bestmove":
+            cause = _broken_interpreter(entrant)
     else:
         return
     if cause:
@@ -52,6 +63,37 @@ def _adapter_failed(error: EngineError, entrant: Entrant) -> bool:
     if error.was_silent:
         return status is not None or error.reason == "time"
     return status == ADAPTER_FAILED or (entrant.is_in_sandbox and (status or 0) < 0)
+
+
+def _broken_interpreter(entrant: Entrant) -> str:
+    """Say so if its interpreter fails even without its program."""
+    command = entrant.program.command
+    name = interpreter_of(command) or ""
+    arguments = next(
+        (words for start, words in _DOES_NOTHING.items() if name.startswith(start)), ()
+    )
+    if not arguments:
+        return ""
+    alone = structs.replace(entrant, program=EngineProgram((command[0], *arguments)))
+    cause = why_it_fails(alone)
+    return cause and f"{command[0]} does not work on this machine: {cause}"
+
+
+def why_it_fails(entrant: Entrant) -> str:
+    """Run a command of ours that should just end, in the way that an entrant would run."""
+    try:
+        done = subprocess.run(
+            entrant.launch(),
+            cwd=entrant.folder,
+            input=b"",
+            capture_output=True,
+            timeout=_SECONDS,
+            check=False,
+        )
+    except (EngineStartError, subprocess.TimeoutExpired) as error:
+        return str(error)
+    printed = (done.stderr + done.stdout).decode(errors="replace").strip()[-1000:]
+    return f"it {describe_exit(done.returncode)}. {printed}" if done.returncode else ""
 
 
 def full_disk(folder: Path, needed_mb: int = 1) -> str:

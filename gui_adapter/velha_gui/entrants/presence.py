@@ -26,16 +26,24 @@ def require_present(command: Sequence[str], folder: Path | None, is_sandboxed: b
         is_found = sandbox.has_program(name) if is_bare else _is_executable(here / name)
     else:
         is_found = bool(is_bare and shutil.which(name))
-    if is_bare and not is_found:
-        if is_sandboxed and (path := shutil.which(name)):
-            cause = f"the sandbox has only the system's programs, and not {path}"
-            raise Failure(printable(f"{cause}. Install it for the system, or give its whole path."))
-        if INTERPRETER.fullmatch(name) and not os.path.lexists(here / name):
-            raise Failure(f"{name} is not installed on this machine")
+    if is_sandboxed and is_bare and not is_found and (path := shutil.which(name)):
+        cause = f"the sandbox has only the system's programs, and not {path}"
+        raise Failure(printable(f"{cause}. Install it for the system, or give its whole path."))
+    if interpreter_of(command) and not is_found and not os.path.lexists(here / name):
+        raise Failure(printable(f"{name} is not installed on this machine"))
     if not (is_sandboxed and is_found and os.path.isdir(here)):  # noqa: PTH112 (Path's can raise)
         resolve_command(command, folder)
     if (script := _script(command)) and not os.path.exists(here / script):  # noqa: PTH110
         raise EngineStartError(f"cannot start '{printable(script, 300)}': no such file")
+    if script and not os.access(here / script, os.R_OK):
+        raise Failure(printable(f"you have no permission to read {here / script}"))
+
+
+def interpreter_of(command: Sequence[str]) -> str | None:
+    """The name of the machine's interpreter that runs it. A relative path is the entrant's own."""
+    path = Path(command[0])
+    is_machines = path.is_absolute() or path.name == command[0]
+    return path.name if is_machines and INTERPRETER.fullmatch(path.name) else None
 
 
 def _is_executable(path: Path) -> bool:

@@ -132,8 +132,8 @@ def wrapped(
         *("--remount-ro", "/dev", "--remount-ro", "/", "--chdir", "/entry"),
         *_rights(),
         *("sh", "-c", _PREPARE, "sandbox", owner, str(workdir), *without_privileges),
-        *("prlimit", f"--nproc={MAX_PROCESSES}", "--core=0"),
-        f"--data={max(DATA_MB, 2 * memory) << 20}",
+        *("prlimit", "--core=0", _limit("nproc", MAX_PROCESSES)),
+        _limit("data", max(DATA_MB, 2 * memory) << 20),
         *("sh", "-c", _RUN, "sh", *words),
     ]
 
@@ -171,6 +171,14 @@ def _name_inside(word: str, folder: Path, top: Path, shown: dict[Path, Path]) ->
 
 def _tmpfs(place: str, size: int) -> list[str]:
     return ["--perms", "1777", "--size", str(size), "--tmpfs", place]
+
+
+def _limit(name: str, most: int) -> str:
+    """An option of `prlimit`, which cannot raise a limit that the machine has set."""
+    import resource  # which Windows lacks
+
+    ours = resource.getrlimit(getattr(resource, f"RLIMIT_{name.upper()}"))[1]
+    return f"--{name}={most if ours == resource.RLIM_INFINITY else min(most, ours)}"
 
 
 def _rights() -> list[str]:

@@ -1,6 +1,6 @@
 """Running an event from start to finish, or from wherever an earlier run was stopped."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -36,8 +36,8 @@ class RunOptions(Struct, frozen=True):
     cluster: str | None
     log: bool
     replay: Sequence[str]
-    checks: Path | None = None
-    """What `check` found in the class, to be kept with the results for the feedback."""
+    checks: Callable[[], Path] | None = None
+    """Gives the file of what `check` found in the class, to be kept for the feedback."""
     private: Sequence[Path] = ()
     """The event's own files, which are no part of any program."""
 
@@ -114,7 +114,7 @@ class _Director:
         else:
             self._play_event()
         if self._options.checks:
-            self._folder.keep_checks(self._options.checks)
+            self._folder.keep_checks(self._options.checks())
         if self._progress.tally.only_repeats:
             self._display.say(
                 f"The SPRT was given up: the last {MAX_DUPLICATE_RUN} games only repeated "

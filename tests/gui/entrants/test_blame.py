@@ -176,9 +176,18 @@ def test_a_broken_adapter(breakage, tmp_path):
     assert "velha-adapter failed" in said
 
 
-def test_a_missing_interpreter(referee):
-    said = referee("match", "python2.1 bot.py", entrant("scatter"), status=1).output
-    assert "python2.1 is not installed" in said
+@pytest.mark.parametrize("python", ["python2.1", "/an/old/installation/bin/python"])
+def test_a_missing_interpreter(python, referee):
+    said = referee("match", f"{python} bot.py", entrant("scatter"), status=1).output
+    assert f"{python} is not installed" in said
+
+
+@pytest.mark.parametrize("adapter", ["", "velha-adapter -- "])
+def test_an_interpreter_that_cannot_start(adapter, referee, replace_program):
+    replace_program("java", "echo 'Could not reserve enough space' >&2; exit 1")
+    said = referee("match", f"{adapter}java Main", entrant("scatter"), status=1).output
+    assert "java does not work on this machine" in said
+    assert not (referee.out / "faults").exists()
 
 
 @needs.a_sandbox
@@ -246,6 +255,7 @@ def test_java_collects_its_garbage_before_the_cap(option, referee):
     assert referee.games[0]["reason"] == "illegal"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("before", "after", "reason"),
     [(0, 78, "line"), (78, 78, "line"), (0, 900, "line"), (900, 0, "line"), (300, 300, "crash")],

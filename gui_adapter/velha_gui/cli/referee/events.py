@@ -129,11 +129,15 @@ def _run(
     event = make_event(shared, entrants, kind, sprt, private)
     names = list(event.entrants)
     replay = [names[find_entrant(who, names, "--replay")] for who in replay]
-    checks = class_file and class_file.with_name(CHECKS)
-    if checks and checks.exists() and not cluster:  # whose programs may not run on this machine
-        from velha_gui.authoring.check.corrections import check_corrected  # slow to import
 
-        check_corrected(checks, shared, entrants, private, partial(click.echo, err=True))
+    def current_checks(file: Path) -> Path:
+        if file.exists() and not cluster:  # whose programs may not run on this machine
+            from velha_gui.authoring.check.corrections import check_corrected  # slow to import
+
+            check_corrected(file, shared, entrants, private, partial(click.echo, err=True))
+        return file
+
+    checks = partial(current_checks, class_file.with_name(CHECKS)) if class_file else None
     how = RunOptions(out, shared.concurrency, cluster, log, replay, checks, private)
     run_event(event, how, _display(as_json))
 
