@@ -5,6 +5,7 @@ import gc
 import os
 import signal
 import sys
+import threading
 from importlib import import_module
 
 
@@ -24,6 +25,7 @@ class Launcher:
         if original is signal.default_int_handler:
             # While importing, exit at once: a library may turn Ctrl-C into another error.
             signal.signal(signal.SIGINT, _exit_interrupted)
+        threading.excepthook = _on_thread_error
         main = import_module(self._module).main
         try:
             try:
@@ -41,9 +43,22 @@ class Launcher:
             os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or Python would try again as it exits
             sys.exit(1 if isinstance(error, BrokenPipeError) else f"Error: {_cause(error)}")
         except RuntimeError as error:
-            if "can't start new thread" not in str(error):  # Python has no class for this error
-                raise
-            sys.exit("Error: this machine has reached its limit of processes or of memory")
+            _exit_if_out_of_threads(error)
+            raise
+
+
+def _exit_if_out_of_threads(error: BaseException | None) -> None:
+    """Exit at once, since a pool of workers would wait for the missing thread for ever."""
+    if isinstance(error, RuntimeError) and "can't start new thread" in str(error):
+        os.write(2, b"Error: this machine has reached its limit of processes or of memory\n")
+        os._exit(1)
+    if error:  # the pool may have raised another error as it closed
+        _exit_if_out_of_threads(error.__context__)
+
+
+def _on_thread_error(failure: threading.ExceptHookArgs) -> None:
+    _exit_if_out_of_threads(failure.exc_value)
+    threading.__excepthook__(failure)
 
 
 def _cause(error: OSError) -> str:

@@ -1,5 +1,6 @@
 """The sandbox: a command wrapped in bubblewrap, with no network and a copy of one folder."""
 
+import errno
 import os
 import random
 import shutil
@@ -87,6 +88,8 @@ def why_unavailable() -> str | None:
     reads_python = ["head", "-qc0", sys.executable, velha_protocol.__file__]
     done = subprocess.run(wrapped(reads_python, Path(), View()), capture_output=True, check=False)
     cause = printable(done.stderr.decode(errors="replace").strip(), 200)
+    if "fork" in cause or os.strerror(errno.EAGAIN) in cause:
+        return f"this machine is out of processes: {cause}"
     if done.returncode == SANDBOX_FAILED:
         return f"bubblewrap does not work here: {cause}\n{_REMEDIES}"
     if done.returncode:

@@ -54,8 +54,8 @@ def event_errors() -> Iterator[None]:
         yield
     except (ClusterError, SetupError, RecordError) as error:
         raise Failure(printable(str(error))) from None
-    except BrokenPipeError:
-        raise  # click ends quietly when the reader of our output has gone
+    except (BrokenPipeError, BlockingIOError):
+        raise  # the launcher knows these: our reader has gone, or the machine is out of processes
     except OSError as error:
         place = f"{error.filename}: " if error.filename else ""
         raise Failure(printable(f"{place}{error.strerror or error}")) from None

@@ -152,6 +152,29 @@ def test_a_disk_that_fills_while_compiling(option, disk, tmp_path):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("threads", [0, 1])
+def test_a_machine_that_is_out_of_threads(threads, tmp_path):
+    write("inbox/A_2301/main.py", PYTHON)
+    limit = f"""
+import sys, threading
+start, left = threading.Thread.start, [{threads}]
+def start_if_possible(thread):
+    if not left[0]:
+        raise RuntimeError("can't start new thread")
+    left[0] -= 1
+    start(thread)
+if "enter" in sys.orig_argv:
+    threading.Thread.start = start_if_possible
+"""
+    write("site/sitecustomize.py", limit)
+    environment = os.environ | {"PYTHONPATH": f"{tmp_path}/site"}
+    words = [*REFEREE, "enter", "inbox", "--out", "out", "--no-sandbox"]
+    done = subprocess.run(words, capture_output=True, text=True, env=environment, timeout=TIMEOUT)
+    assert done.returncode == 1
+    assert "limit of processes" in done.stderr
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("files", [8, 10, 12, 14])
 def test_a_machine_that_is_out_of_descriptors(files):
     a_class("console")

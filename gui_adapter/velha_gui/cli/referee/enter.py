@@ -74,6 +74,8 @@ def enter(
         lines = enrol(handed_in, out, given, steer, tr, warn, ask, options.progress)
     except Rejection as rejection:
         raise InputError(printable(f"{source}: {rejection}")) from None
+    except BlockingIOError:
+        raise  # the launcher says that the machine is out of processes
     except OSError as error:
         raise Failure(printable(f"{error.filename or out}: {error.strerror}")) from None
     except KeyboardInterrupt:
