@@ -10,6 +10,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
+from time import monotonic
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.document import Document
@@ -26,6 +27,7 @@ _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 _CLICK = re.compile(r"\x1b\[<0;(\d+);(\d+)M")
 _MOUSE_ON, _MOUSE_OFF = "\x1b[?1000h\x1b[?1006h", "\x1b[?1006l\x1b[?1000l"
 _TICK_SECONDS = 0.1
+_DOUBLE_CLICK_SECONDS = 0.4
 
 
 @dataclass(frozen=True)
@@ -72,6 +74,7 @@ class LineEditor:
         self._session: PromptSession[str] = PromptSession(output=self._output)
         self._session.app.before_render += lambda _app: self._before_render()
         self._before_render: Callable[[], None] = lambda: None
+        self._last_click = "", 0.0
 
     def ask(self, question: Question, redraw: Callable[[Move | None], str]) -> str:
         """Read a line. `redraw` often gets the picked peg, and returns a new screen or nothing."""
@@ -129,12 +132,19 @@ class LineEditor:
             @keys.add(Keys.Vt100MouseEvent)
             def click(event: KeyPressEvent) -> None:
                 place, peg_at = _CLICK.fullmatch(event.data), picker.peg_at
-                if place and peg_at and (peg := peg_at(int(place[2]) - 1, int(place[1]) - 1)):
+                if not place or self._is_second_click(event.data):
+                    return
+                if peg_at and (peg := peg_at(int(place[2]) - 1, int(place[1]) - 1)):
                     answer(picker.line(peg), event)
 
         for key, text in question.shortcuts.items():
             keys.add(key, filter=is_empty)(partial(answer, text))
         return keys
+
+    def _is_second_click(self, click: str) -> bool:
+        """A terminal reports a double click as two clicks at one place."""
+        (earlier, clicked_at), self._last_click = self._last_click, (click, monotonic())
+        return click == earlier and monotonic() - clicked_at < _DOUBLE_CLICK_SECONDS
 
 
 def _output() -> Output:

@@ -223,6 +223,16 @@ def test_a_peg_is_picked_with_the_arrows_or_the_mouse():
     assert game.output.rfind(b"?1000l") > game.output.rfind(b"?1000h")  # the mouse is given back
 
 
+@pytest.mark.slow
+def test_a_double_click_plays_one_move():
+    with Terminal("--n", 4, "--two-players") as game:
+        rows = game.at(MOVE).splitlines()
+        row = next(number for number, text in enumerate(rows) if " 2,4 " in text)
+        game.press(2 * f"\x1b[<0;{rows[row].index('2,4') + 2};{row}M" + "1,1\r")
+        game.shows("plays (1,1)")
+        assert list(map(moves_in, saved_games(UNFINISHED))) == ["(2,4) (1,1)"]
+
+
 def test_analysis_deepens_steps_and_branches_until_ctrl_c():
     with Terminal("--analyse", "(1,1) (4,4)") as game:
         game.shows(">│<")  # the best move so far
