@@ -40,7 +40,8 @@ def fingerprint(record: Record) -> bytes:
     """What is the same in two copies of a game, even if one has been through PGN."""
     white, black = (printable(name).strip() for name in (record.white, record.black))
     facts = record.game, white, black, format_moves(record.moves), record.result
-    text = "\n".join(map(str, (*facts, record.extra.get("id"))))
+    number = record.extra.get("id")  # two games of one event may be alike in all else
+    text = "\n".join(map(str, (*facts, type(number) is int and number)))
     return hashlib.sha256(text.encode(errors="replace")).digest()
 
 
@@ -48,7 +49,7 @@ class Index(AbstractContextManager["Index"]):
     """Inside `with`, other threads and processes wait for the library."""
 
     def __init__(self, root: Path) -> None:
-        self._root = root
+        self._root, self._database = root, sqlite3.connect(":memory:")
         with suppress(OSError):  # as a rule it exists already
             (root / _FILE).touch(0o600, exist_ok=False)
         try:
@@ -108,6 +109,7 @@ class Index(AbstractContextManager["Index"]):
         self._open(None)
 
     def _open(self, file: Path | None) -> None:
+        self._database.close()
         self._database = sqlite3.connect(file or ":memory:", isolation_level=None)
         self._database.executescript(_SCHEMA)
         for status in STATUSES:

@@ -3,8 +3,10 @@
 import os
 import secrets
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -91,12 +93,13 @@ def save_all(records: Sequence[Record]) -> list[Path]:
     folders = {status: private_folder(status) for status in set(map(_status, records))}
     paths = [folders[_status(record)] / new_file_name() for record in records]
     with TemporaryDirectory(prefix=".import-", dir=private_folder()) as waiting:
-        for record, path in zip(records, paths, strict=True):
-            write(Path(waiting, path.name), record, PRIVATE_FILE)
+        drafts = [Path(waiting, path.name) for path in paths]
+        with ThreadPoolExecutor() as threads:  # each file waits for the disk
+            list(threads.map(partial(write, mode=PRIVATE_FILE), drafts, records))
         with open_index() as index:
             try:
-                for path in paths:
-                    Path(waiting, path.name).rename(path)
+                for draft, path in zip(drafts, paths, strict=True):
+                    draft.rename(path)
             except OSError:
                 for path in paths:
                     path.unlink(missing_ok=True)

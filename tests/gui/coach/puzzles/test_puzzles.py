@@ -11,9 +11,9 @@ from velha_gui.coach.puzzles.puzzle import GRADES
 from velha_gui.coach.puzzles.session import PuzzleSession
 from velha_gui.coach.threats import ends_in_zugzwang, is_threatened
 from velha_gui.game.wording import Wording
-from velha_gui.language import Language
+from velha_gui.language import ENGLISH, Language
 from velha_protocol import Engine, Game, Limit
-from velha_protocol.rules import after
+from velha_protocol.rules import after, winning_moves
 
 SMALL = Game(4, 1, 4, 3)
 
@@ -96,3 +96,18 @@ def test_a_file_of_ordinary_games_among_the_puzzles_is_named_and_left_out():
     path.write_text(all_puzzles()[0].record().to_json()[:-20])
     (fault,) = file_warnings(Language())
     assert f"{path.name} was cut short" in fault
+
+
+def test_a_puzzle_that_is_resumed_has_the_board_that_was_left():
+    def opened(puzzle):
+        return PuzzleSession(puzzle, Progress(), Wording.of(puzzle.position(), ENGLISH))
+
+    for puzzle in all_puzzles()[::10]:
+        played = opened(puzzle)
+        while not played.is_solved:
+            position = played.words.state.position
+            move = [puzzle.solution(played.found), *winning_moves(position, position.turn)][-1]
+            played.attempt(move)
+            resumed = opened(puzzle)
+            resumed.resume(played.found, move)
+            assert (resumed.words.state.position, resumed.rest) == (position, played.rest)
