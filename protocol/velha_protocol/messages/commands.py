@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from velha_protocol.messages.keywords import split_at, split_keyword
@@ -54,6 +55,7 @@ def format_position(position: Position, moves: str, *, ugi: bool = False) -> str
     return start if ugi else f"{start} moves"
 
 
+@lru_cache(maxsize=4)  # most games repeat one `go`
 def parse_go(text: str, *, depth_in_plies: bool = False) -> Limit:
     """The limits of a search. UGI and UCI count `depth` in plies, and have more words."""
     head, searchmoves = split_at("searchmoves", text)

@@ -51,7 +51,7 @@ class Limit:
         if self.searchmoves != ():
             object.__setattr__(self, "searchmoves", as_moves(self.searchmoves))
 
-    @property
+    @cached_property
     def max_plies(self) -> int | None:
         """The tighter of `depth` and `plies`, in plies."""
         bounds = (self.plies, None if self.depth is None else 2 * self.depth + 1)

@@ -32,6 +32,12 @@ def lines_through(game: Game, cell: Cell) -> tuple[Line, ...]:
     return tuple(line for step in DIRECTIONS for line in _lines_along(game, cell, step))
 
 
+@lru_cache(maxsize=512)
+def partners(game: Game, cell: Cell) -> tuple[tuple[frozenset[Cell], Line], ...]:
+    """Each of the `lines_through` a cell, after the set of its other cells."""
+    return tuple((frozenset(line) - {cell}, line) for line in lines_through(game, cell))
+
+
 def lines(game: Game | str) -> tuple[Line, ...]:
     """Every run of `k` cells that wins, once each. A cell is (x, y, level), counted from 1."""
     game = as_game(game)

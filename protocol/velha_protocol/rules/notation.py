@@ -4,6 +4,7 @@ import enum
 import re
 import unicodedata
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -86,8 +87,13 @@ def leading_moves(text: str) -> tuple[list[Move], str]:
     return moves, text[start:]
 
 
+_parse_word = lru_cache(maxsize=256)(Move.parse)
+
+
 def parse_moves(text: str) -> list[Move]:
     """Read a list of moves, and nothing else."""
+    with suppress(ValueError):  # usually each word is a move, and one that was read before
+        return list(map(_parse_word, text.split()))
     moves, rest = leading_moves(text)
     if rest:
         raise not_a_move(rest.split(maxsplit=1)[0])

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from types import MappingProxyType
 
 from velha_protocol.rules.drawing import draw
-from velha_protocol.rules.geometry import Cell, Line, lines_through, pegs
+from velha_protocol.rules.geometry import Cell, Line, partners, pegs
 from velha_protocol.rules.notation import Color, Move, as_move, parse_moves
 from velha_protocol.rules.settings import DEFAULT_GAME, Game, as_game
 from velha_protocol.text import Cause, quoted
@@ -12,6 +12,7 @@ from velha_protocol.text import Cause, quoted
 _BEADS = {"w": Color.WHITE, "b": Color.BLACK}
 _TURNS = (Color.WHITE, Color.BLACK)
 _NAMES = {Color.WHITE: Cause("white"), Color.BLACK: Cause("black")}
+_WHITE = Color.WHITE  # a member of an enum is slow to look up
 
 
 class IllegalMoveError(ValueError):
@@ -32,6 +33,8 @@ class Position:
         self.winning_line: Line | None = None
         """The `k` cells, as (x, y, level), that won the game."""
         self._beads: dict[Cell, Color] = {}
+        self._white: set[Cell] = set()
+        self._black: set[Cell] = set()
         self._heights = dict.fromkeys(pegs(self.game), 0)
         self._size = self.game.cells
         for move in parse_moves(moves) if isinstance(moves, str) else moves:
@@ -42,8 +45,8 @@ class Position:
         """Read a board as `fen` writes it. The counts of beads say whose turn it is."""
         position = cls(game)
         for peg, beads in zip(pegs(position.game), _fen_pegs(position.game, text), strict=True):
-            for bead in beads:
-                position._drop(peg, _BEADS[bead])
+            for level, bead in enumerate(beads, 1):
+                position._drop(peg, (*peg, level), _BEADS[bead])
         position._check_fen_board()
         position.start_fen = position.fen() if position._beads else None
         return position
@@ -109,8 +112,8 @@ class Position:
         if not (type(move) is Move and type(move.x) is type(move.y) is int):
             move = as_move(move)
         cell = self.landing(move)
-        color = self.turn
-        self._drop(move, color)
+        color = _TURNS[len(self._beads) % 2]
+        self._drop(move, cell, color)
         self.moves.append(move)
         self.winning_line = self.line_at(cell, color)
 
@@ -119,21 +122,19 @@ class Position:
         if not self.moves:
             raise IndexError("there is no move to take back")
         move = self.moves.pop()
-        del self._beads[move.x, move.y, self._heights[move]]
+        cell = (move.x, move.y, self._heights[move])
+        (self._white if self._beads.pop(cell) is _WHITE else self._black).remove(cell)
         self._heights[move] -= 1
         self.winning_line = None
         return move
 
     def line_at(self, cell: Cell, color: Color) -> Line | None:
         """A line that `color` has, or would have with a bead on `cell`."""
-        bead_on = self._beads.get
         if type(color) is not Color:
             color = Color(color)
-        for line in lines_through(self.game, cell):
-            for other in line:
-                if bead_on(other) is not color and other != cell:
-                    break
-            else:
+        own = self._white if color is _WHITE else self._black
+        for others, line in partners(self.game, cell):
+            if others <= own:
                 return line
         return None
 
@@ -143,6 +144,7 @@ class Position:
         clone.__dict__.update(self.__dict__)
         clone.moves = self.moves.copy()
         clone._beads = self._beads.copy()
+        clone._white, clone._black = self._white.copy(), self._black.copy()
         clone._heights = self._heights.copy()
         return clone
 
@@ -166,14 +168,14 @@ class Position:
     def __str__(self) -> str:
         return draw(self.game, self._beads)
 
-    def _drop(self, peg: Move, color: Color) -> None:
-        level = self._heights[peg] = self._heights[peg] + 1
-        self._beads[peg[0], peg[1], level] = color
+    def _drop(self, peg: Move, cell: Cell, color: Color) -> None:
+        self._heights[peg] = cell[2]
+        self._beads[cell] = color
+        (self._white if color is _WHITE else self._black).add(cell)
 
     def _check_fen_board(self) -> None:
         """Refuse a board that alternate turns cannot give, and find its line if it has one."""
-        white = sum(color is Color.WHITE for color in self._beads.values())
-        black = len(self._beads) - white
+        white, black = len(self._white), len(self._black)
         if white - black not in (0, 1):
             raise ValueError(
                 Cause(
