@@ -62,14 +62,14 @@ def test_an_example_asks_about_its_drawing_and_gets_the_true_score_in_its_commen
     claim = script(title).partition("# ")[2].strip()
     score, move = re.findall(r"score (.*) nodes.*\nbestmove (.*)", run(title))[-1]
     assert score == claim
-    plies = 7 if claim.startswith("mate") else None
+    plies = 8 if claim.startswith("mate") else None
     value = TRUTH.values(start, plies)[Move.parse(move)]
     assert claim in (TRUTH.score(start, value), "loss" if value < 0 else None)
 
 
 def test_the_page_has_its_examples_and_names_only_files_that_exist():
     files = re.findall(r"`([\w/]+\.py)`", PAGE)
-    assert len(EXAMPLES) == 7 and len(files) > 20
+    assert len(EXAMPLES) == 8 and len(files) > 20
     assert [file for file in files if not (ROOT / "engine/velha_engine" / file).exists()] == []
 
 
@@ -125,6 +125,14 @@ def test_follow_up_proves_the_loss_in_one_node():
     board = root.solver.board
     assert board.empty() & board.top_levels == drawn("Follow-up", "b")
     assert root.solver.prove(0) < 0
+    assert root.nodes() == 1
+
+
+def test_follow_up_proves_in_one_node_that_the_cells_above_the_threat_stay_empty():
+    root = uncompiled_root(position("Races"))
+    board = root.solver.board
+    assert board.their_threats & board.empty() == drawn("Races", "*")
+    assert root.solver.prove(GAME.cells - WIN) == GAME.cells - drawn("Races", "x").bit_count() - WIN
     assert root.nodes() == 1
 
 

@@ -7,6 +7,7 @@ from collections import Counter
 import pytest
 
 from minimax import Minimax, endings, sign
+from searching import uncompiled_root
 from velha_engine import kernel
 from velha_engine.assets.registry import LINEAR_WEIGHTS
 from velha_engine.kernel.native.constants import WIN
@@ -18,7 +19,7 @@ from velha_engine.kernel.solver.relevance_zones import RelevanceZones
 from velha_engine.search.root_move import bead_cells
 from velha_engine.search.table_memory import TableMemory
 from velha_engine.search.threads import Threads
-from velha_protocol import Game
+from velha_protocol import Game, Position
 from velha_protocol.rules.geometry import lines_through, pegs
 
 EMPTY_CELLS = {
@@ -39,9 +40,8 @@ class Watch:
         self._rng = random.Random(0)
         self._patch = monkeypatch
         self._after(Solver, "prove", self._check)
-        self._count(
-            FollowUp, "write_zone", lambda _, upper_bound, __: "loss" if upper_bound else "draw"
-        )
+        self._count(FollowUp, "write_zone", self._kind_of_follow_up)
+        self._count(Solver, "_has_no_win_in_three", lambda _, is_late: is_late and "too late")
         self._count(Solver, "_prove_subgame", lambda _, __, bound: bound < WIN and "subgame")
         self._count(ProofTable, "_holds", lambda _, __, holds: "found" if holds else "unfit")
         self._count(RelevanceZones, "pair_off", self._kind_of_pair)
@@ -58,6 +58,11 @@ class Watch:
 
     def _count(self, owner, name, rule):
         self._after(owner, name, lambda *arguments: self.used.update([rule(*arguments)]))
+
+    @staticmethod
+    def _kind_of_follow_up(follow_up, bound, _):
+        is_early = bound < follow_up.board.geometry.cells - WIN
+        return "early loss" if is_early else "loss" if bound else "draw"
 
     @staticmethod
     def _kind_of_pair(zones, move, reply, winner_may_enter, paired):
@@ -100,7 +105,7 @@ def watch_endings(watch, settings, count, seed):
             threads.begin(bead_cells(position), table, bytearray(1))
             threads.root.set_limits(10**9, math.inf, bytearray(1), bytearray(1))
             if not threads.root.winning_pegs(len(position.beads) % 2):
-                for target in (1, 0, slowest + 3, -slowest - 2):
+                for target in (1, 0, slowest + 3, -slowest - 2, -slowest):
                     threads.root.solver.prove(target)
             position.pop()
 
@@ -115,6 +120,7 @@ def test_every_bound_and_its_zone_agree_with_minimax(monkeypatch, count, seed):
     for game in EMPTY_CELLS:
         watch_endings(watch, game, count, seed)
     rules = ("draw", "loss", "subgame", "found", "unfit", "on top", "apart", "entered", "spared")
+    rules += ("early loss", "too late")
     assert min(watch.used[rule] for rule in rules) >= 3 * count // 4, watch.used
 
 
@@ -136,6 +142,13 @@ def test_a_proof_that_leans_on_a_promise_does_not_stand_in_for_a_blocked_line():
         bound(*position, target)
     assert bound(*third, 0) < 0
     assert Minimax(game).value(*third) < 0
+
+
+def test_a_position_on_one_row_of_pegs_is_not_symmetric_for_that_alone():
+    """A symmetric node's zone holds every bead, so its proof serves no other position."""
+    for moves, is_symmetric in (("(4,1)", True), ("(3,1)", False)):
+        worker = uncompiled_root(Position("connect4", moves)).worker
+        assert bool(worker.symmetries[1]) == is_symmetric
 
 
 @pytest.mark.parametrize(

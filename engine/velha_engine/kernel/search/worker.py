@@ -107,12 +107,15 @@ class Worker(PerThread):
 
     @cython.cfunc
     def _is_symmetric(self, symmetry: Int) -> cython.bint:
+        """A mirror that moves no peg does not count. A board of one row has such a mirror."""
+        moves_a_peg: cython.bint = False
         for peg in range(self.geometry.pegs):
             image = self.geometry.mirrored[symmetry * self.geometry.pegs + peg]
+            moves_a_peg |= image != peg
             for colour in range(2):
                 if self.board.peg_beads(peg, colour) != self.board.peg_beads(image, colour):
                     return False
-        return True
+        return moves_a_peg
 
     @cython.cfunc
     @cython.nogil

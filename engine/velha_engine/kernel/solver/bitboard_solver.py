@@ -16,7 +16,7 @@ if not cython.compiled:
     from velha_engine.kernel.board.bitboard import Board
     from velha_engine.kernel.native.constants import WIN
     from velha_engine.kernel.native.per_thread import PerThread
-    from velha_engine.kernel.native.primitives import bit, count_bits, scramble
+    from velha_engine.kernel.native.primitives import bit, count_bits, lowest_bit, scramble
     from velha_engine.kernel.native.types import Bits, Int
     from velha_engine.kernel.search.ordering import CELL_MASK, claim_next, drop_mirrored
     from velha_engine.kernel.search.transposition import entry_peg, entry_score, proof_entry
@@ -98,20 +98,24 @@ class Solver(PerThread):
             self.board.safe_moves(self.worker.moves, start)
             return self._try_moves(start + 1, target, False)
 
-        # Step 3. See whether follow-up alone keeps the mover from the target.
+        # Step 3. In a race that must end in three plies, a look at each move is enough.
+        if is_real and 0 < self.worker.win_in(5) < target and self._has_no_win_in_three():
+            return self.worker.win_in(5)
+
+        # Step 4. See whether follow-up alone keeps the mover from the target.
         self.proof_table.fetch(0)
-        bound = self._upper_bound(target)
+        bound = self.follow_up.upper_bound(target)
         if bound < target:
             return self.follow_up.write_zone(bound)
 
-        # Step 4. Probe the table. Listing the moves first gives the prefetch time to finish.
+        # Step 5. Probe the table. Listing the moves first gives the prefetch time to finish.
         end = drop_mirrored(self.worker, start, self.board.safe_moves(self.worker.moves, start))
         entry = self.proof_table.probe(target - 1, target)
         if entry:
             self.worker.best_move[self.board.beads] = self.proof_table.cell_of(entry)
             return entry_score(entry)
 
-        # Step 5. Try a subgame, then a look one ply ahead, and only then every move in full.
+        # Step 6. Try a subgame, then a look one ply ahead, and only then every move in full.
         nodes, hints = self.worker.budget.nodes, self.proof_table.hints
         self.worker.best_move[self.board.beads] = self.worker.moves[start]
         score = self._prove_subgame(target)
@@ -121,7 +125,7 @@ class Solver(PerThread):
                 is_won = self.shallow.forcing_win_first(end, target)
                 score = self._try_moves(end, target, not is_won and self.shallow.is_wanted())
 
-        # Step 6. Store the bound, with the work that it took.
+        # Step 7. Store the bound, with the work that it took.
         if not self.worker.budget.spent:
             peg = self.board.geometry.peg_of[self.worker.best_move[self.board.beads]]
             entry = proof_entry(score, target, self.worker.budget.nodes - nodes, peg)
@@ -142,13 +146,22 @@ class Solver(PerThread):
 
     @cython.cfunc
     @cython.nogil
-    @cython.inline
-    def _upper_bound(self, target: Int) -> Int:
-        """The upper bound from follow-up. It cannot prove a fast loss, so then it is skipped."""
-        if target <= -self.worker.slowest_win():
-            self.follow_up.contested = self.board.all_cells
-            return WIN
-        return self.follow_up.upper_bound(target)
+    def _has_no_win_in_three(self) -> cython.bint:
+        """Whether every move leaves a safe reply. If so, write the zone of that fact."""
+        cells, reachable = self.board.safe_cells(), self.board.playable
+        while cells:
+            cell = lowest_bit(cells)
+            self.board.play(cell)
+            replies = self.board.safe_cells()
+            self.board.undo(cell)
+            if not replies:
+                return False
+            reachable |= self.board.above(bit(cell) | bit(lowest_bit(replies)))
+            cells &= cells - 1
+        self.zones.begin(self.board.empty())
+        self.zones.add_unsafe_moves()
+        self.zones.add_second_moves(reachable)
+        return True
 
     @cython.cfunc
     @cython.nogil
@@ -179,7 +192,7 @@ class Solver(PerThread):
             cell = moves[index] & CELL_MASK
             self.board.play(cell)
             score = -self._quick_upper_bound(1 - target, looks_up)
-            self.picker.penalise(index, self.follow_up.contested_cells())
+            self.picker.by_replies(index, self.follow_up.contested_cells())
             self.board.undo(cell)
             if score >= target:
                 self.worker.best_move[self.board.beads] = cell
@@ -195,7 +208,7 @@ class Solver(PerThread):
         if safe_count <= 1:
             self.follow_up.contested = 0
             return WIN if safe_count else self._final_score(target)
-        bound = self._upper_bound(target)
+        bound = self.follow_up.upper_bound(target)
         if bound < target:
             return self.follow_up.write_zone(bound)
         entry = self.proof_table.probe(target - 1, WIN) if looks_up else 0
@@ -219,7 +232,7 @@ class Solver(PerThread):
         best: Int = -WIN
         self.zones.begin(0)
         for index in range(start, end):
-            # Step 5a. Choose the next move, and put off one that another thread is busy with.
+            # Step 6a. Choose the next move, and put off one that another thread is busy with.
             while index + 1 < end and unsearched & bit(moves[index] & CELL_MASK):
                 unsearched ^= bit(moves[index] & CELL_MASK)
                 self.shallow.demote(index, end)
@@ -227,7 +240,7 @@ class Solver(PerThread):
             slot = claim_next(self.worker, index, end) if splits else 0
             cell = moves[index] & CELL_MASK
 
-            # Step 5b. Try it. If it fails, its refutation may do for all the others.
+            # Step 6b. Try it. If it fails, its refutation may do for all the others.
             self.worker.play(cell)
             score = -self.prove(1 - target)
             self.board.undo(cell)
@@ -245,7 +258,7 @@ class Solver(PerThread):
             if self._refutes_all(cell, score):
                 return score
 
-        # Step 5c. Account for the moves that were not tried, or had no reply.
+        # Step 6c. Account for the moves that were not tried, or had no reply.
         if end - start < count_bits(self.board.playable) or self.worker.empty_cells() == 1:
             self.zones.add_unsafe_moves()
         if self.worker.symmetries[beads]:  # mirror images were skipped, which depends on every bead

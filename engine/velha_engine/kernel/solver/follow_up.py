@@ -63,7 +63,7 @@ class FollowUp(PerThread):
             self.contested = self._whole_lines(self.board.mine | self._reachable(levels))
             if self.contested:
                 return WIN
-            return self.board.geometry.cells - WIN if target <= 0 and self._gets_a_line() else 0
+            return self._loss(target) if target <= 0 and self._gets_a_line() else 0
         self.contested = self.board.all_cells
         odd_threats = self.board.their_threats & self.board.empty() & ~levels
         while odd_threats:
@@ -71,11 +71,26 @@ class FollowUp(PerThread):
             lines = self._whole_lines(self.board.mine | self._reachable(levels ^ peg))
             if not lines:
                 self.contested, self.levels = 0, levels ^ peg
-                return self.board.geometry.cells - WIN
+                return self._loss(target)
             if count_bits(lines | peg) < count_bits(self.contested):
                 self.contested = lines | peg
             odd_threats &= ~peg
         return WIN if target <= 0 or self._whole_lines(~self.board.theirs) else 0
+
+    @cython.cfunc
+    @cython.nogil
+    def _loss(self, target: Int) -> Int:
+        """The mover's score, given that the follower wins. Only a race needs to know how soon.
+
+        The game ends on the first claimed threat that the mover plays under. So the cells above
+        those threats stay empty, and so do all the threats but one, with the cells under them.
+        """
+        slowest: Int = self.board.geometry.cells - WIN
+        threats = self._claimed(self.levels) & self.board.their_threats
+        if target > slowest or not threats:
+            return slowest
+        never_reached = self._beyond(threats)
+        return slowest - count_bits(never_reached) - 2 * (count_bits(threats & ~never_reached) - 1)
 
     @cython.cfunc
     @cython.nogil
@@ -87,8 +102,13 @@ class FollowUp(PerThread):
             self.zones.add_reachable(empty)
             return bound
         claimed = self._claimed(self.levels)
-        threats = claimed & self.board.their_threats & self.board.below(self.board.all_cells)
+        threats = claimed & self.board.their_threats
         self.zones.begin(empty & self.levels)
+        if bound < self.board.geometry.cells - WIN:  # the threats say how soon the mover loses
+            self.zones.add_reachable(self._reachable(self.levels))
+            self.zones.add_threats(threats & ~self._beyond(threats))
+            return bound
+        threats &= self.board.below(self.board.all_cells)
         if threats and self._whole_lines(self.board.mine | empty ^ claimed):
             # Some line is stopped only because the game ends on a threat below it.
             self.zones.add_reachable(self._reachable(self.levels))
@@ -123,10 +143,16 @@ class FollowUp(PerThread):
             m  m           1  1        1  what the mover might get
         """
         claimed = self._claimed(levels)
-        never_reached = self.board.above(claimed & self.board.their_threats)
+        return self.board.empty() & ~claimed & ~self._beyond(claimed & self.board.their_threats)
+
+    @cython.cfunc
+    @cython.nogil
+    def _beyond(self, threats: Bits) -> Bits:
+        """All the cells above these floating threats."""
+        cells = self.board.above(threats)
         for _ in range(self.board.geometry.height - 3):
-            never_reached |= self.board.above(never_reached)
-        return self.board.empty() & ~claimed & ~never_reached
+            cells |= self.board.above(cells)
+        return cells
 
     @cython.cfunc
     @cython.nogil

@@ -81,7 +81,13 @@ class ProofTable(PerThread):
     @cython.nogil
     def fetch(self, move: Bits) -> Int:
         """Start to fetch the entries for the position after this move, or with 0 for this one."""
-        first = self._locate(self.board.mine | self.board.theirs | move, 0)
+        taken = self.board.mine | self.board.theirs | move
+        self._fetch_at(self._locate(taken, 0))
+        return self._fetch_at(self._locate(taken, self.board.theirs if move else self.board.mine))
+
+    @cython.cfunc
+    @cython.nogil
+    def _fetch_at(self, first: Int) -> Int:
         prefetch(self.storage.words, first)
         prefetch(self.storage.words, first + BUCKET)
         return 0

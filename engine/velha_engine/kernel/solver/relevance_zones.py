@@ -103,6 +103,17 @@ class RelevanceZones(PerThread):
 
     @cython.cfunc
     @cython.nogil
+    def add_second_moves(self, cells: Bits) -> Int:
+        """The loser's next two moves are among these cells, and complete no open line."""
+        here = ZONE_WORDS * self.board.beads
+        for half in range(2):
+            lines = self.lines.within(~self.board.empty() | cells, half)
+            lines &= ~self.lines.meeting_twice(cells & ~self.board.playable, half)
+            self.words[here + BLOCKED + half] |= lines & self.lines.meeting(self.board.theirs, half)
+        return 0
+
+    @cython.cfunc
+    @cython.nogil
     def add_later(self, plies: Int, taken: Bits) -> Int:
         """Add the zone of the node this many plies later. By then the winner has `taken` too."""
         here = ZONE_WORDS * self.board.beads
