@@ -6,7 +6,7 @@ from velha_engine.kernel.native.constants import WIN
 from velha_engine.search.root_move import RootMove
 from velha_engine.search.threads import Threads
 
-SLOW_SHARE = 16
+SLOW_SHARE = 32
 """The length of a win is narrowed one move at a time, from the slowest and from the fastest end,
 as the questions in the middle cost the most. Most wins are slow, so the slow end gets this many
 nodes for each node of the fast end."""
@@ -57,10 +57,9 @@ class RootSolver:
 
     def _ask(self, pegs: dict[int, int], expected: int, nodes: int) -> bool:
         """Narrow the bounds by one question; say whether it was answered."""
-        taken = {move.peg for move in self.best}
-        rest = {peg: priority for peg, priority in pegs.items() if peg not in taken}
-        if self._peg is not None:
-            rest = {self._peg: 0} | rest
+        rest = dict(pegs) if self._peg is None else {self._peg: 0} | pegs
+        for move in self.best:
+            del rest[move.peg]
         fast, before = self._credit > 0 and not self._lower <= 0 <= self._upper, self._threads.nodes
         target = self._target(expected, fast)
         score, peg = self._threads.ask(lambda root: root.prove_moves(rest, target), nodes)

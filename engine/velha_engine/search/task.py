@@ -6,7 +6,7 @@ from velha_engine.kernel.native.constants import WIN
 from velha_engine.search.deepening import Deepening
 from velha_engine.search.root_move import RootMove, best_first, move_of
 from velha_engine.search.root_solver import RootSolver
-from velha_engine.search.threads import Threads
+from velha_engine.search.threads import ENDLESS, Threads
 from velha_engine.search.time_control import TimeLimits, time_factor
 from velha_protocol import Info, Limit
 from velha_protocol.server import Report
@@ -15,6 +15,8 @@ MAX_SELECTIVE_PLIES = 120
 """A selective search stops here. The table records at most 63 plies, and helps less beyond."""
 SOLVE_SHARE = 60
 """Under `go solve`, the solver gets this many nodes for each node of the search; in play, one."""
+HEAD_START = 20_000
+"""Under `go solve`, the search begins only when one of the solver's questions takes more nodes."""
 SOLVER_SLICE = 4_000_000
 """Nodes between two reports of a proof's progress."""
 
@@ -41,10 +43,13 @@ class Task:
         open_ranks = max(0, min(multipv - sum(move.score > 0 for move in self._settled), len(pegs)))
         self._deepening = Deepening(threads, pegs, open_ranks, self._selective)
         self._solver = RootSolver(threads, open_ranks, exact=limit.solve != "outcome")
-        self._reported: tuple[int, list[RootMove]] | None = None
+        self._reported: list[RootMove] = []
+        self._reported_nodes = 0
 
     def run(self, times: TimeLimits) -> RootMove:
         """Search, and return the best move, having reported it."""
+        if not self._solver.done and self._solver_goes_first(times):
+            self._solver.work(self._deepening.pegs, self._deepening.best[0].score, HEAD_START)
         steady = 0
         while not self._solver.done:
             # Step 1. Search deeper, and report.
@@ -63,7 +68,12 @@ class Task:
             if time.monotonic() - self._started > optimum or self._has_no_choice():
                 break
         self._report_ranks()
-        return self._ranking()[0]
+        return self._reported[0]
+
+    def _solver_goes_first(self, times: TimeLimits) -> bool:
+        """Not under a tight limit, which might then leave no search to choose the move."""
+        is_tight = times.maximum < 1 or (self._limit.nodes or ENDLESS) < 100 * HEAD_START
+        return self._solver_share() == SOLVE_SHARE and not is_tight
 
     def _is_deep_enough(self) -> bool:
         plies = self._deepening.plies
@@ -125,9 +135,9 @@ class Task:
     def _report_ranks(self) -> None:
         """Report every rank, unless that would repeat the last report."""
         threads, ranking = self._threads, self._ranking()
-        if self._reported == (threads.nodes, ranking):
+        if self._reported_nodes == threads.nodes and self._reported == ranking:
             return
-        self._reported = (threads.nodes, ranking)
+        self._reported_nodes, self._reported = threads.nodes, ranking
         plies = max(self._deepening.plies, 1)
         if self._solver.done and self._solver.best:
             plies = threads.empty_cells

@@ -75,12 +75,8 @@ class Threads:
         self._stop = stop
         self._max_nodes = ENDLESS if nodes is None else nodes
         self.deadline = deadline
-        self._earlier_nodes = sum(root.nodes() for root in self._active)
-
-    @property
-    def nodes(self) -> int:
-        """The nodes of all threads since `begin`."""
-        return sum(root.nodes() for root in self._active) - self._earlier_nodes
+        self.nodes = 0
+        """The nodes that all threads have spent in `ask` since then."""
 
     @property
     def spent(self) -> bool:
@@ -92,18 +88,22 @@ class Threads:
         self, question: Callable[["Root"], tuple[int | None, Found]], nodes: int = ENDLESS
     ) -> tuple[int | None, Found]:
         """Give each thread the question and `nodes`. The score is None if they all ran out."""
-        so_far = self.nodes
-        nodes = min(nodes, self._max_nodes - so_far)
-        cancel = bytearray(1)
+        nodes = min(nodes, self._max_nodes - self.nodes)
+        cancel, used = bytearray(1), []
 
         def work(root: "Root") -> tuple[int | None, Found]:
             root.set_limits(nodes, self.deadline - time.monotonic(), self._stop, cancel)
+            before = root.nodes()
             answer = question(root)
             cancel[0] = 1
+            used.append(root.nodes() - before)
             return answer
 
-        if self._pool is None or so_far < 2000:  # waking a thread would take longer
-            return work(self.root)
+        if self._pool is None or self.nodes < 2000:  # waking a thread would take longer
+            answer = work(self.root)
+            self.nodes += used[0]
+            return answer
         helpers = [self._pool.submit(work, root) for root in self._active[1:]]
         answers = [work(self.root), *(helper.result() for helper in helpers)]
+        self.nodes += sum(used)
         return next((answer for answer in answers if answer[0] is not None), answers[0])

@@ -162,6 +162,14 @@ def test_a_proof_cut_short_ends_with_an_estimate(limit):
     assert {info.score.kind for info in infos} == {"cp"}
 
 
+def test_an_easy_position_is_reported_once_unless_the_limit_is_tight():
+    position = Position.from_fen("width=5 length=1 height=4 k=4", "-,wbw,bbw,-,wbwb")
+    _, (only,) = search(new_controller(), position, solve="exact")
+    _, (first, *_, last) = search(new_controller(), position, solve="exact", nodes=5000)
+    assert first.score.kind == "cp"
+    assert str(only.score) == str(last.score) == "mate -4"
+
+
 @pytest.mark.parametrize("multipv", [1, 2])
 @pytest.mark.parametrize("limit", [{}, {"depth": 9}, {"solve": "outcome"}, {"solve": "exact"}])
 def test_wherever_a_search_is_cut_its_proofs_are_true(limit, multipv):
