@@ -35,6 +35,8 @@ _SYSTEM = (
 _PARTS_OF_PYTHON = ("bin", "lib", "lib64", "libexec", "include", "pyvenv.cfg")
 """Not its whole folder: a teacher may keep a class beside a virtual environment's files."""
 _PROTOCOL = Path(velha_protocol.__file__).parent
+_OUTSIDE = ".outside"
+"""In the copy of a folder, it holds the files that the command names from elsewhere."""
 _USER = "entrant"
 _UNUSED_IDS = range(2_000_000_000, 2_100_000_000)
 _BUBBLEWRAP = "bubblewrap 0.7.0 or later"
@@ -54,7 +56,7 @@ _SUPERVISE = (
     f'[ "$ready" ] && trap - EXIT; exit $((status == {SANDBOX_FAILED} ? 1 : status))'
 )
 _PREPARE = (
-    'umask 022 && cp -R /submission/. . && chown -hR "$1" . && '
+    'umask 022 && cp -R /submission/. /named/. . && chown -hR "$1" . && '
     f'echo "{_USER}:x:$1::/tmp:/bin/sh" > /tmp/.passwd && cd "./$2" && shift 2 && exec "$@"'
 )
 _RUN = 'echo ready >&3 && exec "$@" 3>&-'
@@ -130,8 +132,8 @@ def wrapped(
         *_tmpfs("/entry", size + (scratch << 20)),
         *_system_options(),
         *(word for item in with_heap_size({}, memory).items() for word in ("--setenv", *item)),
-        *("--dir", "/submission"),
-        *(word for at, path in shown.items() for word in _mount(path, Path("/submission", at))),
+        *("--dir", "/submission", "--dir", "/named"),
+        *(word for at, path in shown.items() for word in _mount(path, _original_of(at))),
         *("--remount-ro", "/dev", "--remount-ro", "/", "--chdir", "/entry"),
         *_rights(),
         *("sh", "-c", _PREPARE, "sandbox", owner, str(workdir), *without_privileges),
@@ -166,10 +168,15 @@ def _name_inside(word: str, folder: Path, top: Path, shown: dict[Path, Path]) ->
     is_shown = any(map(path.is_relative_to, shown.values()))
     leads_out = not path.resolve().is_relative_to(top.resolve()) and not _is_system(path.resolve())
     is_own = path.is_relative_to(top) and not (is_shown and leads_out)
-    place = path.relative_to(top) if is_own else Path(".outside", *path.parts[1:])
+    place = path.relative_to(top) if is_own else Path(_OUTSIDE, *path.parts[1:])
     if not (is_own and is_shown):
         shown[place] = path.resolve()
     return word if is_own and not Path(word).is_absolute() else f"/entry/{place}"
+
+
+def _original_of(place: Path) -> Path:
+    """Where a file is mounted, to be copied. A read-only folder has no room for a further mount."""
+    return Path("/named" if place.is_relative_to(_OUTSIDE) else "/submission", place)
 
 
 def _tmpfs(place: str, size: int) -> list[str]:

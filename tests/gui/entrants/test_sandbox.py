@@ -116,3 +116,14 @@ def test_a_private_file_that_the_command_names_by_its_whole_path_is_copied(refer
     bot.chmod(0o600)
     referee("match", f"python3 {bot}", "velha-engine", "--sandbox", "--games", 1, "--depth", 0)
     assert referee.games[0]["reason"] in ("line", "full")
+
+
+def test_an_entrant_gets_both_its_folder_and_a_file_that_it_names_elsewhere(referee, tmp_path):
+    (tmp_path / "own").mkdir()
+    (tmp_path / "own" / "data.txt").write_text("own")
+    engine = (ROOT / "docs" / "examples" / "entrant.py").read_text()
+    (tmp_path / "driver.py").write_text(f"open('data.txt')\n{engine}")
+    (tmp_path / "other").mkdir()
+    (tmp_path / "class.toml").write_text(CLASS.replace("prying.py", "../driver.py"))
+    referee("tournament", tmp_path / "class.toml", "--sandbox")
+    assert referee.games[0]["reason"] == "line"
