@@ -15,8 +15,8 @@ from velha_gui.classroom.folder.class_folder import ClassFolder
 from velha_gui.classroom.folder.entry import Entry
 from velha_gui.classroom.names import file_stem, fitted
 from velha_gui.classroom.questions import Questions
-from velha_gui.classroom.submissions.labels import Person, are_alike, public_name
-from velha_gui.classroom.submissions.roster import find_in
+from velha_gui.classroom.submissions.labels import Person, are_alike, are_similar, public_name
+from velha_gui.classroom.submissions.roster import find_in, is_same_id
 from velha_gui.entrants.names import LONGEST_NAME
 from velha_gui.language import Language, Phrase
 
@@ -37,6 +37,8 @@ def settle_identities(class_folder: ClassFolder, ask: Questions, tr: Language) -
     for keys in (keys for keys in claims.values() if len(keys) > 1):
         _settle_clash(keys, own, people, class_folder, ask)
     _tell_of_gaps({key: each for key, each in people.items() if key in active}, class_folder, ask)
+    for key in (key for key in students if key in active and people[key] in class_folder.roster):
+        _tell_of_disagreement(students[key], own[key], people[key], ask)
     people = {key: replace(each, name=each.name or own[key].name) for key, each in people.items()}
     people |= _absent_students(list(people.values()), class_folder)
     _apply({key: each for key, each in people.items() if key in entries}, class_folder, tr)
@@ -94,6 +96,20 @@ def _tell_of_gaps(people: dict[str, Person], class_folder: ClassFolder, ask: Que
     if unknown := [key for key, each in people.items() if not _id(each)]:
         remedy = Phrase("Write each id in the class file, or give --roster.")
         ask.tell(Phrase("No id is known for: {files}.", labels_of(unknown)), remedy)
+
+
+def _tell_of_disagreement(entry: Entry, own: Person, listed: Person, ask: Questions) -> None:
+    """A mistyped id in a label would give one student's grade to another."""
+    if entry.platform or own.login or not own.id:
+        return
+    is_named = len(own.name) > 2 and listed.name
+    is_other_name = is_named and not (
+        are_alike(own.name, listed.name) or are_similar(own.name, listed.name)
+    )
+    if is_other_name or not is_same_id(own.id, listed.id):
+        fields = {"file": _label(entry), "name": listed.name, "id": listed.id}
+        message = Phrase("By the roster, {file} is from {name}, with the id {id}.", fields)
+        ask.tell(message, Phrase("If that is wrong, correct the class file."))
 
 
 def _absent_students(present: list[Person], class_folder: ClassFolder) -> dict[str, Person]:

@@ -4,7 +4,6 @@ Where that is not certain, and the teacher cannot be asked, it is a new student'
 work never replaces another's.
 """
 
-import difflib
 import re
 from collections import Counter
 from collections.abc import Sequence
@@ -24,7 +23,6 @@ from velha_gui.language import Phrase
 from velha_gui.referee.config.class_file import LEFT_OUT
 
 _NUMBERED = re.compile(r" #\d+$")
-_SIMILAR = 0.7
 
 
 class Register:
@@ -123,7 +121,7 @@ class Register:
             return True
         if has_key and submission.platform and person.id:  # the name may have been corrected
             return (is_known and not is_met) or any(
-                _is_similar(person.name, each) for each in names
+                labels.are_similar(person.name, each) for each in names
             )
         if has_key:
             is_sure = not is_met and (bool(person.id) or self._is_telling(submission, entry))
@@ -182,9 +180,3 @@ class Register:
 
 def _has_key(entry: Entry, submission: Submission) -> bool:
     return not {submission.key, *submission.former_keys}.isdisjoint(entry.keys)
-
-
-def _is_similar(one: str, other: str) -> bool:
-    shares_a_word = not labels.own_words(one).isdisjoint(labels.own_words(other))
-    is_close = difflib.SequenceMatcher(None, one.casefold(), other.casefold()).ratio() >= _SIMILAR
-    return shares_a_word or is_close or labels.is_same_name(one, other)

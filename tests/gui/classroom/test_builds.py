@@ -1,6 +1,8 @@
-"""Building Java, whose compiler takes a single encoding."""
+"""Which program is built; and Java, whose compiler takes a single encoding."""
 
 import subprocess
+
+import pytest
 
 import needs
 from velha_gui.classroom.submissions.builds import Builder
@@ -37,3 +39,22 @@ def test_a_java_error_names_the_students_own_file(tmp_path):
     (tmp_path / "Main.java").write_text(MAIN, "cp1252")
     [built] = Builder(tmp_path, sandboxed=False).candidates()
     assert built.unbuilt.evidence.startswith("Main.java:4: error")
+
+
+@pytest.mark.parametrize(
+    ("older", "newer"),
+    [
+        ("20260430/main.py", "20260501/main.py"),
+        ("12-30-2025/main.py", "01-02-2026/main.py"),
+        ("04-30-2026/main.py", "05-01-2026/main.py"),
+        ("sent 30.04.2026/main.py", "sent 01.05.2026/main.py"),
+        ("submission 9/src/main.py", "submission 10/src/main.py"),
+        ("bot_v1.py", "bot_v2.py"),
+        ("main.py", "main (1).py"),
+    ],
+)
+def test_of_two_versions_the_later_comes_first_though_it_is_shorter(tmp_path, older, newer):
+    for name, text in (older, "move = input('The longer one')"), (newer, "move = input()"):
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(text)
+    assert Builder(tmp_path, sandboxed=False).names == [newer, older]

@@ -227,3 +227,22 @@ def test_in_an_older_class_the_files_of_one_group_become_one_student(room):
     as_the_first_format(room, names)
     room.enter("w", [f"{name}.py" for name in names.values()])
     assert set(room.students) == checked(room) == {("team red", "106")}
+
+
+def test_a_label_that_disagrees_with_the_roster_is_named(room):
+    roster = "id,name\n2301,Ana Silva\n2302,Bia Costa\n2304,Dora Reis\n2305,Eva Lima\n"
+    labels = "Ana_Silva_9999", "Bia_2302", "Caio_2304", "E_2305"
+    files = {f"{each}/a.py": each for each in labels}
+    notes = room.enter("w", files | {"roster.csv": roster}).splitlines()
+    assert [note.partition(" If ")[0] for note in notes] == [
+        "By the roster, Ana_Silva_9999 is from Ana Silva, with the id 2301.",
+        "By the roster, Caio_2304 is from Dora Reis, with the id 2304.",
+    ]
+    room.edit('name = "Dora Reis"\nid = "2304"', 'name = "Caio"\nid = "2303"')
+    assert "Dora" not in room.enter("w")
+    assert {("Caio", "2303"), ("Dora Reis", "2304")} < set(room.students)
+
+
+def test_teams_keep_their_names_and_get_no_id_from_them(room):
+    room.enter("w", ["team-red/a.py", "team-blue/a.py"])
+    assert set(room.students) == {("team-red", ""), ("team-blue", "")}

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from velha_gui.classroom.submissions import archives
+from velha_gui.classroom.submissions.attempts import superseded
 from velha_gui.classroom.submissions.build_process import run_build
 from velha_gui.classroom.submissions.rejection import Rejection
 from velha_gui.classroom.submissions.sources import (
@@ -94,7 +95,8 @@ class Builder:
         language = self._main_files[0].language if self._main_files else ""
         if not makefiles or language == "Python":
             return []
-        home = min(makefiles, key=lambda path: len(path.parts)).parent.relative_to(self._folder)
+        latest = sorted(set(makefiles) - superseded(makefiles))
+        home = min(latest, key=lambda path: len(path.parts)).parent.relative_to(self._folder)
         self._run_until_success([["make", "--always-make", "-C", f"./{home}"]])
         text = self._sources.text_of(self._main_files[0]) if language else ""
         built = (path for path in sorted(self._folder.rglob("*")) if _is_executable(path))

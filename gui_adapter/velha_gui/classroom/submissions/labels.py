@@ -1,5 +1,6 @@
 """What a label says about a student. A label is a name that a person gave to a folder or a file."""
 
+import difflib
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
@@ -14,6 +15,9 @@ _NUMBER = re.compile(r"(?<![^\W_])[A-Za-z]{0,3}\d{4,}(?![^\W_])|\d{5,}")
 _YEAR = re.compile(r"199\d|20[0-3]\d")
 _DATE = re.compile(r"20[0-3]\d(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])(\d{4}|\d{6})?")
 _LOGIN = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]*")
+_KIND_OF_ENTRANT = re.compile(r"(aluno|equip[ae]|group|grupo|meeskond|student|team)-")
+"""`team-red` is a name, and not the repository of a user `red`."""
+_SIMILAR = 0.7
 _GRADESCOPE_FOLDER = re.compile(r"submission_\d+")
 """Its number is the submission's own. Only Gradescope's metadata knows the student."""
 _ABOUT_THE_WORK = (
@@ -72,6 +76,13 @@ def are_alike(one: str, other: str) -> bool:
     """Whether one name is the other, or a part of it: `Ana` and `Silva, Ana`."""
     first, second = own_words(one), own_words(other)
     return first <= second or second <= first or is_same_name(one, other)
+
+
+def are_similar(one: str, other: str) -> bool:
+    """Whether one name may be the other, corrected."""
+    shares_a_word = not own_words(one).isdisjoint(own_words(other))
+    is_close = difflib.SequenceMatcher(None, one.casefold(), other.casefold()).ratio() >= _SIMILAR
+    return shares_a_word or is_close or is_same_name(one, other)
 
 
 def is_same_name(one: str, other: str) -> bool:
@@ -174,6 +185,10 @@ class LabelReader:
             prefix
             for prefix, count in shared.items()
             if count > len(self._labels) / 2
-            and (confirmed[prefix] or (count > 1 and re.fullmatch("[a-z0-9-]+", prefix)))
+            and (confirmed[prefix] or (count > 1 and _may_be_assignment(prefix)))
         ]
         return max(likely, key=lambda each: (confirmed[each], shared[each], len(each)), default="")
+
+
+def _may_be_assignment(prefix: str) -> bool:
+    return bool(re.fullmatch("[a-z0-9-]+", prefix)) and not _KIND_OF_ENTRANT.fullmatch(prefix)

@@ -68,13 +68,17 @@ def read_roster(text: str, file_name: str) -> list[Person]:
 def find_in(roster: Sequence[Person], person: Person) -> Person | None:
     """The row with this login, or else this id, or else the only row with this name."""
     by_login = [each for each in roster if each.login.lower() == person.login.lower() != ""]
-    by_id = [each for each in roster if _plain(each.id) == _plain(person.id)]
+    by_id = [each for each in roster if is_same_id(each.id, person.id)]
     by_name = [each for each in roster if is_same_name(each.name, person.name)]
     if by_login:
         return by_login[0]
     if by_id and (by_id[0] in by_name or not by_name):
         return by_id[0]
     return by_name[0] if len(by_name) == 1 else None
+
+
+def is_same_id(one: str, other: str) -> bool:
+    return _plain(one) == _plain(other)
 
 
 def _plain(student_id: str) -> str:

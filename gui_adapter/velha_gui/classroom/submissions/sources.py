@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
+from velha_gui.classroom.submissions.attempts import superseded
 from velha_protocol.files import decode
 
 LANGUAGES = {".c": "C", ".java": "Java", ".py": "Python"}
@@ -89,6 +90,7 @@ class Sources:
         self._imported = _imported_names("\n".join(each.text for each in scripts))
         self._starters = {each.path for each in self.all if self._is_main(each)}
         mains = [each for each in self.all if each.path in self._starters]
+        self._superseded = superseded(self._starters)
         games = [each for each in mains if not _TEST_LIBRARY.search(each.text)]
         self.main_files = sorted(games or mains, key=self._rank)
         """The files that start a program. The most likely to be the game comes first."""
@@ -124,6 +126,7 @@ class Sources:
             not is_game,
             not _READS_INPUT.search(text),
             not _LIKELY_NAME.search(main.path.stem),
+            main.path in self._superseded,
             -len(text),
         )
 
