@@ -1,6 +1,7 @@
 """The adapter's player. The protocol sends positions, but the program takes one move at a time."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from velha_gui.console import DIALOGUE_OPTION, DIALOGUE_PREFIX, FAULT_PREFIX
@@ -11,6 +12,21 @@ from velha_protocol import Game, Limit, Move, Position
 from velha_protocol.client import resolve_command
 from velha_protocol.messages import Option, check
 from velha_protocol.server import Player, Report, Server, StopSignal
+
+
+class _Refusal(ValueError):
+    """The program cannot do what was asked. The server answers any `ValueError` with `error`."""
+
+
+@contextmanager
+def _only_refusals() -> Iterator[None]:
+    """Any other `ValueError` is ours, and as an answer it would make the program forfeit."""
+    try:
+        yield
+    except _Refusal:
+        raise
+    except ValueError as error:
+        raise RuntimeError(repr(error)) from error
 
 
 class ConsolePlayer(Player):
@@ -35,16 +51,18 @@ class ConsolePlayer(Player):
     def options(self) -> Sequence[Option]:
         return [check(DIALOGUE_OPTION, False, lambda on: setattr(self, "_tells_referee", on))]
 
+    @_only_refusals()
     def new_game(self, game: Game) -> None:
         """Start the program now, since no clock runs yet."""
         self._restart(game)
 
+    @_only_refusals()
     def choose(self, position: Position, limit: Limit, stop: StopSignal, report: Report) -> Move:
         try:
             move = self._program_at(position, limit, stop).move_after(position.moves, stop)
         except Stopped:
             self.close()
-            raise ValueError("stopped before the program had moved, which ends its game") from None
+            raise _Refusal("stopped before the program had moved, which ends its game") from None
         self._known_moves = [*position.moves, move]
         return move
 
@@ -57,7 +75,7 @@ class ConsolePlayer(Player):
         """A run of the program that knows all of the position but its last move."""
         going_on = bool(self._known_moves) and position.moves[:-1] == self._known_moves
         if position.start_fen or not (going_on or len(position.moves) <= 1):
-            raise ValueError("a console program plays only its own games, from the empty board")
+            raise _Refusal("a console program plays only its own games, from the empty board")
         if self._program and going_on:
             return self._program
         unused = None if self._known_moves else self._program
@@ -68,7 +86,7 @@ class ConsolePlayer(Player):
 
     def _restart(self, game: Game) -> ProgramRun:
         if cause := self._dialect.why_not(game):
-            raise ValueError(cause)
+            raise _Refusal(cause)
         self.close()
         self._program = ProgramRun(self._command, self._dialect, game, self._listen)
         self._program.start()

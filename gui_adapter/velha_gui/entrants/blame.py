@@ -10,6 +10,7 @@ from typing import Self
 
 from msgspec import structs
 
+from velha_gui import machine
 from velha_gui.console import ADAPTER_FAILED, SANDBOX_FAILED
 from velha_gui.entrants.entrant import Entrant
 from velha_gui.entrants.presence import interpreter_of
@@ -43,6 +44,8 @@ def stop_if_ours(error: EngineError, entrant: Entrant) -> None:
     last_words = "".join(error.stderr.strip().splitlines()[-1:])[:300] or str(error)
     if isinstance(system_error, OSError) and system_error.errno in _EXHAUSTED:
         cause = f"this machine cannot start a program: {system_error.strerror}"
+    elif killed := machine.killed_for_memory(status):
+        cause = killed
     elif entrant.is_in_sandbox and status == SANDBOX_FAILED:
         cause = f"the sandbox did not start: {last_words}"
     elif entrant.program.is_console and _adapter_failed(error, entrant):

@@ -292,3 +292,30 @@ def test_a_move_amid_much_output(before, after, reason, referee):
     )
     assert referee.games[0]["reason"] == reason
     assert reason == "line" or "last 256 KB" in referee.games[0]["detail"]
+
+
+def with_a_patch(code, tmp_path):
+    """An environment in which each of our commands runs this code first."""
+    write("site/sitecustomize.py", f"import sys\nif 'velha' in str(sys.orig_argv):\n    {code}\n")
+    return os.environ | {"PYTHONPATH": f"{tmp_path}/site"}
+
+
+@pytest.mark.slow
+def test_an_unexpected_value_error_in_the_adapter(tmp_path):
+    a_class("console")
+    code = "import velha_gui.console.program as p; p.ProgramRun.move_after = lambda *_: int('x')"
+    environment = with_a_patch(code, tmp_path)
+    said = stopped("tournament", "class.toml", "--out", "out", "--no-sandbox", env=environment)
+    assert "velha-adapter failed" in said
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("kind", COMMANDS)
+def test_a_kill_is_the_machines_only_if_it_ran_out_of_memory(kind, referee, tmp_path):
+    a_class(kind)
+    write(f"a/{kind}.py", "import os; input(); os.kill(os.getpid(), 9)")
+    environment = with_a_patch("import velha_gui.machine as m; m._KILLS_AT_START -= 1", tmp_path)
+    said = stopped("tournament", "class.toml", "--out", "out", "--no-sandbox", env=environment)
+    assert "ran out of memory" in said
+    referee("tournament", "class.toml", "--no-sandbox")
+    assert {game["reason"] for game in referee.games} == {"crash"}

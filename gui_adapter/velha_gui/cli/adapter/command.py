@@ -6,6 +6,7 @@ from typing import Any, NoReturn
 
 import click
 
+from velha_gui import machine
 from velha_gui.console import ADAPTER_FAILED, SANDBOX_FAILED
 from velha_gui.console.arguments import PARAMETERS, SETTINGS, dialect_from
 from velha_gui.console.conversation import ProgramError
@@ -46,9 +47,12 @@ def main(command: tuple[str, ...], show: bool, **options: Any) -> None:
     listener = (lambda line: print(line, file=sys.stderr)) if show else lambda _: None
     try:
         ConsolePlayer(command, dialect, listener).serve()
-    except (ProgramError, EngineStartError, ValueError) as error:
-        has_no_sandbox = isinstance(error, ProgramError) and error.exit_status == SANDBOX_FAILED
-        _fail(str(error), SANDBOX_FAILED if has_no_sandbox else 1)
+    except EngineStartError as error:
+        _fail(str(error), 1)
+    except ProgramError as error:
+        if cause := machine.killed_for_memory(error.exit_status):
+            _fail(cause, ADAPTER_FAILED)
+        _fail(str(error), SANDBOX_FAILED if error.exit_status == SANDBOX_FAILED else 1)
     except Exception as error:  # whatever it is, the referee must not charge it to the program
         _fail(f"{type(error).__name__}: {error}", ADAPTER_FAILED)
 
