@@ -1,5 +1,7 @@
 """The time of `go depth D`, the assignment's own search, early in the game, beside another Velha's.
 
+With the same evaluation, both must also give every position the same score.
+
 Usage: python tests/benchmarks/depth.py OTHER_ENGINE
 """
 
@@ -12,46 +14,55 @@ from speed import print_ratios
 
 from velha_protocol import Engine, Limit, Position
 
-DEPTHS = {"n=4": 4, "n=5": 3, "n=6": 3}
+DEPTHS = {"n=4": 5, "n=5": 4, "n=6": 3, "n=8": 3}
 
 
-def early_positions(judge, game, seed):
-    """Every position before the twelfth bead of two games: two random moves, then `depth 1`."""
-    chance = random.Random(seed)
-    for _ in range(2):
-        position = Position(game)
-        while len(position.moves) < 12:
-            yield Position(game, position.moves)
-            is_random = len(position.moves) < 2
-            chosen = judge.play(position, Limit(depth=1)).move
-            position.push(chance.choice(position.legal_moves()) if is_random else chosen)
+def early_position(judge, game, chance):
+    """From 2 to 12 beads: up to six random moves, and then the moves of `depth 1`."""
+    position, random_moves = Position(game), chance.choice((2, 4, 6))
+    for ply in range(chance.randint(2, 12)):
+        move = judge.play(position, Limit(depth=1)).move
+        position.push(chance.choice(position.legal_moves()) if ply < random_moves else move)
+        if position.is_over:
+            return early_position(judge, game, chance)
+    return position
 
 
-def seconds(engine, position, depth):
+def search(engine, position, depth):
+    """Its seconds, nodes and score."""
     started = time.perf_counter()
-    engine.play(position, Limit(depth=depth))
-    return time.perf_counter() - started
+    info = engine.play(position, Limit(depth=depth)).info
+    return time.perf_counter() - started, info.nodes, info.score
 
 
-def one_round(engines, seed):
-    totals = {}
-    for game, depth in DEPTHS.items():
-        for engine in engines:
-            engine.new_game(game)
-        positions = list(early_positions(engines[0], game, seed))
-        times = [[seconds(engine, position, depth) for engine in engines] for position in positions]
-        totals[f"{game}, depth {depth}: their seconds, ours"] = [
-            *map(sum, zip(*times, strict=True))
+def one_round(engines, game, count, chance):
+    """The totals of each engine, and how many scores differ."""
+    positions = [early_position(engines[0], game, chance) for _ in range(count)]
+    results = [[search(engine, each, DEPTHS[game]) for engine in engines] for each in positions]
+    totals = {
+        f"{game}, depth {DEPTHS[game]}: their {name}, ours": [
+            sum(result[side][column] for result in results) for side in range(2)
         ]
-    return totals
+        for column, name in enumerate(("seconds", "nodes"))
+    }
+    return totals, sum(theirs[2] != ours[2] for theirs, ours in results)
 
 
 @click.command(help=__doc__)
 @click.argument("other")
+@click.option("--game", "games", multiple=True, default=list(DEPTHS), type=click.Choice(DEPTHS))
+@click.option("--positions", default=20, show_default=True, help="New ones for each round.")
 @click.option("--rounds", default=5, show_default=True, help="Print the medians of this many.")
-def main(other, rounds):
+@click.option("--seed", default=0, show_default=True, help="For the positions.")
+def main(other, games, positions, rounds, seed):
     with Engine.open(other) as theirs, Engine.open(ENGINE) as ours:
-        print_ratios([one_round((theirs, ours), seed) for seed in range(rounds)])
+        for game in games:
+            chance = random.Random(f"{game} {seed}")
+            for engine in (theirs, ours):
+                engine.new_game(game)
+            results = [one_round((theirs, ours), game, positions, chance) for _ in range(rounds)]
+            print_ratios([totals for totals, _ in results])
+            print(f"{sum(count for _, count in results)} of {rounds * positions} scores differ")
 
 
 if __name__ == "__main__":

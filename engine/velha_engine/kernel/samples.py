@@ -51,9 +51,9 @@ class Samples:
                 worker.played[ply] = worker.landing(peg)
                 worker.board.play(worker.played[ply])
             worker.features.list_all()
-            for item in range(worker.features.added_count):
+            for item in range(worker.features.count):
                 features[offsets[index] + item] = worker.features.added[item]
-            offsets[index + 1] = offsets[index] + worker.features.added_count
+            offsets[index + 1] = offsets[index] + worker.features.count
             best = worker.landing(worker.geometry.mirrored[mirror + sample[4 * index + 3]])
             start = index * width
             end = worker.board.safe_moves(cells, start)

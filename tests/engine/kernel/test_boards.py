@@ -1,5 +1,6 @@
 """Both boards against the plain rules, and every build against the source run as Python."""
 
+import functools
 import random
 
 import pytest
@@ -9,7 +10,7 @@ from searching import known_answers, loaded_root, new_controller
 from velha_engine import kernel
 from velha_engine.assets.registry import LINEAR_WEIGHTS, default_weights
 from velha_engine.kernel.native.constants import MAX_EVAL, WIN
-from velha_engine.search.root_move import move_of, peg_of
+from velha_engine.search.root_move import bead_cells, move_of, peg_of
 from velha_protocol import Color, Game, Position
 from velha_protocol.server import StopSignal
 
@@ -89,3 +90,35 @@ def test_the_evaluation_after_a_move_equals_one_from_scratch(game):
                 assert score == -after.static_eval()
                 compared += 1
     assert compared >= 4
+
+
+@pytest.mark.parametrize("network", [False, True])
+@pytest.mark.parametrize(
+    ("game", "beads", "plies"), [("connect4", 12, 4), ("n=4", 20, 3), ("n=5", 30, 3)]
+)
+@pytest.mark.parametrize("count", [2, pytest.param(40, marks=pytest.mark.slow)])
+def test_an_exhaustive_search_scores_as_if_it_tried_every_move(game, beads, plies, network, count):
+    game, rng = Game.parse(game), random.Random(1)
+    weights = default_weights(game) if network else LINEAR_WEIGHTS
+    judge = loaded_root(Position(game), weights=weights)
+
+    @functools.cache
+    def minimax(cells, plies):
+        """A search of one move and one ply has nothing to skip."""
+        judge.load(*map(list, cells))
+        taken, scores = cells[0] | cells[1], []
+        for peg in judge.safe_pegs():
+            if plies == 1:
+                scores.append(judge.search({peg: 0}, 1, -WIN, WIN, False)[0])
+                continue
+            cell = min(set(range(peg, game.cells, game.width * game.length)) - taken)
+            after = [*cells]
+            after[len(taken) % 2] |= {cell}
+            scores.append(-minimax(tuple(after), plies - 1))
+        return max(scores, default=len(taken) + 2 - WIN)
+
+    for _ in range(count):
+        position = quiet_position(game, game.cells - rng.randint(2, beads), rng)
+        root = loaded_root(position, weights=weights)
+        score, _ = root.search(root.safe_pegs(), plies, -WIN, WIN, False)
+        assert score == minimax(tuple(map(frozenset, bead_cells(position))), plies)

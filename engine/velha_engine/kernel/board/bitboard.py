@@ -10,7 +10,13 @@ import cython
 if not cython.compiled:
     from velha_engine.kernel.board.geometry import Geometry
     from velha_engine.kernel.native.per_thread import PerThread
-    from velha_engine.kernel.native.primitives import bit, count_bits, extract_bits, lowest_bit
+    from velha_engine.kernel.native.primitives import (
+        bit,
+        count_bits,
+        extract_bits,
+        lowest_bit,
+        scramble,
+    )
     from velha_engine.kernel.native.types import Bits, Int, Ints, Words
 
 
@@ -220,6 +226,24 @@ class Board(PerThread):
         key[start + 1] = self.theirs
         key[start + 2] = self.promised
         return 0
+
+    @cython.cfunc
+    @cython.nogil
+    def hash(self) -> Bits:
+        """One word that two positions are very unlikely to share."""
+        return _hash(self.mine, self.theirs) ^ self.promised
+
+    @cython.cfunc
+    @cython.nogil
+    def hash_after(self, cell: Int) -> Bits:
+        """The `hash` after a move, without playing it."""
+        return _hash(self.theirs, self.mine | bit(cell)) ^ self.promised
+
+
+@cython.cfunc
+@cython.nogil
+def _hash(mine: Bits, theirs: Bits) -> Bits:
+    return scramble(scramble(scramble(scramble(mine)) ^ theirs))
 
 
 @cython.cfunc

@@ -9,7 +9,7 @@ import cython
 if not cython.compiled:
     from velha_engine.kernel.board.geometry import Geometry
     from velha_engine.kernel.native.per_thread import PerThread
-    from velha_engine.kernel.native.primitives import bit, count_bits, lowest_bit
+    from velha_engine.kernel.native.primitives import bit, count_bits, lowest_bit, scramble
     from velha_engine.kernel.native.types import Bits, Bytes, Int, Ints, Words, as_bytes
 
 
@@ -28,10 +28,13 @@ class Board(PerThread):
     threat_levels: Ints  # as on the bitboard, these may also hold taken cells
     threat_counts: Ints  # for each cell, the lines that lack only it
     bead_bits: Words  # one bit for each cell and colour
-    peg_words: Int  # in each of the next four sets
+    bead_hashes: Words  # a random word for each cell and colour
+    position_hash: Bits  # the exclusive or of those of the beads ("Zobrist hashing")
+    peg_words: Int  # in each of the next five sets
     open_pegs: Words
     winning: Words  # the pegs whose lowest empty cell is a threat
     winning_next: Words  # and those whose second is
+    threatened: Words  # and those with a threat on any empty cell
     forcing: Words
     line_words: Int
     lacking_two: Words  # the lines that hold all but two of a colour's beads
@@ -50,10 +53,14 @@ class Board(PerThread):
         self.threat_levels = self.new_ints(2 * geometry.pegs)
         self.threat_counts = self.new_ints(2 * geometry.cells)
         self.bead_bits = self.new_words(self.key_size())
+        self.bead_hashes = self.new_words(2 * geometry.cells)
+        for bead in range(2 * geometry.cells):
+            self.bead_hashes[bead] = scramble(scramble(scramble(bead + 1)))
         self.peg_words = (geometry.pegs + 63) >> 6
         self.open_pegs = self.new_words(self.peg_words)
         self.winning = self.new_words(2 * self.peg_words)
         self.winning_next = self.new_words(2 * self.peg_words)
+        self.threatened = self.new_words(2 * self.peg_words)
         self.forcing = self.new_words(self.peg_words)
         self.line_words = (geometry.lines + 63) >> 6
         self.lacking_two = self.new_words(2 * self.line_words)
@@ -79,7 +86,7 @@ class Board(PerThread):
                 self._note_threats(peg, colour)
         for item in range(self.key_size()):
             self.bead_bits[item] = 0
-        self.beads = 0
+        self.beads = self.position_hash = 0
         for cell, colour in sorted([(cell, 0) for cell in white] + [(cell, 1) for cell in black]):
             self._add(cell, colour)
 
@@ -126,6 +133,7 @@ class Board(PerThread):
         self.heights[peg] += change
         self.bead_levels[2 * peg + colour] ^= bit(level)
         self.bead_bits[cell >> 5] ^= bit(2 * (cell & 31) + colour)
+        self.position_hash ^= self.bead_hashes[2 * cell + colour]
         if level == self.geometry.height - 1:
             self.open_pegs[peg >> 6] ^= bit(peg & 63)
         if (self.threat_levels[2 * peg] | self.threat_levels[2 * peg + 1]) >> level:
@@ -163,6 +171,7 @@ class Board(PerThread):
         others: Bits = ~bit(place)
         self.winning[word] = self.winning[word] & others | (threats & 1) << place
         self.winning_next[word] = self.winning_next[word] & others | (threats >> 1 & 1) << place
+        self.threatened[word] = self.threatened[word] & others | min(threats, 1) << place
         return 0
 
     @cython.cfunc
@@ -268,9 +277,12 @@ class Board(PerThread):
     @cython.nogil
     def threatened_pegs(self, pegs: Ints) -> Int:
         count: Int = 0
-        for peg in range(self.geometry.pegs):
-            pegs[count] = peg
-            count += self.peg_threats(peg, 0) | self.peg_threats(peg, 1) != 0
+        for word in range(self.peg_words):
+            threatened: Bits = self.threatened[2 * word] | self.threatened[2 * word + 1]
+            while threatened:
+                pegs[count] = 64 * word + lowest_bit(threatened)
+                count += 1
+                threatened &= threatened - 1
         return count
 
     @cython.cfunc
@@ -299,3 +311,13 @@ class Board(PerThread):
         for word in range(self.key_size()):
             key[start + word] = self.bead_bits[word]
         return 0
+
+    @cython.cfunc
+    @cython.nogil
+    def hash(self) -> Bits:
+        return self.position_hash
+
+    @cython.cfunc
+    @cython.nogil
+    def hash_after(self, cell: Int) -> Bits:
+        return self.position_hash ^ self.bead_hashes[2 * cell + (self.beads & 1)]

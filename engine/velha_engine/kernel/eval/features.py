@@ -34,16 +34,16 @@ class Features(PerThread):
     first_of_height: Ints
     first_bead: Int
     first_line: Int
+    nothing: Int  # stands for no feature: the first line with no beads, which is never listed
     counts_only: cython.bint
     patterns: Int  # for each line and colour
-    line_features: Ints  # [crossing]: where the features of its line begin
+    line_offsets: Ints  # [crossing]: how far after `first_line` the features of its line begin
     pattern_of: Ints  # [2 * marks + colour]: which of them that is
     peg_stride: Int  # the pegs, rounded up to fill whole vector registers
     peg_features: Shorts  # [beads][peg]: each peg's, along the path being searched
     added: Ints
-    removed: Ints
-    added_count: Int
-    removed_count: Int
+    removed: Ints  # [index]: the feature that `added[index]` replaces
+    count: Int  # in each of these lists
 
     def __init__(self, board: Board) -> None:
         super().__init__()
@@ -54,13 +54,13 @@ class Features(PerThread):
             features: Int = bit(2 * self.cells_in_view(height))
             self.first_of_height[height + 1] = self.first_of_height[height] + features
         self.first_bead = self.first_of_height[geometry.height + 1]
-        self.first_line = self.first_bead + 2 * geometry.cells
+        self.nothing = self.first_line = self.first_bead + 2 * geometry.cells
         self.counts_only = geometry.lines << geometry.k > MAX_LINE_PATTERNS
         self.patterns = geometry.k if self.counts_only else (1 << geometry.k) - 1
         self.size = self.first_line + 2 * geometry.lines * self.patterns
-        self.line_features = self.new_ints(geometry.lines * geometry.k)
+        self.line_offsets = self.new_ints(geometry.lines * geometry.k)
         for crossing in range(geometry.lines * geometry.k):
-            self.line_features[crossing] = self.of_line(geometry.crossing_line[crossing], 0, 0)
+            self.line_offsets[crossing] = 2 * geometry.crossing_line[crossing] * self.patterns
         self.pattern_of = self.new_ints(2 << geometry.k)
         for marks in range(2 << geometry.k):
             self.pattern_of[marks] = self.of_line(0, marks & 1, marks >> 1) - self.first_line
@@ -97,11 +97,11 @@ class Features(PerThread):
     @cython.cfunc
     @cython.nogil
     def list_all(self) -> Int:
-        """Make `added` the features of the position on the board, and `removed` empty."""
+        """Make `added` the features of the position on the board, which replace nothing."""
         pegs, here = self.geometry.pegs, self.board.beads * self.peg_stride
-        self.added_count = self.removed_count = 0
+        self.count = 0
         for peg in range(pegs):
-            self.peg_features[here + peg] = self._add(self.of_peg(peg))
+            self.peg_features[here + peg] = self._replace(self.nothing, self.of_peg(peg))
             for level in range(self.board.peg_height(peg)):
                 colour = self.board.peg_beads(peg, 1) >> level & 1
                 self._list_bead(level * pegs + peg, colour)
@@ -111,29 +111,23 @@ class Features(PerThread):
     @cython.nogil
     def _list_bead(self, cell: Int, colour: Int) -> Int:
         """List a bead, and each open line on which it is the first."""
-        self._add(self.first_bead + 2 * cell + colour)
+        self._replace(self.nothing, self.first_bead + 2 * cell + colour)
         first = self.geometry.first_crossing
         for crossing in range(first[cell], first[cell + 1]):
             marks = self.board.marks(crossing, colour)
             line = self.geometry.crossing_line[crossing]
-            self.added[self.added_count] = self.of_line(line, colour, marks)
+            self._replace(self.nothing, self.of_line(line, colour, marks))
             is_first: cython.bint = lowest_bit(marks) == self.geometry.crossing_place[crossing]
-            self.added_count += is_first & (self.board.marks(crossing, 1 - colour) == 0)
+            self.count -= not (is_first & (self.board.marks(crossing, 1 - colour) == 0))
         return 0
 
     @cython.cfunc
     @cython.nogil
-    def _add(self, feature: Int) -> Int:
-        self.added[self.added_count] = feature
-        self.added_count += 1
-        return feature
-
-    @cython.cfunc
-    @cython.nogil
-    def mark_ends(self) -> Int:
-        """Put -1 after each list."""
-        self.added[self.added_count] = self.removed[self.removed_count] = -1
-        return 0
+    def _replace(self, old: Int, new: Int) -> Int:
+        self.removed[self.count] = old
+        self.added[self.count] = new
+        self.count += 1
+        return new
 
     @cython.cfunc
     @cython.nogil
@@ -141,29 +135,50 @@ class Features(PerThread):
         """List what the last move, on `cell`, changed. The position before it has been seen."""
         self._inherit_peg_features()
         colour = ~self.board.beads & 1
-        added, removed = self.added, self.removed
-        added[0] = self.first_bead + 2 * cell + colour
-        added_count: Int = 1
-        removed_count: Int = 0
-        fullest: Int = 0
-        first, pattern_of = self.geometry.first_crossing, self.pattern_of
-        for crossing in range(first[cell], first[cell + 1]):
-            # Write each feature, then keep it or not: a branch here could not be predicted.
-            own = self.board.marks(crossing, colour)
-            other = self.board.marks(crossing, 1 - colour)
-            before: Int = own ^ bit(self.geometry.crossing_place[crossing])
-            added[added_count] = self.line_features[crossing] + pattern_of[2 * own + colour]
-            added_count += other == 0
-            gone: Int = 2 * (before | other) + (colour ^ (other != 0))
-            removed[removed_count] = self.line_features[crossing] + pattern_of[gone]
-            removed_count += (before == 0) != (other == 0)
-            fullest = max(fullest, count_bits(own) - count_bits(other))
-        self.added_count = added_count
-        self.removed_count = removed_count
+        threatens = self._list_move(cell, colour)
         self._update_peg(self.geometry.peg_of[cell])
-        if fullest == self.geometry.k - 1:
+        if threatens:
             self._update_threatened_pegs(cell, colour)
         return 0
+
+    @cython.cfunc
+    @cython.nogil
+    def preview(self, cell: Int) -> cython.bint:
+        """Say whether a move is *quiet*, and if so list what it would change, without playing it.
+
+        A quiet move makes no threat, and its peg has none. This position has been seen.
+        """
+        peg = self.geometry.peg_of[cell]
+        if self.board.peg_threats(peg, 0) | self.board.peg_threats(peg, 1):
+            return False
+        threatens = self._list_move(cell, self.board.beads & 1)
+        level = self.geometry.level_of[cell]
+        self._replace(self.first_of_height[level], self.first_of_height[level + 1])
+        return not threatens
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    def _list_move(self, cell: Int, colour: Int) -> cython.bint:
+        """List a bead, played or not, and its lines. Say whether it makes a threat."""
+        added, removed, pattern_of = self.added, self.removed, self.pattern_of
+        nothing, first = self.nothing, self.geometry.first_crossing
+        added[0], removed[0] = self.first_bead + 2 * cell + colour, nothing
+        count: Int = 1
+        fullest: Int = 0
+        for crossing in range(first[cell], first[cell + 1]):
+            # Multiply by each condition: a branch here could not be predicted.
+            place: Int = bit(self.geometry.crossing_place[crossing])
+            own: Int = self.board.marks(crossing, colour) | place
+            other = self.board.marks(crossing, 1 - colour)
+            gone: Int = 2 * (own ^ place | other) + (colour ^ (other != 0))
+            line: Int = self.line_offsets[crossing]
+            added[count] = nothing + (other == 0) * (line + pattern_of[2 * own + colour])
+            removed[count] = nothing + ((own == place) != (other == 0)) * (line + pattern_of[gone])
+            count += 1
+            fullest = max(fullest, count_bits(own) - count_bits(other))
+        self.count = count
+        return fullest == self.geometry.k - 1
 
     @cython.cfunc
     @cython.nogil
@@ -191,7 +206,5 @@ class Features(PerThread):
     @cython.nogil
     def _update_peg(self, peg: Int) -> Int:
         place = self.board.beads * self.peg_stride + peg
-        self.removed[self.removed_count] = self.peg_features[place]
-        self.removed_count += 1
-        self.peg_features[place] = self._add(self.of_peg(peg))
+        self.peg_features[place] = self._replace(self.peg_features[place], self.of_peg(peg))
         return 0

@@ -122,7 +122,7 @@ class Linear(PerThread):
     def start(self) -> Int:
         """Total the lines in a list of all the features."""
         total: Int = 0
-        for index in range(self.features.added_count):
+        for index in range(self.features.count):
             if self.features.added[index] >= self.features.first_line:
                 total += self.worth[self.features.added[index]]
         self.line_totals[self.board.beads] = total

@@ -34,8 +34,7 @@ class Network(PerThread):
     score_weights: Shorts  # [side][phase][hidden]
     score_biases: Shorts  # [side][phase]
     phases: Shorts  # [beads]
-    move_rows: Ints  # these two have room to be read in fours
-    move_dots: Ints
+    move_rows: Ints  # with room to be read in fours
     accumulators: Shorts  # [beads][neuron]: the first layer before its activation
     outputs: Shorts  # [beads][neuron]: and after it
 
@@ -59,6 +58,8 @@ class Network(PerThread):
         copy[: len(weights)] = weights
         parts = [copy[2 * sum(sizes[:index]) :] for index in range(len(sizes))]
         self.rows = as_shorts(parts[0])
+        for neuron in range(NEURONS):
+            self.rows[features.nothing * NEURONS + neuron] = 0
         self.hidden_weights = self.new_shorts(sizes[1])
         self._tile_hidden_weights(as_shorts(parts[1]))
         self.move_weights = as_shorts(parts[2])
@@ -70,7 +71,6 @@ class Network(PerThread):
         for beads in range(self.cells + 1):
             self.phases[beads] = beads * PHASES // (self.cells + 1)
         self.move_rows = self.new_ints(features.geometry.pegs + 3)
-        self.move_dots = self.new_ints(features.geometry.pegs + 3)
         self.accumulators = self.new_shorts((self.cells + 1) * NEURONS)
         self.outputs = self.new_shorts((self.cells + 1) * NEURONS)
 
@@ -102,19 +102,15 @@ class Network(PerThread):
         total = cython.declare(Neurons)
         for neuron in range(NEURONS):
             total[neuron] = source[start + neuron]
-        # Loops that end on a marker: gcc would interleave counted ones, and not use vectors.
-        self.features.mark_ends()
+        # A loop that ends on a marker: gcc would interleave a counted one, and not use vectors.
+        rows, added, removed = self.rows, self.features.added, self.features.removed
+        added[self.features.count] = -1
         index: Int = 0
-        while self.features.added[index] >= 0:
-            row: Int = self.features.added[index]
+        while added[index] >= 0:
+            new: Int = added[index] * NEURONS
+            old: Int = removed[index] * NEURONS
             for neuron in range(NEURONS):
-                total[neuron] += self.rows[row * NEURONS + neuron]
-            index += 1
-        index = 0
-        while self.features.removed[index] >= 0:
-            row = self.features.removed[index]
-            for neuron in range(NEURONS):
-                total[neuron] -= self.rows[row * NEURONS + neuron]
+                total[neuron] += rows[new + neuron] - rows[old + neuron]
             index += 1
         accumulators, outputs = self.accumulators, self.outputs
         for neuron in range(NEURONS):
@@ -139,20 +135,19 @@ class Network(PerThread):
 
     @cython.cfunc
     @cython.nogil
-    def compute_policy(self, beads: Int, cells: Ints, start: Int, end: Int) -> Int:
-        """Compute the `policy` for each cell in a list."""
-        rows, side = self.move_rows, (beads & 1) * self.cells
+    def policy(self, beads: Int, cells: Ints, start: Int, end: Int, policies: Ints) -> Int:
+        """Rate each move in a list: 256 more means about e times as likely to be the best.
+
+        `policies` needs room to be written in fours.
+        """
+        rows, biases, side = self.move_rows, self.move_biases, (beads & 1) * self.cells
         for index in range(start, end):
             rows[index - start] = side + cells[index]
         for index in range(0, end - start, 4):
-            four_dots(self.outputs, beads, self.move_weights, rows, self.move_dots, index)
+            four_dots(self.outputs, beads, self.move_weights, rows, policies, index)
+        for index in range(end - start):
+            policies[index] = (policies[index] >> 13) + biases[rows[index]]
         return 0
-
-    @cython.cfunc
-    @cython.nogil
-    def policy(self, index: Int) -> Int:
-        """How likely a move in that list is the best: 256 more means about e times as likely."""
-        return (self.move_dots[index] >> 13) + self.move_biases[self.move_rows[index]]
 
 
 @cython.cfunc

@@ -46,6 +46,7 @@ static inline void velha_hidden_dots(const short *vectors, long long vector, con
     const __m128i *inputs = (const __m128i *)(vectors + vector * VELHA_NEURONS);
     for (int first = 0; first < VELHA_HIDDEN; first += sizeof(wide) / 4) {
         wide sums[4] = {0};
+#pragma GCC unroll 32
         for (int tile = 0; tile < VELHA_NEURONS / 8; tile++) {
             const short *weights = tiles + (matrix * VELHA_NEURONS + 8 * tile) * VELHA_HIDDEN + 2 * first;
             for (int i = 0; i < 4; i++)
@@ -61,6 +62,13 @@ static inline void velha_hidden_dots(const short *vectors, long long vector, con
 
 static inline void velha_count_above(const int *numbers, long long start, long long end,
                                      long long first, int *above) {
+#ifdef __AVX512BW__
+    __m512i counts = _mm512_setzero_si512(), own = _mm512_loadu_si512(numbers + first);
+#pragma GCC unroll 4
+    for (long long i = start; i < end; i++)
+        counts = _mm512_sub_epi32(counts, _mm512_movm_epi32(_mm512_cmpgt_epi32_mask(_mm512_set1_epi32(numbers[i]), own)));
+    _mm512_storeu_si512(above, counts);
+#else
     __m256i low = _mm256_setzero_si256(), high = low;
     for (long long i = start; i < end; i++) {
         __m256i other = _mm256_set1_epi32(numbers[i]);
@@ -69,6 +77,7 @@ static inline void velha_count_above(const int *numbers, long long start, long l
     }
     _mm256_storeu_si256((__m256i *)above, low);
     _mm256_storeu_si256((__m256i *)(above + 8), high);
+#endif
 }
 
 #else

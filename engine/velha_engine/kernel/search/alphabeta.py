@@ -11,16 +11,20 @@ if not cython.compiled:
     from velha_engine.kernel.native.constants import MAX_EVAL, WIN
     from velha_engine.kernel.native.types import Int
     from velha_engine.kernel.search.forcing import forcing_win
+    from velha_engine.kernel.search.horizon import drop_failing
     from velha_engine.kernel.search.ordering import (
         CELL_BITS,
         CELL_MASK,
         claim_next,
+        clear_votes,
         drop_mirrored,
         forcing_moves_first,
         move_to_front,
         rank_moves,
         update_history,
+        vote,
     )
+    from velha_engine.kernel.search.refuted_moves import REFUTED_PLIES
     from velha_engine.kernel.search.selectivity import (
         PLY,
         cost_of_first,
@@ -67,14 +71,16 @@ def search(worker: Worker, draft: Int, alpha: Int, beta: Int) -> Int:
     worker.counters.inner_nodes += 1
 
     # Step 4. Start to fetch the table's entry, unless searching again would be quicker.
-    stored: cython.bint = draft > worker.tuned.table_draft
+    least = worker.tuned.table_draft if worker.selective else worker.tuned.exhaustive_table_draft
+    stored: cython.bint = draft > least
     if stored:
         worker.table.locate()
 
     # Step 5. Reverse futility pruning: a selective search stops if the mover is far ahead.
-    worker.update_eval()
     static_eval = alpha
     may_prune: cython.bint = worker.selective and beta - alpha == 1 and -MAX_EVAL < beta < MAX_EVAL
+    if worker.selective:
+        worker.update_eval()
     if may_prune:
         static_eval = worker.corrected_eval()
         if is_futile(worker.tuned, draft, static_eval - beta):
@@ -88,11 +94,14 @@ def search(worker: Worker, draft: Int, alpha: Int, beta: Int) -> Int:
         slack = worker.tuned.table_slack if worker.selective else 0
         if (entry_effort(entry) << 7) + slack >= draft and entry_cuts_off(entry, alpha, beta):
             worker.counters.table_cutoffs += 1
+            if entry_score(entry) >= beta:
+                vote(worker, entry_peg(entry))
             return entry_score(entry)
         if may_prune:
             static_eval = _revised(worker, static_eval, entry)
 
     # Step 7. List the safe moves: the table's first, then the others by priority.
+    worker.update_eval()
     start = worker.list_start()
     end = drop_mirrored(worker, start, worker.board.safe_moves(worker.moves, start))
     plies = whole_plies(draft)
@@ -133,15 +142,24 @@ def search_moves(worker: Worker, end: Int, draft: Int, alpha: Int, beta: Int, de
     first_priority: Int = worker.moves[start] >> CELL_BITS
     next_priority: Int = worker.moves[min(start + 1, end - 1)] >> CELL_BITS
     shares: cython.bint = _is_worth_sharing(worker, draft)
+    plies = whole_plies(draft)
+    near_horizon: cython.bint = not worker.selective and plies <= REFUTED_PLIES
+    clear_votes(worker, plies)
     best: Int = -WIN
     worker.best_move[beads] = worker.moves[start] & CELL_MASK
     for index in range(start, end):
-        # Step 8a. Put off a move that another thread is busy with.
+        # Step 8a. Once the first move has failed, drop the others that must fail too.
+        if near_horizon and index == start + 1:
+            end, best = drop_failing(worker, end, plies, alpha, best)
+        if index == end:
+            break
+
+        # Step 8b. Put off a move that another thread is busy with.
         splits: cython.bint = shares and index > start
         slot = claim_next(worker, index, end) if splits else 0
         cell = worker.moves[index] & CELL_MASK
 
-        # Step 8b. Late move reductions and pruning: an unlikely move gets less draft, or none.
+        # Step 8c. Late move reductions and pruning: an unlikely move gets less draft, or none.
         draft_left: Int = draft - (worker.tuned.move_cost if worker.selective else PLY)
         reduction: Int = 0
         if worker.selective and index == start:
@@ -158,7 +176,9 @@ def search_moves(worker: Worker, end: Int, draft: Int, alpha: Int, beta: Int, de
                         continue  # a better move was put off
                 break  # prune this move, and the worse ones after it
 
-        # Step 8c. Search the move. One that reaches beta refutes the opponent's last.
+        # Step 8d. Search the move. One that reaches beta refutes the opponent's last.
+        if not (worker.selective or near_horizon) and index + 1 < end:  # fetch the next's entry
+            worker.table.prefetch(worker.board.hash_after(worker.moves[index + 1] & CELL_MASK))
         score = _search_move(worker, cell, draft_left, alpha, beta, reduction, index == start)
         if splits:
             worker.busy[slot] = 0
@@ -170,8 +190,10 @@ def search_moves(worker: Worker, end: Int, draft: Int, alpha: Int, beta: Int, de
             worker.best_move[beads] = cell
             worker.best_score[beads] = score
             if score >= beta:
-                _note_cutoff(worker, index, whole_plies(draft))
+                _note_cutoff(worker, index, plies)
                 break
+        elif near_horizon:
+            worker.refuted.store(worker.board.hash_after(cell), plies, score)
     return best
 
 
@@ -180,6 +202,7 @@ def search_moves(worker: Worker, end: Int, draft: Int, alpha: Int, beta: Int, de
 def _note_cutoff(worker: Worker, index: Int, plies: Int) -> Int:
     worker.counters.cutoffs += 1
     worker.counters.first_move_cutoffs += index == worker.list_start()
+    vote(worker, worker.geometry.peg_of[worker.moves[index] & CELL_MASK])
     bonus = min(worker.tuned.history_bonus * plies * plies, worker.tuned.max_history_bonus)
     return update_history(worker, index, bonus)
 
@@ -231,6 +254,7 @@ def _search_forced_move(worker: Worker, draft: Int, alpha: Int, beta: Int) -> In
     worker.update_eval()
     worker.board.safe_moves(worker.moves, worker.list_start())
     cell = worker.moves[worker.list_start()]
+    clear_votes(worker, whole_plies(draft))
     worker.play(cell)
     draft += worker.tuned.forced_extension if worker.selective else -PLY
     score = -search(worker, draft, -beta, -alpha)

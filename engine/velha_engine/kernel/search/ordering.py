@@ -38,38 +38,44 @@ def rank_moves(worker: Worker, start: Int, end: Int, plies: Int) -> Int:
 
     Near the leaves the history is enough, unless a selective search prunes by the order.
     """
-    beads = worker.board.beads
+    moves, priorities = worker.moves, worker.scratch
     pays: cython.bint = worker.selective or plies >= worker.tuned.exhaustive_policy_plies
-    by_network: cython.bint = worker.has_network and pays
-    history_weight = worker.tuned.plain_history_weight
-    if by_network:
-        worker.network.compute_policy(beads, worker.moves, start, end)
-        history_weight = (
-            worker.tuned.history_weight
-            if worker.selective
-            else worker.tuned.exhaustive_history_weight
-        )
-    for index in range(start, end):
-        cell = worker.moves[index]
-        priority: Int = worker.history[2 * cell + (beads & 1)] * history_weight >> 10
-        if by_network:
-            priority += worker.network.policy(index - start)
-        elif plies >= worker.tuned.line_gain_plies:
-            priority += line_gain(worker, cell)
-        worker.moves[index] = priority * (1 << CELL_BITS) + cell
-    if plies == 1 and not by_network:
+    weight = worker.tuned.plain_history_weight
+    if worker.has_network and pays:
+        worker.network.policy(worker.board.beads, moves, start, end, priorities)
+        weight = worker.tuned.history_weight
+        if not worker.selective:
+            weight = worker.tuned.exhaustive_history_weight
+    elif plies == 1:
         return _best_first(worker, start, end)
+    else:
+        by_lines: cython.bint = plies >= worker.tuned.line_gain_plies
+        for index in range(start, end):
+            priorities[index - start] = line_gain(worker, moves[index]) if by_lines else 0
+    history, colour = worker.history, worker.board.beads & 1
+    has_votes: cython.bint = not worker.selective and worker.board.beads > worker.root_beads
+    votes, peg_of = worker.votes, worker.geometry.peg_of
+    for index in range(start, end):
+        cell: Int = moves[index]
+        record: Int = history[2 * cell + colour]
+        if has_votes:
+            record += votes[start + peg_of[cell]] * worker.tuned.exhaustive_vote_weight
+        priority: Int = priorities[index - start] + (record * weight >> 10)
+        moves[index] = priority * (1 << CELL_BITS) + cell
     return sort_moves(worker, start, end)
 
 
 @cython.cfunc
 @cython.nogil
 def _best_first(worker: Worker, start: Int, end: Int) -> Int:
-    """Before cheap leaves, sorting the other moves would cost more than it saves."""
-    moves = worker.moves
-    best = moves[start]
-    for index in range(start + 1, end):
-        moves[index], best = min(moves[index], best), max(moves[index], best)
+    """Rank by the history. Before cheap leaves, a full sort would cost more than it saves."""
+    moves, history, colour = worker.moves, worker.history, worker.board.beads & 1
+    weight = worker.tuned.plain_history_weight
+    best: Int = -(1 << 30)  # it goes to the first place, until the best move replaces it
+    for index in range(start, end):
+        cell: Int = moves[index]
+        move: Int = (history[2 * cell + colour] * weight >> 10) * (1 << CELL_BITS) + cell
+        moves[index], best = min(move, best), max(move, best)
     moves[start] = best
     return 0
 
@@ -158,6 +164,28 @@ def update_history(worker: Worker, index: Int, bonus: Int) -> Int:
     for tried in range(worker.list_start(), index + 1):
         move = 2 * (worker.moves[tried] & CELL_MASK) + (worker.board.beads & 1)
         worker.history[move] = with_bonus(worker.history[move], bonus if tried == index else -bonus)
+    return 0
+
+
+@cython.cfunc
+@cython.nogil
+def vote(worker: Worker, peg: Int) -> Int:
+    """In an exhaustive search, recommend a move that caused a cutoff to this node's siblings.
+
+    Of the moves that would do, the same one as theirs leads to the most transpositions.
+    """
+    worker.votes[worker.list_start() + peg] += not worker.selective
+    return 0
+
+
+@cython.cfunc
+@cython.nogil
+def clear_votes(worker: Worker, plies: Int) -> Int:
+    """Begin a new count for this node's children, unless they are leaves."""
+    votes, start = worker.votes, worker.list_start() + worker.geometry.pegs
+    if plies > 1 and not worker.selective:
+        for peg in range(worker.geometry.pegs):
+            votes[start + peg] = 0
     return 0
 
 

@@ -117,8 +117,8 @@ class Parameters(PerThread):
 
     history_weight: Int = field(default_factory=Tunable(40, 0, 160))
     """Beside the network's policy."""
-    exhaustive_history_weight: Int = field(default_factory=Tunable(128, 0, 512))
-    """The same in an exhaustive search, whose poor positions the network knows less well."""
+    exhaustive_history_weight: Int = field(default_factory=Tunable(400, 0, 1024))
+    """The same in an exhaustive search, where repeating a move gives more transpositions."""
     plain_history_weight: Int = field(default_factory=Tunable(16, 1, 64))
     """Without the policy, in either kind of search."""
 
@@ -128,6 +128,8 @@ class Parameters(PerThread):
     """What a cutoff adds to a move's history, times the square of the plies searched."""
     max_history_bonus: Int = field(default_factory=Tunable(1024, 32, 4096))
     """The most that one cutoff adds."""
+    exhaustive_vote_weight: Int = field(default_factory=Tunable(400, 0, 800))
+    """The history that a move gains for each sibling of the node in which it caused a cutoff."""
     line_gain_weight: Int = field(default_factory=Tunable(16, 0, 64))
     """Without the policy, the priority for each point of `line_gain`."""
     line_gain_plies: Int = field(default_factory=Tunable(3, 1, 8))
@@ -143,6 +145,8 @@ class Parameters(PerThread):
     """Quiescence: a leaf looks for a win by at most this many forcing moves."""
     table_draft: Int = field(default_factory=Tunable(320, 0, 1024))
     """Up to this draft the table is not used, since searching again is quicker."""
+    exhaustive_table_draft: Int = field(default_factory=Tunable(256, 0, 1024))
+    """The same in an exhaustive search, which has many more transpositions."""
 
     # Threads
 

@@ -15,7 +15,7 @@ import cython
 if not cython.compiled:
     from velha_engine.kernel.board.bitboard import Board
     from velha_engine.kernel.native.per_thread import PerThread
-    from velha_engine.kernel.native.primitives import prefetch, scramble, try_lock, unlock
+    from velha_engine.kernel.native.primitives import prefetch, try_lock, unlock
     from velha_engine.kernel.native.types import Bits, Int, Storage, Words, as_words
 
 LOWER_BOUND = cython.declare(cython.const[cython.int], 1)
@@ -60,11 +60,18 @@ class TranspositionTable(PerThread):
     def locate(self) -> Int:
         """Find the bucket for the position on the board, and start to fetch it."""
         self.board.write_key(self.keys, self._key_start())
-        mixed: Bits = 0
-        for word in range(self.board.key_size()):
-            mixed = scramble(mixed ^ self.keys[self._key_start() + word])
-        self.hashes[self.board.beads] = scramble(mixed)
-        prefetch(self.storage.words, self._bucket())
+        self.hashes[self.board.beads] = self.board.hash()
+        return self.prefetch(self.hashes[self.board.beads])
+
+    @cython.cfunc
+    @cython.nogil
+    def prefetch(self, hash_: Bits) -> Int:
+        """Start to fetch the bucket of any position."""
+        bucket = self._bucket_of(hash_)
+        prefetch(self.storage.words, bucket)
+        if self.bucket_size() > 8:  # then it spans several cache lines
+            prefetch(self.storage.words, bucket + 8)
+            prefetch(self.storage.words, bucket + self.bucket_size() - 1)
         return 0
 
     @cython.cfunc
@@ -142,8 +149,12 @@ class TranspositionTable(PerThread):
     @cython.cfunc
     @cython.nogil
     def _bucket(self) -> Int:
-        high_half = self.hashes[self.board.beads] >> 32
-        return (high_half * self.storage.buckets >> 32) * self.bucket_size()
+        return self._bucket_of(self.hashes[self.board.beads])
+
+    @cython.cfunc
+    @cython.nogil
+    def _bucket_of(self, hash_: Bits) -> Int:
+        return ((hash_ >> 32) * self.storage.buckets >> 32) * self.bucket_size()
 
     @cython.cfunc
     @cython.nogil

@@ -16,6 +16,7 @@ if not cython.compiled:
     from velha_engine.kernel.search.correction_history import CorrectionHistory
     from velha_engine.kernel.search.counters import Counters
     from velha_engine.kernel.search.parameters import Parameters
+    from velha_engine.kernel.search.refuted_moves import RefutedMoves
     from velha_engine.kernel.search.transposition import TranspositionTable
 
 STALE = cython.declare(cython.const[cython.int], 10001)
@@ -35,6 +36,7 @@ class Worker(PerThread):
     network: Network
     has_network: cython.bint
     table: TranspositionTable
+    refuted: RefutedMoves
     budget: Budget
     selective: cython.bint  # whether the search may prune and reduce
     tuned: Parameters
@@ -43,12 +45,14 @@ class Worker(PerThread):
     root_beads: Int
     moves: Ints  # [beads * pegs + index]
     forcing_moves: Ints  # likewise: listing these must leave `moves` as it is
+    scratch: Ints  # room for a number for each peg, which no function keeps
     played: Ints  # [beads]: the move that led here
     static_evals: Ints  # [beads]: cached, since a move is often searched again at once
     best_move: Ints  # [beads]
     best_score: Ints  # [beads]
     symmetries: Ints  # [beads]: a bit for each symmetry that leaves the position as it is
     history: Ints  # [2 * cell + colour]: how often the move was good
+    votes: Ints  # [beads * pegs + peg]: the cutoffs by that move among the node's siblings
     busy_memory: object
     busy: Words  # shared: moves that some thread is searching now
 
@@ -61,8 +65,10 @@ class Worker(PerThread):
         self.counters = Counters()
         self.features = Features(self.board)
         self.table = TranspositionTable(self.board)
+        self.refuted = RefutedMoves(geometry.pegs)
         self.budget = Budget(16 if cython.compiled and geometry.pegs <= 64 else 1)
         self.moves = self.new_ints((geometry.cells + 1) * geometry.pegs + LANES)
+        self.scratch = self.new_ints(geometry.pegs + 3)
         self.forcing_moves = self.new_ints((geometry.cells + 1) * geometry.pegs + 1)
         played = self.arena.take(geometry.cells + 1, 4)
         self.played = as_ints(played)
@@ -71,6 +77,7 @@ class Worker(PerThread):
         self.best_move = self.new_ints(geometry.cells + 1)
         self.best_score = self.new_ints(geometry.cells + 1)
         self.symmetries = self.new_ints(geometry.cells + 1)
+        self.votes = self.new_ints((geometry.cells + 1) * geometry.pegs)
         self.history = self.new_ints(2 * geometry.cells)
 
     def use_weights(self, weights: tuple[int, ...] | memoryview) -> None:
@@ -83,6 +90,7 @@ class Worker(PerThread):
 
     def attach(self, table: memoryview, number: int, oldest: int, busy: memoryview | None) -> None:
         self.table.attach(table, number, oldest, busy is not None)
+        self.refuted.clear()
         if busy is not None:
             self.busy_memory = busy
             self.busy = as_words(busy)
@@ -155,6 +163,13 @@ class Worker(PerThread):
             )
             self.static_evals[beads] = max(-MAX_EVAL, min(score, MAX_EVAL))
         return self.static_evals[beads]
+
+    @cython.cfunc
+    @cython.nogil
+    def previewed_eval(self) -> Int:
+        """The network's `static_eval` after the move that the features have just previewed."""
+        self.network.update(self.board.beads + 1)
+        return max(-MAX_EVAL, min(self.network.evaluate(self.board.beads + 1), MAX_EVAL))
 
     @cython.cfunc
     @cython.nogil
