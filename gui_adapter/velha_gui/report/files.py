@@ -29,7 +29,7 @@ def make_report(
         data.add(view, duplicate=tally.add(view.game.record))
         pgn.append(format_pgn(view.game.record, title))
     summary = summarize(tally)
-    public = replace(summary, alike=[])  # Only the teacher is told who plays alike.
+    public = replace(summary.for_reading(), alike=[])  # Only the teacher is told who plays alike.
     page = render(
         "report/page/report.html",
         tr,

@@ -36,7 +36,7 @@ def estimate(counts: Sequence[int]) -> Estimate:
         return Estimate(score, elo_for(score))
     standard_error = deviation / math.sqrt(sum(counts))
     margin = Z_95 * standard_error
-    low, high = elo_for(score - margin), elo_for(score + margin)
+    low, high = map(elo_for, _score_interval(score, margin))
     scale = normalized_scale(len(counts)) / deviation
     return Estimate(
         score=score,
@@ -48,6 +48,19 @@ def estimate(counts: Sequence[int]) -> Estimate:
         elo_low=low,
         elo_high=high,
     )
+
+
+def _score_interval(score: float, margin: float) -> tuple[float, float]:
+    """The normal interval, which agrees with the likelihood of superiority.
+
+    In a short match, an end of it may lie outside 0 to 1. Wilson's interval never does, so that
+    end is taken from it. Its `spread` is z²/n, for the n coin tosses that give the same margin.
+    """
+    spread = margin**2 / (score * (1 - score))
+    middle = (score + spread / 2) / (1 + spread)
+    half = math.hypot(margin, spread / 2) / (1 + spread)
+    low, high = score - margin, score + margin
+    return low if low > 0 else middle - half, high if high < 1 else middle + half
 
 
 def elo_for(score: float) -> float | None:

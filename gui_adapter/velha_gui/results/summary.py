@@ -30,6 +30,13 @@ class Summary(Struct, frozen=True):
     planned: int | None
     """How many games the event has; with an SPRT, the most."""
 
+    def for_reading(self) -> "Summary":
+        """A match with an interval shows no ratings: they estimate the same thing, less well."""
+        if not (self.match and self.match.estimate and self.match.estimate.elo_error):
+            return self
+        rows = [structs.replace(row, elo=None, elo_error=None) for row in self.standings]
+        return structs.replace(self, standings=rows)
+
     def to_json(self) -> str:
         """It holds no NaN or infinity."""
         whole = {"format": FORMAT, "tie_breaks": list(TIE_BREAKS)} | _public_fields(self)

@@ -51,7 +51,7 @@ def test_a_large_cross_table_is_cut_to_fit_a_terminal():
 
 
 def test_on_a_narrow_terminal_names_stay_whole_and_tie_breaks_are_still_shown():
-    a, b = "velha-engine Strategy=tactics Seed=1", "velha-engine Strategy=tactics Seed=2"
+    a, b = (f"velha-engine Strategy=tactics Book=false Seed={seed}" for seed in (1, 2))
     text = on_a_terminal([game(a, b), game(b, a, reason="time")])
     assert f"1  {b}       1  1-0-1" in text
     assert f"1  {b}  forfeits 0" in text

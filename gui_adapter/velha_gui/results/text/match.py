@@ -31,7 +31,7 @@ def _strength_lines(match: MatchResult, tr: Language) -> list[str]:
         message = tr("{name} won {games}, so the logistic Elo difference has no finite estimate.")
         return [message.format(name=winner, games=every)]
     elo = f"Elo {estimate.elo:+z.1f}"
-    if estimate.los is None:
+    if estimate.los is None or estimate.elo_low is None or estimate.elo_high is None:
         alike = tr("Every pair ended alike") if in_pairs else tr("Every game ended alike")
         return [tr("{elo} (logistic). {alike}, so there is no error bar.", elo=elo, alike=alike)]
     elo = tr(
@@ -49,10 +49,8 @@ def _strength_lines(match: MatchResult, tr: Language) -> list[str]:
     ]
 
 
-def _interval(low: float | None, high: float | None, tr: Language) -> str:
-    """Where the score's interval reaches 0 or 100%, that of the Elo has no end."""
-    start, end = "-∞" if low is None else f"{low:+z.1f}", "+∞" if high is None else f"{high:+z.1f}"
-    return tr("{low} to {high}", low=start, high=end)
+def _interval(low: float, high: float, tr: Language) -> str:
+    return tr("{low} to {high}", low=f"{low:+z.1f}", high=f"{high:+z.1f}")
 
 
 def _sprt_line(test: SprtState, tr: Language) -> str:

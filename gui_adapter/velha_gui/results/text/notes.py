@@ -27,9 +27,9 @@ _TIE_BREAK_MEANINGS = {
 def notes(summary: Summary, tr: Language = ENGLISH) -> list[str]:
     """What a reader must know in order to trust the table."""
     lines = []
+    rated = any(row.elo is not None for row in summary.standings)
     if summary.games:
         too_many = tr("Ratings are given for at most {count} entrants.", count=MAX_RATED)
-        rated = any(row.elo is not None for row in summary.standings)
         used = {rule for row in summary.standings for rule, _ in row.tie_break_steps}
         lines.append(tr(_TIE_BREAK_NOTE))
         lines += [tr(meaning) for rule, meaning in _TIE_BREAK_MEANINGS.items() if rule in used]
@@ -41,7 +41,7 @@ def notes(summary: Summary, tr: Language = ENGLISH) -> list[str]:
         lines.append(tr("An entrant that withdrew keeps its points, and is ranked after the rest."))
     if any(row.never_moved for row in summary.standings):
         lines.append(tr("An entrant that never made a legal move gets no points."))
-    if summary.match and summary.match.estimate:
+    if rated and summary.match and summary.match.estimate:
         lines.append(
             tr("The two ratings lie either side of 0, so each is about half the difference.")
         )

@@ -63,6 +63,7 @@ def plain_text(summary: Summary, tr: Language = ENGLISH) -> str:
 
 def sections(summary: Summary, width: int, tr: Language) -> Iterator[Paragraph | Grid]:
     """Everything that is printed, in order, for a screen of `width` columns."""
+    summary = summary.for_reading()
     yield Paragraph([headline(summary, tr=tr)])
     for board, rows in summary.by_board.items():
         yield Paragraph([game_name(Game.parse(board), tr)], "bold")
