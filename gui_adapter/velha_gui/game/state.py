@@ -9,14 +9,14 @@ from velha_gui.game.strength import MAX_SKILL, Strength
 from velha_gui.language import LANGUAGES, Refusal
 from velha_protocol import Color, Move, Position, Record, RecordError, Score
 from velha_protocol.client import Protocol
-from velha_protocol.records import replay
+from velha_protocol.records import comments_of, replay
 from velha_protocol.rules import rewound
 from velha_protocol.text import Cause
 
 PROTOCOLS = get_args(Protocol)
 _STRENGTH_KEYS = ("level", "strategy", "depth", "movetime", "nodes", "skill")
 """The fields of `Strength` in order, as a saved game names them."""
-_KEYS_OF_ONE_ENDING = ("times", "detail", "fault", "absent", "puzzle")
+_KEYS_OF_ONE_ENDING = ("times", "detail", "fault", "absent", "unable", "puzzle")
 """The further keys of a loaded record that are no longer true when its game goes on."""
 
 
@@ -169,6 +169,12 @@ class GameState:
         is_changed = not source or (source.moves, source.result) != (record.moves, record.result)
         for key in "imported", "language", *(_KEYS_OF_ONE_ENDING if is_changed else ()):
             kept.pop(key, None)
+        if source and is_changed and (comments := comments_of(source)):
+            kept["comments"] = {
+                str(ply): text
+                for ply, text in comments.items()
+                if source.moves[:ply] == record.moves[:ply]  # its move has not been taken back
+            }
         return kept | {"date": date_text(time())} if is_changed else kept
 
     @classmethod

@@ -1,12 +1,13 @@
 """Games in the manner of chess's PGN: tags in brackets, then numbered moves and the result."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
 from velha_protocol.records.pgn_tags import extra_of, tags_of
 from velha_protocol.records.record import REASONS, Record, at_line, check_format, replay
-from velha_protocol.rules import DEFAULT_GAME, Game, Position, format_moves, parse_typed_move
+from velha_protocol.rules import DEFAULT_GAME, Game, Position, parse_typed_move
 from velha_protocol.text import Cause, printable, quoted, whole_number
 
 GLYPH = (
@@ -25,8 +26,8 @@ _TOKEN = re.compile(
     r"""
       \[ \s* (?P<tag>\w+) \s* ["“] (?P<value>(?:[^"”\\\n]++|\\.|”(?!\s*+\]))*+) ["”] \s* \]
     | (?P<result> 1-0 | 0-1 | 1/2-1/2 | ½-½ | \* )
-    | (?P<skipped> \{ (?: [^}\n]++ | \n(?!\[\w++\s") )*+ \} | [;%\#][^\n]*
-        | \d++\.+ (?!\d++(?!,)) | ,+ | GLYPH )
+    | (?P<comment> \{ (?: [^}\n]++ | \n(?!\[\w++\s") )*+ \} | ;[^\n]* )
+    | (?P<skipped> [%\#][^\n]* | \d++\.+ (?!\d++(?!,)) | ,+ | GLYPH )
     | (?P<move> \([^()\n]*+\) | \d++(?:,\d++)++ | \S+ )
     """.replace("GLYPH", GLYPH),
     re.VERBOSE,
@@ -37,14 +38,27 @@ def format_pgn(record: Record, event: str = "?") -> str:
     """One game, ending in a blank line so that games can be joined."""
     tags = tags_of(record, event)
     header = "".join(f'[{name} "{_escaped(str(value))}"]\n' for name, value in tags.items())
-    turns = [
-        f"{ply // 2 + 1}. {format_moves(record.moves[ply : ply + 2])}"
-        for ply in range(0, len(record.moves), 2)
-    ]
+    comments = comments_of(record)
+    moves = [f"{move}{_braced(comments.get(ply))}" for ply, move in enumerate(record.moves, 1)]
+    turns = [f"{i // 2 + 1}. {' '.join(moves[i : i + 2])}" for i in range(0, len(moves), 2)]
     turns.append(record.result)
+    turns[0] = f"{_braced(comments.get(0))} {turns[0]}".lstrip()
     starts = range(0, len(turns), _MOVES_PER_LINE)
     lines = (" ".join(turns[start : start + _MOVES_PER_LINE]) for start in starts)
     return header + "\n" + "\n".join(lines) + "\n\n"
+
+
+def comments_of(record: Record) -> dict[int, str]:
+    """Each comment, by the number of moves before it."""
+    stored = record.extra.get("comments")
+    if not isinstance(stored, dict):
+        return {}
+    plies = range(len(record.moves) + 1)
+    return {ply: text for ply in plies if isinstance(text := stored.get(str(ply)), str)}
+
+
+def _braced(comment: str | None) -> str:
+    return f" {{{printable(comment).replace('}', ')')}}}" if comment else ""
 
 
 def _escaped(value: str) -> str:
@@ -60,18 +74,19 @@ def parse_pgn(text: str, game: Game = DEFAULT_GAME, first_line: int = 1) -> Iter
     at = 0
     try:
         for token in _TOKEN.finditer(text, _after_title(text)):
-            if token["tag"] and (builder.position.moves or token["tag"].lower() in builder.tags):
+            if builder.ends_before(token):
                 yield builder.finish()
                 builder = _GameBuilder(game)
-            at = token.start()
+            at = at if builder.has_ended else token.start()
             if token["tag"]:
                 builder.tag(token["tag"], re.sub(r"\\(.)", r"\1", token["value"]))
             elif token["move"]:
                 builder.move(token["move"])
+            elif token["comment"]:
+                builder.comment(token["comment"])
             elif token["result"]:
                 builder.tag("result", token["result"])
-                yield builder.finish()
-                builder = _GameBuilder(game)
+                builder.has_ended = True
         if builder.tags or builder.position.moves:
             yield builder.finish()
     except ValueError as error:
@@ -92,6 +107,18 @@ class _GameBuilder:
         self.tags: dict[str, str] = {}
         """By their names in lower case."""
         self.spelled_tags: dict[str, str] = {}
+        self.comments: defaultdict[str, list[str]] = defaultdict(list)
+        self.has_ended = False
+
+    def ends_before(self, token: re.Match[str]) -> bool:
+        """A comment after the result still belongs to this game."""
+        if self.has_ended:
+            return not (token["comment"] or token["skipped"])
+        return bool(token["tag"] and (self.position.moves or token["tag"].lower() in self.tags))
+
+    def comment(self, text: str) -> None:
+        if words := (text[1:-1] if text.startswith("{") else text.strip(";, \t\r")).split():
+            self.comments[str(len(self.position.moves))] += words
 
     def tag(self, name: str, value: str) -> None:
         self.spelled_tags[name], name = value, name.lower()
@@ -142,4 +169,7 @@ class _GameBuilder:
                     actual=record.result,
                 )
             )
-        return replace(record, extra=extra_of(self.spelled_tags))
+        extra = extra_of(self.spelled_tags)
+        if self.comments:
+            extra["comments"] = {ply: " ".join(words) for ply, words in self.comments.items()}
+        return replace(record, extra=extra)

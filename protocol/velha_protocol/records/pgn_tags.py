@@ -14,14 +14,16 @@ _UNKNOWN_DATE = "????.??.??"
 _DATE = re.compile(r"(\d{4})(?:[./-](\d\d?|\?\?)(?:[./-](\d\d?|\?\?))?)?")
 _NUMBERS = {"Round": "round", "GameId": "id", "OpeningPlies": "opening"}
 _OF_THE_RECORD = ("White", "Black", "Result", "Format", "Game", "Termination")
+_BY_SIDE = {"Absent": "absent", "Unable": "unable"}
 _SIDES = ("White", "Black")
 _STRENGTH_KEYS = ("level", "strategy", "depth", "movetime", "nodes", "skill")
 _SPELLINGS = {
     name.lower(): name
     for name in (
-        *("Event", "Site", "Date", "Time", "TimeZone", "Absent", "Detail"),
+        *("Event", "Site", "Date", "Time", "TimeZone", "Detail", "Bye", "ByePoints"),
         *("WhiteType", "BlackType", "WhiteStrength", "BlackStrength"),
         *_NUMBERS,
+        *_BY_SIDE,
         *_OF_THE_RECORD,
     )
 }
@@ -41,8 +43,11 @@ def tags_of(record: Record, event: str) -> Tags:
     tags |= {name: extra[key] for name, key in _NUMBERS.items() if type(extra.get(key)) is int}
     if not tags.get("OpeningPlies", True):
         del tags["OpeningPlies"]
-    if absent := _mapping(extra.get("absent")):
-        tags["Absent"] = " ".join(f"{side}={reason}" for side, reason in absent.items())
+    for name, key in _BY_SIDE.items():
+        if reasons := _mapping(extra.get(key)):
+            tags[name] = " ".join(f"{side}={reason}" for side, reason in reasons.items())
+    if (bye := _mapping(extra.get("bye"))).keys() >= {"name", "points"}:
+        tags |= {"Bye": bye["name"], "ByePoints": bye["points"]}
     if detail := extra.get("detail"):
         tags["Detail"] = detail
     return tags | _seat_tags(_mapping(extra.get("seats")))
@@ -55,8 +60,10 @@ def extra_of(given: Mapping[str, str]) -> dict[str, Any]:
     for name, key in _NUMBERS.items():
         if re.fullmatch("[0-9]{1,18}", tags.get(name, "")):
             extra[key] = int(tags.pop(name))
-    if "Absent" in tags:
-        extra["absent"] = dict(re.findall(r"(white|black)=(\w+)", tags.pop("Absent")))
+    for name, key in _BY_SIDE.items():
+        extra[key] = dict(re.findall(r"(white|black)=(\w+)", tags.pop(name, "")))
+    if "Bye" in tags and re.fullmatch(r"[0-9]{1,9}(\.[0-9]+)?", tags.get("ByePoints", "")):
+        extra["bye"] = {"name": tags.pop("Bye"), "points": float(tags.pop("ByePoints"))}
     if "Detail" in tags:
         extra["detail"] = tags.pop("Detail")
     extra["date"], extra["seats"] = _take_date(tags), _take_seats(tags)

@@ -82,6 +82,19 @@ def test_no_point_for_a_program_that_never_made_a_legal_move(referee, faults, se
     anonymous = Referee(referee.out / "public").json("report", referee.out, "--anonymous")
     assert {row["points"] for row in anonymous["standings"]} == {0}
     assert "no legal move" in referee("report", referee.out).stdout
+    from_pgn = Referee(referee.out / "again").json("report", referee.out / "games.pgn")
+    assert {row["points"] for row in from_pgn["standings"]} == {0}
+
+
+def test_pgn_keeps_the_byes(referee):
+    def points(summary):
+        return {row["name"]: (row["points"], row["bye_points"]) for row in summary["standings"]}
+
+    played = referee.json("tournament", *field("abc"), "--format", "swiss", "--rounds", 2)
+    referee("report", referee.out)
+    from_pgn = Referee(referee.out / "again").json("report", referee.out / "games.pgn")
+    assert points(from_pgn) == points(played)
+    assert sum(bye for _, bye in points(played).values()) == 4
 
 
 @pytest.mark.slow

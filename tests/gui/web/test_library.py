@@ -4,12 +4,15 @@ import os
 import re
 from dataclasses import replace
 from datetime import datetime
+from io import BytesIO
 
 import pytest
 
 from entrants import entrant
 from gui.web.serving import Server, upload
-from velha_protocol import Position, Record, write_records
+from velha_gui.game.state import GameState
+from velha_protocol import Move, Position, Record, write_records
+from velha_protocol.records import format_pgn, parse_games
 
 FORMS = ["pgn", "jsonl"]
 ENGLISH_WORDS = re.compile(r"\b(the|is|not|of|line|move|cannot|was|too|before|must|has)\b", re.I)
@@ -68,6 +71,20 @@ def test_the_tags_of_another_programs_pgn_are_kept(server):
     assert listed(server)[0]["played"] == "2019-05"
     there_and_back(server, "jsonl")
     assert set(tags) <= set(server.call("export_games", format="pgn")["text"].splitlines())
+
+
+def test_comments_are_kept_for_as_long_as_their_moves(server):
+    text = '[White "a"]\n{Hard} 1. (1,1) {a\ncorner} (4,4) ; and} so\n2. (2,2) * {paused}\n'
+    server.call("import_games", data=upload(text))
+    for form in "jsonl", "pgn":
+        there_and_back(server, form)
+    written = "{Hard} 1. (1,1) {a corner} (4,4) {and) so} 2. (2,2) {paused} *"
+    exported = server.call("export_games", format="pgn")["text"]
+    assert written in exported
+    state = GameState.from_record(next(parse_games(BytesIO(exported.encode()), None)))
+    state.position.pop()
+    state.play(Move(3, 3))
+    assert "{and) so} 2. (3,3) *" in format_pgn(state.record())
 
 
 def test_a_date_in_another_order_is_not_guessed(server):
