@@ -12,8 +12,9 @@ from velha_gui.entrants.limits import Limits
 from velha_gui.entrants.memory import with_heap_size
 from velha_gui.entrants.presence import require_present
 from velha_gui.entrants.programs import EngineProgram, Program
-from velha_protocol import Engine, EngineStartError
+from velha_protocol import Engine, EngineProtocolError, EngineStartError
 from velha_protocol.client import Protocol
+from velha_protocol.text import printable, quoted
 
 _OUTSIDE_THE_SANDBOX = (("velha-engine",), ("velha-play",))
 
@@ -71,3 +72,9 @@ class Entrant(Struct, frozen=True):
         """Set its options, and ask an adapter to report the console program's dialogue."""
         dialogue = {DIALOGUE_OPTION: "true"} if DIALOGUE_OPTION in engine.options else {}
         engine.configure(dialogue | dict(self.options))
+        # An engine may ignore an unknown option in silence, and a match would then test nothing.
+        declared = {name.lower() for name in engine.options}
+        for name, _ in self.options if declared else ():
+            if name.lower() not in declared:
+                known = printable(", ".join(engine.options), 200)
+                raise EngineProtocolError(f"it has no option {quoted(name)}, only {known}")

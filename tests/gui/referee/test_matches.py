@@ -175,3 +175,16 @@ def test_a_network_for_another_board_is_an_error(referee, tmp_path):
 def test_an_option_for_another_board_is_an_error(referee):
     match = ["match", "velha-engine", "velha-engine", "--option", "n=5"]
     assert "choose the board with --n" in referee(*match, status=2).stderr
+
+
+def test_an_option_that_an_engine_does_not_list_stops_the_match(referee):
+    program = """
+import sys
+for line in sys.stdin:
+    if line == "velha\\n": print("option name Network type string default x\\nvelhaok")
+    if line == "isready\\n": print("readyok")
+"""
+    engine = shlex.join([sys.executable, "-ISuc", program])
+    misspelt = ["--for", 1, "option.Netwrk=new"]
+    said = referee("match", engine, entrant("first"), *misspelt, status=2).stderr
+    assert "it has no option 'Netwrk', only Network" in said

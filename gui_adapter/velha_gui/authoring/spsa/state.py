@@ -9,6 +9,7 @@ from velha_gui.authoring.spsa.variables import Variable
 from velha_gui.errors import InputError
 from velha_gui.files import read_stored
 from velha_gui.referee.config.event import Event
+from velha_gui.referee.storage.versions import Version
 from velha_protocol.rules import format_moves
 
 FORMAT = 1
@@ -24,6 +25,8 @@ class State(Struct, kw_only=True):
     variables: list[Variable]
     games: Annotated[int, Meta(ge=1)] = DEFAULT_GAMES
     rate: float | None = None
+    versions: dict[str, Version] = {}
+    """The engine's files, as they were when it played."""
     played: _Count = 0
     """The games of finished pairs."""
     forfeits: _Count = 0

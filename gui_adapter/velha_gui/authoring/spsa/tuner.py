@@ -8,6 +8,7 @@ from time import monotonic
 from msgspec import structs
 
 from velha_gui.authoring.spsa.method import Spsa, Trial, default_rate
+from velha_gui.authoring.spsa.output import as_options
 from velha_gui.authoring.spsa.state import State, continued
 from velha_gui.authoring.spsa.variables import Request, variables
 from velha_gui.errors import Failure, InputError
@@ -17,6 +18,7 @@ from velha_gui.referee.config.settings import EntrantSettings, EventSettings
 from velha_gui.referee.games.game import FinishedGame
 from velha_gui.referee.games.runner import open_runner
 from velha_gui.referee.pairing.schedule import Fixture
+from velha_gui.referee.storage.versions import Versions
 from velha_gui.results.played_game import PlayedGame
 from velha_gui.validation import errors_in
 from velha_protocol import EngineError
@@ -47,6 +49,10 @@ class Tuner:
         with errors_in("--vary", InputError):
             varied = variables(requests, _declared_options(self._event), settings.options)
         self.state = state = continued(self._file, self._event, varied)
+        self._versions = Versions({PLUS: self._event.entrants[PLUS]}, state.versions, [out])
+        if not state.played:
+            self._versions.accept(PLUS)
+        self._require_same_program()
         pairs = (max(settings.games or state.games, state.played) + 1) // 2
         state.games, state.rate = 2 * pairs, rate or state.rate
         self._spsa = Spsa(varied, pairs, state.rate or default_rate(state.games), settings.seed)
@@ -60,13 +66,25 @@ class Tuner:
         with open_runner(self._event, self._concurrency, cluster, in_processes=True) as runner:
             try:
                 for finished in runner.play(self._fixtures(), log=False):
+                    if self._versions.may_have_changed(PLUS):
+                        self._versions.watch(PLUS)
+                        self._require_same_program()
                     if self._count(finished):
                         show(self.state)
                     if monotonic() >= next_save:
                         write_stored(self._file, self.state, escaped=True)
                         next_save = monotonic() + SAVE_SECONDS
             finally:
+                self._versions.watch(PLUS)
                 write_stored(self._file, self.state, escaped=True)
+
+    def _require_same_program(self) -> None:
+        if files := self._versions.changed_files(PLUS):
+            raise Failure(
+                f"the engine has changed since it played: {printable(', '.join(files), 200)}\n"
+                "Restore it, or choose another --out. To start that run from the values so far, "
+                f"add {as_options(self.state)}"
+            )
 
     def _fixtures(self) -> Iterator[Fixture]:
         done, board = self.state.played // 2, self._board

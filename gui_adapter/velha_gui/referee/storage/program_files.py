@@ -9,6 +9,7 @@ import re
 import shutil
 from collections.abc import Collection, Iterator
 from contextlib import suppress
+from importlib.util import find_spec
 from itertools import islice
 from pathlib import Path
 
@@ -54,6 +55,14 @@ def program_files(entrant: Entrant, private: Collection[Path] = ()) -> set[str]:
                 found |= set() if path.suffix == ".log" else {name}
                 waiting += _named_in(path, Path(name).parent)
     return found
+
+
+def our_engine_files() -> list[Path]:
+    """What `velha-engine` is made of: its code, its networks, its book and its proofs."""
+    package = find_spec("velha_engine")
+    folders = (package and package.submodule_search_locations) or ()
+    files = (path for folder in folders for path in _walk(Path(folder)))
+    return sorted(path for path in files if path.suffix != ".c")  # a build leaves those behind
 
 
 def _walk(folder: Path) -> Iterator[Path]:

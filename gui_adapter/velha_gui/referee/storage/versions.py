@@ -3,17 +3,20 @@
 import hashlib
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from time import monotonic
 
 from msgspec import Struct, field
 
 from velha_gui.entrants.entrant import Entrant
-from velha_gui.referee.storage.program_files import is_code, program_files
+from velha_gui.referee.storage.program_files import is_code, our_engine_files, program_files
+from velha_protocol.version import VERSION
 
 CHECKED_BYTES = 256 << 20
 """A larger file is known by its size and by this much of its start."""
+
+_OUR_ENGINE = "velha-engine"
 
 _Stamp = tuple[int, int, int]
 """A file's size and times. While they stay the same, it need not be read again."""
@@ -24,6 +27,8 @@ class Version(Struct):
     """The checksum of each of the program's files."""
     written: list[str] = field(default_factory=list)
     """Files that changed while it played. They are its output, and no part of it."""
+    our_engine: dict[str, str] = field(default_factory=dict)
+    """The checksum of `velha-engine`, for each version of Velha. So an upgrade is no change."""
 
 
 class Versions:
@@ -41,14 +46,17 @@ class Versions:
         """From now on, the entrant is the program that is there now."""
         if self._known.pop(name, None):
             self._stamps[name] = self._look(name)
-        self._known[name] = Version(self._checksums(name))
+        self._known[name] = Version(self._checksums(name), our_engine=self._our_engine(name))
 
     def changed_files(self, name: str) -> list[str]:
         """An event of Velha 0.1 does not know its programs, so it takes them as they are."""
         if name not in self._known:
             self.accept(name)
-        before, now = self._known[name].files, self._checksums(name, self._known[name].written)
-        return sorted(file for file in before | now if before.get(file) != now.get(file))
+        known, engine = self._known[name], self._our_engine(name)
+        before, now = known.files, self._checksums(name, known.written)
+        known.our_engine = engine | known.our_engine
+        files = sorted(file for file in before | now if before.get(file) != now.get(file))
+        return files if engine.items() <= known.our_engine.items() else [_OUR_ENGINE, *files]
 
     def may_have_changed(self, name: str) -> bool:
         """A quick look, after a game. However fast the games come, it takes little of the time."""
@@ -81,6 +89,10 @@ class Versions:
         version.written += written
         return [file for file in written if version.files.pop(file, None)]
 
+    def _our_engine(self, name: str) -> dict[str, str]:
+        is_ours = self._entrants[name].program.command[:1] == (_OUR_ENGINE,)
+        return {VERSION: _our_engine_checksum()} if is_ours else {}
+
     def _path(self, name: str, file: str) -> Path:
         return Path(self._entrants[name].folder or "", file)
 
@@ -108,6 +120,11 @@ class Versions:
 
 def checksum(path: Path) -> str:
     return _checksum(path.absolute(), _stamp_of(path))
+
+
+@cache
+def _our_engine_checksum() -> str:
+    return hashlib.sha256("".join(map(checksum, our_engine_files())).encode()).hexdigest()[:16]
 
 
 def _stamp_of(path: Path) -> _Stamp:

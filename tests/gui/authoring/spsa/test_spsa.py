@@ -6,6 +6,7 @@ import shlex
 import signal
 import sys
 from contextlib import suppress
+from pathlib import Path
 
 import psutil
 import pytest
@@ -115,6 +116,19 @@ def test_a_run_is_interrupted_resumed_and_lengthened_but_not_mixed_with_another(
     for damage, words in ({"format": 2}, "newer Velha"), ({"values": {}}, "damaged"):
         (referee.out / "spsa.json").write_text(json.dumps(finished | damage))
         assert words in referee(*run, status=1).stderr
+
+
+@pytest.mark.slow
+def test_a_run_is_not_resumed_with_a_changed_engine(referee):
+    engine, source = Path("toy.py"), Path(tunable.__file__).read_text()
+    engine.write_text(f"open('starts.txt', 'a').write('x')\n{source}")
+    run = ["spsa", shlex.join([sys.executable, "toy.py"]), "--game", "classic", "--vary", "Aim"]
+    for games in 2, 4:  # the file that it writes is no change
+        referee(*run, "--games", games)
+    engine.write_text(engine.read_text() + "\n")
+    said = referee(*run, "--games", 6, status=1).stderr
+    assert "has changed since it played: toy.py" in said and "--option Aim=" in said
+    assert state(referee)["played"] == 4
 
 
 @pytest.mark.slow

@@ -1,6 +1,7 @@
 """An event knows its programs by their content, and its entrants by their ids."""
 
 import json
+import os
 import shlex
 import shutil
 import sys
@@ -16,6 +17,7 @@ from velha_gui.entrants.programs import EngineProgram
 from velha_gui.referee.games.cluster import Requirements
 from velha_gui.referee.storage.folder import EventFolder
 from velha_gui.referee.storage.program_files import program_files
+from velha_protocol.version import VERSION
 
 PYTHON = shlex.join([sys.executable, "-E", "-S"])
 BOT = (ROOT / "docs" / "examples" / "entrant.py").read_text()
@@ -59,6 +61,23 @@ def test_an_edited_engine_is_noticed_and_can_be_replayed(referee, edited):
     referee(*match, "--replay", "bot")
     assert referee.text("replaced/1/games.jsonl") == games
     assert "This event is complete" in referee(*match).stdout
+
+
+@pytest.mark.slow
+def test_an_edit_of_our_own_engine_is_noticed_but_an_upgrade_is_not(referee, monkeypatch):
+    package = shutil.copytree(ROOT / "engine" / "velha_engine", Path("mine/velha_engine"))
+    monkeypatch.setenv("PYTHONPATH", str(package.parent.resolve()), prepend=os.pathsep)
+
+    def match():
+        with referee.started("match", "velha-engine", entrant("first"), *SHORT) as process:
+            return process.communicate()[0]
+
+    match()
+    assert "This event is complete" in match()
+    write(package / "player.py", (package / "player.py").read_text() + "\n")
+    assert "add --replay velha-engine\n" in match()
+    write(referee.out / "event.json", referee.text("event.json").replace(VERSION, "0.1.9"))
+    assert "This event is complete" in match()
 
 
 def test_a_file_added_to_a_submission_changes_only_that_program(referee):
