@@ -22,7 +22,7 @@ def key_for(port: int) -> str:
     """It is the same after a restart, so that an open tab goes on working.
 
     Each port has its own key. While the server is down, another user's program could listen on
-    its port, and a tab would send it that key.
+    its port, and a bookmark would send it that key.
     """
     return hmac.new(_secret(), str(port).encode(), "sha256").hexdigest()[:_KEY_DIGITS]
 

@@ -26,7 +26,9 @@ _THIS_COMPUTER = re.compile(r"(127\.0\.0\.1|localhost|\[::1\])(:\d+)?")
 class Guard:
     """Refuses a path that does not begin with the key, and a foreign `Origin` or `Host`.
 
-    The key is not a cookie, because a browser sends a cookie to every port of a host.
+    The key is not a cookie, because a browser sends a cookie to every port of a host. And while
+    this server is down, another user's program may have its port. So before the page sends the
+    key, it asks for `/CHALLENGE.SIGNATURE`, which only a server with the key can answer.
     """
 
     def __init__(self, app: ASGIApp, key: str) -> None:
@@ -40,17 +42,28 @@ class Guard:
 
         app = self._app
         first = scope["path"].removeprefix("/").partition("/")[0]
-        if not hmac.compare_digest(first.encode(errors="replace"), self._key.encode()):
+        challenge, _, signature = first.partition(".")
+        if _are_equal(signature, self._signed(f"page {challenge}")):
+            app = PlainTextResponse(self._signed(f"server {challenge}"))
+        elif not _are_equal(first, self._key):
             app = PlainTextResponse(_key_is_missing(), 403)
         elif foreign := self._foreign_header(Headers(scope=scope)):
             app = PlainTextResponse(f"Velha refuses a foreign {foreign}.", 403)
         await app(scope, receive, send_with_headers)
+
+    def _signed(self, text: str) -> str:
+        return hmac.new(self._key.encode(), text.encode(errors="replace"), "sha256").hexdigest()
 
     def _foreign_header(self, headers: Headers) -> str | None:
         host = headers.get("host", "").lower()
         if not _THIS_COMPUTER.fullmatch(host):
             return "Host"
         return None if set(headers.getlist("origin")) <= {f"http://{host}"} else "Origin"
+
+
+def _are_equal(given: str, secret: str) -> bool:
+    """The time that it takes tells nothing about the secret."""
+    return hmac.compare_digest(given.encode(errors="replace"), secret.encode())
 
 
 @cache

@@ -1,5 +1,6 @@
 """Who can reach the server and the saved games."""
 
+import hmac
 import os
 import re
 import signal
@@ -43,6 +44,17 @@ def test_without_the_key_everything_is_refused(server):
     for path in "", "/":
         page = server.request(path)
         assert page.status == 200 and "Set-Cookie" not in page.headers
+
+
+def test_it_answers_a_challenge_only_from_a_page_with_the_key(server):
+    def signed(text):
+        return hmac.new(server.key.encode(), text.encode(), "sha256").hexdigest()
+
+    assert server.request(f"/7.{signed('page 7')}", has_key=False).read().decode() == signed(
+        "server 7"
+    )
+    for wrong in "7.", f"8.{signed('page 7')}", f"7.{signed('server 7')}":
+        assert server.request(f"/{wrong}", has_key=False).status == 403
 
 
 def test_no_other_user_can_read_the_games_or_the_secret(server):

@@ -1,6 +1,7 @@
 """The page in a real browser, against a real server."""
 
 import re
+from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
@@ -30,7 +31,7 @@ def visit(browser, server):
     def visit(address="", device=DESK, **more):
         pages.append(page := browser.new_page(reduced_motion="reduce", **device, **more))
         page.on("pageerror", lambda error: faults.append(error))
-        page.on("request", lambda asked: server.url in asked.url or faults.append(asked.url))
+        page.on("request", lambda asked: server.origin in asked.url or faults.append(asked.url))
         page.goto(f"{server.url}/{address}")
         page.wait_for_selector("#panel h1")
         return page
@@ -96,6 +97,44 @@ def test_a_game_by_mouse_and_keyboard_outlives_its_engine_its_tab_and_its_server
     press(page, "Play skill 11")
     expect(page.locator(".player")).to_have_text([re.compile("skill 11"), "you"])
     expect(moves(page)).to_have_count(1)
+
+
+@pytest.mark.slow
+def test_an_open_tab_does_not_give_its_key_to_another_program_on_the_port(visit, server):
+    heard = []
+
+    class Stranger(BaseHTTPRequestHandler):
+        def do_GET(self):
+            heard.append(f"{self.path} {self.headers}")
+            self.send_response(200)
+            self.end_headers()
+
+        do_POST = do_GET
+
+    page = visit("#new?people=2")
+    page.wait_for_load_state("networkidle")
+    server.process.kill()
+    server.process.communicate()
+    with HTTPServer(("127.0.0.1", server.port), Stranger) as stranger:
+        press(page, "Start the game")
+        while len(heard) < 2:
+            stranger.handle_request()
+    expect(page.get_by_role("alert")).to_contain_text("not answering")
+    server.start()
+    assert server.key not in "".join(heard)
+    expect(page.locator(".status")).to_contain_text("White")
+
+
+@pytest.mark.slow
+def test_a_notice_about_the_engine_does_not_outlast_its_language(visit, server):
+    page = visit("#new?game=n=6&depth=100&color=black")
+    press(page, "Start the game")
+    expect(page.get_by_role("button", name="Move now")).to_be_visible()
+    for engine in server.engines():
+        engine.kill()
+    expect(page.get_by_role("alert")).to_contain_text("The engine has stopped")
+    page.get_by_label("Language").select_option("pt")
+    expect(page.get_by_role("alert")).to_be_hidden()
 
 
 def test_two_people_get_threats_a_hint_and_the_winning_line(visit, server):

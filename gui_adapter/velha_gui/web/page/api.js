@@ -1,5 +1,6 @@
 // Calls to the server. A call that is cut off is repeated until the server is back.
 
+import { challengeServer } from "./challenge.js";
 import { clearNotice, showNotice } from "./notice.js";
 import { button } from "./ui.js";
 import { tr } from "./words.js";
@@ -53,6 +54,11 @@ export async function call(name, request, signal, onProgress = () => {}) {
  * @param {AbortSignal} signal
  */
 async function* responseLines(name, request, signal) {
+  const server = await challengeServer(signal);
+  if (server === "away") return;
+  if (server === "refused") {
+    throw new Refusal(tr("Open the whole address that velha-play --web printed, with its key."));
+  }
   const response = await fetch(`${API}${name}?lang=${document.documentElement.lang}`, {
     method: "POST",
     headers: { "Content-Type": "application/json" },
@@ -62,10 +68,7 @@ async function* responseLines(name, request, signal) {
   if (!response?.body) return;
   if (!response.headers.get("Content-Type")?.includes("json")) {
     const { status } = response;
-    const message =
-      status === 403
-        ? tr("Open the whole address that velha-play --web printed, with its key.")
-        : tr("The server has failed, with status {status}.", { status });
+    const message = tr("The server has failed, with status {status}.", { status });
     throw new Refusal(message);
   }
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();

@@ -103,7 +103,7 @@ async function showView() {
   setViewKeys({});
   stage.reset();
   find("dialog", HTMLDialogElement).close();
-  clearNotice("refusal");
+  for (const topic of ["refusal", "engine"]) clearNotice(topic);
   const { signal } = context;
   try {
     await show({ fields: new URLSearchParams(query), setup, stage, panel, signal, kept });
