@@ -52,6 +52,8 @@ class GamePrompt(Prompt):
         self._session, self._state = session, session.state
         self.words = Wording(session.state, self.tr)
         self._pause, self._is_paused = pause, False
+        self._early_lines = 0
+        """How many of the next lines were typed before the computer's move was on the screen."""
         self._written: set[Path] = set()
         self._next_game: GameState | None = None
 
@@ -90,6 +92,8 @@ class GamePrompt(Prompt):
         self.screen.show(self.frame())
         if search := self._session.computer_search():
             self.screen.computer_turn(self._session, search)
+            if self._state.people:
+                self._early_lines = self.screen.lines_typed_during(search)
         if not self._state.people or self._state.is_over:
             self.messages = []
 
@@ -108,8 +112,17 @@ class GamePrompt(Prompt):
             lines.append(printable(self.tr("Not saved: {cause}", cause=error)))
         return Frame(words, self.marked or Scene.of(state.position), lines)
 
+    def execute(self, text: str) -> None:
+        super().execute(text)
+        self._early_lines = max(self._early_lines - 1, 0)
+
     def play(self, move: Move) -> None:
         self._require_person()
+        if self._early_lines:
+            raise Refusal(
+                "{move} was not played, because the computer was still thinking.",
+                move=self.words.move(move),
+            )
         self._session.play(move)
 
     def enter(self) -> None:

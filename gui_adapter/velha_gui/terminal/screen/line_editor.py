@@ -15,6 +15,7 @@ from time import monotonic
 from prompt_toolkit import PromptSession
 from prompt_toolkit.document import Document
 from prompt_toolkit.filters import Condition
+from prompt_toolkit.input.typeahead import store_typeahead
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.output import Output, create_output
@@ -110,6 +111,12 @@ class LineEditor:
                 with suppress(OSError):  # the window has been closed
                     self._output.write_raw(_MOUSE_OFF)
                     self._output.flush()
+
+    def count_waiting_lines(self) -> int:
+        """The lines that were typed since the last question. They stay, to answer the next ones."""
+        source = self._session.app.input
+        store_typeahead(source, presses := source.read_keys())
+        return sum(press.key in (Keys.ControlJ, Keys.ControlM) for press in presses)
 
     def _keys(self, question: Question) -> KeyBindings:
         keys, line = KeyBindings(), self._session.default_buffer

@@ -143,6 +143,10 @@ class Screen(Dialogue):
 
         return Live(console=self.console, get_renderable=shown, transient=True)
 
+    def lines_typed_during(self, search: Search) -> int:
+        """During a search too short to be seen, the player was only typing fast."""
+        return self._editor.count_waiting_lines() if search.seconds > _QUIET_SECONDS else 0
+
     def ask_saved_game(self, games: list[Path]) -> Path:
         offered = games[::-1]
         for number, path in enumerate(offered, 1):

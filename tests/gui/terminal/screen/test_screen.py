@@ -1,5 +1,6 @@
 """The game on a pseudo-terminal."""
 
+import signal
 import sys
 from pathlib import Path
 
@@ -152,6 +153,18 @@ def test_ctrl_c_makes_the_computer_move_now():
         game.shows("Thinking: depth")
         game.press("\x03")
         assert "Computer plays" in game.at(MOVE)
+
+
+@pytest.mark.slow
+def test_a_move_typed_while_the_computer_thinks_is_not_played():
+    with Terminal("--n", 6, "--color", "black", "--depth", 100) as game:
+        game.shows("Thinking: depth")
+        game.press("2,1\r")
+        game.shows("2,1")
+        game.process.send_signal(signal.SIGINT)  # the key itself would discard what was typed
+        assert "1. Computer plays" in game.shows("(2,1) was not played, because the computer")
+        game.answer(MOVE, "\x1b[A")
+        game.shows("plays (2,1)")
 
 
 def test_a_large_board_fits_and_a_resized_window_is_redrawn():
