@@ -40,6 +40,7 @@ class VelhaPlayer(Player):
         self._strategy = "search"
         self._skill = FULL_SKILL
         self._settings = Settings()
+        self._network, self._hash = "default", DEFAULT_HASH
         self._game = Game()
         self._choices_made = 0
         self._prepared = False
@@ -101,7 +102,7 @@ class VelhaPlayer(Player):
     def bench(self, stop: StopSignal) -> tuple[int, list[str]]:
         from velha_engine.search.bench import counter_lines, run_bench
 
-        counts = run_bench(stop, self._settings.parameters)
+        counts = run_bench(stop, self._settings.parameters, self._network, self._hash)
         return counts["nodes"], counter_lines(counts)
 
     def _choose_on_ladder(
@@ -132,6 +133,7 @@ class VelhaPlayer(Player):
 
     def _set_hash(self, megabytes: int) -> None:
         self._controller.set_hash(megabytes)
+        self._hash = megabytes
         self._controller.warm_up()
 
     def _set_threads(self, threads: int) -> None:
@@ -140,6 +142,7 @@ class VelhaPlayer(Player):
 
     def _set_network(self, source: str) -> None:
         self._controller.set_network(source)
+        self._network = source
         self._controller.warm_up()
 
     def _set_seed(self, seed: int) -> None:

@@ -1,5 +1,6 @@
 """The command line of `velha-engine`: its options and subcommands."""
 
+from functools import partial
 from importlib import import_module
 
 import click
@@ -11,6 +12,8 @@ from velha_protocol.version import VERSION
 
 _LONG_JOBS = {"book": "train", "prove": "prove", "train": "train", "tune": "train"}
 """The module of this folder that holds each command."""
+
+_FIXED_IN_BENCH = ("strategy", "skill", "seed", "threads", "multipv", "book", "game", "n")
 
 EXAMPLES = """\b
 Examples:
@@ -42,13 +45,7 @@ class _Commands(click.Group):
             ctx.exit(130)
 
 
-_option = click.option(
-    "--option",
-    "options",
-    multiple=True,
-    metavar="NAME=VALUE",
-    help="Set Strategy, Seed, Hash, Threads, MultiPV, Book, Network, Game or n. May be repeated.",
-)
+_option = partial(click.option, "--option", "options", multiple=True, metavar="NAME=VALUE")
 
 
 @click.group(
@@ -58,7 +55,7 @@ _option = click.option(
     epilog=EXAMPLES,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-@_option
+@_option(help="Set an option, such as Skill, Hash, Threads, Network, Game or n. May be repeated.")
 @click.option("--tunable", is_flag=True, help="Make an option of each of the search's parameters.")
 @click.version_option(VERSION, prog_name="velha-engine")
 @click.pass_context
@@ -78,13 +75,19 @@ def velha_engine(ctx: click.Context, options: tuple[str, ...], tunable: bool) ->
 
 
 @velha_engine.command(epilog="\b\nExample:\n  velha-engine --tunable bench --option move_cost=300")
-@_option
+@_option(help="Set Network, Hash, or a parameter of the search. May be repeated.")
 @click.pass_obj
 def bench(earlier: tuple[tuple[str, ...], bool], options: tuple[str, ...]) -> None:
     """Search fixed positions, and print the nodes, the speed and the search's counters."""
     earlier_options, tunable = earlier
     interpreter = _server(earlier_options + options, tunable).interpreter
-    interpreter.bench(StopSignal(), lambda line: click.echo(line, err=True))
+    for option in earlier_options + options:
+        if (name := option.partition("=")[0].strip()).lower() in _FIXED_IN_BENCH:
+            raise click.UsageError(f"--option {name} does not apply to bench")
+    try:
+        interpreter.bench(StopSignal(), lambda line: click.echo(line, err=True))
+    except ValueError as error:
+        raise click.BadParameter(str(error), param_hint="--option") from None
 
 
 def _server(options: tuple[str, ...], tunable: bool) -> Server:

@@ -28,10 +28,14 @@ _PART_OF = {
 }
 
 
-def run_bench(stop: StopSignal, parameters: dict[str, int]) -> Counter[str]:
+def run_bench(
+    stop: StopSignal, parameters: dict[str, int], network: str, megabytes: int
+) -> Counter[str]:
     """Search these positions of Score Four, and return the kernel's counters with the `nodes`."""
     game = Game()
     controller = Controller(game, Settings(parameters=parameters))
+    controller.set_network(network)
+    controller.set_hash(megabytes)
     for moves, limit in SEARCHES:
         controller.new_game(game)
         controller.search(Position(game, moves), limit, stop, lambda _: None)

@@ -3,6 +3,7 @@
 import re
 import subprocess
 import sys
+from importlib.resources import files
 
 import pytest
 
@@ -33,6 +34,18 @@ def test_a_bad_option_is_wrong_usage(option, words):
 
 def test_bench():
     assert re.fullmatch(r"bench nodes [1-9]\d* time \d+ nps \d+\n", run("bench").stdout)
+
+
+@pytest.mark.slow
+def test_bench_uses_an_option_or_refuses_it():
+    def nodes(*options):
+        return run("bench", *options).stdout.split()[2]
+
+    assert len({nodes(), nodes("--option", "Network=none"), nodes("--option", "Hash=1")}) == 3
+    for_five = f"Network={files('velha_engine') / 'data' / 'five.network'}"
+    for option, cause in ("threads=2", "does not apply to bench"), (for_five, "is for n=5"):
+        done = run("bench", "--option", option)
+        assert done.returncode == 2 and cause in done.stderr
 
 
 def test_the_engine_loads_nothing_heavy():
