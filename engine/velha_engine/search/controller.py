@@ -146,7 +146,8 @@ class Controller:
         task = Task(threads, limit, multipv, moves, report, started)
         # If the set-up was slow, the search still gets half of its time.
         threads.deadline = max(deadline, time.monotonic() + times.maximum / 2)
-        return move_of(position.game, task.run(times).peg)
+        any_move = multipv == 1 and not limit.searchmoves and rng is None
+        return move_of(position.game, task.run(times, any_move=any_move).peg)
 
     def _proved_win(self, position: Position) -> Info | None:
         move = self._shipped_proofs.winning_move(position)

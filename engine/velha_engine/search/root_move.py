@@ -46,8 +46,8 @@ def move_of(game: Game, peg: int) -> Move:
 
 def bead_cells(position: Position) -> tuple[list[int], list[int]]:
     """The cells of White's beads and of Black's, as the kernel numbers them."""
-    width, length = position.game.width, position.game.length
+    width, length, black = position.game.width, position.game.length, Color.BLACK
     cells: tuple[list[int], list[int]] = ([], [])
     for (x, y, level), color in position.beads.items():
-        cells[color is Color.BLACK].append(((level - 1) * length + y - 1) * width + x - 1)
+        cells[color is black].append(((level - 1) * length + y - 1) * width + x - 1)
     return cells

@@ -9,7 +9,8 @@ from velha_engine.search.threads import Threads
 SLOW_SHARE = 32
 """The length of a win is narrowed one move at a time, from the slowest and from the fastest end,
 as the questions in the middle cost the most. Most wins are slow, so the slow end gets this many
-nodes for each node of the fast end."""
+nodes for each node of the fast end. Each time the win proves faster, that share is halved."""
+LEAST_SLOW_SHARE = 2
 
 
 class RootSolver:
@@ -24,8 +25,9 @@ class RootSolver:
         self._exact = exact
         self.best: list[RootMove] = []
         self.nodes = 0
-        lengths = range(threads.beads + 2, threads.game.cells + 1)
-        losses, wins = [n - WIN for n in lengths[::2]], [WIN - n for n in lengths[1::2]]
+        first, last = threads.beads + 2, threads.game.cells  # the beads that may end the game
+        losses = range(first - WIN, last + 1 - WIN, 2)
+        wins = range(WIN - first - 1, WIN - last - 1, -2)
         self._scores = [*losses, 0, *reversed(wins)]
         """All that a safe move can score, in order. The bounds are always among them."""
         self._upper = self._scores[-1]
@@ -34,7 +36,8 @@ class RootSolver:
     def _next_move(self) -> None:
         """The next move is no better than the last; and any safe move beats losing at once."""
         self._lower = self._scores[0]
-        self._credit = 0  # the nodes that the fast end may spend, times SLOW_SHARE
+        self._slow_share = SLOW_SHARE
+        self._credit = 0.0  # the nodes that the fast end may spend
         self._peg: int | None = None
 
     @property
@@ -48,24 +51,34 @@ class RootSolver:
             return None
         return RootMove(self._peg, self._lower)
 
-    def work(self, pegs: dict[int, int], expected: int, nodes: int) -> None:
-        """Go on for about this many nodes a thread. `expected` is the search's score."""
+    def work(
+        self, pegs: dict[int, int], expected: int, nodes: int, *, own_order: bool = False
+    ) -> None:
+        """Go on for about this many nodes a thread. `expected` is the search's score.
+
+        With `own_order` the solver tries every safe move, in the order that it likes best.
+        """
         before = self._threads.nodes
-        while not self.done and self._ask(pegs, expected, nodes):
+        while not self.done and self._ask(pegs, expected, nodes, own_order):
             pass
         self.nodes += self._threads.nodes - before
 
-    def _ask(self, pegs: dict[int, int], expected: int, nodes: int) -> bool:
+    def _ask(self, pegs: dict[int, int], expected: int, nodes: int, own_order: bool) -> bool:
         """Narrow the bounds by one question; say whether it was answered."""
         rest = dict(pegs) if self._peg is None else {self._peg: 0} | pegs
         for move in self.best:
             del rest[move.peg]
-        fast, before = self._credit > 0 and not self._lower <= 0 <= self._upper, self._threads.nodes
+        is_race = not self._lower <= 0 <= self._upper
+        fast, before = is_race and self._credit > 0, self._threads.nodes
         target = self._target(expected, fast)
-        score, peg = self._threads.ask(lambda root: root.prove_moves(rest, target), nodes)
-        self._credit += (self._threads.nodes - before) * (-SLOW_SHARE if fast else 1)
+        score, peg = self._threads.ask(
+            lambda root: root.prove(target) if own_order else root.prove_moves(rest, target), nodes
+        )
+        self._credit += (self._threads.nodes - before) / (-1 if fast else self._slow_share)
         if score is None:
             return False
+        if is_race and (score >= target) == (target > 0):
+            self._slow_share = max(self._slow_share // 2, LEAST_SLOW_SHARE)
         if score >= target:
             self._lower, self._peg = self._scores[bisect_left(self._scores, score)], peg
         else:

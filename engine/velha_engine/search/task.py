@@ -46,10 +46,14 @@ class Task:
         self._reported: list[RootMove] = []
         self._reported_nodes = 0
 
-    def run(self, times: TimeLimits) -> RootMove:
-        """Search, and return the best move, having reported it."""
+    def run(self, times: TimeLimits, *, any_move: bool) -> RootMove:
+        """Search, and return the best move, having reported it.
+
+        `any_move` says that one best move is wanted, and that any of the equal ones will do.
+        """
         if not self._solver.done and self._solver_goes_first(times):
-            self._solver.work(self._deepening.pegs, self._deepening.best[0].score, HEAD_START)
+            pegs, expected = self._deepening.pegs, self._deepening.best[0].score
+            self._solver.work(pegs, expected, HEAD_START, own_order=any_move)
         steady = 0
         while not self._solver.done:
             # Step 1. Search deeper, and report.

@@ -115,7 +115,8 @@ class Position:
         color = _TURNS[len(self._beads) % 2]
         self._drop(move, cell, color)
         self.moves.append(move)
-        self.winning_line = self.line_at(cell, color)
+        if len(self._white) >= self.game.k:  # before that nobody has the beads for a line
+            self.winning_line = self.line_at(cell, color)
 
     def pop(self) -> Move:
         """Take back the last move, and return it."""
