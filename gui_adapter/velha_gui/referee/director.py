@@ -226,7 +226,9 @@ class _Director:
     def _stages(self, runner: Runner) -> Iterator[Iterator[Fixture]]:
         """Sets of games that may run together. Each is paired after the one before it."""
         event, participants = self._event, self._manifest.participants
-        schedule = Schedule(event, participants)
+        versions = self._manifest.versions.values()
+        seed = event.pairing_seed(each for version in versions for each in version.files.values())
+        schedule = Schedule(event, participants, seed)
         if not event.rounds:
             yield schedule.fixed_fixtures()
             return
@@ -234,7 +236,7 @@ class _Director:
             if number > len(participants.rounds):
                 totals = self._progress.tally.scored()
                 points = {name: totals[name].points for name in event.entrants}
-                round_ = swiss.pair_round(points, participants.rounds, event.pairing_seed)
+                round_ = swiss.pair_round(points, participants.rounds, seed)
                 participants.rounds.append(round_)
                 self._folder.write_manifest(self._manifest)
             fixtures = schedule.swiss_fixtures(number)

@@ -2,19 +2,17 @@
 
 import json
 import sys
+from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 from urllib.parse import unquote
 
 import pytest
 
+from commands import ROOT
 from gui.classroom.stored_class import StoredClass
 from gui.results.made_up import game
 from gui.running import Referee
-from velha_gui.entrants.programs import EngineProgram
-from velha_gui.referee.config.event import make_event
-from velha_gui.referee.config.settings import EntrantSettings, EventSettings
-from velha_gui.referee.pairing import swiss
 
 ABC = {"Ana": "2301", "Bia": "2302", "Caio": "2303"}
 SHARED = ("report.html", "standings.csv", "games.pgn")
@@ -167,16 +165,21 @@ def test_pseudonyms_follow_from_nothing_that_is_known(tmp_path):
     assert pseudonyms("one") != pseudonyms("other")
 
 
-def test_swiss_pairings_do_not_follow_from_the_names_alone():
-    def first_round(version):
-        names = [f"student {number}" for number in range(20)]
-        own = [
-            EntrantSettings(program=EngineProgram(("x",)), name=n, version=version) for n in names
-        ]
-        event = make_event(EventSettings(), own, "swiss")
-        return swiss.pair_round(dict.fromkeys(names, 0), [], event.pairing_seed)
+@pytest.mark.slow
+@pytest.mark.parametrize("format_", ["swiss", "round-robin"])
+def test_pairings_and_colours_do_not_follow_from_the_names_alone(format_, tmp_path):
+    def first_round(out, comment):
+        program = (ROOT / "docs" / "examples" / "entrant.py").read_text()
+        (tmp_path / "bot.py").write_text(f"{program}# {comment}")
+        referee = Referee(tmp_path / out)
+        referee("tournament", tmp_path / "class.toml", "--format", format_)
+        return [(each["white"], each["black"]) for each in referee.games if each["round"] == 1]
 
-    assert first_round("5eed") == first_round("5eed") != first_round("c0de")
+    tables = "".join(f'[[engine]]\nname = "{n}"\ncommand = "python3 bot.py"\n' for n in "abcdefg")
+    (tmp_path / "class.toml").write_text(f"games = 1\ndepth = 0\nsandbox = false\n{tables}")
+    games = first_round("one", "5eed")
+    assert games == first_round("same", "5eed") != first_round("other", "c0de")
+    assert format_ == "swiss" or set(Counter(white for white, _ in games).values()) == {3}
 
 
 def test_namesakes_are_told_apart_without_an_id(final):

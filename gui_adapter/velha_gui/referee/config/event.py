@@ -1,6 +1,6 @@
 """A match or tournament: everything that decides which games are played, and how."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from msgspec import Struct
@@ -35,12 +35,13 @@ class Event(Struct, frozen=True):
         """The entrant under test, in the kinds of event that have one."""
         return next(iter(self.entrants)) if self.kind in ("match", "gauntlet") else None
 
-    @property
-    def pairing_seed(self) -> str:
-        """With the seed and the names alone, a student could work out who each opponent was."""
-        return str(self.seed) + "".join(
-            sorted(each.version or "" for each in self.entrants.values())
-        )
+    def pairing_seed(self, checksums: Iterable[str]) -> str:
+        """With the seed and the names alone, a student could work out who each opponent was.
+
+        So the checksums of the programs' files go in too.
+        """
+        versions = (each.version or "" for each in self.entrants.values())
+        return str(self.seed) + "".join(sorted([*versions, *checksums]))
 
 
 def make_event(

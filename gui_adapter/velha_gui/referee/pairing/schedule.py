@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from velha_gui.referee.config.event import Event
 from velha_gui.referee.config.openings import Opening
-from velha_gui.referee.pairing.swiss import Pairing, Round
+from velha_gui.referee.pairing.swiss import Pairing, Round, random_key
 from velha_protocol import Game
 
 
@@ -48,8 +48,10 @@ class Fixture(Struct, frozen=True):
 class Schedule:
     """Makes each fixture only when it is needed, so that a long event takes no more memory."""
 
-    def __init__(self, event: Event, participants: Participants) -> None:
+    def __init__(self, event: Event, participants: Participants, seed: str) -> None:
         self._event, self._participants = event, participants
+        drawn = sorted(participants.everybody, key=lambda name: random_key(name, seed))
+        self._lots = {name: lot for lot, name in enumerate(drawn)}
         self._ids = count(1)
         self._pairs = count(1)
         self._rewind_openings()
@@ -76,6 +78,8 @@ class Schedule:
     ) -> Iterator[Fixture]:
         """Every pairing plays the same opening with both colours before any plays the next."""
         games, unable = self._event.games, set(self._participants.without_openings)
+        # In an odd number of games, colours by the order of the names would unmask the pseudonyms.
+        by_lot = self._event.kind == "round-robin" and len(self._lots) > 2
         for cycle, played in enumerate(range(0, games, 2), start=1):
             for game, openings in self._openings.items():
                 opening = next(openings)
@@ -83,10 +87,16 @@ class Schedule:
                     pair, round_ = next(self._pairs), swiss_round or cycle
                     moves = () if unable & {one, other} else opening
                     colours = [(one, other), (other, one)]
-                    if index % 2:  # so that an odd number of games does not always favour `one`
+                    is_single = games - played == 1
+                    if self._is_drawn_as_black(one, other) if is_single and by_lot else index % 2:
                         colours.reverse()
                     for white, black in colours[: games - played]:
                         yield Fixture(next(self._ids), pair, round_, game, white, black, moves, bye)
+
+    def _is_drawn_as_black(self, one: str, other: str) -> bool:
+        """Everybody is White against half of the others."""
+        own, theirs = self._lots[one], self._lots[other]
+        return (own < theirs) == ((own + theirs) % 2 == 0)
 
 
 def fixed_pairings(event: Event, participants: Participants) -> Iterator[list[Pairing]]:

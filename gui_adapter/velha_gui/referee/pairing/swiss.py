@@ -18,7 +18,7 @@ class Round(Struct, frozen=True):
 
 def pair_round(points: Mapping[str, float], earlier: Sequence[Round], seed: int | str) -> Round:
     """Pair everybody in `points`. Entrants with equal points are put in a random order."""
-    ranking = sorted(points, key=lambda name: (-points[name], _random_key(name, seed), name))
+    ranking = sorted(points, key=lambda name: (-points[name], random_key(name, seed), name))
     met = {frozenset(pairing) for round_ in earlier for pairing in round_.pairings}
     byes = _bye_candidates(ranking, earlier)
     steps = iter(range(SEARCH_STEPS))
@@ -29,7 +29,7 @@ def pair_round(points: Mapping[str, float], earlier: Sequence[Round], seed: int 
     return Round(_pair_greedily([name for name in ranking if name != byes[0]], met), byes[0])
 
 
-def _random_key(name: str, seed: int | str) -> float:
+def random_key(name: str, seed: int | str) -> float:
     return random.Random(f"{seed} {name}").random()
 
 
