@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from hashlib import sha256
+from itertools import chain
 from operator import attrgetter
 from pathlib import Path
 
@@ -16,16 +17,17 @@ from velha_gui.language import Language
 from velha_gui.report.files import make_report
 from velha_gui.report.output_folder import OutputFolder
 from velha_gui.report.pseudonyms import PSEUDONYMS, pseudonyms_of
-from velha_gui.report.stored_games import StoredGames
+from velha_gui.report.stored_games import NoGames, StoredGames
 from velha_gui.report.views import anonymous_views, own_view, private_details, public_view
 from velha_gui.results.played_game import COLORS
 from velha_gui.results.similarity import MoveSimilarity
 from velha_gui.results.summary import Summary
 from velha_gui.results.tally import Tally
 
+_USUAL_FILES = ("report.html", "standings.csv", "games.pgn")
 _OPTIONAL_PARTS = {
     "feedback": ("grades.csv", "grades.new*.csv", "feedback/*.html"),
-    "anonymous": ("anonymous/report.html", "anonymous/standings.csv", "anonymous/games.pgn"),
+    "anonymous": tuple(f"anonymous/{name}" for name in _USUAL_FILES),
 }
 _WITH_NAMES = ("games.jsonl", "grades.csv", "feedback", PSEUDONYMS)
 
@@ -42,18 +44,23 @@ def write_reports(
     if is_published_whole:
         _require_no_names(path, games)
     folder = OutputFolder(path, games.report_folder / "replaced", games.warn, tr)
-    if feedback or anonymous:
-        report = _ClassReport(games, tr)
-        summary = shown = report.summary
-        files = report.named_files | report.feedback_files() if feedback else {}
-        if anonymous:
-            public, published = report.anonymous()
-            files |= published if is_published_whole else _within("anonymous", published)
-            shown = summary if feedback else public
-    else:  # one game at a time, so that they need not be kept in memory
-        views = map(public_view, games.records())
-        summary, files = make_report(views, games.title, games.tally(), tr)
-        shown = summary
+    try:
+        if feedback or anonymous:
+            report = _ClassReport(games, None if is_published_whole else path, tr)
+            summary = shown = report.summary
+            files = report.named_files | report.feedback_files() if feedback else {}
+            if anonymous:
+                public, published = report.anonymous()
+                files |= published if is_published_whole else _within("anonymous", published)
+                shown = summary if feedback else public
+        else:  # one game at a time, so that they need not be kept in memory
+            views = map(public_view, games.records())
+            summary, files = make_report(views, games.title, games.tally(), tr)
+            shown = summary
+    except NoGames:
+        if games.heading and not out and folder.ledger.digests:  # all its games are to be replayed
+            folder.update({}, [*_USUAL_FILES, *chain(*_OPTIONAL_PARTS.values())])
+        raise
     asked = {"feedback": feedback, "anonymous": anonymous}
     outdated = [] if is_published_whole else _outdated(folder, _digest(summary, games), asked)
     written = (
@@ -65,7 +72,8 @@ def write_reports(
 class _ClassReport:
     """An event's games as the teacher, each student and the public may see them."""
 
-    def __init__(self, games: StoredGames, tr: Language) -> None:
+    def __init__(self, games: StoredGames, out: Path | None, tr: Language) -> None:
+        """`out` is the folder of the report, unless all of it is to be published."""
         self._games, self._tr = games, tr
         self._named, self._details = [], []
         for record in games.records():
@@ -73,10 +81,10 @@ class _ClassReport:
             self._details.append(private_details(record))
         self.summary, self.named_files = make_report(self._named, games.title, games.tally(), tr)
         entrants = [games.identity(row.name) for row in self.summary.standings]
-        self._pseudonyms = pseudonyms_of(entrants, games.report_folder, tr)
+        self._pseudonyms = pseudonyms_of(entrants, games.report_folder, out, tr)
         self._anonymous = anonymous_views(self._named, self._pseudonyms)
 
-    def feedback_files(self) -> dict[str, str]:
+    def feedback_files(self) -> dict[str, bytes]:
         students = students_of(self._games, self.summary, self._tr)
         own = defaultdict(list)
         for named, anonymous, details in zip(
@@ -87,7 +95,7 @@ class _ClassReport:
         pages = StudentPages(self._games.title, self.summary, self._pseudonyms, self._tr)
         return self._grades(students) | _within("feedback", pages.make(students, own))
 
-    def anonymous(self) -> tuple[Summary, dict[str, str]]:
+    def anonymous(self) -> tuple[Summary, dict[str, bytes]]:
         games, pseudonyms = self._games, self._pseudonyms
         names = sorted(pseudonyms.values())
         if games.sprt:  # its hypotheses are about the first entrant
@@ -101,14 +109,14 @@ class _ClassReport:
         views = sorted(self._anonymous, key=attrgetter("number"))
         return make_report(views, self._tr("Championship"), tally, self._tr)
 
-    def _grades(self, students: list[Student]) -> dict[str, str]:
+    def _grades(self, students: list[Student]) -> dict[str, bytes]:
         tr, warn = self._tr, self._games.warn
         if self.summary.complete is False:
             warn(tr("No grades are written, because the event is not complete. Resume it first."))
             return {}
         if others := ", ".join(each.name for each in students if not each.is_graded):
             warn(tr("These entrants have no id, and so no grade: {names}.", names=others))
-        return {"grades.csv": grades_csv(self.summary, students, tr)}
+        return {"grades.csv": grades_csv(self.summary, students, tr).encode(errors="replace")}
 
 
 def _require_no_names(out: Path, games: StoredGames) -> None:
@@ -137,5 +145,5 @@ def _digest(summary: Summary, games: StoredGames) -> str:
     return sha256(ascii([summary.standings, summary.complete, entrants]).encode()).hexdigest()
 
 
-def _within(folder: str, files: Mapping[str, str]) -> dict[str, str]:
-    return {f"{folder}/{name}": text for name, text in files.items()}
+def _within(folder: str, files: Mapping[str, bytes]) -> dict[str, bytes]:
+    return {f"{folder}/{name}": data for name, data in files.items()}

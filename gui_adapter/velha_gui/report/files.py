@@ -18,8 +18,8 @@ from velha_protocol.records import format_pgn
 
 def make_report(
     views: Iterable[View], title: str, tally: Tally, tr: Language = ENGLISH
-) -> tuple[Summary, dict[str, str]]:
-    """The results, and the text of each file by its name.
+) -> tuple[Summary, dict[str, bytes]]:
+    """The results, and the content of each file by its name.
 
     The games are read once, so that all the files agree even while a referee is adding more.
     """
@@ -27,7 +27,7 @@ def make_report(
     pgn = []
     for view in views:
         data.add(view, duplicate=tally.add(view.game.record))
-        pgn.append(format_pgn(view.game.record, title))
+        pgn.append(format_pgn(view.game.record, title).encode(errors="replace"))
     summary = summarize(tally)
     public = replace(summary.for_reading(), alike=[])  # Only the teacher is told who plays alike.
     page = render(
@@ -40,6 +40,6 @@ def make_report(
         is_partial=summary.complete is False,
         results=plain_text(public, tr),
     )
-    spreadsheet = standings_csv(summary.standings)
-    files = {"report.html": page, "games.pgn": "".join(pgn), "standings.csv": spreadsheet}
+    spreadsheet = standings_csv(summary.standings).encode(errors="replace")
+    files = {"report.html": page, "games.pgn": b"".join(pgn), "standings.csv": spreadsheet}
     return summary, files

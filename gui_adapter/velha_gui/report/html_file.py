@@ -20,14 +20,15 @@ _SCRIPT_FOLDERS = ("report/page", "board_view")
 _LEFT_UNQUOTED = " " + "".join(set(string.punctuation) - set("%#<"))
 
 
-def render(template: str, tr: Language, **content: object) -> str:
+def render(template: str, tr: Language, **content: object) -> bytes:
     """Fill in a template that extends `page/base.html`. It is named by its path in the package.
 
     The security policy admits only scripts with the nonce, and the modules that they import.
     The nonce is a hash of all that users wrote, so none of their text can contain it.
     """
     nonce = _sha256(ascii(content))
-    return _templates().get_template(template).render(content, tr=tr, nonce=nonce)
+    pieces = _templates().get_template(template).generate(content, tr=tr, nonce=nonce)
+    return b"".join(piece.encode(errors="replace") for piece in pieces)
 
 
 @cache

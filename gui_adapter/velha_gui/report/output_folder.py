@@ -40,8 +40,8 @@ class OutputFolder:
             read_stored(ledger, FORMAT, _Ledger, remedy) if ledger.exists() else _Ledger(FORMAT)
         )
 
-    def update(self, files: Mapping[str, str], outdated: Iterable[str] = ()) -> list[Path]:
-        """Write each text under its name, and remove our other files that match `outdated`.
+    def update(self, files: Mapping[str, bytes], outdated: Iterable[str] = ()) -> list[Path]:
+        """Write each file under its name, and remove our other files that match `outdated`.
 
         Returns the paths that were written.
         """
@@ -51,26 +51,26 @@ class OutputFolder:
             where = error.filename or self._path
             raise Failure(printable(f"cannot write {where}: {error.strerror}")) from None
 
-    def _update(self, files: Mapping[str, str], outdated: Iterable[str]) -> list[Path]:
-        paths = {self._path / name: text for name, text in files.items()}
+    def _update(self, files: Mapping[str, bytes], outdated: Iterable[str]) -> list[Path]:
+        paths = {self._path / name: data for name, data in files.items()}
         others = {path for pattern in outdated for path in self._path.glob(pattern)}
         others = {*filter(Path.is_file, others)}
         self._move_to_attic([path for path in {*paths, *others} if self._is_from_0_1(path)])
         others |= {spare for path in paths for spare in path.parent.glob(_spare(path, "*").name)}
-        placed = {self._place(path, text): text for path, text in paths.items()}
+        placed = {self._place(path, data): data for path, data in paths.items()}
         self._remove(sorted(filter(Path.exists, others - {*paths, *placed})))
         self._enter(placed)
-        for path, text in placed.items():
+        for path, data in placed.items():
             path.parent.mkdir(exist_ok=True)
-            replace_file(path, _encoded(text))
+            replace_file(path, data)
         return list(placed)
 
-    def _place(self, path: Path, text: str) -> Path:
+    def _place(self, path: Path, data: bytes) -> Path:
         """The file's own place if we may write there, or else one beside it."""
         place = next(
             place
             for place in _places(path)
-            if not place.exists() or self._is_ours(place) or place.read_bytes() == _encoded(text)
+            if not place.exists() or self._is_ours(place) or place.read_bytes() == data
         )
         if place != path:
             message = self._tr(
@@ -95,13 +95,13 @@ class OutputFolder:
             files = ", ".join(sorted(removed, key=lambda name: "/" in name)[:_MOST_NAMED]) + more
             self._say(self._tr("Removed, as out of date: {files}.", files=files))
 
-    def _enter(self, placed: Mapping[Path, str]) -> None:
+    def _enter(self, placed: Mapping[Path, bytes]) -> None:
         """Write the ledger before the files, so that no interruption makes them look edited."""
         known = self.ledger.digests
         digests = {name: each for name, each in known.items() if (self._path / name).exists()}
-        for path, text in placed.items():
+        for path, data in placed.items():
             before = [path.read_bytes()] if path.exists() else []
-            digests[self._name(path)] = list(map(_digest, [_encoded(text), *before]))
+            digests[self._name(path)] = list(map(_digest, [data, *before]))
         self.ledger.digests = digests
         self._path.mkdir(parents=True, exist_ok=True)
         write_stored(self._path / LEDGER, self.ledger)
@@ -136,10 +136,6 @@ def _places(path: Path) -> Iterator[Path]:
 
 def _spare(path: Path, number: str) -> Path:
     return path.with_suffix(f".new{number}{path.suffix}")
-
-
-def _encoded(text: str) -> bytes:
-    return text.encode(errors="replace")
 
 
 def _digest(data: bytes) -> str:

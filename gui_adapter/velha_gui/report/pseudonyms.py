@@ -3,6 +3,7 @@
 Nothing goes into the draw, so a pseudonym cannot be worked out from a name, an id or a rank.
 """
 
+import os
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -36,19 +37,27 @@ class _File(Struct):
             raise ValueError("two entrants have the same number")
 
 
-def pseudonyms_of(entrants: Sequence[Identity], folder: Path, tr: Language) -> dict[str, str]:
-    """Each entrant's pseudonym, by name. Those who have left keep theirs, in case they return."""
-    path, remedy = folder / PSEUDONYMS, "Restore it, or delete it to draw new pseudonyms."
-    stored = read_stored(path, FORMAT, _File, remedy).pseudonyms if path.exists() else []
+def pseudonyms_of(
+    entrants: Sequence[Identity], home: Path, out: Path | None, tr: Language
+) -> dict[str, str]:
+    """Each entrant's pseudonym, by name. Those who have left keep theirs, in case they return.
+
+    They are stored in `home`, beside the games. If that is read-only, then in `out`, if any.
+    """
+    is_read_only = not os.access(home if home.exists() else home.parent, os.W_OK)
+    folder = out if is_read_only else home
+    path = next(filter(Path.exists, (each / PSEUDONYMS for each in (folder, home) if each)), None)
+    remedy = "Restore it, or delete it to draw new pseudonyms."
+    stored = read_stored(path, FORMAT, _File, remedy).pseudonyms if path else []
     holders = {each.number: each.entrant for each in stored}
     numbers = _recognise(entrants, holders)
     newcomers = [each for each in entrants if each not in numbers]
     numbers |= zip(newcomers, _draw(len(newcomers), holders, entrants), strict=True)
     holders |= {number: entrant for entrant, number in numbers.items()}
-    if (updated := [_Holder(*each) for each in sorted(holders.items())]) != stored:
+    if folder and (updated := [_Holder(*each) for each in sorted(holders.items())]) != stored:
         with suppress(OSError):  # the next line names the cause
-            folder.mkdir(exist_ok=True)
-        write_stored(path, _File(FORMAT, updated), escaped=True)
+            folder.mkdir(parents=True, exist_ok=True)
+        write_stored(folder / PSEUDONYMS, _File(FORMAT, updated), escaped=True)
     return {each.name: tr("Entrant {number}", number=numbers[each]) for each in entrants}
 
 

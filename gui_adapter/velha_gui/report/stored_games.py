@@ -18,6 +18,10 @@ from velha_protocol.records import records_in, torn_notice
 from velha_protocol.text import printable
 
 
+class NoGames(Failure):
+    """There is nothing to report."""
+
+
 class Entry(Struct, frozen=True):
     """What a report needs of an entrant in `event.json`."""
 
@@ -84,7 +88,7 @@ class StoredGames:
         if copies:
             self.warn(f"{self._file} holds {game_count(copies)} a second time; each counts once.")
         if not games:
-            raise Failure(printable(f"{self._file} holds no games"))
+            raise NoGames(printable(f"{self._file} holds no games"))
 
     def _take_ids_out_of_names(self) -> None:
         """Velha 0.1 called the second Ana `Ana (2302)`, but her id is not for others to read."""

@@ -149,3 +149,31 @@ def test_a_damaged_finding_is_named(final, message):
     (final.folder / "checks.json").write_text(json.dumps({"format": 1, "entrants": checks}))
     assert "checks.json is damaged" in final.report("--feedback", status=1)
     assert not (final.folder / "report.html").exists()
+
+
+def test_an_event_that_has_lost_all_its_games_keeps_no_grades(final):
+    final.store(ABC)
+    final.report("--feedback", "--anonymous")
+    final.store(ABC, [])
+    assert "holds no games" in final.report("--feedback", status=1)
+    assert not [path for suffix in ("csv", "html") for path in final.folder.rglob(f"*.{suffix}")]
+
+
+def test_a_read_only_event_keeps_its_pseudonyms_in_the_report(final, tmp_path, monkeypatch):
+    final.store(ABC)
+    monkeypatch.setattr("os.access", lambda path, _: path != final.folder)  # root may always write
+    stored, out, seen = set(final.folder.iterdir()), StoredClass(tmp_path / "out"), set()
+    for _ in range(2):
+        final.report("--feedback", "--out", out.folder)
+        seen.add(out.pseudonym("ana-2301"))
+    final.report("--anonymous", "--out", tmp_path / "public")
+    assert len(seen) == 1
+    assert set(final.folder.iterdir()) == stored
+    assert not (tmp_path / "public" / "pseudonyms.json").exists()
+
+
+def test_too_many_games_for_the_memory_are_refused_with_the_remedy(final, monkeypatch):
+    final.store(ABC)
+    monkeypatch.setattr("velha_gui.report.files.format_pgn", lambda *_: bytes(1 << 60))
+    assert "too many games for the memory" in final.report(status=1)
+    assert not (final.folder / "report.html").exists()

@@ -58,6 +58,6 @@ def open_report(open_html):
 
     def open_report(records, fragment="", tr=ENGLISH, **device):
         _, files = make_report(map(public_view, records), "Test", Tally(), tr)
-        return open_html(files["report.html"], fragment, **device)
+        return open_html(files["report.html"].decode(), fragment, **device)
 
     return open_report

@@ -161,7 +161,7 @@ def test_names_stay_text(open_report):
 
 def test_no_script_runs_but_our_own(open_html, faults):
     _, files = make_report(map(public_view, wins("ab")), "Test", Tally())
-    html = files["report.html"]
+    html = files["report.html"].decode()
     foreign = """<script>document.title = "inline"</script>
         <script type="module" src="data:text/javascript,document.title='data'"></script>"""
     page = open_html(html.replace("</body>", f"{foreign}</body>"))

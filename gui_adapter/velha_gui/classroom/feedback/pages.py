@@ -30,9 +30,11 @@ class StudentPages(NamedTuple):
     pseudonyms: Mapping[str, str]
     tr: Language
 
-    def make(self, students: Sequence[Student], views: Mapping[str, list[View]]) -> dict[str, str]:
+    def make(
+        self, students: Sequence[Student], views: Mapping[str, list[View]]
+    ) -> dict[str, bytes]:
         """Each page, by the name of its file. `views` has each entrant's own view of its games."""
-        pages: dict[str, str] = {}
+        pages: dict[str, bytes] = {}
         try:
             with ExitStack() as stack:
                 engine = cache(lambda: stack.enter_context(Engine.open()))
@@ -44,7 +46,7 @@ class StudentPages(NamedTuple):
             raise Failure(printable(f"velha-engine could not study the games: {error}")) from None
         return {f"{stem}.html": page for stem, page in pages.items()}
 
-    def _page(self, student: Student, games: list[View], engine: Callable[[], Engine]) -> str:
+    def _page(self, student: Student, games: list[View], engine: Callable[[], Engine]) -> bytes:
         data, firsts = PageData(self.tr), dict[int, View]()
         for view in games:
             is_first = firsts.setdefault(view.game.fingerprint(), view) is view

@@ -1,12 +1,13 @@
 """The `report` command."""
 
+import gc
 from pathlib import Path
 
 import click
 
 from velha_gui.classroom.reports import write_reports
 from velha_gui.cli.referee import options
-from velha_gui.errors import InputError
+from velha_gui.errors import Failure, InputError
 from velha_gui.language import Language
 from velha_gui.referee.display import print_results
 from velha_gui.report.stored_games import StoredGames
@@ -19,6 +20,10 @@ Examples:
   velha-referee report results --json
   velha-referee report my-game.jsonl
 """
+_TOO_LARGE = (
+    "{} has too many games for the memory that is free. A report needs about 4 times the size of "
+    "the file, or 8 times with --feedback or --anonymous. Split the file, or use a larger machine."
+)
 
 
 @click.command(epilog=_EXAMPLES)
@@ -47,11 +52,17 @@ def report(
     anonymous; or straight to --out, if it alone is asked for. A file that you have edited is
     kept, and the new one is written beside it.
     """
+    gc.disable()  # it would walk over all the games many times, and find no garbage
     try:
         games = StoredGames(source, warn=lambda notice: click.echo(printable(notice), err=True))
         summary, written = write_reports(games, out, tr, feedback=feedback, anonymous=anonymous)
     except InputError as error:
         raise click.UsageError(error.message) from None
+    except MemoryError as error:
+        error.__traceback__ = None  # it holds the games, and the message needs some memory too
+        raise Failure(printable(_TOO_LARGE.format(source))) from None
+    finally:
+        gc.enable()
     print_results(summary, as_json, tr)
     wrote = printable(tr("Wrote {files}", files=", ".join(map(str, written))))
     click.echo(wrote if as_json else f"\n{wrote}", err=as_json)
