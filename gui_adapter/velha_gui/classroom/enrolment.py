@@ -8,6 +8,7 @@ from typing import Any
 from velha_gui.classroom.delivery import Delivery, Source
 from velha_gui.classroom.folder.class_folder import ClassFolder
 from velha_gui.classroom.folder.entry import ENGINE, Entry
+from velha_gui.classroom.folder.old_sandbox import offer_sandbox
 from velha_gui.classroom.listing import listing
 from velha_gui.classroom.questions import Questions
 from velha_gui.classroom.tryout import Tryout, TryoutResult
@@ -37,6 +38,7 @@ def enrol(
     if out.resolve().is_relative_to(source.path.resolve()):
         raise InputError("--out cannot be inside the folder of submissions")
     with locked(out):
+        offer_sandbox(out / "class.toml", given, ask)
         class_folder = ClassFolder(out)
         settings = _merge_settings(class_folder, given)
         if reminder := sandbox_reminder(class_folder.path, settings, given):

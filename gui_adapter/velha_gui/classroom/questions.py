@@ -11,6 +11,7 @@ class Questions:
         """`ask` shows a question and returns the line that is typed."""
         self.notes: list[str] = []
         self._tr, self._ask = tr, ask
+        self.can_ask = ask is not None
 
     def tell(self, *phrases: Phrase) -> None:
         self.notes.append(self._say(phrases))
@@ -19,7 +20,7 @@ class Questions:
         """The answer; empty if there is nobody to ask."""
         return self._ask(self._say(question)).strip() if self._ask else ""
 
-    def yes_or_no(self, question: Phrase, remedy: Phrase, *, default: bool = False) -> bool:
+    def yes_or_no(self, question: Phrase, *remedy: Phrase, default: bool = False) -> bool:
         """The default must be the answer that loses nobody's work."""
         tr = self._tr
         yes, no = tr("yes"), tr("no")
@@ -30,7 +31,7 @@ class Questions:
                     return word == "yes"
         fields = {"answer": yes if default else no}
         self.tell(
-            question, Phrase("With no terminal to ask at, {answer} was assumed.", fields), remedy
+            question, Phrase("With no terminal to ask at, {answer} was assumed.", fields), *remedy
         )
         return default
 

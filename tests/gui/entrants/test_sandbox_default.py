@@ -71,3 +71,21 @@ def test_a_file_that_turns_off_a_working_sandbox_is_obeyed_but_not_in_silence(tr
     assert "says sandbox = false" in referee("tournament", file).stderr
     assert trace.exists()
     assert "sandbox" not in referee("tournament", file, "--no-sandbox").stderr
+
+
+@needs.a_sandbox
+@pytest.mark.parametrize(
+    ("roster", "answers", "is_on"),
+    [("", ["yes"], True), ("", ["no"], False), (', "roster": []', [], False)],
+)
+def test_the_teacher_is_asked_about_a_line_that_an_earlier_velha_may_have_written(
+    roster, answers, is_on, trace, tmp_path, monkeypatch
+):
+    (file := tmp_path / "class.toml").write_text(f"sandbox = false\n{CLASS}")
+    (tmp_path / "entries.json").write_text(f'{{"format": 1, "submissions": {{}}{roster}}}')
+    monkeypatch.setattr("velha_gui.cli.referee.options.prompter", lambda: lambda _: answers.pop())
+    (referee := Referee(tmp_path / "out")).keeps_the_default = True
+    referee("tournament", file)
+    assert not answers
+    assert trace.exists() != is_on
+    assert ("sandbox = true" in file.read_text()) == is_on

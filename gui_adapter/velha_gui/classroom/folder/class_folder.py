@@ -23,6 +23,7 @@ from velha_gui.files import read_stored, write_stored
 from velha_gui.referee.storage.folder import CHECKS
 from velha_protocol.files import replace_file
 
+ENTRIES = "entries.json"
 FORMAT = 1
 
 
@@ -34,7 +35,7 @@ class _EntriesFile(Struct):
 
 class ClassFolder:
     def __init__(self, folder: Path) -> None:
-        self.path, self._entries_file = folder / "class.toml", folder / "entries.json"
+        self.path, self._entries_file = folder / "class.toml", folder / ENTRIES
         self.is_new = not self.path.exists()
         stored = _EntriesFile(FORMAT, {})
         if self._entries_file.exists():

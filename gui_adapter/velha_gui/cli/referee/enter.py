@@ -1,6 +1,5 @@
 """The `enter` command."""
 
-import sys
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -68,7 +67,7 @@ def enter(
     """
     given = options.given_settings(**arguments)
     warn = partial(click.echo, err=True)
-    ask = Questions(tr, _prompt if sys.stdin.isatty() and sys.stderr.isatty() else None)
+    ask = Questions(tr, options.prompter())
     handed_in = Source(source, roster, student.strip(), replace)
     try:
         lines = enrol(handed_in, out, given, steer, tr, warn, ask, options.progress)
@@ -85,7 +84,3 @@ def enter(
     finally:  # a later run would not repeat them all
         for note in ask.notes:
             click.echo(note)
-
-
-def _prompt(question: str) -> str:
-    return str(click.prompt(question, "", show_default=False, prompt_suffix=" ", err=True))

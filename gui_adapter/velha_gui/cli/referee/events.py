@@ -10,6 +10,7 @@ from typing import Any
 
 import click
 
+from velha_gui.classroom.questions import Questions
 from velha_gui.cli.referee import options
 from velha_gui.cli.referee.event_options import event_options, find_entrant, with_own_settings
 from velha_gui.language import ENGLISH
@@ -92,7 +93,13 @@ def tournament(engines: tuple[str, ...], **arguments: Any) -> None:
             raise click.UsageError(f"give {printable(files[0])} alone, or only engines")
         _run(EventSettings(), list(map(options.entrant_from, engines)), **arguments)
     elif engines[0].lower().endswith(".toml") or not _is_program(engines[0]):
-        _run(*read_class_file(Path(engines[0])), class_file=Path(engines[0]), **arguments)
+        path = Path(engines[0])
+        if prompt := options.prompter():
+            from velha_gui.classroom.folder.old_sandbox import offer_sandbox  # slow to import
+
+            given = options.given_settings(sandbox=arguments["sandbox"])
+            offer_sandbox(path, given, Questions(ENGLISH, prompt))
+        _run(*read_class_file(path), class_file=path, **arguments)
     else:
         raise click.UsageError("a tournament needs a TOML file, or at least two engines")
 

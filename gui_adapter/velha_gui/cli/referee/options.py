@@ -87,6 +87,15 @@ def progress(items: Iterable[Item], count: int) -> AbstractContextManager[Iterab
     return click.progressbar(items, count, show_pos=True, file=sys.stderr, hidden=hidden)
 
 
+def prompter() -> Callable[[str], str] | None:
+    """What asks the user a question, if there is a terminal."""
+
+    def prompt(question: str) -> str:
+        return str(click.prompt(question, "", show_default=False, prompt_suffix=" ", err=True))
+
+    return prompt if sys.stdin.isatty() and sys.stderr.isatty() else None
+
+
 def given_settings(option: Iterable[str] = (), **texts: str | bool | None) -> EventSettings:
     with usage_errors():
         options = dict(assignment(each, "--option needs NAME=VALUE") for each in option)
