@@ -6,10 +6,10 @@ from velha_engine.kernel.native.constants import WIN
 from velha_engine.search.root_move import RootMove
 from velha_engine.search.threads import Threads
 
-SLOW_SHARE = 32
+SLOW_SHARE = 128
 """The length of a win is narrowed one move at a time, from the slowest and from the fastest end,
 as the questions in the middle cost the most. Most wins are slow, so the slow end gets this many
-nodes for each node of the fast end. Each time the win proves faster, that share is halved."""
+nodes for each node of the fast end. Each time the win proves faster, that share is quartered."""
 LEAST_SLOW_SHARE = 2
 
 
@@ -78,7 +78,7 @@ class RootSolver:
         if score is None:
             return False
         if is_race and (score >= target) == (target > 0):
-            self._slow_share = max(self._slow_share // 2, LEAST_SLOW_SHARE)
+            self._slow_share = max(self._slow_share // 4, LEAST_SLOW_SHARE)
         if score >= target:
             self._lower, self._peg = self._scores[bisect_left(self._scores, score)], peg
         else:

@@ -58,13 +58,16 @@ class FollowUp(PerThread):
             1  1         0  0       0  0       0  1           0  0      the left peg's
             0  0         1  0       0  0       1  0           1  0      level 3
         """
+        self.contested = self.board.all_cells
+        is_race: cython.bint = target <= self.board.geometry.cells - WIN
+        if is_race and self._loss_by(self.board.their_threats & self.board.empty()) >= target:
+            return WIN  # the follower would be too late, even if it could claim every threat
         levels = self.levels = self.board.top_levels
         if count_bits(self.board.playable & levels) & 1 == 0:
             self.contested = self._whole_lines(self.board.mine | self._reachable(levels))
             if self.contested:
                 return WIN
             return self._loss(target) if target <= 0 and self._gets_a_line() else 0
-        self.contested = self.board.all_cells
         odd_threats = self.board.their_threats & self.board.empty() & ~levels
         while odd_threats:
             peg = self.board.peg_masks[self.board.geometry.peg_of[lowest_bit(odd_threats)]]
@@ -80,17 +83,22 @@ class FollowUp(PerThread):
     @cython.cfunc
     @cython.nogil
     def _loss(self, target: Int) -> Int:
-        """The mover's score, given that the follower wins. Only a race needs to know how soon.
-
-        The game ends on the first claimed threat that the mover plays under. So the cells above
-        those threats stay empty, and so do all the threats but one, with the cells under them.
-        """
+        """The mover's score, given that the follower wins. Only a race needs to know how soon."""
         slowest: Int = self.board.geometry.cells - WIN
-        threats = self._claimed(self.levels) & self.board.their_threats
-        if target > slowest or not threats:
+        if target > slowest:
             return slowest
+        return self._loss_by(self._claimed(self.levels) & self.board.their_threats)
+
+    @cython.cfunc
+    @cython.nogil
+    def _loss_by(self, threats: Bits) -> Int:
+        """The best score of a mover who loses on playing under any of these threats.
+
+        The cells above them stay empty. So do all the threats but one, with the cells under them.
+        """
         never_reached = self._beyond(threats)
-        return slowest - count_bits(never_reached) - 2 * (count_bits(threats & ~never_reached) - 1)
+        others: Int = max(count_bits(threats & ~never_reached) - 1, 0)
+        return self.board.geometry.cells - count_bits(never_reached) - 2 * others - WIN
 
     @cython.cfunc
     @cython.nogil

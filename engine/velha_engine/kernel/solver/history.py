@@ -2,13 +2,12 @@
 
 A move has a score in each of four kinds of row:
 
-    anywhere         one row: the history heuristic
-    in reply         a row for each previous move: countermove history
-    at a ply         a row for each number of beads
-    far, in reply    a row for each previous move
+    anywhere            one row: the history heuristic
+    in reply            a row for each previous move: countermove history
+    recent, at a ply    a row for each number of beads
+    recent, in reply    a row for each previous move
 
-The last two take large steps, so they favour the move that succeeded last. The fourth counts only
-nodes that are far from the end. Such nodes are few, and the many endings would soon outweigh them.
+The last two take large steps, so they favour the moves that succeeded last.
 """
 
 import cython
@@ -21,19 +20,18 @@ if not cython.compiled:
 
 ANYWHERE = cython.declare(cython.const[cython.int], 0)
 IN_REPLY = cython.declare(cython.const[cython.int], 1)
-AT_PLY = cython.declare(cython.const[cython.int], 65)
-FAR_IN_REPLY = cython.declare(cython.const[cython.int], 129)
+RECENT_AT_PLY = cython.declare(cython.const[cython.int], 65)
+RECENT_IN_REPLY = cython.declare(cython.const[cython.int], 129)
 HISTORY_ROWS = cython.declare(cython.const[cython.int], 193)
 """Where each kind's rows begin, and where they end: a bitboard has at most 64 cells."""
 
-FAR_CELLS = cython.declare(cython.const[cython.int], 28)
 ANYWHERE_WEIGHT = cython.declare(cython.const[cython.int], 48)
 REPLY_WEIGHT = cython.declare(cython.const[cython.int], 16)
-PLY_WEIGHT = cython.declare(cython.const[cython.int], 18)
-FAR_REPLY_WEIGHT = cython.declare(cython.const[cython.int], 24)
+RECENT_PLY_WEIGHT = cython.declare(cython.const[cython.int], 18)
+RECENT_REPLY_WEIGHT = cython.declare(cython.const[cython.int], 24)
 """In 1024ths."""
-STEP = cython.declare(cython.const[cython.int], 128)
-LARGE_STEP = cython.declare(cython.const[cython.int], 2800)
+STEP = cython.declare(cython.const[cython.int], 500)
+LARGE_STEP = cython.declare(cython.const[cython.int], 4800)
 
 
 @cython.final
@@ -63,9 +61,8 @@ class SolverHistory(PerThread):
         last: Int = self.worker.played[beads]
         total: Int = self.scores[self._index(ANYWHERE, cell)] * ANYWHERE_WEIGHT
         total += self.scores[self._index(IN_REPLY + last, cell)] * REPLY_WEIGHT
-        total += self.scores[self._index(AT_PLY + beads, cell)] * PLY_WEIGHT
-        if self.worker.empty_cells() >= FAR_CELLS:
-            total += self.scores[self._index(FAR_IN_REPLY + last, cell)] * FAR_REPLY_WEIGHT
+        total += self.scores[self._index(RECENT_AT_PLY + beads, cell)] * RECENT_PLY_WEIGHT
+        total += self.scores[self._index(RECENT_IN_REPLY + last, cell)] * RECENT_REPLY_WEIGHT
         return total >> 10
 
     @cython.cfunc
@@ -81,9 +78,8 @@ class SolverHistory(PerThread):
         for other in range(start, end):
             step = -LARGE_STEP if other < index else -LARGE_STEP // 4
             step = LARGE_STEP if other == index else step
-            self._count(AT_PLY + beads, other, step)
-            if self.worker.empty_cells() >= FAR_CELLS:
-                self._count(FAR_IN_REPLY + last, other, step)
+            self._count(RECENT_AT_PLY + beads, other, step)
+            self._count(RECENT_IN_REPLY + last, other, step)
         return 0
 
     @cython.cfunc

@@ -39,7 +39,7 @@ MOVE_WEIGHTS = {
     LEVEL: (30, 30, 100),  # for each level under it
     UNDER_THREAT: (-250, -500, -550),  # it lets the opponent block a threat of the mover's
     FORCING: (80, 30, 380),  # it leaves one safe reply
-    CONTESTED: (-12, -10, -24),  # for each cell that follow-up would not settle after it
+    CONTESTED: (-12, 0, -24),  # for each cell that follow-up would not settle after it
     OPEN_LINE: (32, 20, 40),  # for each line through it that the mover can fill
     OWN_BEAD: (80, 65, 110),  # and more, if the mover has a bead on that line
     OWN_PAIR: (190, 170, 170),  # and more again, if it has two
