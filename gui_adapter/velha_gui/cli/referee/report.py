@@ -22,7 +22,7 @@ Examples:
 """
 _TOO_LARGE = (
     "{} has too many games for the memory that is free. A report needs about 4 times the size of "
-    "the file, or 8 times with --feedback or --anonymous. Split the file, or use a larger machine."
+    "the file, or up to 10 times for a class. Split the file, or use a larger machine."
 )
 
 
