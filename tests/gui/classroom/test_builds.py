@@ -58,3 +58,13 @@ def test_of_two_versions_the_later_comes_first_though_it_is_shorter(tmp_path, ol
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(text)
     assert Builder(tmp_path, sandboxed=False).names == [newer, older]
+
+
+@needs.programs("cc")
+def test_a_version_is_built_without_the_files_of_the_version_beside_it(tmp_path):
+    for number in 1, 2:
+        (folder := tmp_path / f"sent {number}").mkdir()
+        (folder / "main.c").write_text("int version(); int main() { return version(); }")
+        (folder / "version.c").write_text(f"int version() {{ return {number}; }}")
+    built = next(Builder(tmp_path, sandboxed=False).candidates())
+    assert subprocess.call(built.command, cwd=tmp_path / built.workdir) == 2

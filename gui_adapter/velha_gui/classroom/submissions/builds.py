@@ -138,7 +138,9 @@ class Builder:
         others = self._sources.others(main)
         untested = tuple(each.path for each in others if not each.is_test)
         likely = tuple(path for path in untested if not is_unlikely(Path(path.name)))
-        return list(dict.fromkeys([untested, likely, tuple(each.path for each in others), ()]))
+        nearby = tuple(path for path in likely if path.is_relative_to(main.path.parent))
+        everything = tuple(each.path for each in others)
+        return list(dict.fromkeys([untested, likely, nearby, everything, ()]))
 
     def _javac_commands(self, main: Source, target: str) -> Iterator[list[str]]:
         """javac takes one encoding and no byte-order mark, so it compiles copies in UTF-8."""
