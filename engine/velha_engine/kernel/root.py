@@ -102,6 +102,7 @@ class Root:
         """
         worker = self.worker
         worker.selective = selective
+        worker.table.locate()  # threads name their moves by its hash
         end: Int = self._list_moves(pegs)
         worker.best_score[worker.root_beads] = -WIN
         with cython.nogil:

@@ -39,6 +39,7 @@ class Board(PerThread):
     padded_lines: Int  # the lines, and copies of the last to fill a whole vector register
     line_masks: Words
     crossing_masks: Words
+    around_masks: Words  # [cell]: all the lines through it
     peg_masks: Words
     earlier_threats: Words
 
@@ -49,6 +50,7 @@ class Board(PerThread):
         self.padded_lines = (geometry.lines + 7) // 8 * 8
         self.line_masks = self.new_words(self.padded_lines)
         self.crossing_masks = self.new_words(geometry.lines * geometry.k + 7)
+        self.around_masks = self.new_words(geometry.cells)
         self.peg_masks = self.new_words(geometry.pegs)
         self.earlier_threats = self.new_words(geometry.cells)
         self.all_cells = self.top_levels = 0
@@ -63,6 +65,9 @@ class Board(PerThread):
                 self.line_masks[line] |= bit(cell)
         for crossing in range(geometry.lines * geometry.k):
             self.crossing_masks[crossing] = self.line_masks[geometry.crossing_line[crossing]]
+        for cell in range(geometry.cells):
+            for crossing in range(geometry.first_crossing[cell], geometry.first_crossing[cell + 1]):
+                self.around_masks[cell] |= self.crossing_masks[crossing]
 
     def load(self, white: list[int], black: list[int]) -> None:
         """Set up the position with beads on these cells. Nobody has won it."""
@@ -238,6 +243,12 @@ class Board(PerThread):
     def hash_after(self, cell: Int) -> Bits:
         """The `hash` after a move, without playing it."""
         return _hash(self.theirs, self.mine | bit(cell)) ^ self.promised
+
+    @cython.cfunc
+    @cython.nogil
+    def hash_around(self, cell: Int) -> Bits:
+        """A hash of the beads on the lines through a cell."""
+        return _hash(self.mine & self.around_masks[cell], self.theirs & self.around_masks[cell])
 
 
 @cython.cfunc

@@ -321,3 +321,13 @@ class Board(PerThread):
     @cython.nogil
     def hash_after(self, cell: Int) -> Bits:
         return self.position_hash ^ self.bead_hashes[2 * cell + (self.beads & 1)]
+
+    @cython.cfunc
+    @cython.nogil
+    def hash_around(self, cell: Int) -> Bits:
+        hash_: Bits = scramble(cell)
+        first = self.geometry.first_crossing
+        for crossing in range(first[cell], first[cell + 1]):
+            marks: Bits = self.marks(crossing, 0) << 16 | self.marks(crossing, 1)
+            hash_ = scramble(hash_ ^ marks)
+        return hash_

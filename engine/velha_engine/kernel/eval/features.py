@@ -5,7 +5,7 @@
     pegs    a peg's height, and whose threats float on its next four cells, wherever it stands
 
 The peg features tell a threat's level, what lies under it, and so how many safe moves each side
-has left. A move changes few features, and `update` lists just those.
+has left. A move changes few features, and `list_move` and `list_pegs` list just those.
 """
 
 import cython
@@ -14,8 +14,8 @@ if not cython.compiled:
     from velha_engine.kernel.board.bitboard import Board
     from velha_engine.kernel.board.geometry import Geometry
     from velha_engine.kernel.native.per_thread import PerThread
-    from velha_engine.kernel.native.primitives import bit, count_bits, lowest_bit
-    from velha_engine.kernel.native.types import Int, Ints, Shorts
+    from velha_engine.kernel.native.primitives import bit, count_bits, lowest_bit, scramble
+    from velha_engine.kernel.native.types import Bits, Int, Ints, Shorts
 
 PEG_VIEW = cython.declare(cython.const[cython.int], 4)
 """How many empty cells of a peg its feature shows."""
@@ -131,35 +131,13 @@ class Features(PerThread):
 
     @cython.cfunc
     @cython.nogil
-    def update(self, cell: Int) -> Int:
-        """List what the last move, on `cell`, changed. The position before it has been seen."""
-        self._inherit_peg_features()
-        colour = ~self.board.beads & 1
-        threatens = self._list_move(cell, colour)
-        self._update_peg(self.geometry.peg_of[cell])
-        if threatens:
-            self._update_threatened_pegs(cell, colour)
-        return 0
+    def hash_of_move(self, cell: Int, colour: Int) -> Bits:
+        """A hash of all that `list_move` depends on."""
+        return scramble(self.board.hash_around(cell) ^ 2 * cell + colour + 1)
 
     @cython.cfunc
     @cython.nogil
-    def preview(self, cell: Int) -> cython.bint:
-        """Say whether a move is *quiet*, and if so list what it would change, without playing it.
-
-        A quiet move makes no threat, and its peg has none. This position has been seen.
-        """
-        peg = self.geometry.peg_of[cell]
-        if self.board.peg_threats(peg, 0) | self.board.peg_threats(peg, 1):
-            return False
-        threatens = self._list_move(cell, self.board.beads & 1)
-        level = self.geometry.level_of[cell]
-        self._replace(self.first_of_height[level], self.first_of_height[level + 1])
-        return not threatens
-
-    @cython.cfunc
-    @cython.inline
-    @cython.nogil
-    def _list_move(self, cell: Int, colour: Int) -> cython.bint:
+    def list_move(self, cell: Int, colour: Int) -> cython.bint:
         """List a bead, played or not, and its lines. Say whether it makes a threat."""
         added, removed, pattern_of = self.added, self.removed, self.pattern_of
         nothing, first = self.nothing, self.geometry.first_crossing
@@ -179,6 +157,25 @@ class Features(PerThread):
             fullest = max(fullest, count_bits(own) - count_bits(other))
         self.count = count
         return fullest == self.geometry.k - 1
+
+    @cython.cfunc
+    @cython.nogil
+    def list_pegs(self, cell: Int, threatens: cython.bint) -> Int:
+        """List the pegs that the last move changed. The position before it has been seen."""
+        self._inherit_peg_features()
+        self.count = 0
+        self._update_peg(self.geometry.peg_of[cell])
+        if threatens:
+            self._update_threatened_pegs(cell, ~self.board.beads & 1)
+        return 0
+
+    @cython.cfunc
+    @cython.nogil
+    def list_quiet_peg(self, cell: Int) -> Int:
+        """`list_pegs`, before a move that makes no threat, on a peg that has none."""
+        level = self.geometry.level_of[cell]
+        self.count = 0
+        return self._replace(self.first_of_height[level], self.first_of_height[level + 1])
 
     @cython.cfunc
     @cython.nogil

@@ -4,9 +4,12 @@
                              +-> the policy: a number for each move
 
 The first layer, the *accumulator*, is the sum of one row of weights for each feature. So a move
-only adds and subtracts a few rows. Each side to move has its own later layers, and the last layer
-changes with the phase of the game. `training/model.py` is the same network in floating point, and
-lays out and scales the weights for this one.
+only adds and subtracts a few rows. Their sum is kept, since a search soon plays the same move again
+with the same beads around it.
+
+Each side to move has its own later layers, and the last layer changes with the phase of the game.
+`training/model.py` is the same network in floating point, and lays out and scales the weights for
+this one.
 """
 
 import cython
@@ -15,8 +18,19 @@ if not cython.compiled:
     from velha_engine.kernel.eval.features import Features
     from velha_engine.kernel.native.constants import HIDDEN, NEURONS, PHASES
     from velha_engine.kernel.native.per_thread import PerThread
-    from velha_engine.kernel.native.primitives import four_dots, hidden_dots
-    from velha_engine.kernel.native.types import Hidden, Int, Ints, Neurons, Shorts, as_shorts
+    from velha_engine.kernel.native.primitives import hidden_dots, row_dots
+    from velha_engine.kernel.native.types import (
+        Hidden,
+        Int,
+        Ints,
+        Neurons,
+        Shorts,
+        Words,
+        as_shorts,
+    )
+
+MOVE_SLOT_BITS = cython.declare(cython.const[cython.int], 10)
+"""A larger cache of moves would crowd the weights out of the processor's own cache."""
 
 
 @cython.final
@@ -34,7 +48,10 @@ class Network(PerThread):
     score_weights: Shorts  # [side][phase][hidden]
     score_biases: Shorts  # [side][phase]
     phases: Shorts  # [beads]
-    move_rows: Ints  # with room to be read in fours
+    move_dots: Ints  # with room to be written in fours
+    move_sums: Shorts  # [slot][neuron]: a cache of what recent moves added to the first layer
+    move_hashes: Words  # [slot]
+    move_threatens: Ints  # [slot]
     accumulators: Shorts  # [beads][neuron]: the first layer before its activation
     outputs: Shorts  # [beads][neuron]: and after it
 
@@ -70,7 +87,10 @@ class Network(PerThread):
         self.phases = self.new_shorts(self.cells + 1)
         for beads in range(self.cells + 1):
             self.phases[beads] = beads * PHASES // (self.cells + 1)
-        self.move_rows = self.new_ints(features.geometry.pegs + 3)
+        self.move_dots = self.new_ints(features.geometry.pegs + 3)
+        self.move_sums = self.new_shorts(NEURONS << MOVE_SLOT_BITS)
+        self.move_hashes = self.new_words(1 << MOVE_SLOT_BITS)
+        self.move_threatens = self.new_ints(1 << MOVE_SLOT_BITS)
         self.accumulators = self.new_shorts((self.cells + 1) * NEURONS)
         self.outputs = self.new_shorts((self.cells + 1) * NEURONS)
 
@@ -88,20 +108,53 @@ class Network(PerThread):
     @cython.nogil
     def start(self, beads: Int) -> Int:
         """Compute the first layer from a list of all the features."""
-        return self._apply_changes(self.rows, self.features.size * NEURONS, beads * NEURONS)
+        bias, nothing = self.features.size, self.features.nothing
+        self._sum(self.rows, bias, self.rows, nothing, self.accumulators, beads)
+        return self._activate(beads)
 
     @cython.cfunc
     @cython.nogil
-    def update(self, beads: Int) -> Int:
-        """Compute the first layer from the last position's and a list of changes."""
-        return self._apply_changes(self.accumulators, (beads - 1) * NEURONS, beads * NEURONS)
+    def update(self, beads: Int, cell: Int) -> Int:
+        """Compute the first layer from the last position's, after a move on `cell`."""
+        slot = self._find_move(cell, ~beads & 1)
+        self.features.list_pegs(cell, self.move_threatens[slot] != 0)
+        self._sum(self.accumulators, beads - 1, self.move_sums, slot, self.accumulators, beads)
+        return self._activate(beads)
 
     @cython.cfunc
     @cython.nogil
-    def _apply_changes(self, source: Shorts, start: Int, here: Int) -> Int:
+    def preview(self, beads: Int, cell: Int) -> cython.bint:
+        """`update`, without playing the move, if it makes no threat. Its peg has none."""
+        slot = self._find_move(cell, beads & 1)
+        if self.move_threatens[slot]:
+            return False
+        self.features.list_quiet_peg(cell)
+        self._sum(self.accumulators, beads, self.move_sums, slot, self.accumulators, beads + 1)
+        self._activate(beads + 1)
+        return True
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    def _find_move(self, cell: Int, colour: Int) -> Int:
+        """The slot in `move_sums` for what a move changes, pegs apart. Compute it if it is new."""
+        hash_ = self.features.hash_of_move(cell, colour)
+        slot: Int = hash_ >> 64 - MOVE_SLOT_BITS
+        if self.move_hashes[slot] != hash_:
+            self.move_hashes[slot] = hash_
+            self.move_threatens[slot] = self.features.list_move(cell, colour)
+            nothing = self.features.nothing
+            self._sum(self.rows, nothing, self.rows, nothing, self.move_sums, slot)
+        return slot
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    def _sum(self, first: Shorts, i: Int, second: Shorts, j: Int, into: Shorts, row: Int) -> Int:
+        """Set a row to `first`'s row `i`, plus `second`'s row `j`, plus the listed changes."""
         total = cython.declare(Neurons)
         for neuron in range(NEURONS):
-            total[neuron] = source[start + neuron]
+            total[neuron] = first[i * NEURONS + neuron] + second[j * NEURONS + neuron]
         # A loop that ends on a marker: gcc would interleave a counted one, and not use vectors.
         rows, added, removed = self.rows, self.features.added, self.features.removed
         added[self.features.count] = -1
@@ -112,11 +165,20 @@ class Network(PerThread):
             for neuron in range(NEURONS):
                 total[neuron] += rows[new + neuron] - rows[old + neuron]
             index += 1
+        for neuron in range(NEURONS):
+            into[row * NEURONS + neuron] = total[neuron]
+        return 0
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    def _activate(self, beads: Int) -> Int:
+        total = cython.declare(Neurons)
         accumulators, outputs = self.accumulators, self.outputs
         for neuron in range(NEURONS):
-            accumulators[here + neuron] = total[neuron]
+            total[neuron] = accumulators[beads * NEURONS + neuron]
         for neuron in range(NEURONS):
-            outputs[here + neuron] = _activation(total[neuron])
+            outputs[beads * NEURONS + neuron] = _activation(total[neuron])
         return 0
 
     @cython.cfunc
@@ -135,19 +197,17 @@ class Network(PerThread):
 
     @cython.cfunc
     @cython.nogil
-    def policy(self, beads: Int, cells: Ints, start: Int, end: Int, policies: Ints) -> Int:
-        """Rate each move in a list: 256 more means about e times as likely to be the best.
-
-        `policies` needs room to be written in fours.
-        """
-        rows, biases, side = self.move_rows, self.move_biases, (beads & 1) * self.cells
-        for index in range(start, end):
-            rows[index - start] = side + cells[index]
-        for index in range(0, end - start, 4):
-            four_dots(self.outputs, beads, self.move_weights, rows, policies, index)
-        for index in range(end - start):
-            policies[index] = (policies[index] >> 13) + biases[rows[index]]
+    def compute_policy(self, beads: Int, cells: Ints, start: Int, end: Int) -> Int:
+        """Compute the `policy` for each cell in a list."""
+        side = (beads & 1) * self.cells
+        row_dots(self.outputs, beads, self.move_weights, side, cells, start, end, self.move_dots)
         return 0
+
+    @cython.cfunc
+    @cython.nogil
+    def policy(self, beads: Int, index: Int, cell: Int) -> Int:
+        """How likely a move in that list is the best: 256 more means about e times as likely."""
+        return (self.move_dots[index] >> 13) + self.move_biases[(beads & 1) * self.cells + cell]
 
 
 @cython.cfunc

@@ -46,7 +46,7 @@ cdef extern from "native/primitives.h" nogil:
     int velha_x86_level()
 
 cdef extern from "native/vectors.h" nogil:
-    void four_dots "velha_four_dots"(Shorts vectors, Int vector, Shorts matrix, Ints rows, Ints dots, Int first)
+    void row_dots "velha_row_dots"(Shorts vectors, Int vector, Shorts matrix, Int first_row, Ints rows, Int start, Int end, Ints dots)
     void hidden_dots "velha_hidden_dots"(Shorts vectors, Int vector, Shorts tiles, Int matrix, Ints dots)
     void count_above "velha_count_above"(Ints numbers, Int start, Int end, Int first, Ints above)
 

@@ -37,13 +37,20 @@ def scramble(bits: Bits) -> Bits:
     return (bits ^ bits >> 32) * 0x9E3779B97F4A7C15 & 0xFFFFFFFFFFFFFFFF
 
 
-def four_dots(
-    vectors: Shorts, vector: Int, matrix: Shorts, rows: Ints, dots: Ints, first: Int
+def row_dots(
+    vectors: Shorts,
+    vector: Int,
+    matrix: Shorts,
+    first_row: Int,
+    rows: Ints,
+    start: Int,
+    end: Int,
+    dots: Ints,
 ) -> None:
-    """From `first`, set four `dots` to one vector's products with the matrix's `rows`."""
+    """Set `dots` to one vector's products with a list of the matrix's rows. C writes in fours."""
     numbers = vectors[vector * NEURONS :][:NEURONS]
-    for index in range(first, first + 4):
-        dots[index] = sum(map(operator.mul, numbers, matrix[rows[index] * NEURONS :]))
+    for index, row in enumerate(rows[start:end]):
+        dots[index] = sum(map(operator.mul, numbers, matrix[(first_row + row) * NEURONS :]))
 
 
 def hidden_dots(vectors: Shorts, vector: Int, tiles: Shorts, matrix: Int, dots: Ints) -> None:

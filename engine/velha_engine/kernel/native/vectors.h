@@ -21,13 +21,17 @@ static inline __m256i velha_dot_parts(const short *a, const short *b) {
 #endif
 }
 
-static inline void velha_four_dots(const short *vectors, long long vector, const short *matrix,
-                                   const int *rows, int *dots, long long first) {
-#define PARTS(i) velha_dot_parts(vectors + vector * VELHA_NEURONS, matrix + rows[first + i] * VELHA_NEURONS)
-    __m256i sums = _mm256_hadd_epi32(_mm256_hadd_epi32(PARTS(0), PARTS(1)), _mm256_hadd_epi32(PARTS(2), PARTS(3)));
+static inline void velha_row_dots(const short *vectors, long long vector, const short *matrix, long long first_row,
+                                  const int *rows, long long start, long long end, int *dots) {
+    short inputs[VELHA_NEURONS]; /* a copy, which stays in registers */
+    __builtin_memcpy(inputs, vectors + vector * VELHA_NEURONS, sizeof inputs);
+    for (long long i = start; i < end; i += 4) {
+#define PARTS(j) velha_dot_parts(inputs, matrix + (first_row + rows[i + j < end ? i + j : i]) * VELHA_NEURONS)
+        __m256i sums = _mm256_hadd_epi32(_mm256_hadd_epi32(PARTS(0), PARTS(1)), _mm256_hadd_epi32(PARTS(2), PARTS(3)));
 #undef PARTS
-    _mm_storeu_si128((__m128i *)(dots + first),
-                     _mm_add_epi32(_mm256_castsi256_si128(sums), _mm256_extracti128_si256(sums, 1)));
+        _mm_storeu_si128((__m128i *)(dots + i - start),
+                         _mm_add_epi32(_mm256_castsi256_si128(sums), _mm256_extracti128_si256(sums, 1)));
+    }
 }
 
 /* Each 128 bits of a register gather four parts of one product, so little is left to add across. */
@@ -46,7 +50,6 @@ static inline void velha_hidden_dots(const short *vectors, long long vector, con
     const __m128i *inputs = (const __m128i *)(vectors + vector * VELHA_NEURONS);
     for (int first = 0; first < VELHA_HIDDEN; first += sizeof(wide) / 4) {
         wide sums[4] = {0};
-#pragma GCC unroll 32
         for (int tile = 0; tile < VELHA_NEURONS / 8; tile++) {
             const short *weights = tiles + (matrix * VELHA_NEURONS + 8 * tile) * VELHA_HIDDEN + 2 * first;
             for (int i = 0; i < 4; i++)
@@ -62,13 +65,6 @@ static inline void velha_hidden_dots(const short *vectors, long long vector, con
 
 static inline void velha_count_above(const int *numbers, long long start, long long end,
                                      long long first, int *above) {
-#ifdef __AVX512BW__
-    __m512i counts = _mm512_setzero_si512(), own = _mm512_loadu_si512(numbers + first);
-#pragma GCC unroll 4
-    for (long long i = start; i < end; i++)
-        counts = _mm512_sub_epi32(counts, _mm512_movm_epi32(_mm512_cmpgt_epi32_mask(_mm512_set1_epi32(numbers[i]), own)));
-    _mm512_storeu_si512(above, counts);
-#else
     __m256i low = _mm256_setzero_si256(), high = low;
     for (long long i = start; i < end; i++) {
         __m256i other = _mm256_set1_epi32(numbers[i]);
@@ -77,18 +73,17 @@ static inline void velha_count_above(const int *numbers, long long start, long l
     }
     _mm256_storeu_si256((__m256i *)above, low);
     _mm256_storeu_si256((__m256i *)(above + 8), high);
-#endif
 }
 
 #else
 
-static inline void velha_four_dots(const short *vectors, long long vector, const short *matrix,
-                                   const int *rows, int *dots, long long first) {
-    for (long long i = first; i < first + 4; i++) {
-        const short *a = vectors + vector * VELHA_NEURONS, *b = matrix + rows[i] * VELHA_NEURONS;
+static inline void velha_row_dots(const short *vectors, long long vector, const short *matrix, long long first_row,
+                                  const int *rows, long long start, long long end, int *dots) {
+    for (long long i = start; i < end; i++) {
+        const short *a = vectors + vector * VELHA_NEURONS, *b = matrix + (first_row + rows[i]) * VELHA_NEURONS;
         int sum = 0;
         for (int j = 0; j < VELHA_NEURONS; j++) sum += a[j] * b[j];
-        dots[i] = sum;
+        dots[i - start] = sum;
     }
 }
 

@@ -15,10 +15,12 @@ if not cython.compiled:
     from velha_engine.kernel.search.ordering import (
         CELL_BITS,
         CELL_MASK,
+        claim,
         claim_next,
         clear_votes,
         drop_mirrored,
         forcing_moves_first,
+        is_busy,
         move_to_front,
         rank_moves,
         update_history,
@@ -100,11 +102,15 @@ def search(worker: Worker, draft: Int, alpha: Int, beta: Int) -> Int:
         if may_prune:
             static_eval = _revised(worker, static_eval, entry)
 
-    # Step 7. List the safe moves: the table's first, then the others by priority.
+    # Step 7. List the safe moves. Unless the table shows that one reaches beta, order them.
     worker.update_eval()
     start = worker.list_start()
     end = drop_mirrored(worker, start, worker.board.safe_moves(worker.moves, start))
     plies = whole_plies(draft)
+    if not worker.selective and plies >= worker.tuned.exhaustive_lookahead_plies:
+        known = _transposition_cutoff(worker, end, draft, beta)
+        if known >= beta:
+            return known
     rank_moves(worker, start, end, plies)
     if (
         not worker.selective
@@ -156,7 +162,11 @@ def search_moves(worker: Worker, end: Int, draft: Int, alpha: Int, beta: Int, de
 
         # Step 8b. Put off a move that another thread is busy with.
         splits: cython.bint = shares and index > start
-        slot = claim_next(worker, index, end) if splits else 0
+        slot: Int = 0
+        if splits and beads == worker.root_beads:
+            slot = _search_ahead(worker, index, end, draft, alpha)
+        elif splits:
+            slot = claim_next(worker, index, end)
         cell = worker.moves[index] & CELL_MASK
 
         # Step 8c. Late move reductions and pruning: an unlikely move gets less draft, or none.
@@ -214,7 +224,49 @@ def _is_worth_sharing(worker: Worker, draft: Int) -> cython.bint:
     least = (
         worker.tuned.sharing_draft if worker.selective else worker.tuned.exhaustive_sharing_draft
     )
-    return worker.table.storage.shared and draft >= least and worker.board.beads > worker.root_beads
+    if worker.selective and worker.board.beads == worker.root_beads:
+        return False
+    return worker.table.storage.shared and draft >= least
+
+
+@cython.cfunc
+@cython.nogil
+def _search_ahead(worker: Worker, index: Int, end: Int, draft: Int, alpha: Int) -> Int:
+    """While another thread has this move of the root, search later ones for the table to keep.
+
+    Unlike `claim_next` it leaves their order alone, so of equal moves the same one is chosen.
+    """
+    for later in range(index + 1, end):
+        if worker.budget.spent or not is_busy(worker, index):
+            break
+        if not is_busy(worker, later):
+            slot = claim(worker, later)
+            cell = worker.moves[later] & CELL_MASK
+            score = _search_move(worker, cell, draft - PLY, alpha, alpha + 1, 0, False)
+            worker.busy[slot] = 0
+            if score > alpha:  # then alpha will rise, and the others will be cheaper
+                break
+    return claim(worker, index)
+
+
+@cython.cfunc
+@cython.nogil
+def _transposition_cutoff(worker: Worker, end: Int, draft: Int, beta: Int) -> Int:
+    """A score from `beta` up that the table holds for one of the listed cells, or else -WIN."""
+    start = worker.list_start()
+    for index in range(start, end):
+        worker.table.prefetch(worker.board.hash_after(worker.moves[index]))
+    for index in range(start, end):
+        cell = worker.moves[index]
+        if worker.table.may_hold(worker.board.hash_after(cell)):
+            worker.board.play(cell)
+            worker.table.locate()
+            entry = worker.table.probe()
+            worker.board.undo(cell)
+            deep: cython.bint = entry_effort(entry) << 7 >= draft - PLY
+            if deep and entry & UPPER_BOUND and -entry_score(entry) >= beta:
+                return -entry_score(entry)
+    return -WIN
 
 
 @cython.cfunc

@@ -57,7 +57,7 @@ def _drop_quiet(worker: Worker, end: Int, alpha: Int, best: Int) -> tuple[Int, I
     hopeful: cython.bint = False  # once a move looks good enough, it is searched before any more
     for index in range(kept, end):
         cell = moves[index] & CELL_MASK
-        if not hopeful and worker.features.preview(cell) and worker.budget.take_node():
+        if not hopeful and worker.preview(cell) and worker.budget.take_node():
             worker.counters.leaf_nodes += 1
             score = -worker.previewed_eval()
             if score <= alpha:

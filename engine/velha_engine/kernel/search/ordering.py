@@ -38,30 +38,30 @@ def rank_moves(worker: Worker, start: Int, end: Int, plies: Int) -> Int:
 
     Near the leaves the history is enough, unless a selective search prunes by the order.
     """
-    moves, priorities = worker.moves, worker.scratch
+    moves, history, beads = worker.moves, worker.history, worker.board.beads
     pays: cython.bint = worker.selective or plies >= worker.tuned.exhaustive_policy_plies
+    by_network: cython.bint = worker.has_network and pays
     weight = worker.tuned.plain_history_weight
-    if worker.has_network and pays:
-        worker.network.policy(worker.board.beads, moves, start, end, priorities)
+    if by_network:
+        worker.network.compute_policy(beads, moves, start, end)
         weight = worker.tuned.history_weight
         if not worker.selective:
             weight = worker.tuned.exhaustive_history_weight
     elif plies == 1:
         return _best_first(worker, start, end)
-    else:
-        by_lines: cython.bint = plies >= worker.tuned.line_gain_plies
-        for index in range(start, end):
-            priorities[index - start] = line_gain(worker, moves[index]) if by_lines else 0
-    history, colour = worker.history, worker.board.beads & 1
-    has_votes: cython.bint = not worker.selective and worker.board.beads > worker.root_beads
-    votes, peg_of = worker.votes, worker.geometry.peg_of
     for index in range(start, end):
         cell: Int = moves[index]
-        record: Int = history[2 * cell + colour]
-        if has_votes:
-            record += votes[start + peg_of[cell]] * worker.tuned.exhaustive_vote_weight
-        priority: Int = priorities[index - start] + (record * weight >> 10)
+        priority: Int = history[2 * cell + (beads & 1)] * weight >> 10
+        if by_network:
+            priority += worker.network.policy(beads, index - start, cell)
+        elif plies >= worker.tuned.line_gain_plies:
+            priority += line_gain(worker, cell)
         moves[index] = priority * (1 << CELL_BITS) + cell
+    if not worker.selective and beads > worker.root_beads:
+        per_vote: Int = worker.tuned.exhaustive_vote_weight * weight >> 10 << CELL_BITS
+        for index in range(start, end):
+            peg = worker.geometry.peg_of[moves[index] & CELL_MASK]
+            moves[index] += worker.votes[start + peg] * per_vote
     return sort_moves(worker, start, end)
 
 
@@ -192,21 +192,32 @@ def clear_votes(worker: Worker, plies: Int) -> Int:
 @cython.cfunc
 @cython.nogil
 def claim_next(worker: Worker, index: Int, end: Int) -> Int:
-    """Bring to `index` the first move that no other thread is searching, and mark it as busy.
+    """Bring to `index` the first move that no other thread is searching, and `claim` it.
 
     By the time the moves that were passed over come up, the table often holds their results.
-    Return its slot in `busy`, which the caller clears.
     """
     for later in range(index, end):
-        tag = _busy_tag(worker, worker.moves[later])
-        if worker.busy[tag % BUSY_SLOTS] != tag:
-            move_to_front(
-                worker, index, end, worker.geometry.peg_of[worker.moves[later] & CELL_MASK]
-            )
+        if not is_busy(worker, later):
+            peg = worker.geometry.peg_of[worker.moves[later] & CELL_MASK]
+            move_to_front(worker, index, end, peg)
             break
+    return claim(worker, index)
+
+
+@cython.cfunc
+@cython.nogil
+def claim(worker: Worker, index: Int) -> Int:
+    """Mark the move at `index` as busy. Return its slot in `busy`, which the caller clears."""
     tag = _busy_tag(worker, worker.moves[index])
     worker.busy[tag % BUSY_SLOTS] = tag
     return tag % BUSY_SLOTS
+
+
+@cython.cfunc
+@cython.nogil
+def is_busy(worker: Worker, index: Int) -> cython.bint:
+    tag = _busy_tag(worker, worker.moves[index])
+    return worker.busy[tag % BUSY_SLOTS] == tag
 
 
 @cython.cfunc

@@ -147,6 +147,8 @@ class Parameters(PerThread):
     """Up to this draft the table is not used, since searching again is quicker."""
     exhaustive_table_draft: Int = field(default_factory=Tunable(256, 0, 1024))
     """The same in an exhaustive search, which has many more transpositions."""
+    exhaustive_lookahead_plies: Int = field(default_factory=Tunable(4, 3, 16))
+    """From this many plies up, the table is asked about every move before one is searched."""
 
     # Threads
 

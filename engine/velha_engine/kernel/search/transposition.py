@@ -76,6 +76,12 @@ class TranspositionTable(PerThread):
 
     @cython.cfunc
     @cython.nogil
+    def may_hold(self, hash_: Bits) -> cython.bint:
+        """Whether this search has written to the bucket of a position."""
+        return self.storage.words[self._bucket_of(hash_)] >> 1 == self.storage.number
+
+    @cython.cfunc
+    @cython.nogil
     def probe(self) -> Int:
         """This node's entry, or 0. A miss is the usual case, and needs no lock."""
         words, bucket = self.storage.words, self._bucket()

@@ -149,8 +149,7 @@ class Worker(PerThread):
         self.static_evals[self.board.beads] = UPDATED
         if not self.has_network:
             return self.linear.update(self.played[self.board.beads])
-        self.features.update(self.played[self.board.beads])
-        return self.network.update(self.board.beads)
+        return self.network.update(self.board.beads, self.played[self.board.beads])
 
     @cython.cfunc
     @cython.nogil
@@ -166,9 +165,20 @@ class Worker(PerThread):
 
     @cython.cfunc
     @cython.nogil
+    def preview(self, cell: Int) -> cython.bint:
+        """If a move is *quiet*, give it to the network without playing it, and say so.
+
+        A quiet move makes no threat, and its peg has none. Call `update_eval` first.
+        """
+        peg = self.geometry.peg_of[cell]
+        if self.board.peg_threats(peg, 0) | self.board.peg_threats(peg, 1):
+            return False
+        return self.network.preview(self.board.beads, cell)
+
+    @cython.cfunc
+    @cython.nogil
     def previewed_eval(self) -> Int:
-        """The network's `static_eval` after the move that the features have just previewed."""
-        self.network.update(self.board.beads + 1)
+        """`static_eval` after that move."""
         return max(-MAX_EVAL, min(self.network.evaluate(self.board.beads + 1), MAX_EVAL))
 
     @cython.cfunc
