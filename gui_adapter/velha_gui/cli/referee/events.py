@@ -10,7 +10,6 @@ from typing import Any
 
 import click
 
-from velha_gui.classroom.questions import Questions
 from velha_gui.cli.referee import options
 from velha_gui.cli.referee.event_options import event_options, find_entrant, with_own_settings
 from velha_gui.language import ENGLISH
@@ -96,6 +95,7 @@ def tournament(engines: tuple[str, ...], **arguments: Any) -> None:
         path = Path(engines[0])
         if prompt := options.prompter():
             from velha_gui.classroom.folder.old_sandbox import offer_sandbox  # slow to import
+            from velha_gui.classroom.questions import Questions
 
             given = options.given_settings(sandbox=arguments["sandbox"])
             offer_sandbox(path, given, Questions(ENGLISH, prompt))
