@@ -19,7 +19,6 @@ if not cython.compiled:
         claim_next,
         clear_votes,
         drop_mirrored,
-        forcing_moves_first,
         is_busy,
         move_to_front,
         rank_moves,
@@ -102,26 +101,26 @@ def search(worker: Worker, draft: Int, alpha: Int, beta: Int) -> Int:
         if may_prune:
             static_eval = _revised(worker, static_eval, entry)
 
-    # Step 7. List the safe moves. Unless the table shows that one reaches beta, order them.
-    worker.update_eval()
+    # Step 7. List the safe moves. The table's comes first, then the others by priority.
     start = worker.list_start()
     end = drop_mirrored(worker, start, worker.board.safe_moves(worker.moves, start))
     plies = whole_plies(draft)
-    if not worker.selective and plies >= worker.tuned.exhaustive_lookahead_plies:
-        known = _transposition_cutoff(worker, end, draft, beta)
-        if known >= beta:
-            return known
+    looks_ahead: cython.bint = (
+        not worker.selective and plies >= worker.tuned.exhaustive_lookahead_plies
+    )
+    if looks_ahead:
+        for index in range(start, end):
+            worker.table.prefetch(worker.board.hash_after(worker.moves[index]))
+    worker.update_eval()
     rank_moves(worker, start, end, plies)
-    if (
-        not worker.selective
-        and plies >= worker.tuned.exhaustive_forcing_plies
-        and beta - alpha == 1
-    ):
-        forcing_moves_first(worker, start, end)
     if entry:
         move_to_front(worker, start, end, entry_peg(entry))
 
-    # Step 8. Search them, and update the correction history and the table.
+    # Step 8. Search them, unless the table shows that one reaches beta. Note what was learned.
+    if looks_ahead:
+        known = _transposition_cutoff(worker, end, draft, beta)
+        if known >= beta:
+            return known
     score = search_moves(worker, end, draft, alpha, beta, alpha - static_eval)
     if worker.budget.spent:
         return 0
@@ -252,12 +251,9 @@ def _search_ahead(worker: Worker, index: Int, end: Int, draft: Int, alpha: Int) 
 @cython.cfunc
 @cython.nogil
 def _transposition_cutoff(worker: Worker, end: Int, draft: Int, beta: Int) -> Int:
-    """A score from `beta` up that the table holds for one of the listed cells, or else -WIN."""
-    start = worker.list_start()
-    for index in range(start, end):
-        worker.table.prefetch(worker.board.hash_after(worker.moves[index]))
-    for index in range(start, end):
-        cell = worker.moves[index]
+    """A score from `beta` up that the table holds for one of the ranked moves, or else -WIN."""
+    for index in range(worker.list_start(), end):
+        cell = worker.moves[index] & CELL_MASK
         if worker.table.may_hold(worker.board.hash_after(cell)):
             worker.board.play(cell)
             worker.table.locate()

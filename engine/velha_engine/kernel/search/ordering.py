@@ -7,7 +7,7 @@ import cython
 
 if not cython.compiled:
     from velha_engine.kernel.native.constants import BUSY_SLOTS, LANES
-    from velha_engine.kernel.native.primitives import count_above, scramble
+    from velha_engine.kernel.native.primitives import count_above, count_bits, scramble
     from velha_engine.kernel.native.types import Bits, Int, Lanes
     from velha_engine.kernel.search.worker import Worker
 
@@ -15,6 +15,8 @@ CELL_BITS = cython.declare(cython.const[cython.int], 12)
 CELL_MASK = cython.declare(cython.const[cython.int], 4095)
 HISTORY_BITS = cython.declare(cython.const[cython.int], 13)
 """A history score stays within ±2 to this power."""
+FORCING_BONUS = cython.declare(cython.const[cython.int], 32768)
+"""Enough priority to come before every other move."""
 
 
 @cython.cfunc
@@ -58,11 +60,39 @@ def rank_moves(worker: Worker, start: Int, end: Int, plies: Int) -> Int:
             priority += line_gain(worker, cell)
         moves[index] = priority * (1 << CELL_BITS) + cell
     if not worker.selective and beads > worker.root_beads:
-        per_vote: Int = worker.tuned.exhaustive_vote_weight * weight >> 10 << CELL_BITS
-        for index in range(start, end):
-            peg = worker.geometry.peg_of[moves[index] & CELL_MASK]
-            moves[index] += worker.votes[start + peg] * per_vote
+        _favour_cheap_moves(worker, start, end, plies, weight)
     return sort_moves(worker, start, end)
+
+
+@cython.cfunc
+@cython.nogil
+def _favour_cheap_moves(worker: Worker, start: Int, end: Int, plies: Int, weight: Int) -> Int:
+    """In an exhaustive search many moves cause a cutoff, and some need far fewer nodes for it.
+
+    A forcing move leaves one reply, and one with votes leads to transpositions.
+    """
+    moves, bonuses, peg_of = worker.moves, worker.scratch, worker.geometry.peg_of
+    per_vote: Int = worker.tuned.exhaustive_vote_weight * weight >> 10
+    for peg in range(worker.geometry.pegs):
+        bonuses[peg] = worker.votes[start + peg] * per_vote
+    forcing_bonus: Int = FORCING_BONUS if plies >= worker.tuned.exhaustive_forcing_plies else 0
+    for index in range(start, worker.board.forcing_moves(worker.forcing_moves, start)):
+        bonuses[peg_of[worker.forcing_moves[index]]] += forcing_bonus
+    for index in range(start, end):
+        cell = moves[index] & CELL_MASK
+        bonus: Int = bonuses[peg_of[cell]] + forcing_bonus * _threatens_above(worker, cell)
+        moves[index] += bonus << CELL_BITS
+    return 0
+
+
+@cython.cfunc
+@cython.nogil
+def _threatens_above(worker: Worker, cell: Int) -> cython.bint:
+    """Whether a bead here threatens a line along its own peg, which `forcing_moves` leaves out."""
+    level, k = worker.geometry.level_of[cell], worker.geometry.k
+    own = worker.board.peg_beads(worker.geometry.peg_of[cell], worker.board.beads & 1)
+    under: Int = own << k >> level + 2  # the k - 2 cells under it
+    return (count_bits(under) == k - 2) & (level + 1 < worker.geometry.height)
 
 
 @cython.cfunc
@@ -112,21 +142,6 @@ def move_to_front(worker: Worker, start: Int, end: Int, peg: Int) -> Int:
                 worker.moves[place] = worker.moves[place - 1]
             worker.moves[start] = move
             break
-    return 0
-
-
-@cython.cfunc
-@cython.nogil
-def forcing_moves_first(worker: Worker, start: Int, end: Int) -> Int:
-    """Put the forcing moves first. Each leaves one reply, so it is cheap to search."""
-    forcing_end = worker.board.forcing_moves(worker.forcing_moves, start)
-    front = start
-    for index in range(start, end if forcing_end > start else start):
-        cell = worker.moves[index] & CELL_MASK
-        for forcing in range(start, forcing_end):
-            if worker.forcing_moves[forcing] == cell:
-                move_to_front(worker, front, end, worker.geometry.peg_of[cell])
-                front += 1
     return 0
 
 

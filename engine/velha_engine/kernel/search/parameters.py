@@ -128,7 +128,7 @@ class Parameters(PerThread):
     """What a cutoff adds to a move's history, times the square of the plies searched."""
     max_history_bonus: Int = field(default_factory=Tunable(1024, 32, 4096))
     """The most that one cutoff adds."""
-    exhaustive_vote_weight: Int = field(default_factory=Tunable(400, 0, 800))
+    exhaustive_vote_weight: Int = field(default_factory=Tunable(400, 0, 600))
     """The history that a move gains for each sibling of the node in which it caused a cutoff."""
     line_gain_weight: Int = field(default_factory=Tunable(16, 0, 64))
     """Without the policy, the priority for each point of `line_gain`."""
