@@ -42,6 +42,9 @@ class Board(PerThread):
     around_masks: Words  # [cell]: all the lines through it
     peg_masks: Words
     earlier_threats: Words
+    is_flat_four: cython.bint  # whether its lines are like Connect Four's, so that shifts find them
+    strides: Words  # [direction]: the step from one cell of a line to the next
+    line_starts: Words  # [direction]: the cells on which such a line starts
 
     def __init__(self, geometry: Geometry) -> None:
         super().__init__()
@@ -68,6 +71,21 @@ class Board(PerThread):
         for cell in range(geometry.cells):
             for crossing in range(geometry.first_crossing[cell], geometry.first_crossing[cell + 1]):
                 self.around_masks[cell] |= self.crossing_masks[crossing]
+        self._find_directions()
+
+    def _find_directions(self) -> None:
+        """Sort the lines into the four directions of a board with one row of pegs."""
+        geometry, pegs = self.geometry, self.geometry.pegs
+        strides = [1, pegs - 1, pegs, pegs + 1]
+        self.is_flat_four = geometry.k == 4 and pegs <= 16
+        self.strides, self.line_starts = self.new_words(4), self.new_words(4)
+        for line in range(geometry.lines):
+            if (stride := geometry.line_stride[line]) in strides:
+                direction: Int = strides.index(stride)
+                self.strides[direction] = stride
+                self.line_starts[direction] |= bit(geometry.line_start[line])
+            else:
+                self.is_flat_four = False
 
     def load(self, white: list[int], black: list[int]) -> None:
         """Set up the position with beads on these cells. Nobody has won it."""
@@ -88,6 +106,23 @@ class Board(PerThread):
         threats: Bits = 0
         for line in range(self.padded_lines):
             threats |= _if_single(self.line_masks[line] & ~cells)
+        return threats
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.inline
+    def _threats_by_shifts(self, cells: Bits) -> Bits:
+        """`threats_of`, for all lines of a direction at once. With four directions that is faster.
+
+        A bit of `second` stands for the line that starts there, and says if it has its second cell.
+        """
+        threats: Bits = 0
+        for direction in range(4):
+            stride, starts = self.strides[direction], self.line_starts[direction]
+            second, third, fourth = cells >> stride, cells >> 2 * stride, cells >> 3 * stride
+            front, back = starts & cells & second, starts & third & fourth
+            threats |= back & second | (back & cells) << stride
+            threats |= (front & fourth) << 2 * stride | (front & third) << 3 * stride
         return threats
 
     @cython.cfunc
@@ -113,13 +148,16 @@ class Board(PerThread):
         mine = self.mine | bit(cell)
         threats = self.my_threats
         self.earlier_threats[self.beads] = threats
-        lacking = ~mine | self.promised
-        crossing: Int = self.geometry.first_crossing[cell]
-        while crossing < self.geometry.first_crossing[cell + 1]:
-            # Eight at a time is faster, and the next cell's lines only show threats again.
-            for lane in range(8):
-                threats |= _if_single(self.crossing_masks[crossing + lane] & lacking)
-            crossing += 8
+        if self.is_flat_four:
+            threats |= self._threats_by_shifts(mine & ~self.promised)
+        else:
+            lacking = ~mine | self.promised
+            crossing: Int = self.geometry.first_crossing[cell]
+            while crossing < self.geometry.first_crossing[cell + 1]:
+                # Eight at a time is faster, and the next cell's lines only show threats again.
+                for lane in range(8):
+                    threats |= _if_single(self.crossing_masks[crossing + lane] & lacking)
+                crossing += 8
         self.mine, self.theirs = self.theirs, mine
         self.my_threats, self.their_threats = self.their_threats, threats
         self.playable ^= bit(cell) | self.above(bit(cell))

@@ -78,7 +78,9 @@ class FollowUp(PerThread):
             if count_bits(lines | peg) < count_bits(self.contested):
                 self.contested = lines | peg
             odd_threats &= ~peg
-        return WIN if target <= 0 or self._whole_lines(~self.board.theirs) else 0
+        if target <= 0 or self.board.my_threats & self.board.empty():
+            return WIN
+        return WIN if self._whole_lines(~self.board.theirs) else 0
 
     @cython.cfunc
     @cython.nogil
@@ -164,9 +166,18 @@ class FollowUp(PerThread):
 
     @cython.cfunc
     @cython.nogil
+    @cython.inline
     def _whole_lines(self, cells: Bits) -> Bits:
         """Those of the cells that make whole lines."""
         found: Bits = 0
+        if self.board.is_flat_four:
+            for direction in range(4):
+                stride = self.board.strides[direction]
+                pairs = cells & cells >> stride
+                starts = pairs & pairs >> 2 * stride & self.board.line_starts[direction]
+                starts |= starts << stride
+                found |= starts | starts << 2 * stride
+            return found
         for line in range(self.board.padded_lines):
             mask = self.board.line_masks[line]
             found |= 0 if mask & ~cells else mask

@@ -48,8 +48,8 @@ if not cython.compiled:
     )
 
 BUCKET = cython.declare(cython.const[cython.int], 8)
-LOCAL_CELLS = cython.declare(cython.const[cython.int], 16)
-LOCAL_BUCKETS = cython.declare(cython.const[cython.int], 8192)
+LOCAL_CELLS = cython.declare(cython.const[cython.int], 20)
+LOCAL_BUCKETS = cython.declare(cython.const[cython.int], 16384)
 """With fewer empty cells a proof takes less time than a visit to the main memory. Each thread keeps
 those in a table of its own, small enough to stay in the processor's cache."""
 
