@@ -55,6 +55,9 @@ def _network_for(game: Game, source: str) -> NetworkFile:
 @click.option("--window", default=6, type=_COUNT, help="Learn from this many generations.")
 @click.option("--passes", default=2.5, type=click.FloatRange(0.01, 1000), help="Over those games.")
 @click.option("--rate", default=0.003, type=click.FloatRange(1e-6, 1), help="The learning rate.")
+@click.option(
+    "--linear", default=0.0, type=click.FloatRange(0, 1), help="The linear evaluation's share."
+)
 @click.option("--start", metavar="NETWORK", help="Improve this network: a file, or `default`.")
 @_SEED
 @click.option("--concurrency", type=click.IntRange(1, 4096), help="Batches of games at a time.")

@@ -6,8 +6,13 @@ import numpy as np
 import torch
 
 from velha_engine import kernel
-from velha_engine.training.selfplay import NO_LABEL, Games
+from velha_engine.assets.registry import LINEAR_WEIGHTS
+from velha_engine.training.families import feature_families
+from velha_engine.training.selfplay import NO_LABEL, SCORE_SCALE, Games, brevity
 from velha_protocol import Game
+
+_LINEAR_SHARPNESS = 2
+"""A label takes only a share of the linear evaluation, so that score is made larger first."""
 
 
 class Minibatch(NamedTuple):
@@ -28,10 +33,16 @@ class Minibatch(NamedTuple):
 
 
 class Dataset:
-    def __init__(self, game: Game, games: Games) -> None:
+    def __init__(self, game: Game, games: Games, linear_share: float = 0) -> None:
+        """`linear_share` of each label comes from the linear evaluation."""
+        self._linear_share = linear_share
         self._game = game
         self.kernel = kernel.new_samples(game)
         self.feature_count, self._most_features = self.kernel.feature_counts()
+        self.brevity = brevity(game)
+        self.families = feature_families(game)
+        worths = torch.tensor(self.kernel.feature_worths(LINEAR_WEIGHTS))
+        self._linear_log_odds = worths[:, None] * _LINEAR_SHARPNESS / SCORE_SCALE
         self._played = memoryview(games.played)
         self._best = np.frombuffer(games.best, np.uint8)
         self._ply = np.frombuffer(games.ply, np.int16)
@@ -55,10 +66,14 @@ class Dataset:
         cells = np.empty(count * game.width * game.length + 1, np.int32)
         into = (features.data, offsets.data, cells.data)
         self.kernel.write_inputs(self._played, samples.data, into)
-        return Minibatch(
+        minibatch = Minibatch(
             torch.from_numpy(features[: offsets[-1]]),
             torch.from_numpy(offsets),
             torch.from_numpy(ply / (game.cells + 1)).view(2, each_side, 1),
             torch.from_numpy(cells[:-1]).long().view(2, each_side, -1),
             torch.from_numpy(self._label[chosen]).view(2, each_side),
         )
+        if self._linear_share:
+            white, black = minibatch.sums(self._linear_log_odds)[:, :, 0]
+            minibatch.labels.lerp_(torch.stack([white, -black]).sigmoid(), self._linear_share)
+        return minibatch

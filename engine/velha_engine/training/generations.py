@@ -37,6 +37,7 @@ class Plan:
     window: int
     passes: float
     rate: float
+    linear: float
     progress: Progress
 
 
@@ -68,7 +69,7 @@ def _play(folder: Folder, plan: Plan, generation: int, scheduler: Scheduler) -> 
 
 def _learn(folder: Folder, plan: Plan, generation: int) -> str:
     recent = range(max(1, generation - plan.window + 1), generation + 1)
-    dataset = Dataset(plan.game, folder.load_games(recent))
+    dataset = Dataset(plan.game, folder.load_games(recent), plan.linear)
     torch.manual_seed(plan.seed)
     model = Model(dataset.feature_count, plan.game.cells)
     if generation > 1:

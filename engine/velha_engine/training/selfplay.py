@@ -19,8 +19,11 @@ NO_LABEL = -1.0
 OPENING_PLIES = range(1, 9)
 EXACT_LABEL_CELLS = 26
 """From so few empty cells, a position's label is its exact outcome, if that is quickly found."""
-TD_LAMBDA = 0.85
-"""How much of a label comes from the next position's, rather than from this one's search."""
+SEARCH_SHARE = 0.15
+"""How much of a label comes from this position's search. The rest, λ, is from the next label."""
+SHORT_GAME = 64
+"""With more cells than this, a label must look further ahead to see what decides the game. So the
+search's share shrinks in proportion, and so does the chance of a random move, where labels stop."""
 
 
 class Batch(NamedTuple):
@@ -61,7 +64,7 @@ def play_batch(batch: Batch) -> Games:
         played.extend(turn.played for turn in turns)
         best.extend(turn.best.peg if turn.best else 0 for turn in turns)
         ply.extend(range(len(turns)))
-        label.extend(_labels(turns, result))
+        label.extend(_labels(turns, result, SEARCH_SHARE * brevity(batch.game)))
     return Games(bytes(played), bytes(best), ply.tobytes(), label.tobytes())
 
 
@@ -94,7 +97,8 @@ def _play_game(
         best = _best_move(threads, pegs, nodes) if len(pegs) > 1 else None
         peg = next(iter(pegs))
         if best is not None:
-            explores = len(turns) < opening or rng.random() < _exploration_rate(best)
+            rate = _exploration_rate(best) * brevity(game)
+            explores = len(turns) < opening or rng.random() < rate
             peg = _random_move(pegs, len(turns) < opening, rng) if explores else best.peg
         turns.append(_Turn(peg, best))
         if best is not None and best.solved and 4 * threads.empty_cells <= game.cells:
@@ -115,6 +119,11 @@ def _best_move(threads: Threads, pegs: dict[int, int], nodes: int) -> RootMove:
     return deepening.spend(nodes)
 
 
+def brevity(game: Game) -> float:
+    """1 for a short game, and less in proportion for a longer one."""
+    return min(SHORT_GAME / game.cells, 1)
+
+
 def _exploration_rate(best: RootMove) -> float:
     """The chance of a random move. It is higher when ahead, so that games stay close."""
     return 0.25 if best.score > 2 * SCORE_SCALE else 0.08 if best.score > 0 else 0.03
@@ -127,7 +136,7 @@ def _random_move(pegs: dict[int, int], uniform: bool, rng: random.Random) -> int
     return rng.choices(list(pegs), weights)[0]
 
 
-def _labels(turns: list[_Turn], result: float) -> list[float]:
+def _labels(turns: list[_Turn], result: float, search_share: float) -> list[float]:
     """TD(λ): blend each score with the next label, as long as the best move was played."""
     labels = []
     share = result
@@ -136,6 +145,6 @@ def _labels(turns: list[_Turn], result: float) -> list[float]:
         if best is not None:
             searched = 1 / (1 + math.exp(-best.score / SCORE_SCALE))
             trusted = best.solved or best.decided or played != best.peg
-            share = searched if trusted else TD_LAMBDA * share + (1 - TD_LAMBDA) * searched
+            share = searched if trusted else share + search_share * (searched - share)
         labels.append(NO_LABEL if best is None else share)
     return labels[::-1]

@@ -115,6 +115,54 @@ def test_the_kernel_computes_what_the_model_does(torch, game):
         )
 
 
+@pytest.mark.parametrize("game", ["n=4", "n=6", "connect4"])
+def test_a_position_and_its_mirror_image_show_the_same_families(torch, game):
+    import numpy as np
+
+    from velha_engine.training.dataset import Dataset
+    from velha_engine.training.selfplay import NO_LABEL
+
+    game = Game.parse(game)
+    games = play_batch(Batch(game, LINEAR_WEIGHTS, "1", 1, 50))
+    labels = np.frombuffer(games.label, np.float32)
+    labels = np.where(np.isin(np.arange(len(labels)), (6, 7)), 0.5, NO_LABEL).astype(np.float32)
+    dataset = Dataset(game, games._replace(label=labels.tobytes()))
+    assert len(dataset.families) == dataset.feature_count
+    minibatch = dataset.draw(20, np.random.default_rng(1))
+    images = minibatch.features.tensor_split(minibatch.offsets[1:-1].long())[:20]
+    assert len({tuple(sorted(image.tolist())) for image in images}) > 1
+    assert len({tuple(sorted(dataset.families[image].tolist())) for image in images}) == 1
+
+
+def test_what_one_feature_learns_reaches_its_family_and_no_other(torch):
+    from velha_engine.training.families import FamilyRows
+
+    weights = torch.tensor([[1.0], [3.0], [5.0]])
+    rows = FamilyRows(weights, torch.tensor([0, 0, 1]))
+    rows.own.grad[0] = 1
+    rows.share_gradients()
+    torch.optim.SGD([rows.own, rows.shared], 1).step()
+    rows.update_rows()
+    assert weights.tolist() == [[-1], [2], [5]]
+
+
+def test_labels_take_their_share_from_the_linear_evaluation(torch):
+    import numpy as np
+
+    from velha_engine.training.dataset import Dataset
+
+    game = Game.parse("n=5")
+    games = play_batch(Batch(game, LINEAR_WEIGHTS, "1", 4, 50))
+    plain, half, linear = (
+        Dataset(game, games, share).draw(200, np.random.default_rng(1)).labels
+        for share in (0, 0.5, 1)
+    )
+    assert not torch.allclose(plain, linear)
+    assert torch.allclose(half, (plain + linear) / 2)
+    for side in range(2):  # both are for the side to move
+        assert torch.corrcoef(torch.stack([plain[side], linear[side]]))[0, 1] > 0.3
+
+
 def test_tuning_prints_new_weights(torch):
     done = in_process("tune", "--game", "connect4", "--rounds", 1, "--games", 10, "--nodes", 50)
     weights = tuple(map(int, done.output.splitlines()[-1].strip("()").split(",")))
