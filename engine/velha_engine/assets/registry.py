@@ -42,6 +42,10 @@ LINEAR_PARAMETERS = {
 }
 """Without a network's policy the moves are ordered less well, so the search must prune less."""
 
+LARGE_BOARD_PARAMETERS = {"policy_line_gain_weight": 16}
+"""Among hundreds of lines, the policy overlooks some that must be blocked."""
+_LARGE_BOARD_CELLS = 216
+
 _DATA = Path(__file__).parent.parent / "data"
 
 
@@ -50,8 +54,6 @@ class Assets(NamedTuple):
     book: Path | None = None
     proofs: Path | None = None
     """A folder of proofs of wins."""
-    parameters: Mapping[str, int] = {}
-    """With a network, the search's changes to the defaults in `kernel/search/parameters.py`."""
 
 
 _SHIPPED = {
@@ -60,6 +62,8 @@ _SHIPPED = {
     ),
     Game(5, 5, 5, 5): Assets(_DATA / "five.network"),
     Game(6, 6, 6, 6): Assets(_DATA / "six.network"),
+    Game(7, 7, 7, 7): Assets(_DATA / "seven.network"),
+    Game(8, 8, 8, 8): Assets(_DATA / "eight.network"),
     Game(7, 1, 6, 4): Assets(_DATA / "connect-four.network"),
 }
 
@@ -69,7 +73,9 @@ def shipped(game: Game) -> Assets:
 
 
 def default_parameters(game: Game, weights: Weights) -> Mapping[str, int]:
-    return LINEAR_PARAMETERS if isinstance(weights, tuple) else shipped(game).parameters
+    if isinstance(weights, tuple):
+        return LINEAR_PARAMETERS
+    return LARGE_BOARD_PARAMETERS if game.cells >= _LARGE_BOARD_CELLS else {}
 
 
 def default_weights(game: Game) -> Weights:

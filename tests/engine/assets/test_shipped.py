@@ -28,7 +28,14 @@ def test_the_shipped_book_turns_with_the_board():
 
 @pytest.mark.parametrize(
     ("settings", "most"),
-    [("n=4", 2_000_000), ("n=5", 3_000_000), ("n=6", 2_000_000), ("connect4", 1_000_000)],
+    [
+        ("n=4", 2_000_000),
+        ("n=5", 3_000_000),
+        ("n=6", 2_000_000),
+        ("n=7", 2_000_000),
+        ("n=8", 2_000_000),
+        ("connect4", 1_000_000),
+    ],
 )
 def test_each_shipped_network_is_small_and_for_its_board(settings, most):
     game = Game.parse(settings)

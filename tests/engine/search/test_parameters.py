@@ -9,7 +9,7 @@ import pytest
 
 from conversation import ENGINE, PATIENCE, piped
 from searching import known_answers, new_controller, search
-from velha_engine.assets.registry import _SHIPPED, LINEAR_PARAMETERS
+from velha_engine.assets.registry import LARGE_BOARD_PARAMETERS, LINEAR_PARAMETERS
 from velha_engine.kernel.search.parameters import Parameters
 from velha_protocol import Position
 
@@ -39,7 +39,7 @@ def test_the_declared_defaults_follow_the_evaluation():
 
 def test_every_shipped_value_is_within_its_range():
     defaults = {each.name: each.default_factory() for each in fields(Parameters)}
-    for values in defaults, LINEAR_PARAMETERS, *(each.parameters for each in _SHIPPED.values()):
+    for values in defaults, LINEAR_PARAMETERS, LARGE_BOARD_PARAMETERS:
         for name, value in values.items():
             assert RANGES[name][0] <= value <= RANGES[name][1], name
 

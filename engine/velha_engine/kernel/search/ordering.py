@@ -30,7 +30,7 @@ def line_gain(worker: Worker, cell: Int) -> Int:
         own = worker.board.count(crossing, colour)
         other = worker.board.count(crossing, 1 - colour)
         total += (other == 0) * (own + 1) * (own + 1) + (own == 0) * other * (other + 1)
-    return worker.tuned.line_gain_weight * total
+    return total
 
 
 @cython.cfunc
@@ -44,9 +44,11 @@ def rank_moves(worker: Worker, start: Int, end: Int, plies: Int) -> Int:
     pays: cython.bint = worker.selective or plies >= worker.tuned.exhaustive_policy_plies
     by_network: cython.bint = worker.has_network and pays
     weight = worker.tuned.plain_history_weight
+    line_weight: Int = worker.tuned.line_gain_weight if plies >= worker.tuned.line_gain_plies else 0
     if by_network:
         worker.network.compute_policy(beads, moves, start, end)
         weight = worker.tuned.history_weight
+        line_weight = worker.tuned.policy_line_gain_weight if worker.selective else 0
         if not worker.selective:
             weight = worker.tuned.exhaustive_history_weight
     elif plies == 1:
@@ -56,8 +58,8 @@ def rank_moves(worker: Worker, start: Int, end: Int, plies: Int) -> Int:
         priority: Int = history[2 * cell + (beads & 1)] * weight >> 10
         if by_network:
             priority += worker.network.policy(beads, index - start, cell)
-        elif plies >= worker.tuned.line_gain_plies:
-            priority += line_gain(worker, cell)
+        if line_weight:
+            priority += line_weight * line_gain(worker, cell)
         moves[index] = priority * (1 << CELL_BITS) + cell
     if not worker.selective and beads > worker.root_beads:
         _favour_cheap_moves(worker, start, end, plies, weight)

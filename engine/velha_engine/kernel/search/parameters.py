@@ -1,7 +1,7 @@
 """The numbers that steer the search. They decide what it looks at first, never what is proved.
 
-The defaults suit a network. `assets/registry.py` has the changes for each board and for the linear
-evaluation, and `velha-engine --tunable` makes each number an option.
+The defaults suit a network. `assets/registry.py` has the changes for large boards and for the
+linear evaluation, and `velha-engine --tunable` makes each number an option.
 
 A *draft*, cost or reduction is in 256ths of a ply. A factor is in 256ths, unless it says otherwise.
 """
@@ -132,6 +132,8 @@ class Parameters(PerThread):
     """The history that a move gains for each sibling of the node in which it caused a cutoff."""
     line_gain_weight: Int = field(default_factory=Tunable(16, 0, 64))
     """Without the policy, the priority for each point of `line_gain`."""
+    policy_line_gain_weight: Int = field(default_factory=Tunable(0, 0, 64))
+    """The same beside the policy, in a selective search."""
     line_gain_plies: Int = field(default_factory=Tunable(3, 1, 8))
     """With fewer plies to search, `line_gain` costs more than it saves."""
     exhaustive_policy_plies: Int = field(default_factory=Tunable(2, 1, 8))

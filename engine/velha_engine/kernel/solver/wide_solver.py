@@ -156,7 +156,7 @@ class Solver(PerThread):
         for index in range(self.worker.list_start(), end):
             cell = self.worker.moves[index]
             priority: Int = self.worker.history[2 * cell + (beads & 1)] * HISTORY_WEIGHT >> 10
-            priority += line_gain(self.worker, cell)
+            priority += self.worker.tuned.line_gain_weight * line_gain(self.worker, cell)
             self.worker.play(cell)
             replies = self.board.count_safe_moves()
             score = self.worker.win_in(2) if replies == 0 else -WIN
