@@ -6,6 +6,7 @@ from importlib import import_module
 import click
 
 from velha_engine.player import VelhaPlayer
+from velha_protocol.interrupts import INTERRUPTED
 from velha_protocol.server import Server, StopSignal
 from velha_protocol.text import quoted
 from velha_protocol.version import VERSION
@@ -42,7 +43,7 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except KeyboardInterrupt:
-            ctx.exit(130)
+            ctx.exit(INTERRUPTED)
 
 
 _option = partial(click.option, "--option", "options", multiple=True, metavar="NAME=VALUE")

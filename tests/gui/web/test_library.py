@@ -18,18 +18,6 @@ FORMS = ["pgn", "jsonl"]
 ENGLISH_WORDS = re.compile(r"\b(the|is|not|of|line|move|cannot|was|too|before|must|has)\b", re.I)
 
 
-@pytest.fixture(scope="module")
-def running(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("state")) as server:
-        yield server
-
-
-@pytest.fixture
-def server(running):
-    running.empty_library()
-    return running
-
-
 def store(server, name, record, when="2021-03-04T05:06:07+00:00"):
     """As 0.1.0 saved a game: only the file's time gave its date."""
     path = server.folder / ("unfinished" if record.result == "*" else "finished") / f"{name}.jsonl"

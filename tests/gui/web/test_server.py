@@ -15,18 +15,6 @@ from velha_gui.game.engines import MAX_ENGINES
 from velha_protocol import Position, Record, read_records, write_records
 
 
-@pytest.fixture(scope="module")
-def running(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("state")) as server:
-        yield server
-
-
-@pytest.fixture
-def server(running):
-    running.empty_library()
-    return running
-
-
 def test_it_answers_only_its_own_page_and_serves_only_its_own_files(server):
     listening = [c for c in psutil.Process(server.process.pid).net_connections() if not c.raddr]
     assert [connection.laddr.ip for connection in listening] == ["127.0.0.1"]
