@@ -81,9 +81,9 @@ def _merge_settings(class_folder: ClassFolder, given: EventSettings) -> EventSet
     settings = stored.overridden_by(given)
     if settings.sandbox:
         sandbox.require()
-    sizes = [board.k for board in settings.n]
+    if is_new or given.n or given.game:
+        class_folder.document.set_boards(settings)
     values = {
-        "n": sizes[0] if len(sizes) == 1 else sizes,
         "depth": settings.depth,
         "move_cap": round(cap) if (cap := settings.move_cap).is_integer() else cap,
         "sandbox": settings.sandbox,

@@ -12,7 +12,7 @@ from tomlkit.items import Table
 from velha_gui.classroom.folder.entry import ENGINE
 from velha_gui.errors import InputError
 from velha_gui.referee.config.class_file import LEFT_OUT, class_text
-from velha_gui.referee.config.settings import flag
+from velha_gui.referee.config.settings import EventSettings, flag
 from velha_protocol.text import printable
 
 _NO_BLANK_LINE_BEFORE_TABLE = re.compile(r"^([^#\s].*\n)(?=\[\[)", re.MULTILINE)
@@ -46,6 +46,14 @@ class Document:
     def set(self, settings: Mapping[str, object]) -> None:
         for key, value in settings.items():
             self._toml[_spelling(self._toml, key)] = value
+
+    def set_boards(self, settings: EventSettings) -> None:
+        """The file names its boards by `n` or by `game`, never by both."""
+        key, other = ("game", "n") if settings.game else ("n", "game")
+        sizes = [board.k for board in settings.boards]
+        boards = [str(board).removeprefix("game=") for board in settings.game] or sizes
+        self._toml.pop(_spelling(self._toml, other), None)
+        self.set({key: boards[0] if len(boards) == 1 else boards})
 
     def append(self, kind: str, table: Table) -> None:
         """Add the table as text, because a table that tomlkit parsed keeps its old heading."""

@@ -35,6 +35,7 @@ from velha_protocol.text import printable
 @click.option("--student", default="", metavar="ID", help="All of it is this one student's work.")
 @click.option("--replace", is_flag=True, help="Take the files even if a student has newer ones.")
 @options.setting_options(
+    "game",
     n=options.SIZES,
     depth="The look-ahead for the trials [1].",
     move_cap="Seconds for a move [20].",
@@ -61,6 +62,7 @@ def enter(
     \b
     Examples:
       velha-referee enter submissions.zip --out class
+      velha-referee enter submissions.zip --out class --game classic
       velha-referee enter late.zip --out class
       velha-referee enter by-email.zip --out class --student 230145
       velha-referee enter repositories --out class --n 4,5 --lang pt
