@@ -27,6 +27,10 @@ PARAMETERS = (
     _option("--colors", "WHITE BLACK", "The words for {color} [brancas pretas]."),
     _option("--depth", "D", "The depth to give when `go` names none [2].", type=click.IntRange(0)),
     _option("--only-n", "N", "The program plays no other board.", type=click.IntRange(1)),
+    _option("--only-game", "GAME", "The same for any board, as in classic or connect4."),
+    _option(
+        "--only-color", "COLOR", "It plays no other colour.", type=click.Choice(["white", "black"])
+    ),
     _option("--reply", "PROMPT LINE", "Type this whenever it asks that.", multiple=True),
     _option("--move", "LINE", "Each line to type for a move [({x},{y})].", multiple=True),
     _option("--says", "TEXT", "How it names its move, as in 'jogo {x} {y}'.", multiple=True),
@@ -41,7 +45,8 @@ PARAMETERS = (
 
 def dialect_from(options: Mapping[str, Any]) -> Dialect:
     """The dialect that the values of `PARAMETERS` describe."""
-    fields = {name: options[name] for name in Dialect.__struct_fields__}
+    keys = zip(Dialect.__struct_fields__, Dialect.__struct_encode_fields__, strict=True)
+    fields = {name: options[key.replace("-", "_")] for name, key in keys}
     given = {name: value for name, value in fields.items() if value not in (None, ())}
     if options["no_start"]:
         given.setdefault("start", ())

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
 import msgspec
 from msgspec import Meta
@@ -44,9 +44,13 @@ class Dialect(msgspec.Struct, frozen=True, rename="kebab", omit_defaults=True):
     """
 
     start: _Lines = ("{n}", "{color}", "{depth}")
-    colors: Annotated[tuple[_Text, _Text], Parse(_numbers_as_text)] = ("brancas", "pretas")
+    color_words: Annotated[tuple[_Text, _Text], Parse(_numbers_as_text)] = msgspec.field(
+        default=("brancas", "pretas"), name="colors"
+    )
     depth: Annotated[int, Meta(ge=0)] = 2
     only_n: Annotated[int, Meta(ge=1)] | None = None
+    only_game: _Text | None = None
+    only_color: Literal["white", "black"] | None = None
     reply: Annotated[tuple[tuple[_Text, _Text], ...], Parse(_replies)] = ()
     move: _Lines = ("({x},{y})",)
     says: _Lines = ()
@@ -82,6 +86,9 @@ class Dialect(msgspec.Struct, frozen=True, rename="kebab", omit_defaults=True):
         """Raise a `ValueError` that names the first field whose template makes no sense."""
         if sum(map(bool, (self.says, self.pattern, self.draws))) > 1:
             raise ValueError("give one of says, pattern and draws")
+        with errors_in("only-game"):
+            if self.only_game is not None:
+                Game.parse(self.only_game)
         with errors_in("start"):
             self.answers(Game(), Color.WHITE, 0)
         with errors_in("move"):
@@ -100,11 +107,18 @@ class Dialect(msgspec.Struct, frozen=True, rename="kebab", omit_defaults=True):
 
     def why_not(self, game: Game) -> str | None:
         """Why the program cannot play on this board, or None if it can."""
-        if not game.width == game.length == game.height == game.k:
-            return f"a console program is told only n, so it cannot play {game}"
-        if self.only_n not in (None, game.k):
-            return f"the program plays only n={self.only_n}, not {game}"
+        if only := self.only_game or (self.only_n and f"n={self.only_n}"):
+            own = Game.parse(only)
+            return None if game == own else f"the program plays only {own}, not {game}"
+        is_cube = game.width == game.length == game.height == game.k
+        if not is_cube and any("{n}" in line for line in self.start):
+            return f"the program is told only n, so it cannot play {game}"
         return None
+
+    @property
+    def colors(self) -> tuple[Color, ...]:
+        """The colours that the program can play."""
+        return (Color(self.only_color),) if self.only_color else tuple(Color)
 
     @property
     def origin(self) -> int:
@@ -112,7 +126,8 @@ class Dialect(msgspec.Struct, frozen=True, rename="kebab", omit_defaults=True):
 
     def answers(self, game: Game, own: Color, depth: int) -> list[str]:
         """The lines to type at the start. The program asks which colour its *opponent* wants."""
-        values = {"n": str(game.k), "depth": str(depth), "color": self.colors[own is Color.WHITE]}
+        color = self.color_words[own is Color.WHITE]
+        values = {"n": str(game.width), "depth": str(depth), "color": color}
 
         def filled(part: str | templates.Field) -> str:
             if isinstance(part, str):

@@ -78,6 +78,8 @@ class ConsolePlayer(Player):
             raise _Refusal("a console program plays only its own games, from the empty board")
         if self._program and going_on:
             return self._program
+        if position.turn not in self._dialect.colors:
+            raise _Refusal(f"the program plays only {position.turn.other}")
         unused = None if self._known_moves else self._program
         program = unused or self._restart(position.game)
         depth = self._dialect.depth if limit.max_plies is None else (limit.max_plies - 1) // 2

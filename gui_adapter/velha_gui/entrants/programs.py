@@ -37,11 +37,14 @@ class ConsoleProgram(Struct, frozen=True):
     dialect: Dialect
     adapter: tuple[str, ...]
     """The words that go before `command`, to start the adapter with this dialect."""
-    colors: tuple[Color, ...] = tuple(Color)
 
     @classmethod
     def speaking(cls, dialect: Dialect, command: Sequence[str]) -> Self:
         return cls(tuple(command), dialect, (ADAPTER, *options_for(dialect), "--"))
+
+    @property
+    def colors(self) -> tuple[Color, ...]:
+        return self.dialect.colors
 
     @property
     def command_line(self) -> tuple[str, ...]:

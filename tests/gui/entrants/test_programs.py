@@ -12,6 +12,7 @@ TABLES = [
     {"start": ["", 1, "--x"], "colors": ["-", "P"], "reply": {"ENTER": "", "ok?": 1}},
     {"move": ["{x}", "{y}"], "draws": ["-z y x", ".", "X", "O"]},
     {"says": ["a {x} {y}", "b {peg}"], "echoes": True},
+    {"only-game": "classic", "only-color": "black"},
     {"pattern": r"(\d) (\d)"},
 ]
 
