@@ -35,6 +35,7 @@ class Source(NamedTuple):
     """The id or name of the one student whose work this is."""
     replace: bool = False
     """Whether to take files that are older than those which a student has."""
+    driver: Path | None = None
 
 
 class Delivery:

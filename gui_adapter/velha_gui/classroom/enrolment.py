@@ -1,15 +1,19 @@
 """One run of `enter`: it unpacks and tries each submission, and writes the class file."""
 
+import os
 from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager, closing
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
+from velha_gui.classroom.building.driver import Driver
 from velha_gui.classroom.delivery import Delivery, Source
 from velha_gui.classroom.folder.class_folder import ClassFolder
 from velha_gui.classroom.folder.entry import ENGINE, Entry
 from velha_gui.classroom.folder.old_sandbox import offer_sandbox
 from velha_gui.classroom.listing import listing
+from velha_gui.classroom.other_games import OtherGames, try_any_game
 from velha_gui.classroom.questions import Questions
 from velha_gui.classroom.tryout import Tryout, TryoutResult
 from velha_gui.entrants import sandbox
@@ -19,6 +23,7 @@ from velha_gui.language import Language
 from velha_gui.referee.config.class_file import LEFT_OUT, read_shared_settings, sandbox_reminder
 from velha_gui.referee.config.settings import EventSettings, flag
 from velha_gui.referee.storage.folder import locked
+from velha_protocol.text import printable
 
 _DEFAULTS = {"n": "4", "depth": "1", "move-cap": "20", "sandbox": "true"}
 """For a new class. The cap is low, because a program that hangs takes that long in each game."""
@@ -43,30 +48,67 @@ def enrol(
         settings = _merge_settings(class_folder, given)
         if reminder := sandbox_reminder(class_folder.path, settings, given):
             warn(tr.say(reminder))
+        driver = _read_driver(source, class_folder)
         delivery = Delivery(source, class_folder, ask)
         delivery.take_in(tr)
+        terms = _Terms(str(settings.boards[0]), driver.digest if driver else "")
+        has_entrants = ENGINE in map(class_folder.kind_of, class_folder.entries.values())
+        is_board_settled = bool(given.n or given.game or has_entrants or driver)
         jobs = []
         for key, entry in class_folder.entries.items():
             folder = (out / entry.folder).absolute()
-            if _needs_tryout(entry, class_folder) and folder.is_dir():
+            if _needs_tryout(entry, class_folder, terms) and folder.is_dir():
                 name, student_id = class_folder.identity_of(entry)
-                jobs.append(Tryout(key, name, student_id, folder, settings, steering_seconds).run)
-        results = in_parallel(jobs, settings.concurrency)
+                tryout = Tryout(key, name, student_id, folder, settings, steering_seconds, driver)
+                jobs.append(tryout.run if is_board_settled else partial(try_any_game, tryout))
+        is_timed = settings.movetime or settings.tc  # and so must not wait for a core
+        results = in_parallel(jobs, settings.concurrency, fill_idle_cores=not is_timed)
+        games = OtherGames(settings.boards[0])
         with closing(results), progress(results, len(jobs)) as shown:
             for result in shown:
-                _record(result, class_folder, tr)
+                _record(result, class_folder, terms, tr)
+                if not is_board_settled and games.add(result.findings):
+                    raise InputError(" ".join(map(tr.say, games.advice())))
+        if advice := games.advice():
+            ask.tell(*advice)
         return list(listing(class_folder, delivery.resubmitted, tr))
 
 
-def _needs_tryout(entry: Entry, class_folder: ClassFolder) -> bool:
+class _Terms(NamedTuple):
+    """What a tryout depends on, beside the student's files."""
+
+    board: str
+    driver: str
+
+
+def _read_driver(source: Source, class_folder: ClassFolder) -> Driver | None:
+    """A class remembers where its driver is, for late submissions."""
+    out = class_folder.path.parent.resolve()
+    if source.driver:
+        path = source.driver.resolve()
+        if path.is_relative_to(source.path.resolve()):
+            raise InputError("--driver cannot be inside the folder of submissions")
+        if out.is_relative_to(path) or source.path.resolve().is_relative_to(path):
+            raise InputError("--driver needs a folder of its own, without the class's files")
+        class_folder.driver = os.path.relpath(path, out)
+    if not class_folder.driver:
+        return None
+    if not (path := (out / class_folder.driver).resolve()).is_dir():
+        raise InputError(printable(f"this class's driver is no longer in {path}: give --driver"))
+    return Driver.read(path)
+
+
+def _needs_tryout(entry: Entry, class_folder: ClassFolder, terms: _Terms) -> bool:
     """One that we left out is tried again, since its files may have been mended."""
     is_left_out = class_folder.kind_of(entry) == entry.kind == LEFT_OUT
-    return not class_folder.is_withdrawn(entry) and (not entry.is_tried or is_left_out)
+    is_current = entry.is_tried and _Terms(entry.board, entry.driver) == terms
+    return not class_folder.is_withdrawn(entry) and (not is_current or is_left_out)
 
 
-def _record(result: TryoutResult, class_folder: ClassFolder, tr: Language) -> None:
+def _record(result: TryoutResult, class_folder: ClassFolder, terms: _Terms, tr: Language) -> None:
     entry = class_folder.entries[result.key]
     entry.language, entry.is_tried = result.language, True
+    entry.board, entry.driver = terms
     if why := result.findings.left_out:
         class_folder.write(entry, LEFT_OUT, {"why": tr.say(why), **result.table}, result.findings)
     else:
@@ -79,6 +121,8 @@ def _merge_settings(class_folder: ClassFolder, given: EventSettings) -> EventSet
     is_new = class_folder.is_new
     stored = EventSettings.parse(_DEFAULTS) if is_new else read_shared_settings(class_folder.path)
     settings = stored.overridden_by(given)
+    for entry in class_folder.entries.values():  # Velha 0.1 did not store the board
+        entry.board = entry.board or str(stored.boards[0])
     if settings.sandbox:
         sandbox.require()
     if is_new or given.n or given.game:

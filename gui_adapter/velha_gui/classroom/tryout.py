@@ -9,9 +9,10 @@ from typing import Any, NamedTuple
 from velha_gui.authoring.check.findings import FailedTrial, Findings
 from velha_gui.authoring.check.tested_engine import TestedEngine
 from velha_gui.authoring.check.trials import Plan, check_entrant, plan_checks
-from velha_gui.classroom.submissions.builds import Builder, Candidate
+from velha_gui.classroom.building.builds import Builder, Candidate
+from velha_gui.classroom.building.driver import Driver
+from velha_gui.classroom.building.toolchain import require_working
 from velha_gui.classroom.submissions.rejection import Rejection
-from velha_gui.classroom.toolchain import require_working
 from velha_gui.console.conversation import ProgramError
 from velha_gui.console.dialect import Dialect
 from velha_gui.console.discovery.run import ProgramOnTrial, SandboxError
@@ -64,6 +65,7 @@ class Tryout(NamedTuple):
     folder: Path
     settings: EventSettings
     steering_seconds: float
+    driver: Driver | None = None
 
     def run(self) -> TryoutResult:
         """Raises `Failure`, and blames nobody, if this machine is at fault."""
@@ -76,13 +78,16 @@ class Tryout(NamedTuple):
 
     def _try_each_program(self) -> TryoutResult:
         """A submission may hold several programs. The likeliest that plays is entered."""
-        builder = Builder(self.folder, self.settings.sandbox)
+        builder = Builder(self.folder, self.settings.sandbox, self.driver)
         failed: list[_Trial] = []
         for candidate in builder.candidates():
             trial = self._try(candidate)
             if not trial.rejection:
                 findings = self._check(trial)
-                findings.choice = _choice(candidate.name, failed, builder.names)
+                findings.choice = [
+                    *_choice(candidate.name, failed, builder.names),
+                    *candidate.notes,
+                ]
                 if failed and failed[0].rejection:
                     findings.evidence = failed[0].rejection.evidence
                 return TryoutResult(self.key, candidate.language, findings, trial.table)
@@ -105,6 +110,10 @@ class Tryout(NamedTuple):
             return _Trial(candidate, rejection=candidate.unbuilt)
         engine = EngineProgram(candidate.command)
         entrant, _ = self._plan(engine, candidate.workdir)
+        if candidate.has_driver:
+            if silence := self._greet(entrant):
+                silence = Rejection("The driver does not start with its code.", silence.evidence)
+            return _Trial(candidate, engine, silence)
         as_engine = None
         if _SPEAKS_THE_PROTOCOL.search(candidate.text) and not (as_engine := self._greet(entrant)):
             return _Trial(candidate, engine)

@@ -4,11 +4,14 @@ import multiprocessing
 import os
 import signal
 import threading
+from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import Executor, ProcessPoolExecutor, as_completed
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from typing import TypeVar
+
+import psutil
 
 from velha_gui.errors import Failure
 from velha_protocol.process_tree import kill_all, process_tree
@@ -16,16 +19,32 @@ from velha_protocol.process_tree import kill_all, process_tree
 Result = TypeVar("Result")
 
 _MAX_BY_DEFAULT = 8
+_JOBS_PER_IDLE_CORE = 6
+_LOAD_SECONDS = 0.5
+_BUSY_PERCENT = 70
 
 
 def in_parallel(
-    jobs: Iterable[Callable[[], Result]], concurrency: int | None
+    jobs: Iterable[Callable[[], Result]], concurrency: int | None, *, fill_idle_cores: bool = False
 ) -> Generator[Result, None, None]:
-    """Yield each result as its job ends. Closing the generator kills the remaining jobs."""
-    workers = concurrency or min(multiprocessing.cpu_count(), _MAX_BY_DEFAULT)
-    with worker_processes(workers) as pool:
-        for future in as_completed([pool.submit(job) for job in jobs]):
-            yield future.result()
+    """Yield each result as its job ends. Closing the generator kills the remaining jobs.
+
+    `fill_idle_cores` is for jobs that mostly wait. Unless `concurrency` is given, one more is
+    then started whenever the machine has time to spare.
+    """
+    least = concurrency or min(multiprocessing.cpu_count(), _MAX_BY_DEFAULT)
+    most = least * _JOBS_PER_IDLE_CORE if fill_idle_cores and not concurrency else least
+    waiting, running = deque(jobs), set[Future[Result]]()
+    with worker_processes(most) as pool:
+        while waiting or running:
+            while waiting and len(running) < least:
+                running.add(pool.submit(waiting.popleft()))
+            psutil.cpu_percent()  # the next call gives the load since this one
+            done, running = wait(running, _LOAD_SECONDS, FIRST_COMPLETED)
+            is_idle = not done and psutil.cpu_percent() < _BUSY_PERCENT
+            if waiting and is_idle and len(running) < most:
+                running.add(pool.submit(waiting.popleft()))
+            yield from (future.result() for future in done)
 
 
 @contextmanager

@@ -5,7 +5,7 @@ import subprocess
 import pytest
 
 import needs
-from velha_gui.classroom.submissions.builds import Builder
+from velha_gui.classroom.building.builds import Builder
 
 MAIN = """package jogo;
 public class Main {

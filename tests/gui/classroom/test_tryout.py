@@ -10,7 +10,7 @@ import pytest
 import needs
 from commands import ROOT
 from gui.running import Referee
-from velha_gui.classroom.submissions.builds import Builder
+from velha_gui.classroom.building.builds import Builder
 from velha_gui.classroom.tryout import Tryout
 from velha_gui.language import ENGLISH
 from velha_gui.referee.config.settings import EventSettings

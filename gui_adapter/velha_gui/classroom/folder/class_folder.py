@@ -31,6 +31,7 @@ class _EntriesFile(Struct):
     format: int
     submissions: dict[str, Entry]
     roster: list[Person] = field(default_factory=list)
+    driver: str = ""
 
 
 class ClassFolder:
@@ -42,6 +43,8 @@ class ClassFolder:
             remedy = "Restore it, or choose another --out."
             stored = read_stored(self._entries_file, FORMAT, _EntriesFile, remedy)
         self.entries, self.roster = stored.submissions, stored.roster
+        self.driver = stored.driver
+        """The path from this folder to the driver's, if the class has one."""
         self.document, self.checks = Document(self.path), Checks(folder / CHECKS)
         self._index: dict[str, Listed] | None = None
         for entry in self.entries.values():
@@ -106,7 +109,7 @@ class ClassFolder:
         """Write the entry's table, but keep each key that the teacher has changed."""
         self.checks.set(entry, findings)
         new = {"name": entry.name} | ({"id": entry.id} if entry.id else {})
-        new |= {"folder": entry.folder} | ({"version": entry.digest[:8]} if entry.digest else {})
+        new |= {"folder": entry.folder} | ({"version": entry.version} if entry.digest else {})
         new |= program
         listed, ours, theirs = self._locate(entry), entry.table, self.table_of(entry)
         is_overruled = listed and entry.is_overruled(listed.kind, theirs)
@@ -131,7 +134,7 @@ class ClassFolder:
             new = [Path(scratch, path.name) for path in paths]
             try:
                 replace_file(new[0], [self.document.text()])
-                write_stored(new[1], _EntriesFile(FORMAT, self.entries, self.roster))
+                write_stored(new[1], _EntriesFile(FORMAT, self.entries, self.roster, self.driver))
                 self.checks.write(new[2])
             except Failure as failure:
                 raise Failure(failure.message.replace(scratch, str(self.path.parent))) from None

@@ -40,6 +40,15 @@ class Entry(Struct):
     """A checksum of each earlier version."""
     checked_as: tuple[str, str] | None = None
     """The name and id of its findings in `checks.json`."""
+    driver: str = ""
+    """A checksum of the driver with which it was tried."""
+    board: str = ""
+    """The board on which it was tried."""
+
+    @property
+    def version(self) -> str:
+        """It changes with the student's files, and with the driver."""
+        return f"{self.digest[:8]}-{self.driver[:8]}" if self.driver else self.digest[:8]
 
     def is_overruled(self, kind: str, table: Mapping[str, Any]) -> bool:
         """Whether the teacher has changed the heading or the program of the table that we wrote."""

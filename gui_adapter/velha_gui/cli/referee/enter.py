@@ -34,12 +34,18 @@ from velha_protocol.text import printable
 )
 @click.option("--student", default="", metavar="ID", help="All of it is this one student's work.")
 @click.option("--replace", is_flag=True, help="Take the files even if a student has newer ones.")
+@click.option(
+    "--driver",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    metavar="FOLDER",
+    help="Your program that calls each student's function, with any starter files.",
+)
 @options.setting_options(
     "game",
     n=options.SIZES,
     depth="The look-ahead for the trials [1].",
     move_cap="Seconds for a move [20].",
-    concurrency="Programs at a time [one a core].",
+    concurrency="Programs at a time [one a core, and more while cores are idle].",
     sandbox="Build and run each in its own folder, with no network [on].",
 )
 @options.steering_option(BRIEF_STEERING_SECONDS)
@@ -50,6 +56,7 @@ def enter(
     roster: Path | None,
     student: str,
     replace: bool,
+    driver: Path | None,
     steer: float,
     tr: Language,
     **arguments: Any,
@@ -63,6 +70,7 @@ def enter(
     Examples:
       velha-referee enter submissions.zip --out class
       velha-referee enter submissions.zip --out class --game classic
+      velha-referee enter functions.zip --out class --driver my-driver
       velha-referee enter late.zip --out class
       velha-referee enter by-email.zip --out class --student 230145
       velha-referee enter repositories --out class --n 4,5 --lang pt
@@ -70,7 +78,7 @@ def enter(
     given = options.given_settings(**arguments)
     warn = partial(click.echo, err=True)
     ask = Questions(tr, options.prompter())
-    handed_in = Source(source, roster, student.strip(), replace)
+    handed_in = Source(source, roster, student.strip(), replace, driver)
     try:
         lines = enrol(handed_in, out, given, steer, tr, warn, ask, options.progress)
     except Rejection as rejection:

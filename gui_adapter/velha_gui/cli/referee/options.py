@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Any, TypeVar
 
 import click
@@ -82,9 +82,16 @@ def steering_option(seconds: float) -> Callable[[Command], Command]:
 
 
 def progress(items: Iterable[Item], count: int) -> AbstractContextManager[Iterable[Item]]:
-    """A bar on the terminal, if there is one."""
-    hidden = not count or not sys.stderr.isatty()
-    return click.progressbar(items, count, show_pos=True, file=sys.stderr, hidden=hidden)
+    """A bar on the terminal. Without a terminal, a line for each item."""
+    if count and sys.stderr.isatty():
+        return click.progressbar(items, count, show_pos=True, file=sys.stderr)
+
+    def counted() -> Iterator[Item]:
+        for number, item in enumerate(items, start=1):
+            yield item
+            click.echo(f"[{number}/{count}]", err=True)
+
+    return nullcontext(counted())
 
 
 def prompter() -> Callable[[str], str] | None:

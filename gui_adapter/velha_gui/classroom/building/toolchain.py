@@ -7,7 +7,7 @@ cannot start.
 import tempfile
 from pathlib import Path
 
-from velha_gui.classroom.submissions.builds import Builder
+from velha_gui.classroom.building.builds import Builder
 from velha_gui.entrants.blame import why_it_fails
 from velha_gui.entrants.entrant import Entrant
 from velha_gui.entrants.programs import EngineProgram
@@ -18,7 +18,7 @@ _PROGRAMS = {
     "C": ("main.c", '#include <stdio.h>\nint main(void) { puts("ok"); }'),
     "C++": ("main.cpp", '#include <iostream>\nint main() { std::cout << "ok"; }'),
     "Java": ("Main.java", "class Main { public static void main(String[] words) {} }"),
-    "Python": ("main.py", "import random"),
+    "Python": ("main.py", "import random\nprint(random.random())"),
 }
 
 

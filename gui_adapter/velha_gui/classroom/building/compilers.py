@@ -1,0 +1,122 @@
+"""Compiling one program in C, C++ or Java, from only those files that it needs.
+
+The other files of a submission may be tests, drafts or other programs, which need not compile.
+"""
+
+import re
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from velha_gui.classroom.building.build_process import run_build
+from velha_gui.classroom.building.reasons import compile_failure
+from velha_gui.classroom.submissions.rejection import Rejection
+from velha_gui.classroom.submissions.sources import Source, Sources, argument, is_unlikely
+from velha_protocol.files import decode
+
+# The options are lenient, so that code which a student's own compiler accepted builds here too.
+# A C++ function that lacks a `return` often crashes only when it is optimised. So the first C++
+# command refuses such code, and the second builds it without optimisation.
+_COMPILERS = {
+    "C": [
+        ["cc", "-O2", "-std=gnu17", "-fcommon", "-fgnu89-inline", "-fpermissive", "-w"],
+        ["cc", "-w"],
+    ],
+    "C++": [
+        ["c++", "-O2", "-std=gnu++17", "-Werror=return-type"],
+        ["c++", "-std=gnu++20", "-fpermissive", "-w"],
+    ],
+}
+_JAVAC = ["javac", "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-nowarn", "-proc:none"]
+_JAVAC += ["-J-Xmx1g", "-encoding", "UTF-8"]
+_PUBLIC_TYPE = re.compile(
+    r"^public\s+(?:final\s+|abstract\s+)?(?:class|interface|enum|record)\s+(\w+)", re.MULTILINE
+)
+
+
+class Compiler:
+    """Its paths start from the submission's `folder`. A failed build raises `Rejection`."""
+
+    def __init__(self, folder: Path, is_sandboxed: bool, sources: Sources) -> None:
+        self._folder, self._is_sandboxed, self._sources = folder, is_sandboxed, sources
+
+    def run(self, commands: Iterable[Sequence[str]], hidden: str = "") -> None:
+        """Try each command until one succeeds. The errors are the first one's, without `hidden`."""
+        failures = []
+        for command in commands:
+            printed = run_build(command, self._folder, self._is_sandboxed)
+            if printed is None:
+                return
+            failures.append(printed.replace(hidden, ""))
+        raise compile_failure(failures[0])
+
+    def native(self, main: Source, language: str, target: Path) -> None:
+        """The other files go into a library, from which the linker takes what the program needs.
+
+        Those beside `main` are tried first, so that two versions of a game are not mixed.
+        """
+        parts = Path(f"{target}-parts")
+        (self._folder / parts).mkdir(parents=True)
+        self._compile(main, language, start := parts / "main.o")
+        others = self._sources.others(main)
+        nearby = [
+            each
+            for each in others
+            if each.path.is_relative_to(main.path.parent)
+            and not (each.is_test or is_unlikely(each.path.relative_to(main.path.parent)))
+        ]
+        rest = [each for each in others if each not in nearby]
+        objects: list[str] = []
+        failures = []
+        for group in [nearby, rest] if rest else [nearby]:
+            broken = []
+            for source in group:
+                try:
+                    self._compile(source, language, part := parts / f"{len(objects)}.o")
+                    objects.append(argument(part))
+                except Rejection as failure:
+                    broken.append(failure)
+            try:
+                return self._link(language, start, objects, target)
+            except Rejection as failure:
+                failures.append(failure)
+            if broken and group is nearby:  # no old copy may take the broken file's place
+                raise broken[0]
+        raise failures[-1]
+
+    def java(self, main: Source, target: Path) -> None:
+        """javac takes one encoding and no byte-order mark, so it compiles copies in UTF-8."""
+        copies = Path(f"{target}-parts")
+        everything = (each for each in self._sources.all if each.language == "Java")
+        copy_of = {each.path: self._copy_as_utf8(each, copies) for each in everything}
+        root = copies / main.package_root
+        javac = [*_JAVAC, "-sourcepath", argument(root), "-d", argument(target)]
+        # A word may be the name of a class by chance, so the second try leaves the search to javac.
+        tries = dict.fromkeys([tuple(self._sources.parts_of(main)), (main,)])
+        commands = ([*javac, *(copy_of[each.path] for each in files)] for files in tries)
+        self.run(commands, hidden=f"{copies}/")
+
+    def _compile(self, source: Source, language: str, target: Path) -> None:
+        headers = {path.parent for path in self._sources.headers}
+        nearest = sorted(headers, key=source.distance_to)
+        words = [*(f"-I./{each}" for each in nearest), "-pthread", "-x", language.lower(), "-c"]
+        words += [argument(source.path), "-o", argument(target)]
+        self.run([*compiler, *words] for compiler in _COMPILERS[language])
+
+    def _link(self, language: str, start: Path, objects: Sequence[str], target: Path) -> None:
+        files = [argument(start)]
+        if objects:
+            files.append(argument(start.with_name("others.a")))
+            self.run([["ar", "rcs", files[-1], *objects]])
+        linker = _COMPILERS[language][0][0]
+        self.run([[linker, *files, "-o", argument(target), "-lm", "-pthread"]])
+
+    def _copy_as_utf8(self, source: Source, copies: Path) -> str:
+        """A platform may have renamed the file, but javac needs it named after its public class."""
+        public = _PUBLIC_TYPE.search(source.text)
+        name = f"{public[1] if public else source.path.stem}.java"
+        path = copies / (source.path if source.path.name == name else source.path / name)
+        (self._folder / path).parent.mkdir(parents=True, exist_ok=True)
+        # Read as Latin-1, a name with an accent from any code page is still a name to javac.
+        text = decode((self._folder / source.path).read_bytes(), "iso-8859-1")
+        (self._folder / path).write_text(text, "utf-8")
+        return argument(path)
