@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from typing import Any
 
+from velha_gui.authoring.check.explanations import with_color
 from velha_gui.authoring.check.findings import Findings
 from velha_gui.classroom.folder.class_folder import ClassFolder
 from velha_gui.classroom.folder.entry import ENGINE, Entry
+from velha_gui.entrants.programs import parse_program
 from velha_gui.language import Language
 from velha_gui.results.text.tables import aligned
 from velha_protocol.text import printable
@@ -51,6 +53,8 @@ def _status(
     if entry.is_overruled(kind, table):
         return tr("yes, as you have corrected it")
     status = tr("yes, as a console program") if "dialect" in table else tr("yes, as an engine")
+    if findings:
+        status = with_color(status, parse_program(findings.command), tr)
     if findings and findings.faults:
         reason = tr(findings.faults[0].reason)
         return tr("{status}; but it may forfeit ({reason})", status=status, reason=reason)

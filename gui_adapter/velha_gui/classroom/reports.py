@@ -101,7 +101,9 @@ class _ClassReport:
         if games.sprt:  # its hypotheses are about the first entrant
             names = [pseudonyms[name] for name in games.entrants]
         withdrawn = (pseudonyms[row.name] for row in self.summary.standings if row.withdrawn)
-        plan = replace(games.plan, withdrawn=frozenset(withdrawn))
+        known = games.plan.restrictions.items()
+        restrictions = {pseudonyms[name]: each for name, each in known if name in pseudonyms}
+        plan = replace(games.plan, withdrawn=frozenset(withdrawn), restrictions=restrictions)
         if self.summary.complete:  # in another order, the games of an SPRT might not end it
             plan = replace(plan, games=len(self._anonymous))
         tally = Tally(names, games.sprt, plan)

@@ -27,6 +27,8 @@ from velha_protocol import EngineError, EngineStartError
 
 _SPEAKS_THE_PROTOCOL = re.compile(r"readyok|velha_protocol")
 _MAX_NAMED = 8
+_TRIAL_SECONDS = 5
+"""So that a program that thinks for seconds does not hold up the class."""
 
 
 class TryoutResult(NamedTuple):
@@ -150,7 +152,8 @@ class Tryout(NamedTuple):
             raise Failure(f"the sandbox did not start: {error}") from None
 
     def _check(self, trial: _Trial) -> Findings:
-        findings = check_entrant(*self._plan(trial.program, trial.candidate.workdir))
+        entrant, settings = self._plan(trial.program, trial.candidate.workdir)
+        findings = check_entrant(entrant, settings._replace(trial_seconds=_TRIAL_SECONDS))
         if trial.breakdown and not findings.faults:
             *dialogue, ending = trial.breakdown.splitlines()
             name = Phrase("a game to find out how it talks")

@@ -2,22 +2,30 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from math import comb
 from pathlib import Path
 
 from msgspec import Struct, structs
 
 from velha_gui.errors import Failure, InputError
 from velha_gui.referee.config.event import Event
-from velha_gui.referee.display import Display, announcement, changed_programs, entry_changes
+from velha_gui.referee.display import (
+    Display,
+    announcement,
+    changed_programs,
+    entry_changes,
+    restriction_notes,
+)
 from velha_gui.referee.games.cluster import SetupError
 from velha_gui.referee.games.runner import Runner, open_runner
 from velha_gui.referee.pairing import swiss
 from velha_gui.referee.pairing.progress import Progress
-from velha_gui.referee.pairing.schedule import Fixture, Schedule
+from velha_gui.referee.pairing.schedule import Fixture, Schedule, unable_to_meet
 from velha_gui.referee.storage import manifest
 from velha_gui.referee.storage.folder import EventFolder, locked
 from velha_gui.referee.storage.versions import Versions
 from velha_gui.results.played_game import PlayedGame
+from velha_gui.results.standings import merits_of
 from velha_gui.results.tally import MAX_DUPLICATE_RUN
 from velha_gui.results.text.headline import game_count
 from velha_protocol import RecordError
@@ -83,6 +91,8 @@ class _Director:
             for old, new in names.items():
                 display.say(f"Renamed {old} to {new}.")
         self._event = structs.replace(event, rounds=self._manifest.rounds)
+        self._apart = unable_to_meet(event, self._manifest.restrictions)
+        self._require_games()
         self._earlier = list(stored.entrants if stored else event.entrants)
         self._progress = self._count_records()
         self._versions = Versions(event.entrants, self._manifest.versions, options.private)
@@ -103,7 +113,10 @@ class _Director:
             raise KeyboardInterrupt(f"Finished games are kept. To resume, {how}") from None
 
     def _run(self) -> None:
-        for line in announcement(self._event, self._progress.total, self._folder.path):
+        restrictions = self._manifest.restrictions
+        for line in announcement(self._event, self._progress.tally.plan, self._folder.path):
+            self._display.say(line)
+        for line in restriction_notes(self._event, restrictions, self._apart):
             self._display.say(line)
         for line in entry_changes(self._event, self._earlier):
             self._display.say(line)
@@ -136,6 +149,14 @@ class _Director:
         finally:
             if has_begun:
                 self._watch(event.entrants)  # a program may write a file as it ends
+
+    def _require_games(self) -> None:
+        event, restrictions = self._event, self._manifest.restrictions
+        why = " ".join(restriction_notes(event, restrictions, set()))
+        if not self._manifest.plan().games or len(self._apart) == comb(len(event.entrants), 2):
+            raise InputError(printable(f"no game can be played. {why}", 500))
+        if event.sprt and any(each.only_color for each in restrictions.values()):
+            raise InputError(printable(f"an SPRT needs games with both colours. {why}"))
 
     def _move_torn_record(self) -> None:
         if notice := self._folder.move_torn_record():
@@ -234,10 +255,12 @@ class _Director:
             return
         for number in range(1, event.rounds + 1):
             if number > len(participants.rounds):
-                totals = self._progress.tally.scored()
-                points = {name: totals[name].points for name in event.entrants}
-                round_ = swiss.pair_round(points, participants.rounds, seed)
+                tally = self._progress.tally
+                merits = merits_of(tally)
+                points = {name: merits[name] for name in event.entrants}
+                round_ = swiss.pair_round(points, participants.rounds, seed, self._apart)
                 participants.rounds.append(round_)
+                tally.plan = self._manifest.plan()  # only now is it known who has both colours
                 self._folder.write_manifest(self._manifest)
             fixtures = schedule.swiss_fixtures(number)
             bye = participants.rounds[number - 1].bye

@@ -2,17 +2,19 @@
 
 import shlex
 import sys
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence, Set
 from contextlib import contextmanager
+from itertools import chain
 from pathlib import Path
 
 import click
 
 from velha_gui.language import ENGLISH, Language
 from velha_gui.referee.config.event import Event
+from velha_gui.results.restrictions import Restrictions
 from velha_gui.results.summary import Summary, summarize
-from velha_gui.results.tally import Tally
+from velha_gui.results.tally import Plan, Tally
 from velha_gui.results.text.headline import game_count
 from velha_gui.results.text.tables import plain_text
 from velha_protocol import Record
@@ -55,13 +57,13 @@ def print_results(summary: Summary, as_json: bool, tr: Language = ENGLISH) -> No
         print(plain_text(summary, tr), end="", flush=True)
 
 
-def announcement(event: Event, total: int, out: Path) -> Iterator[str]:
+def announcement(event: Event, plan: Plan, out: Path) -> Iterator[str]:
     """What is about to be played."""
     boards = ", ".join(map(str, event.boards))
-    most = "at most " if event.sprt else ""
+    most = "at most " if event.sprt or (event.rounds and plan.restrictions) else ""
     yield (
         f"{event.kind.capitalize()} of {len(event.entrants)} entrants at {boards}: "
-        f"{most}{game_count(total)}, kept in {out}"
+        f"{most}{game_count(plan.games or 0)}, kept in {out}"
     )
     [(usual, _)] = Counter(each.limits for each in event.entrants.values()).most_common(1)
     odds = [
@@ -73,6 +75,23 @@ def announcement(event: Event, total: int, out: Path) -> Iterator[str]:
         yield f"Left out {left_out} that only repeated or mirrored another."
     if any(each.is_sandboxed for each in event.entrants.values()):
         yield "The entrants run in the sandbox."
+
+
+def restriction_notes(
+    event: Event, restrictions: Restrictions, apart: Set[frozenset[str]]
+) -> Iterator[str]:
+    """Who cannot play every game. `apart` has the pairs that cannot play each other."""
+    groups = defaultdict(list)
+    for name in filter(restrictions.__contains__, event.entrants):
+        if color := restrictions[name].only_color:
+            groups[f"Playing only {color.capitalize()}"].append(name)
+        for board in restrictions[name].skipped_boards:
+            groups[f"Not playing {board}"].append(name)
+    ruled_out = Counter(chain(*apart))
+    for name in event.entrants:
+        if ruled_out[name] == len(event.entrants) - 1 or frozenset((name, event.first)) in apart:
+            groups["With no possible opponent"].append(name)
+    return (f"{heading}: {', '.join(names)}." for heading, names in groups.items())
 
 
 def entry_changes(event: Event, earlier: Sequence[str]) -> Iterator[str]:

@@ -11,7 +11,7 @@ from velha_gui.results.standings import Standing
 from velha_protocol.records import FORFEITS
 from velha_protocol.text import printable
 
-_MARKS = ("withdrawn", "never_moved")
+_MARKS = ("withdrawn", "never_moved", "adjusted_score", "only_color", "skips_boards")
 _LEFT_OUT = ("forfeits", "late_moves", "stray_moves", "tie_break_steps", *_MARKS)
 _COLUMNS = [
     *(field.name for field in fields(Standing) if field.name not in _LEFT_OUT),

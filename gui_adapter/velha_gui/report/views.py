@@ -39,6 +39,7 @@ def public_view(record: Record) -> View:
         "times": times,
         "absent": {color: absent[name] for color, name in sides.items() if name in absent},
         "unable": game.unable,
+        "skips": game.skips,
         "date": isinstance(date, str) and _DATE.fullmatch(date) and date,
         "fault": {color: code for color, name in sides.items() if (code := fault_in(game, name))},
         "bye": bye and {"name": bye[0], "points": bye[1]},

@@ -10,11 +10,12 @@ from functools import lru_cache
 
 from msgspec import Struct
 
+from velha_gui.results.restrictions import SKIPS, ColorName
 from velha_protocol import Record, Score
 from velha_protocol.records import FORFEITS
 from velha_protocol.rules import format_moves
 
-COLORS = ("white", "black")
+COLORS: tuple[ColorName, ColorName] = ("white", "black")
 _AT_START = re.compile(r"^(cannot start|not started|the folder)|(before|no) 'readyok'")
 """In a record without the key `absent`, a `detail` like this says that the loser did not start."""
 _WHITE_POINTS = {"1-0": 1.0, "1/2-1/2": 0.5, "0-1": 0.0}
@@ -70,6 +71,12 @@ class PlayedGame(Struct, frozen=True):
         """The colour that won by a forfeit and then could not move either, with the reason."""
         reasons = {color: self._table("unable").get(color) for color in COLORS}
         return {color: str(reason) for color, reason in reasons.items() if reason in FORFEITS}
+
+    @property
+    def skips(self) -> dict[ColorName, str]:
+        """Each side that cannot play every game of its event, with what it skips."""
+        skips = self._table("skips")
+        return {color: str(skips[color]) for color in COLORS if skips.get(color) in SKIPS}
 
     @property
     def own_moves(self) -> tuple[int, int]:

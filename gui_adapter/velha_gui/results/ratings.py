@@ -6,7 +6,7 @@ opponent, which keeps the rating of an entrant who won or lost every game finite
 
 import math
 from array import array
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from msgspec import Struct
 
@@ -17,8 +17,8 @@ from velha_gui.results.tally import Outcomes
 MAX_RATED = 500  # The work grows with the cube of the number of entrants.
 _LONGEST_STEP = 200 / ELO_PER_LOGIT  # Far from the answer, a full Newton step can overshoot.
 
-_Pairing = tuple[int, int, int, float]
-"""The indices of two entrants, how many games they played, and the points of the first."""
+_Pairing = tuple[int, int, int, float, float]
+"""The indices of two entrants, their number of games, and the first one's points and head start."""
 
 
 class Rating(Struct, frozen=True):
@@ -28,13 +28,19 @@ class Rating(Struct, frozen=True):
     error: float
 
 
-def ratings(results: Mapping[str, Mapping[str, Outcomes]]) -> dict[str, Rating]:
-    """Rate everybody who has played, from each one's results against each opponent."""
+def ratings(
+    results: Mapping[str, Mapping[str, Outcomes]],
+    head_start: Callable[[str, str], float] = lambda _name, _opponent: 0,
+) -> dict[str, Rating]:
+    """Rate everybody who has played, from each one's results against each opponent.
+
+    `head_start` is what the colours gave an entrant against an opponent, in logits.
+    """
     index = {name: i for i, name in enumerate(sorted(name for name in results if results[name]))}
     if not 0 < (size := len(index)) <= MAX_RATED:
         return {}
     pairings = [
-        (i, j, outcomes.games, outcomes.points)
+        (i, j, outcomes.games, outcomes.points, head_start(name, opponent))
         for name, i in index.items()
         for opponent, outcomes in results[name].items()
         if i < (j := index[opponent])
@@ -65,8 +71,8 @@ def _derivatives(logits: list[float], pairings: list[_Pairing]) -> tuple[list[fl
     for i, logit in enumerate(logits):  # the imaginary draw
         expected = 1 / (1 + math.exp(-logit))
         gradient[i], information[i][i] = 0.5 - expected, expected * (1 - expected)
-    for i, j, games, points in pairings:
-        expected = 1 / (1 + math.exp(logits[j] - logits[i]))
+    for i, j, games, points, head_start in pairings:
+        expected = 1 / (1 + math.exp(logits[j] - logits[i] - head_start))
         surplus, weight = points - games * expected, games * expected * (1 - expected)
         gradient[i] += surplus
         gradient[j] -= surplus

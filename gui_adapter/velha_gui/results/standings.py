@@ -1,11 +1,13 @@
 """The standings, with tie-breaks. They do not depend on the order of entry or of the games."""
 
+import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import groupby
 
 from msgspec import Struct
 
 from velha_gui.results.ratings import Rating, ratings
+from velha_gui.results.restrictions import ColorName
 from velha_gui.results.tally import Tally, Totals
 from velha_protocol.records import FORFEITS
 
@@ -38,8 +40,16 @@ class Standing(Struct, frozen=True):
     stray_moves: int
     withdrawn: bool
     never_moved: bool
+    adjusted_score: float | None
+    """It decides the places if some entrant cannot play every game. Otherwise it is None."""
+    only_color: ColorName | None
+    skips_boards: bool
     tie_break_steps: Steps
     """Each rule that split its tie, with its value under that rule. The last is `tie_break`."""
+
+    @property
+    def is_restricted(self) -> bool:
+        return bool(self.only_color or self.skips_boards)
 
 
 def _head_to_head(field: _Entrants, tied: Sequence[str]) -> list[float]:
@@ -71,32 +81,57 @@ def standings(
 ) -> list[Standing]:
     """Best first, and those who withdrew last. Without ratings, it is cheap to draw often."""
     field = tally.scored(board)
-    rated = ratings({name: each.distinct for name, each in field.items()}) if with_ratings else {}
+    merits, is_uneven = merits_of(tally, board), tally.is_uneven
+    rated = _ratings(field, tally.whites_share(board) if is_uneven else 0.5) if with_ratings else {}
+    adjusted = {name: merits[name] for name in field if is_uneven and field[name].total.games}
     table: list[Standing] = []
     for have_left in False, True:
         group = (name for name in field if (name in tally.plan.withdrawn) == have_left)
-        for _, tied in _grouped({name: field[name].points for name in group}):
-            for names, steps in _break_tie(field, tied, ()):
+        for _, tied in _grouped({name: merits[name] for name in group}):
+            for names, steps in _break_tie(field, tied, (), is_uneven):
                 rank = len(table) + 1
-                table += [_row(rank, n, field[n], steps, rated.get(n), tally) for n in names]
+                table += [
+                    _row(rank, name, field[name], steps, rated.get(name), adjusted.get(name), tally)
+                    for name in names
+                ]
     return table
 
 
+def merits_of(tally: Tally, board: str | None = None) -> dict[str, float]:
+    """What ranks the entrants: points, or in an uneven event the adjusted score (-1 if none)."""
+    field = tally.scored(board)
+    if not tally.is_uneven:
+        return {name: each.points for name, each in field.items()}
+    share = tally.whites_share(board)
+    return {n: each.adjusted_score(share) if each.total.games else -1 for n, each in field.items()}
+
+
+def _ratings(field: _Entrants, whites_share: float) -> dict[str, Rating]:
+    first_move = math.log(whites_share / (1 - whites_share))
+
+    def head_start(name: str, opponent: str) -> float:
+        return first_move * field[name].extra_whites[opponent] / field[name].against[opponent].games
+
+    return ratings({name: each.distinct for name, each in field.items()}, head_start)
+
+
 def _break_tie(
-    field: _Entrants, tied: list[str], steps: Steps
+    field: _Entrants, tied: list[str], steps: Steps, is_uneven: bool
 ) -> Iterator[tuple[list[str], Steps]]:
     """Each place in turn: who has it, and the tie-breaks that gave it to them.
 
     The first rule that can split the tie does so. Those who are still tied start from the top.
+    Every rule is a sum, so in an uneven event it compares only entrants with equally many games.
     """
     if len(tied) == 1:
         yield tied, steps
         return
-    for rule, values in TIE_BREAKS.items():
+    is_comparable = not is_uneven or len({field[name].total.games for name in tied}) == 1
+    for rule, values in TIE_BREAKS.items() if is_comparable else ():
         groups = _grouped(dict(zip(tied, values(field, tied), strict=True)), rule != "forfeits")
         if len(groups) > 1:
             for value, names in groups:
-                yield from _break_tie(field, names, (*steps, (rule, value)))
+                yield from _break_tie(field, names, (*steps, (rule, value)), is_uneven)
             return
     yield tied, (*steps, (SHARED, None))
 
@@ -107,7 +142,13 @@ def _grouped(values: dict[str, float], descending: bool = True) -> list[tuple[fl
 
 
 def _row(
-    rank: int, name: str, entrant: Totals, steps: Steps, rating: Rating | None, tally: Tally
+    rank: int,
+    name: str,
+    entrant: Totals,
+    steps: Steps,
+    rating: Rating | None,
+    adjusted_score: float | None,
+    tally: Tally,
 ) -> Standing:
     total = entrant.total
     rule, value = steps[-1] if steps else (None, None)
@@ -132,5 +173,8 @@ def _row(
         stray_moves=entrant.stray_moves,
         withdrawn=name in tally.plan.withdrawn,
         never_moved=tally.entrants[name].never_moved,
+        adjusted_score=adjusted_score,
+        only_color=tally.entrants[name].only_color,
+        skips_boards=tally.entrants[name].skips_boards,
         tie_break_steps=steps if total.games else (),
     )

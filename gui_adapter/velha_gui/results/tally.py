@@ -8,7 +8,8 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from velha_gui.results.match import Match, MatchResult
-from velha_gui.results.played_game import PlayedGame
+from velha_gui.results.played_game import COLORS, PlayedGame
+from velha_gui.results.restrictions import ColorName, Restriction
 from velha_gui.results.similarity import MoveSimilarity
 from velha_gui.results.sprt import Sprt, Verdict
 from velha_protocol import Game, Record
@@ -29,6 +30,8 @@ class Plan(Struct, frozen=True):
     """Those who left a Swiss event. Their games still count."""
     is_changing: bool = False
     """Whether some of its records are about to be replaced."""
+    restrictions: dict[str, Restriction] = {}
+    """The records say these too, but not for an entrant that can meet nobody."""
 
 
 class Outcomes(Struct):
@@ -68,6 +71,10 @@ class Totals(Struct):
     out_of_turn_ms: float = 0
     overruns: int = 0
     stray_moves: int = 0
+    extra_whites: Counter[str] = field(default_factory=Counter)
+    """By opponent: its games as White, less those as Black."""
+    only_color: ColorName | None = None
+    skips_boards: bool = False
 
     @property
     def late_moves(self) -> int:
@@ -82,6 +89,16 @@ class Totals(Struct):
     @property
     def points(self) -> float:
         return self.total.points + self.byes
+
+    def adjusted_score(self, whites_share: float) -> float:
+        """Its share of the points, with the odds divided by those that its colours alone give.
+
+        So it is the plain share for one that had each colour equally often, and 0 and 1 stay.
+        """
+        possible = self.total.games + self.byes
+        score = self.points / possible
+        par = 0.5 + (whites_share - 0.5) * self.extra_whites.total() / possible
+        return round(score * (1 - par) / (score * (1 - par) + (1 - score) * par), 9)
 
     def without_points(self) -> "Totals":
         """The same games, all of them lost."""
@@ -101,11 +118,17 @@ class Tally:
         self.plan = plan or Plan()
         self.played = 0
         self.entrants: dict[str, Totals] = defaultdict(Totals, {n: Totals() for n in names})
+        for name, restriction in self.plan.restrictions.items():
+            if totals := self.entrants.get(name):
+                totals.only_color = restriction.only_color
+                totals.skips_boards = bool(restriction.skipped_boards)
         self.boards: set[str] = set()
         self.by_board: dict[str, Tally] = {}
         """Empty unless there are several boards."""
         self.similarity = MoveSimilarity()
         self.as_white = Outcomes()
+        self._as_white_by_turns = Outcomes()
+        """Only between entrants that play both colours. There, strength cancels out."""
         self.unfinished = self.unplayed = 0
         self.repeated = self._repeats_in_a_row = 0
         self._match: Match | None = None
@@ -117,6 +140,16 @@ class Tally:
     def match(self) -> Match | None:
         """Present when just two entrants have met."""
         return self._match if len(self.entrants) == 2 else None
+
+    @property
+    def is_uneven(self) -> bool:
+        """Whether some entrant cannot play every game, so that points cannot be compared."""
+        return any(each.only_color or each.skips_boards for each in self.entrants.values())
+
+    def whites_share(self, board: str | None = None) -> float:
+        """What the first move is worth. Two imaginary draws keep it from being 0 or 1."""
+        games = (self.by_board[board] if board else self)._as_white_by_turns
+        return (games.points + 1) / (games.games + 2)
 
     @property
     def verdict(self) -> Verdict | None:
@@ -199,6 +232,10 @@ class Tally:
         self.boards.add(str(record.game))
         self._add_times(game)
         self._add_bye(game)
+        for color, skips in game.skips.items():
+            totals = self.entrants[game.players[COLORS.index(color)]]
+            totals.only_color = color if "color" in skips else None
+            totals.skips_boards = "boards" in skips
         absent = game.absent
         for name, moves in zip(game.players, game.own_moves, strict=True):
             self.entrants[name].moves += moves
@@ -236,6 +273,10 @@ class Tally:
         white, black = game.players
         scored = game.points
         self.as_white.add(scored[white])
+        if not (self.entrants[white].only_color or self.entrants[black].only_color):
+            self._as_white_by_turns.add(scored[white])
+        self.entrants[white].extra_whites[black] += 1
+        self.entrants[black].extra_whites[white] -= 1
         for name, opponent in (white, black), (black, white):
             entrant = self.entrants[name]
             entrant.total.add(scored[name])

@@ -5,6 +5,7 @@ import subprocess
 import pytest
 
 import needs
+from gui.classroom.test_tryout import write
 from velha_gui.classroom.building.builds import Builder
 
 MAIN = """package jogo;
@@ -68,3 +69,66 @@ def test_a_version_is_built_without_the_files_of_the_version_beside_it(tmp_path)
         (folder / "version.c").write_text(f"int version() {{ return {number}; }}")
     built = next(Builder(tmp_path, sandboxed=False).candidates())
     assert subprocess.call(built.command, cwd=tmp_path / built.workdir) == 2
+
+
+def first_built(folder, files):
+    return next(Builder(write(folder, files), sandboxed=False).candidates())
+
+
+@pytest.mark.parametrize(
+    ("files", "why"),
+    [
+        ({"main.c": "#include <conio.h>\nint main() {}"}, "conio.h, which only Windows has"),
+        ({"main.c": '#include "lost.h"\nint main() {}'}, "lost.h, which is neither among"),
+        ({"main.py": "import board\ninput()", "board.py": "import msvcrt"}, "only Windows"),
+        ({"main.py": "import no_such_library\ninput()"}, "no_such_library, which is neither"),
+        ({"main.py": "print 'Your move'"}, "Python 2"),
+        ({"main.py": "import tkinter\ntkinter.mainloop()"}, "in a window (tkinter)"),
+    ],
+)
+@needs.programs("cc")
+def test_a_program_that_cannot_run_here_gets_the_true_reason(tmp_path, files, why):
+    assert why in str(first_built(tmp_path, files).unbuilt)
+
+
+def test_a_script_needs_no_guard_even_if_another_imports_it(tmp_path):
+    files = {
+        "play.py": "import board\nwhile board.SIZE: move = input('posição')".encode("cp1252"),
+        "board.py": "SIZE = int('3')",
+        "unused.py": "def main(): input('move')",
+        "benchmark.py": "import play\nprint(1)",
+    }
+    assert "unused.py" not in Builder(write(tmp_path, files), sandboxed=False).names
+    built = first_built(tmp_path, files)
+    assert built.name == "play.py"
+    assert (
+        "posição".encode()
+        in subprocess.run(
+            built.command, cwd=tmp_path, input=b"", capture_output=True, check=False
+        ).stdout
+    )
+
+
+@pytest.mark.slow
+@needs.programs("javac", "java")
+def test_java_is_built_without_the_classes_of_another_program(tmp_path):
+    main = "class Game { public static void main(String[] w) throws Exception { System.in.read(); "
+    files = {
+        "Game.java": main + "new Board(); } }",
+        "Parts.java": "class Board {}",
+        "Window.java": "import javafx.stage.Stage; class Window { void main(String[] w) {} }",
+        "Button.java": "import javafx.stage.Stage; class Button {}",
+        "v1/Board.java": "class Board { oops }",
+    }
+    built = first_built(tmp_path, files)
+    assert (built.name, built.unbuilt) == ("Game.java", None)
+
+
+@needs.programs("cc")
+def test_an_old_copy_does_not_stand_in_for_a_broken_file(tmp_path):
+    files = {
+        "main.c": "int draw(); int main() { return draw(); }",
+        "board.c": "int draw() { return oops; }",
+        "board_old.c": "int draw() { return 0; }",
+    }
+    assert "oops" in first_built(tmp_path, files).unbuilt.evidence

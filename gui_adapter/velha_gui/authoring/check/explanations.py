@@ -7,8 +7,10 @@ from msgspec.structs import asdict
 
 from velha_gui.authoring.check.findings import TASKS, DirectionResult, FailedTrial, Findings
 from velha_gui.entrants.faults import Fault, without_adapter_exit
+from velha_gui.entrants.programs import Program, parse_program
 from velha_gui.entrants.remedies import CAUSES, remedies
 from velha_gui.language import N_, Language
+from velha_gui.results.text.cells import ONLY
 from velha_gui.results.text.tables import aligned
 
 _MISSED = {
@@ -24,6 +26,7 @@ _NOT_REACHED = {
     "block": N_("No game reached a block along: {directions}."),
 }
 _KEY = N_("z is the level, and x-z is a line on which z falls as x rises.")
+_FLAT_KEY = N_("x-y is a line on which y falls as x rises.")
 _LABEL_WIDTH = 12
 
 
@@ -61,7 +64,7 @@ def direction_notes(findings: Findings, tr: Language) -> list[Note]:
     for task in () if findings.faults else TASKS:
         if left := [each for each in findings.directions if each.task == task and not each.tried]:
             found.append(Note(tr(_NOT_REACHED[task], directions=_names(left))))
-    return [*found, Note(tr(_KEY))] if found else []
+    return [*found, Note(tr(_key(each.direction for each in findings.directions)))] if found else []
 
 
 def explain(failure: FailedTrial, is_console: bool, tr: Language) -> Iterator[str]:
@@ -78,13 +81,25 @@ def class_table(everybody: Sequence[Findings], tr: Language) -> Iterator[str]:
     for findings in everybody:
         marks = {(each.direction, each.task): _mark(each) for each in findings.directions}
         cells = ("".join(marks.get((name, task), "?") for task in TASKS) for name in directions)
-        rows.append([findings.name, tr("FAILED") if findings.faults else tr("ok"), *cells])
+        verdict = tr("FAILED") if findings.faults else tr("ok")
+        rows.append(
+            [findings.name, with_color(verdict, parse_program(findings.command), tr), *cells]
+        )
     yield from aligned(rows, gap=" ")
     if directions:
         yield ""
         yield tr("Under each direction, a win and then a block: . seen, X missed, ? not reached.")
         yield tr("A miss is certain. What was seen may be luck, if it liked that peg anyway.")
-        yield tr(_KEY)
+        yield tr(_key(directions))
+
+
+def with_color(text: str, program: Program, tr: Language) -> str:
+    """The text, and the program's colour if it plays only one."""
+    return text if program.colors[1:] else f"{text}, {tr(ONLY[program.colors[0].value])}"
+
+
+def _key(directions: Iterable[str]) -> str:
+    return _KEY if "z" in "".join(directions) else _FLAT_KEY
 
 
 def _mark(result: DirectionResult) -> str:

@@ -1,6 +1,8 @@
 """The engine under check, driven as the referee would drive it."""
 
+import math
 import random
+import time
 from collections import deque
 from collections.abc import Callable
 from functools import partial
@@ -64,6 +66,8 @@ class TestedEngine:
         self.repeats_bestmove = self.needs_restarts = False
         self.entrant, self._timeouts, self._game = entrant, timeouts, game
         self._engine: Engine | None = None
+        self.deadline = math.inf
+        """After this time, `play` asks for no further move."""
         self._games = 0
         self._rng = random.Random(0)
 
@@ -104,6 +108,8 @@ class TestedEngine:
         sparring: Sparring | None = None,
     ) -> None:
         """Play a new game from `start`, until the engine has made this many `moves`."""
+        if time.monotonic() > self.deadline:
+            return
         engine = self._new_game(start.game)
         sparring = sparring or partial(sparring_move, rng=self._rng)
         position = start.copy()
@@ -115,7 +121,7 @@ class TestedEngine:
                 clocks.charge(index, result.elapsed)
                 self.directions.note(position, result.move)
                 position.push(result.move)
-                moves -= 1
+                moves = 0 if time.monotonic() > self.deadline else moves - 1
             elif move := sparring(position):
                 position.push(move)
             else:

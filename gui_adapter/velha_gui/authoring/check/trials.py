@@ -1,5 +1,6 @@
 """The trials of a check. A trial fails only for a fault that would forfeit a game."""
 
+import math
 import random
 import time
 from collections.abc import Callable, Iterator
@@ -21,6 +22,7 @@ from velha_gui.entrants.limits import Limits, TimeControl, Timeouts
 from velha_gui.language import N_, Phrase
 from velha_gui.referee.config.entrants import make_entrants
 from velha_gui.referee.config.settings import EntrantSettings, EventSettings
+from velha_gui.results.text.notes import ONLY_COLOR
 from velha_protocol import Color, EngineError, Game, Position
 
 DEFAULT_LIMITS = Limits(movetime=100)
@@ -39,6 +41,7 @@ _GAME_AS = {
 _REPEATS = N_("It printed more than one `bestmove` for a `go`. Print just one.")
 _NEEDS_RESTARTS = N_("It had to be started again for a second game. Expect `newgame` many times.")
 _NO_NAME = N_("It gives no name. Answer `velha` with `id name NAME` and then `velhaok`.")
+_SKIPS = N_("It does not play {board}.")
 _NO_OPENINGS = N_("It takes no openings, so its games start from the empty board.")
 
 Listener = Callable[[Phrase, FailedTrial | None], None]
@@ -51,6 +54,8 @@ class CheckSettings(NamedTuple):
     """If the user or the class file gives limits, no other limits are tried."""
     timeouts: Timeouts
     steering_seconds: float
+    trial_seconds: float = math.inf
+    """After this long, a trial asks for no further move."""
 
 
 Plan = tuple[Entrant, CheckSettings]
@@ -80,9 +85,12 @@ def check_entrant(
     entrant: Entrant, settings: CheckSettings, listener: Listener | None = None
 ) -> Findings:
     findings = Findings(entrant.name, entrant.id, entrant.program.command_line)
+    skipped = [board for board in settings.boards if not entrant.program.plays(board)]
+    if playable := tuple(filter(entrant.program.plays, settings.boards)):
+        settings = settings._replace(boards=playable)
     with closing(TestedEngine(entrant, settings.boards[0], settings.timeouts)) as tested:
         for trial in _trials(tested, settings, findings.faults):
-            failure = None
+            failure, tested.deadline = None, time.monotonic() + settings.trial_seconds
             try:
                 trial.run()
             except EngineError as error:
@@ -94,7 +102,9 @@ def check_entrant(
                 break
         findings.directions = list(tested.directions.results.values())
         if not findings.faults:
+            tested.deadline = math.inf
             findings.advice = _advice(tested, settings)
+            findings.advice += [Phrase(_SKIPS, {"board": str(board)}) for board in skipped]
     return findings
 
 
@@ -137,6 +147,7 @@ def _give_positions(tested: TestedEngine, limits: Limits) -> None:
 
 
 def _steer_games(tested: TestedEngine, limits: Limits, seconds: float) -> None:
+    tested.deadline = math.inf  # it has its own
     directions, rng, deadline = tested.directions, random.Random(0), time.monotonic() + seconds
     for side in islice(cycle(tested.entrant.program.colors), _MAX_STEERED_GAMES):
         if not directions.untried or time.monotonic() > deadline:
@@ -155,7 +166,10 @@ def _advice(tested: TestedEngine, settings: CheckSettings) -> list[Phrase]:
         _NO_OPENINGS: not engine.takes_openings,
     }
     advice = [Phrase(words) for words, applies in shortcomings.items() if applies]
-    for board in (board for board in OTHER_BOARDS if board not in settings.boards):
+    if len(colors := tested.entrant.program.colors) == 1:
+        advice.insert(0, Phrase(ONLY_COLOR[colors[0].value]))
+    is_cube = settings.boards[0] == Game(*[settings.boards[0].k] * 4)
+    for board in (board for board in OTHER_BOARDS if is_cube and board not in settings.boards):
         if error := _error_on(board, tested, settings):
             if not _error_on(settings.boards[0], tested, settings):  # so the board is the cause
                 fields = {"board": str(board), "error": str(error)}

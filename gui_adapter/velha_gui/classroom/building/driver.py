@@ -8,7 +8,13 @@ from typing import NamedTuple, Self
 
 from velha_gui.classroom.submissions import archives
 from velha_gui.classroom.submissions.rejection import Rejection
-from velha_gui.classroom.submissions.sources import BUILD_FOLDER, Source, Sources, is_unlikely
+from velha_gui.classroom.submissions.sources import (
+    BUILD_FOLDER,
+    Source,
+    Sources,
+    is_source,
+    is_unlikely,
+)
 from velha_gui.errors import InputError
 from velha_gui.language import Phrase
 from velha_protocol.files import decode
@@ -52,7 +58,8 @@ class Driver(NamedTuple):
 
     def places(self, sources: Sources) -> list[Place]:
         """The folders that hold the student's source. The best fit to the driver is first."""
-        words = set(re.findall(r"\w+", " ".join(map(self._text, self._main_files))))
+        code = (self._text(str(path)) for path in self.files if is_source(path.name))
+        words = set(re.findall(r"\w+", " ".join(code)))
         fit: dict[Place, set[str]] = {}
         for source in filter(self._is_students, sources.all):
             if main_file := self._main_file_for(source.language):
@@ -70,6 +77,8 @@ class Driver(NamedTuple):
             )
 
         ranked = sorted(fit, key=rank)
+        if not (all(map(self._is_students, sources.all)) or any(fit.values())):
+            return []  # the teacher's own solution would play for the student
         return [place for place in ranked if fit[place]] or ranked[:1]
 
     def why_no_place(self, sources: Sources) -> Rejection:

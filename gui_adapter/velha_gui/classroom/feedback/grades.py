@@ -8,6 +8,7 @@ from velha_gui.report.spreadsheet import as_csv
 from velha_gui.results.standings import Standing
 from velha_gui.results.summary import Summary
 from velha_gui.results.text.cells import format_points
+from velha_gui.results.text.notes import ONLY_COLOR
 
 _FIGURES = ("rank", "points", "games", "forfeits")
 
@@ -24,8 +25,7 @@ def grades_csv(summary: Summary, students: Sequence[Student], tr: Language) -> s
             continue
         for board in tables:
             if (row := rows[board].get(student.name)) and row.games and not row.withdrawn:
-                grade = round(100 * row.points / (row.games + row.bye_points), 1)
-                line[f"grade{board}"] = str(grade)
+                line[f"grade{board}"] = str(round(_percentage(row), 1))
         row = rows[""][student.name]
         if row.games:
             figures = row.rank, row.points, row.games, sum(row.forfeits.values())
@@ -33,6 +33,12 @@ def grades_csv(summary: Summary, students: Sequence[Student], tr: Language) -> s
         lines.append(line | {"remark": " ".join(remarks(row, tr))})
     grades = [f"grade{board}" for board in tables]
     return as_csv(["id", "name", *grades, *_FIGURES, "remark"], lines)
+
+
+def _percentage(row: Standing) -> float:
+    if row.adjusted_score is not None:
+        return 100 * row.adjusted_score
+    return 100 * row.points / (row.games + row.bye_points)
 
 
 def remarks(row: Standing, tr: Language) -> Iterator[str]:
@@ -44,3 +50,7 @@ def remarks(row: Standing, tr: Language) -> Iterator[str]:
         yield tr("The points include {points} for a bye (a round with no opponent).", points=points)
     if row.never_moved:
         yield tr("It never made a legal move, so it has no points.")
+    if row.only_color:
+        yield tr(ONLY_COLOR[row.only_color])
+    if row.skips_boards:
+        yield tr("It does not play every board.")

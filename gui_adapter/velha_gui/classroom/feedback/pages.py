@@ -64,11 +64,22 @@ class StudentPages(NamedTuple):
             student=student,
             pseudonym=self.pseudonyms.get(student.name),
             places=places,
-            notes=[*remarks(row, self.tr), *conduct_notes(row, self.tr)] if row else [],
+            notes=list(self._notes(row)) if row else [],
             is_partial=self.summary.complete is False,
             forfeits=forfeits,
             losses=losses,
         )
+
+    def _notes(self, row: Standing) -> Iterator[str]:
+        tr = self.tr
+        yield from remarks(row, tr)
+        if row.adjusted_score is not None:
+            yield tr(
+                "The places follow the adjusted score, which is {score} for this program: "
+                "its share of the points, corrected for the advantage of the first move.",
+                score=f"{row.adjusted_score:.1%}",
+            )
+        yield from conduct_notes(row, tr)
 
     def _places(self, student: Student) -> Iterator[tuple[Standing, str, int]]:
         """Its standing, the board's name and the number of entrants; first for all the boards."""

@@ -30,6 +30,9 @@ def students_of(games: StoredGames, summary: Summary, tr: Language) -> list[Stud
     checks = read_findings(games.folder / CHECKS) if games.heading else []
     names = {row.name for row in summary.standings}
     has_ids = any(entry.id for entry in games.entries.values())
+    is_uneven = any(row.is_restricted for row in summary.standings)
+    idle = {row.name for row in summary.standings if not (row.games or row.withdrawn)}
+    alone = idle if is_uneven and summary.complete else set()
     students = []
     for name in sorted(names):
         entry, student_id = games.entries.get(name), games.identity(name).id
@@ -43,7 +46,8 @@ def students_of(games: StoredGames, summary: Summary, tr: Language) -> list[Stud
         found = notes(findings, is_console, tr) if findings and applies else []
         # `enter` gives every submission a version, also one whose author has no id.
         is_graded = bool(entry.id or entry.version or not has_ids or name not in games.entries)
-        students.append(Student(name, str(entry.id or ""), is_console, found, "", is_graded))
+        why = tr("No other entrant could play against it.") if name in alone else ""
+        students.append(Student(name, str(entry.id or ""), is_console, found, why, is_graded))
     ids = {each.id for each in students if each.id}
     for each in checks:
         if each.id not in ids and (each.left_out or each.name not in names):

@@ -11,8 +11,10 @@ from velha_gui.errors import InputError
 from velha_gui.referee.config.entrants import make_entrants
 from velha_gui.referee.config.openings import Openings, default_plies, read_openings
 from velha_gui.referee.config.settings import EntrantSettings, EventSettings
+from velha_gui.results.played_game import COLORS
+from velha_gui.results.restrictions import UNRESTRICTED, Restriction
 from velha_gui.results.sprt import Sprt
-from velha_protocol import Game
+from velha_protocol import Color, Game
 
 MAX_ENTRANTS = 500
 
@@ -34,6 +36,17 @@ class Event(Struct, frozen=True):
     def first(self) -> str | None:
         """The entrant under test, in the kinds of event that have one."""
         return next(iter(self.entrants)) if self.kind in ("match", "gauntlet") else None
+
+    @property
+    def restrictions(self) -> dict[str, Restriction]:
+        """What the entrants' programs cannot play."""
+        found = {}
+        for name, entrant in self.entrants.items():
+            program = entrant.program
+            color = None if program.colors[1:] else COLORS[list(Color).index(program.colors[0])]
+            skipped = tuple(str(game) for game in self.boards if not program.plays(game))
+            found[name] = Restriction(color, skipped)
+        return {name: each for name, each in found.items() if each != UNRESTRICTED}
 
     def pairing_seed(self, checksums: Iterable[str]) -> str:
         """With the seed and the names alone, a student could work out who each opponent was.

@@ -2,7 +2,7 @@
 
 import math
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from velha_gui.entrants.entrant import Entrant
 from velha_gui.entrants.limits import Clocks, Timeouts
@@ -26,8 +26,6 @@ class GameJob(Struct, frozen=True):
     run: str
     fixture: Fixture
     entrants: tuple[Entrant, Entrant]
-    games: int
-    """The number of games in a pairing, on each board. A bye scores as many points."""
     timeouts: Timeouts
     log: bool
     requirements: list[Requirements]
@@ -152,8 +150,10 @@ class _RunningGame:
 
     def _record(self, result: str, reason: str, **more: object) -> Record:
         fixture = self._job.fixture
-        if fixture.bye:  # it scores as if it had won every game of a pairing
-            more["bye"] = {"name": fixture.bye, "points": self._job.games}
+        if fixture.bye:
+            more["bye"] = structs.asdict(fixture.bye)
+        if fixture.skips:
+            more["skips"] = fixture.skips
         for key, amounts in {
             "out_of_turn": [round(ms) * (ms >= NOTICEABLE_CPU_MS) for ms in self._out_of_turn_ms],
             "late": self._clocks.late_moves,

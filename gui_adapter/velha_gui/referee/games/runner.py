@@ -16,6 +16,7 @@ from velha_gui.referee.games.pool import end_run
 from velha_gui.referee.games.startup import Startup, try_starting
 from velha_gui.referee.pairing.schedule import Fixture
 from velha_gui.results.played_game import PlayedGame
+from velha_protocol import Color
 from velha_protocol.scheduler import ClusterError, Scheduler
 
 
@@ -44,8 +45,10 @@ class Runner:
 
     def can_move(self, name: str) -> bool:
         """Give it a game against nobody, which is not recorded."""
-        fixture = Fixture(0, 0, 0, next(iter(self._event.boards)), name, "", (), None)
-        [outcome] = self.play([fixture], log=False)
+        program, boards = self._event.entrants[name].program, list(self._event.boards)
+        board = next(filter(program.plays, boards), boards[0])
+        white, black = (name, "") if Color.WHITE in program.colors else ("", name)
+        [outcome] = self.play([Fixture(0, 0, 0, board, white, black, (), None)], log=False)
         return not PlayedGame(outcome.record).has_failed(name)
 
     def _job(self, fixture: Fixture, log: bool) -> GameJob:
@@ -53,9 +56,7 @@ class Runner:
         names = fixture.white, fixture.black
         white, black = (event.entrants.get(name) or Entrant(name) for name in names)
         requirements = [self._requirements[name] for name in names if name in self._requirements]
-        return GameJob(
-            self.run, fixture, (white, black), event.games, event.timeouts, log, requirements
-        )
+        return GameJob(self.run, fixture, (white, black), event.timeouts, log, requirements)
 
 
 @contextmanager

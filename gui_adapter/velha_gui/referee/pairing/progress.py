@@ -8,12 +8,15 @@ from velha_protocol import Record, RecordError
 
 class Progress:
     def __init__(self, event: Event, participants: Participants, plan: Plan) -> None:
-        self.total = plan.games or 0
         self.tally = Tally(event.entrants, event.sprt, plan)
         self._names = set(participants.everybody)
-        self._last_number = self.total if event.rounds else last_number(event, participants)
+        self._last_number = last_number(event, participants)
         self._recorded = bytearray()
         """For each game's number, whether that game has a record."""
+
+    @property
+    def total(self) -> int:
+        return self.tally.plan.games or 0
 
     def add(self, record: Record) -> bool:
         """Count a game, and say whether it repeats an earlier one move for move."""

@@ -1,13 +1,15 @@
 """Which games an event has. The same event always gives the same games the same numbers."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain, combinations, count, product
+from itertools import chain, combinations, count, islice, product
 
 from msgspec import Struct
 
 from velha_gui.referee.config.event import Event
 from velha_gui.referee.config.openings import Opening
 from velha_gui.referee.pairing.swiss import Pairing, Round, random_key
+from velha_gui.results.played_game import COLORS
+from velha_gui.results.restrictions import Restrictions, can_play, games_between
 from velha_protocol import Game
 
 
@@ -23,10 +25,18 @@ class Participants(Struct):
     """Their games start from the empty board."""
     entered_as: dict[str, str]
     """The first name of each entrant whose name was corrected. It decides the games' numbers."""
+    restrictions: Restrictions
 
     @property
     def everybody(self) -> list[str]:
         return list(chain(*self.arrivals))
+
+
+class Bye(Struct, frozen=True):
+    """Who sits out a Swiss round. It scores as if it had won every game that it could play."""
+
+    name: str
+    points: int
 
 
 class Fixture(Struct, frozen=True):
@@ -39,10 +49,11 @@ class Fixture(Struct, frozen=True):
     white: str
     black: str
     opening: Opening
-    bye: str | None
-    """Who sits out this Swiss round."""
+    bye: Bye | None
     options: dict[str, dict[str, int]] = {}
     """By the entrant's name, options that are set anew for this game."""
+    skips: dict[str, str] = {}
+    """By colour, for the record: what a side skips, if it cannot play every game."""
 
 
 class Schedule:
@@ -74,15 +85,21 @@ class Schedule:
         self._openings = {game: openings.stream(game, seed) for game, openings in boards.items()}
 
     def _fixtures(
-        self, pairings: Sequence[Pairing], swiss_round: int | None, bye: str | None
+        self, pairings: Sequence[Pairing], swiss_round: int | None, idle: str | None
     ) -> Iterator[Fixture]:
-        """Every pairing plays the same opening with both colours before any plays the next."""
+        """Every pairing plays the same opening with both colours before any plays the next.
+
+        `idle` is the entrant with a bye.
+        """
         games, unable = self._event.games, set(self._participants.without_openings)
         # In an odd number of games, colours by the order of the names would unmask the pseudonyms.
         by_lot = self._event.kind == "round-robin" and len(self._lots) > 2
+        restrictions = self._participants.restrictions
         for cycle, played in enumerate(range(0, games, 2), start=1):
             for game, openings in self._openings.items():
                 opening = next(openings)
+                points = games_between(restrictions, idle, "", [str(game)], games) if idle else 0
+                bye = Bye(idle, points) if idle and points else None
                 for index, (one, other) in enumerate(pairings):
                     pair, round_ = next(self._pairs), swiss_round or cycle
                     moves = () if unable & {one, other} else opening
@@ -90,8 +107,21 @@ class Schedule:
                     is_single = games - played == 1
                     if self._is_drawn_as_black(one, other) if is_single and by_lot else index % 2:
                         colours.reverse()
-                    for white, black in colours[: games - played]:
-                        yield Fixture(next(self._ids), pair, round_, game, white, black, moves, bye)
+                    numbers = [next(self._ids) for _ in colours[: games - played]]
+                    # A game that cannot be played keeps its number, for a repaired program.
+                    possible = (
+                        each for each in colours if can_play(restrictions, *each, str(game))
+                    )
+                    for sides in islice(possible, len(numbers)):
+                        number = numbers[0 if is_single else colours.index(sides)]
+                        skips = self._skips(sides)
+                        yield Fixture(number, pair, round_, game, *sides, moves, bye, skips=skips)
+
+    def _skips(self, sides: Pairing) -> dict[str, str]:
+        known = self._participants.restrictions
+        return {
+            c: known[name].skips for c, name in zip(COLORS, sides, strict=True) if name in known
+        }
 
     def _is_drawn_as_black(self, one: str, other: str) -> bool:
         """Everybody is White against half of the others."""
@@ -112,5 +142,17 @@ def fixed_pairings(event: Event, participants: Participants) -> Iterator[list[Pa
 
 
 def last_number(event: Event, participants: Participants) -> int:
-    """The highest number that a game of fixed pairings can have. Those who withdrew leave gaps."""
-    return sum(map(len, fixed_pairings(event, participants))) * event.games * len(event.boards)
+    """The highest number that a game can have. Withdrawals and restrictions leave gaps."""
+    if event.rounds:
+        unpaired = (event.rounds - len(participants.rounds)) * (len(event.entrants) // 2)
+        pairings = unpaired + sum(len(each.pairings) for each in participants.rounds)
+    else:
+        pairings = sum(map(len, fixed_pairings(event, participants)))
+    return pairings * event.games * len(event.boards)
+
+
+def unable_to_meet(event: Event, restrictions: Restrictions) -> set[frozenset[str]]:
+    """The pairs of entrants for which no colours and no board will do."""
+    boards = list(map(str, event.boards))
+    pairs = (pair for pair in combinations(event.entrants, 2) if restrictions.keys() & pair)
+    return {frozenset(pair) for pair in pairs if not games_between(restrictions, *pair, boards, 1)}

@@ -2,7 +2,8 @@
 
 import random
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
+from itertools import chain
 
 from msgspec import Struct
 
@@ -16,17 +17,31 @@ class Round(Struct, frozen=True):
     bye: str | None = None
 
 
-def pair_round(points: Mapping[str, float], earlier: Sequence[Round], seed: int | str) -> Round:
-    """Pair everybody in `points`. Entrants with equal points are put in a random order."""
+def pair_round(
+    points: Mapping[str, float],
+    earlier: Sequence[Round],
+    seed: int | str,
+    apart: Set[frozenset[str]] = frozenset(),
+) -> Round:
+    """Pair everybody in `points`. Entrants with equal points are put in a random order.
+
+    The pairs in `apart` cannot play each other. They are made only of entrants that are left over.
+    """
     ranking = sorted(points, key=lambda name: (-points[name], random_key(name, seed), name))
-    met = {frozenset(pairing) for round_ in earlier for pairing in round_.pairings}
-    byes = _bye_candidates(ranking, earlier)
+    before = [frozenset(pairing) for round_ in earlier for pairing in round_.pairings]
+    met, byes = {*before, *apart}, _bye_candidates(ranking, earlier)
     steps = iter(range(SEARCH_STEPS))
     for bye in byes:
         pairings = _pair_without_rematches([name for name in ranking if name != bye], met, steps)
         if pairings is not None:
             return Round(pairings, bye)
-    return Round(_pair_greedily([name for name in ranking if name != byes[0]], met), byes[0])
+    # Those with the fewest possible opponents choose first, and among them those who played least.
+    ruled_out = Counter[str | None](chain(*apart))
+    played = Counter(name for pair in before if apart and pair not in apart for name in pair)
+    bye = max(byes, key=ruled_out.__getitem__)
+    ranking = [name for name in ranking if name != bye]
+    turns = sorted(ranking, key=lambda name: (-ruled_out[name], played[name]))
+    return Round(_pair_greedily(ranking, turns, met, apart), bye)
 
 
 def random_key(name: str, seed: int | str) -> float:
@@ -60,13 +75,18 @@ def _pair_without_rematches(
     return None
 
 
-def _pair_greedily(ranking: list[str], met: set[frozenset[str]]) -> list[Pairing]:
-    """The last resort, when nearly everybody has met: some meet again."""
-    pairings = []
-    while ranking:
-        leader = ranking.pop(0)
-        not_met = (name for name in ranking if frozenset((leader, name)) not in met)
-        opponent = next(not_met, ranking[0])
-        ranking.remove(opponent)
+def _pair_greedily(
+    ranking: list[str], turns: list[str], met: set[frozenset[str]], apart: Set[frozenset[str]]
+) -> list[Pairing]:
+    """The last resort: in turn, each takes the best opponent that is left. Some may meet again."""
+    places, pairings = {name: place for place, name in enumerate(ranking)}, []
+    for leader in (name for name in turns if name in places):
+        place = places.pop(leader)
+        costs = {
+            name: ((pair := frozenset((leader, name))) in apart, pair in met, abs(other - place))
+            for name, other in places.items()
+        }
+        opponent = min(costs, key=costs.__getitem__)
+        del places[opponent]
         pairings.append((leader, opponent))
     return pairings

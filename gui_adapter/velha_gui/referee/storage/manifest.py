@@ -3,8 +3,8 @@
 import hashlib
 import json
 import os
-from collections.abc import Collection, Iterator, Mapping
-from itertools import chain
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from itertools import chain, combinations
 from pathlib import Path
 from typing import Any, ClassVar, Self
 
@@ -17,9 +17,10 @@ from velha_gui.files import read_stored
 from velha_gui.referee.config.event import Event
 from velha_gui.referee.config.openings import Openings
 from velha_gui.referee.pairing.schedule import Participants
-from velha_gui.referee.pairing.swiss import Round
+from velha_gui.referee.pairing.swiss import Pairing, Round
 from velha_gui.referee.storage.renaming import corrected_names
 from velha_gui.referee.storage.versions import Version
+from velha_gui.results.restrictions import Restriction, games_between
 from velha_gui.results.sprt import Sprt
 from velha_gui.results.tally import Plan
 from velha_protocol.rules import format_moves
@@ -29,7 +30,7 @@ FORMAT = 1
 _MAY_BE_REPAIRED = ("command", "folder", "options", "memory", "protocol")
 _WITH_NAMES = (
     *("entrants", "withdrawn", "versions", "entered-as"),
-    *("first", "arrivals", "replaying", "no-openings"),
+    *("first", "arrivals", "replaying", "no-openings", "restrictions"),
 )
 
 
@@ -54,6 +55,8 @@ class Heading(msgspec.Struct, kw_only=True):
     """Entrants whose games are to be set aside, and have not been yet."""
     renaming: bool = False
     """Whether the records with corrected names have yet to replace the old ones."""
+    restrictions: dict[str, Restriction] = field(default_factory=dict)
+    """Velha 0.1 had none: there, an entrant forfeits the games that it cannot play."""
 
     def __post_init__(self) -> None:
         self.test()  # which refuses bounds that make no sense
@@ -68,15 +71,23 @@ class Heading(msgspec.Struct, kw_only=True):
     def plan(self) -> Plan:
         if not (self.game and self.games):
             return Plan()
-        entrants = len(self.entrants)
-        if self.rounds:
-            unpaired = (self.rounds - len(self.pairings)) * (entrants // 2)
-            pairings = unpaired + sum(len(each.pairings) for each in self.pairings)
-        else:
-            pairings = entrants - 1 if self.first else entrants * (entrants - 1) // 2
-        games = pairings * self.games * len(self.game.split(";"))
+        boards = [board.strip() for board in self.game.split(";")]
+        unpaired = (
+            (self.rounds - len(self.pairings)) * (len(self.entrants) // 2) if self.rounds else 0
+        )
+        games = unpaired * self.games * len(boards) + sum(
+            games_between(self.restrictions, *pairing, boards, self.games)
+            for pairing in self._known_pairings()
+        )
         withdrawn = frozenset(chain(*self.arrivals)).difference(self.entrants)
-        return Plan(games, withdrawn, is_changing=bool(self.replaying) or self.renaming)
+        return Plan(games, withdrawn, bool(self.replaying) or self.renaming, self.restrictions)
+
+    def _known_pairings(self) -> Iterable[Pairing]:
+        if self.rounds:
+            return (pairing for each in self.pairings for pairing in each.pairings)
+        if self.first:
+            return ((self.first, name) for name in self.entrants if name != self.first)
+        return combinations(self.entrants, 2)
 
 
 class Manifest(Heading, kw_only=True):
@@ -113,11 +124,13 @@ class Manifest(Heading, kw_only=True):
     @property
     def participants(self) -> Participants:
         """It shares this manifest's lists, so a change to it is saved with the manifest."""
-        return Participants(self.arrivals, self.pairings, self.no_openings, self.entered_as)
+        return Participants(
+            self.arrivals, self.pairings, self.no_openings, self.entered_as, self.restrictions
+        )
 
     def as_json(self) -> dict[str, Any]:
         fields: dict[str, Any] = json.loads(json.dumps(msgspec.to_builtins(self)))
-        rare = "replaying", "renaming", "withdrawn", "entered-as"
+        rare = "replaying", "renaming", "withdrawn", "entered-as", "restrictions"
         return {key: value for key, value in fields.items() if value or key not in rare}
 
     def renamed(self, names: Mapping[str, str]) -> "Manifest":
@@ -148,7 +161,8 @@ def continued(
     if stored is None:
         if repaired:
             raise InputError(f"--replay needs the --out of an earlier event, and {folder} has none")
-        return msgspec.convert(now | {"empty-board": False, "pairings": []}, Manifest)
+        now |= {"empty-board": False, "pairings": [], "restrictions": event.restrictions}
+        return msgspec.convert(now, Manifest)
     has_default_rounds = event.rounds and not event.rounds_asked_for
     if has_default_rounds and stored.rounds and _entrants_may_change(stored, now):
         now["rounds"] = stored.rounds  # the default would change with the entrants
@@ -164,6 +178,11 @@ def continued(
         if event.rounds and len(stored.pairings) == stored.rounds:
             raise Failure(printable(f"{late[0]} comes too late: every Swiss round is paired"))
         now["arrivals"] = [*stored.arrivals, late]
+    kept = {*stored.entrants, *stored.withdrawn}.difference(repaired)
+    now["restrictions"] = {
+        **{name: each for name, each in event.restrictions.items() if name not in kept},
+        **{name: each for name, each in stored.restrictions.items() if name in kept},
+    }
     if event.rounds:  # later pairings rest on the games of one who leaves, so they stay
         known = stored.withdrawn | stored.entrants
         now["withdrawn"] = {name: known[name] for name in known if name not in event.entrants}

@@ -9,6 +9,7 @@ _TIE_BREAK_NAMES = {
     "forfeits": N_("forfeits"),
     SHARED: N_("shared"),
 }
+ONLY = {"white": N_("only White"), "black": N_("only Black")}
 
 
 def format_points(value: float) -> str:
@@ -24,6 +25,8 @@ def standing_cells(row: Standing, tr: Language = ENGLISH) -> dict[str, str]:
         for rule, value in row.tie_break_steps
     ]
     remarks = [tr("withdrawn")] * row.withdrawn + [tr("no legal move")] * row.never_moved
+    remarks += [tr(ONLY[row.only_color])] if row.only_color else []
+    remarks += [tr("not every board")] * row.skips_boards
     return {
         "#": str(row.rank),
         N_("Entrant"): row.name,
@@ -32,6 +35,7 @@ def standing_cells(row: Standing, tr: Language = ENGLISH) -> dict[str, str]:
         N_("W-D-L"): f"{row.wins}-{row.draws}-{row.losses}",
         N_("Bye"): format_points(row.bye_points) if row.bye_points else "",
         N_("Score"): "" if row.score is None else f"{row.score:.1%}",
+        N_("Adjusted"): "" if row.adjusted_score is None else f"{row.adjusted_score:.1%}",
         N_("Rating"): f"{row.elo:+z.0f} ± {row.elo_error:.0f}" if rated else "",
         N_("ms/move"): "" if row.ms_per_move is None else f"{row.ms_per_move:.1f}",
         N_("Tie-break"): tr(", then ").join(steps),

@@ -14,6 +14,18 @@ _RATING_NOTE = N_(
     "Ratings are logistic Elo (Bradley-Terry) around a mean of 0, with 95% intervals. "
     "One imaginary draw each keeps them finite."
 )
+_UNEVEN_NOTE = N_(
+    "Some entrants play only one colour or some boards, so the numbers of games differ. "
+    "The places follow Adjusted: the score, corrected for the advantage of the first move."
+)
+_ONE_COLOR_MATCH_NOTE = N_(
+    "The colours never changed, "
+    "so the match cannot tell strength from the advantage of the first move."
+)
+ONLY_COLOR = {
+    "white": N_("It plays only White, which moves first."),
+    "black": N_("It plays only Black, which moves second."),
+}
 _TIE_BREAK_MEANINGS = {
     "head-to-head": N_("Head-to-head: points in the games among those tied."),
     "Sonneborn-Berger": N_(
@@ -28,6 +40,10 @@ def notes(summary: Summary, tr: Language = ENGLISH) -> list[str]:
     """What a reader must know in order to trust the table."""
     lines = []
     rated = any(row.elo is not None for row in summary.standings)
+    if any(row.is_restricted for row in summary.standings):
+        lines.append(tr(_UNEVEN_NOTE))
+    if summary.match and any(row.only_color for row in summary.standings):
+        lines.append(tr(_ONE_COLOR_MATCH_NOTE))
     if summary.games:
         too_many = tr("Ratings are given for at most {count} entrants.", count=MAX_RATED)
         used = {rule for row in summary.standings for rule, _ in row.tie_break_steps}

@@ -96,8 +96,9 @@ def standings_grid(rows: Sequence[Standing], width: int, tr: Language) -> Grid:
         heading: max(cell_len(tr(heading)), *(cell_len(row[heading]) for row in cells))
         for heading in used_columns(cells)
     }
+    needed = {"Games"} if "Adjusted" in widths else set()
     for heading in _OPTIONAL_COLUMNS:
-        if sum(widths.values()) + 2 * (len(widths) - 1) > width:
+        if heading not in needed and sum(widths.values()) + 2 * (len(widths) - 1) > width:
             widths.pop(heading, None)
     return Grid(list(widths), [[row[heading] for heading in widths] for row in cells], tr)
 

@@ -1,0 +1,108 @@
+"""`enter --driver`, with the example drivers and with functions as students hand them in."""
+
+import shutil
+import tomllib
+
+import pytest
+
+import needs
+from gui.classroom.test_tryout import EXAMPLES, IS_SANDBOXED, choice, plays, write
+from gui.running import Referee
+from velha_gui.classroom.building.driver import Driver
+from velha_gui.classroom.tryout import Tryout
+from velha_gui.language import ENGLISH
+from velha_gui.referee.config.settings import EventSettings
+
+PYTHON, C, JAVA = (each.read_text() for each in sorted(EXAMPLES.glob("functions/*/[pP]layer.*")))
+NOISE = 'printf("bestmove (9,9)"); fflush(stdout);'
+NOISY_C = "#include <stdio.h>\n" + C.replace("    for (int z", f"{NOISE} for (int z")
+
+
+@pytest.fixture
+def driver(tmp_path):
+    return shutil.copytree(EXAMPLES / "driver", tmp_path / "driver")
+
+
+@pytest.fixture
+def tried(tmp_path, driver):
+    def tried(files):
+        settings = EventSettings.parse({"depth": "1", "sandbox": IS_SANDBOXED})
+        folder = write(tmp_path / "a", files)
+        return Tryout("a", "A", "1", folder, settings, 0, Driver.read(driver)).run()
+
+    return tried
+
+
+@pytest.mark.slow
+@needs.programs("cc", "javac")
+def test_the_example_functions_play_a_championship(tmp_path, driver):
+    said = Referee(tmp_path / "c")("enter", EXAMPLES / "functions", "--driver", driver).output
+    assert said.count("yes, as an engine\n") == 3
+    (final := Referee(tmp_path / "f"))("tournament", tmp_path / "c" / "class.toml")
+    assert [game["reason"] for game in final.games] == ["line"] * 6
+
+
+HANDED_IN = {
+    "prints": {"player.py": f"print('hello', end='', flush=True)\n{PYTHON}"},
+    "in a subfolder": {"work/src/player.py": PYTHON, "work/plot.py": "", "old/player.py": "oops"},
+    "its own main": {"a/bot.c": f"{NOISY_C}\nint main() {{ main(); }}", "a/draft.c": "oops"},
+    "C++": {"bot.cpp": f"{NOISY_C}\nint main() {{ }}"},
+    "a package": {
+        "src/game/Player.java": f"package game; {JAVA}",
+        "src/game/Window.java": "package game; import javafx.stage.Stage; class Window {}",
+    },
+}
+
+
+@pytest.mark.slow
+@needs.programs("cc", "c++", "javac")
+@pytest.mark.parametrize("kind", HANDED_IN)
+def test_a_function_enters_as_it_was_handed_in(tried, kind):
+    assert plays(tried(HANDED_IN[kind]))
+
+
+@pytest.mark.slow
+def test_a_starter_file_wins_and_the_students_copy_is_kept(tried, driver, tmp_path):
+    (driver / "rules.py").write_text("FAIR = True")
+    result = tried({"player.py": f"from rules import FAIR\n{PYTHON}", "rules.py": "changed"})
+    assert plays(result)
+    assert "in place of its own: rules.py." in choice(result)
+    assert (tmp_path / "a" / "rules.py").read_text() == "changed"
+
+
+def test_the_teachers_own_solution_does_not_play_for_a_student(tried, driver):
+    (driver / "player.py").write_text(PYTHON)
+    why = tried({"player.py": PYTHON, "helper.py": "def other(): pass"}).findings.left_out
+    assert "the driver's files replace player.py" in ENGLISH.say(why)
+
+
+@pytest.mark.slow
+def test_an_exception_is_quoted(tried):
+    findings = tried({"player.py": "def choose(*_): return {}['peg']"}).findings
+    assert "KeyError: 'peg'" in findings.faults[0].stderr
+    findings = tried({"player.py": "def chose(*_): pass"}).findings
+    assert "The driver does not start" in ENGLISH.say(findings.left_out)
+    assert "cannot import name 'choose'" in findings.evidence
+
+
+@pytest.mark.slow
+def test_the_driver_is_remembered_and_a_changed_one_rebuilds(tmp_path, driver):
+    enter, file = Referee(tmp_path / "c"), tmp_path / "c" / "class.toml"
+    enter("enter", write(tmp_path / "first", {"A_2301/player.py": PYTHON}), "--driver", driver)
+    late = write(tmp_path / "late", {"B_2302/player.py": f"{PYTHON}# B"})
+    assert "Entered: 2 of 2" in enter("enter", late).output
+    (final := Referee(tmp_path / "f"))("tournament", file)
+    (driver / "driver.py").write_text((driver / "driver.py").read_text() + "# mended")
+    enter("enter", late, "--driver", driver)
+    for table in tomllib.loads(file.read_text())["engine"]:
+        assert (
+            "# mended"
+            in (file.parent / table["folder"] / table["workdir"] / "driver.py").read_text()
+        )
+    assert "The earlier games of A, B are kept" in final("tournament", file).output
+
+
+def test_a_folder_without_a_driver_is_refused(tmp_path):
+    empty = write(tmp_path / "empty", {"main.py": ""})
+    said = Referee(tmp_path / "c")("enter", EXAMPLES / "functions", "--driver", empty, status=2)
+    assert "holds none of driver.py, driver.c, driver.cpp, Driver.java" in said.output
