@@ -209,6 +209,7 @@ class Sources:
         text = self.text_of(main)
         is_game = reads_input(text) and _GAME_WORDS.search(text)
         return (
+            _only_assigns(main),
             is_unlikely(Path(main.path.name)) + is_unlikely(main.path.parent) + (not is_game),
             not is_game,
             not reads_input(text),
@@ -236,6 +237,14 @@ def parse_python(text: str) -> ast.Module:
 def _calls_something(statement: ast.stmt) -> bool:
     is_definition = isinstance(statement, ast.FunctionDef | ast.ClassDef)
     return not is_definition and any(isinstance(each, ast.Call) for each in ast.walk(statement))
+
+
+def _only_assigns(source: Source) -> bool:
+    """Such a script is seldom the program, though `game = Game()` may start one."""
+    statements = _statements(source.text) if source.language == "Python" else None
+    calls = list(filter(_calls_something, statements or ()))
+    is_setup = all(isinstance(each, ast.Assign | ast.AnnAssign) for each in calls)
+    return bool(calls) and is_setup and not reads_input("".join(map(ast.unparse, calls)))
 
 
 def _is_action(statement: ast.stmt) -> bool:
