@@ -53,14 +53,16 @@ def enrol(
         delivery.take_in(tr)
         terms = _Terms(str(settings.boards[0]), driver.digest if driver else "")
         has_entrants = ENGINE in map(class_folder.kind_of, class_folder.entries.values())
-        is_board_settled = bool(given.n or given.game or has_entrants or driver)
+        is_board_settled = bool(given.n or given.game or has_entrants)
         jobs = []
         for key, entry in class_folder.entries.items():
             folder = (out / entry.folder).absolute()
             if _needs_tryout(entry, class_folder, terms) and folder.is_dir():
                 name, student_id = class_folder.identity_of(entry)
                 tryout = Tryout(key, name, student_id, folder, settings, steering_seconds, driver)
-                jobs.append(tryout.run if is_board_settled else partial(try_any_game, tryout))
+                jobs.append(
+                    tryout.run if is_board_settled or driver else partial(try_any_game, tryout)
+                )
         is_timed = settings.movetime or settings.tc  # and so must not wait for a core
         results = in_parallel(jobs, settings.concurrency, fill_idle_cores=not is_timed)
         games = OtherGames(settings.boards[0])

@@ -32,8 +32,12 @@ def try_any_game(tryout: Tryout) -> TryoutResult:
         if game in tryout.settings.boards:
             continue
         settings = replace(tryout.settings, n=(), game=(game,))
-        found = tryout._replace(settings=settings, steering_seconds=0).run().findings
-        if not found.left_out:
+        found = tryout._replace(settings=settings, steering_seconds=0).run()
+        # Another program of the submission, such as an earlier exercise, proves nothing.
+        is_same = all(
+            found.table.get(key) == result.table.get(key) for key in ("workdir", "command")
+        )
+        if is_same and not found.findings.left_out:
             why = Rejection(_OTHER_GAME, game=str(game).removeprefix("game="))
             return result._replace(findings=left_out(tryout.name, tryout.id, why))
     return result
@@ -44,22 +48,29 @@ class OtherGames:
 
     def __init__(self, game: Game) -> None:
         self._game, self._entered, self._others = game, 0, Counter[str]()
+        self._tried = self._fit = 0
 
     def add(self, findings: Findings) -> bool:
         """Whether it is now clear that the class has the wrong game."""
+        self._tried += bool(findings.command or findings.evidence)
         if not (why := findings.left_out):
             self._entered += 1
+            self._fit += not findings.faults
         elif why.message == _OTHER_GAME:
             self._others[str(why.fields["game"])] += 1
         return not self._entered and max(self._others.values(), default=0) >= _ENOUGH
 
     def advice(self) -> list[Phrase]:
-        """Nothing, unless more programs play one other game than play the class's."""
-        return [
-            Phrase(
-                "These programs do not play {board}. Run the same command with --game {game}.",
-                {"board": str(self._game), "game": game},
+        fields = {"board": str(self._game)}
+        for game, count in self._others.most_common(1):
+            if count > self._fit:
+                message = N_(
+                    "These programs do not play {board}. Run the same command with --game {game}."
+                )
+                return [Phrase(message, fields | {"game": game})]
+        if self._tried > 1 and not self._fit:
+            message = N_(
+                "No program plays {board} without a fault. For another game, give --game or --n."
             )
-            for game, count in self._others.most_common(1)
-            if count > self._entered
-        ]
+            return [Phrase(message, fields)]
+        return []
