@@ -132,3 +132,9 @@ def test_an_old_copy_does_not_stand_in_for_a_broken_file(tmp_path):
         "board_old.c": "int draw() { return 0; }",
     }
     assert "oops" in first_built(tmp_path, files).unbuilt.evidence
+
+
+@needs.programs("cc")
+def test_a_header_may_be_included_in_another_letter_case(tmp_path):
+    files = {"main.c": '#include "board.h"\nint main() { return N; }', "inc/Board.h": "#define N 3"}
+    assert subprocess.call(first_built(tmp_path, files).command, cwd=tmp_path) == 3

@@ -23,6 +23,7 @@ from velha_gui.classroom.submissions.sources import (
     Source,
     Sources,
     argument,
+    is_header,
     is_source,
     is_unlikely,
 )
@@ -185,7 +186,7 @@ def _from(start: Path, path: Path) -> str:
 def _convert_to_utf8(folder: Path) -> None:
     """No compiler reads UTF-16, and Python reads no code page unless the file names it."""
     for path in folder.rglob("*"):
-        if path.is_file() and (is_source(path.name) or path.suffix.lower() in (".h", ".hpp")):
+        if path.is_file() and (is_source(path.name) or is_header(path.name)):
             data = path.read_bytes()
             if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
                 path.write_bytes(data.decode("utf-16", "replace").encode())

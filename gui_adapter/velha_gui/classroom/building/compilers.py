@@ -28,6 +28,7 @@ _COMPILERS = {
 }
 _JAVAC = ["javac", "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-nowarn", "-proc:none"]
 _JAVAC += ["-J-Xmx1g", "-encoding", "UTF-8"]
+_INCLUDE = re.compile(r'#\s*include\s*"([^"/\n]+)"')
 _PUBLIC_TYPE = re.compile(
     r"^public\s+(?:final\s+|abstract\s+)?(?:class|interface|enum|record)\s+(\w+)", re.MULTILINE
 )
@@ -56,6 +57,7 @@ class Compiler:
         """
         parts = Path(f"{target}-parts")
         (self._folder / parts).mkdir(parents=True)
+        self._add_other_spellings(parts)
         self._compile(main, language, start := parts / "main.o")
         others = self._sources.others(main)
         nearby = [
@@ -95,11 +97,26 @@ class Compiler:
         commands = ([*javac, *(copy_of[each.path] for each in files)] for files in tries)
         self.run(commands, hidden=f"{copies}/")
 
+    def _add_other_spellings(self, folder: Path) -> None:
+        """On Windows and macOS, `#include "board.h"` also finds `Board.h`."""
+        headers = {path.name.lower(): path for path in self._sources.headers}
+        texts = [each.text for each in self._sources.all]
+        texts += [decode((self._folder / path).read_bytes()) for path in headers.values()]
+        for name in {name for text in texts for name in _INCLUDE.findall(text)}:
+            if (path := headers.get(name.lower())) and path.name != name:
+                (self._folder / folder / name).write_text(f'#include "{path.name}"\n', "utf-8")
+
     def _compile(self, source: Source, language: str, target: Path) -> None:
         headers = {path.parent for path in self._sources.headers}
         nearest = sorted(headers, key=source.distance_to)
         words = [*(f"-I./{each}" for each in nearest), "-pthread", "-x", language.lower(), "-c"]
-        words += [argument(source.path), "-o", argument(target)]
+        words += [
+            "-idirafter",
+            argument(target.parent),
+            argument(source.path),
+            "-o",
+            argument(target),
+        ]
         self.run([*compiler, *words] for compiler in _COMPILERS[language])
 
     def _link(self, language: str, start: Path, objects: Sequence[str], target: Path) -> None:

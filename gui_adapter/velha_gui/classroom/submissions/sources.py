@@ -107,6 +107,10 @@ def is_source(name: str) -> bool:
     return Path(name).suffix.lower() in LANGUAGES or name in MAKEFILES
 
 
+def is_header(name: str) -> bool:
+    return Path(name).suffix.lower() in (".h", ".hh", ".hpp", ".hxx", ".h++")
+
+
 def sources_in(folder: Path, top: Path = Path()) -> list[Source]:
     """Those under `top`, which is a path from `folder`."""
     found = []
@@ -148,7 +152,8 @@ class Sources:
     def __init__(self, folder: Path, top: Path = Path()) -> None:
         """Only the files under `top` count. All paths start from `folder`."""
         self.top, self.all = top, sources_in(folder, top)
-        self.headers = [path.relative_to(folder) for path in (folder / top).rglob("*.[hH]*")]
+        headers = (path for path in (folder / top).rglob("*") if is_header(path.name))
+        self.headers = [path.relative_to(folder) for path in headers if path.is_file()]
         self.module_names = {part.removesuffix(".py") for s in self.all for part in s.path.parts}
         scripts = (each for each in self.all if each.language == "Python" and not each.is_test)
         self._imported = _imported_names("\n".join(each.text for each in scripts))
