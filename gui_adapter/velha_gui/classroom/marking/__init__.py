@@ -1,0 +1,1 @@
+"""Marking each program by itself, against a rubric."""
