@@ -58,10 +58,10 @@ def test_a_class_in_four_languages_goes_from_a_zip_to_feedback():
         assert re.search(rf" {re.escape(language)} +yes, as a console program\n", said)
     assert "Fit to enter: 4 of 4" in said
     final = Path("final")
-    grades = list(csv.DictReader((final / "grades.csv").read_text("utf-8-sig").splitlines()))
-    assert [(row["id"], row["games"], row["forfeits"]) for row in grades] == [
-        (str(number), "6", "0") for number in range(1001, 1005)
-    ]
+    standings = csv.DictReader((final / "standings.csv").read_text("utf-8-sig").splitlines())
+    for row in standings:
+        assert row["games"] == "6"
+        assert {row[key] for key in row if key.startswith("forfeits")} == {"0"}
     pages = [path.read_text("utf-8") for path in sorted(final.glob("feedback/*.html"))]
     assert all("you are Entrant" in page for page in pages)
     assert sum("Equipe Ação" in page for page in pages) == 1

@@ -68,13 +68,17 @@ def is_utf16_or_32(start: bytes) -> bool:
 
 def decode(data: bytes, code_page: str = "cp1252") -> str:
     """The text of a user's file, however it was saved, with every line ended by a plain newline."""
+    data = data.removesuffix(b"\x1a")  # DOS ends files with Ctrl-Z
+    text = data.decode(encoding_of(data, code_page), "replace").replace("\ufeff", "")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def encoding_of(data: bytes, code_page: str = "cp1252") -> str:
     import chardet  # slow to load, and most runs read no such file
 
-    data = data.removesuffix(b"\x1a")  # DOS ends files with Ctrl-Z
     # Only one code page: given cp1257 as well, chardet reads a short text with "Luís" as "Luķs".
     found = chardet.detect(data, include_encodings=[*_UNICODE, code_page], max_bytes=len(data) + 1)
-    text = data.decode(found["encoding"] or code_page, "replace").replace("\ufeff", "")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return found["encoding"] or code_page
 
 
 def read_versioned(path: Path, newest_format: int, build: Callable[[Any], T], remedy: str) -> T:

@@ -1,5 +1,6 @@
 """What the release at commit 7e47928 stored still opens, whole. `data/README.md` describes it."""
 
+import csv
 import html
 import json
 import re
@@ -92,7 +93,15 @@ def test_the_class_finishes_its_event_and_gets_feedback(sandbox):
     assert faults.items() <= contents("final/faults").items()
 
     run("velha-referee", "report", "final", "--feedback")
-    assert Path("final/grades.csv").read_bytes() == Path("final-grades.csv").read_bytes()
+    before, now = (
+        {
+            row["name"]: (row["rank"], row["points"], row["games"])
+            for row in csv.DictReader(Path(name).read_text("utf-8-sig").splitlines())
+            if row["games"]
+        }
+        for name in ("final-grades.csv", "final/standings.csv")
+    )
+    assert now == before
     findings = {
         "equipe-acao-1": [
             "It failed the trial: a game as White, n=5, depth 1.",

@@ -30,7 +30,7 @@ class Entrant(Struct, frozen=True):
     """Megabytes for the engine and all its children together; 0 for no cap."""
     protocol: Protocol = "auto"
     id: str | None = None
-    """The student's id, for the grades."""
+    """The student's id, for the marks and the feedback."""
     version: str | None = None
     """When it changes, the entrant's games are played again."""
     is_sandboxed: bool = False

@@ -67,6 +67,10 @@ class Language:
     def number(self, number: int) -> str:
         return f"{number:,}" if self.code == "en" else str(number)
 
+    def decimal(self, number: float) -> str:
+        """With at most two decimals: `7.5` in English, and `7,5` in our other languages."""
+        return f"{round(number, 2):g}".replace(".", "." if self.code == "en" else ",")
+
     def for_scripts(self, folder: str = "") -> dict[str, str | list[str]]:
         """The translations as a table for JavaScript. A plural has the list of its forms.
 

@@ -61,7 +61,7 @@ class OutputFolder:
         self._remove(sorted(filter(Path.exists, others - {*paths, *placed})))
         self._enter(placed)
         for path, data in placed.items():
-            path.parent.mkdir(exist_ok=True)
+            path.parent.mkdir(parents=True, exist_ok=True)
             replace_file(path, data)
         return list(placed)
 
@@ -129,7 +129,7 @@ class OutputFolder:
 
 
 def _places(path: Path) -> Iterator[Path]:
-    """`grades.csv`, `grades.new.csv`, `grades.new2.csv`…"""
+    """`games.pgn`, `games.new.pgn`, `games.new2.pgn`…"""
     yield from (path, _spare(path, ""))
     yield from (_spare(path, str(number)) for number in count(2))
 

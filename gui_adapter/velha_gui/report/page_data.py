@@ -38,7 +38,8 @@ class PageData:
         self._games: list[str] = []
         self._ids: list[int] = []
 
-    def add(self, view: View, duplicate: bool) -> None:
+    def add(self, view: View, duplicate: bool, about: str = "") -> None:
+        """`about` is shown under the board, in the place of the account of a forfeit."""
         game, record = view.game, view.game.record
         reasons = map(game.lost_by, game.players)
         lost_by = [reason if reason in (*FORFEITS, "resigned") else None for reason in reasons]
@@ -53,7 +54,7 @@ class PageData:
             "lostBy": any(lost_by) and lost_by,
             "round": game.number("round"),
             "opening": game.number("opening"),
-            "detail": any(lost_by) and self._detail(view),
+            "detail": about or (any(lost_by) and self._detail(view)),
             "duplicate": duplicate,
         }
         self._ids.append(view.number)

@@ -25,10 +25,10 @@ def standings_csv(rows: Sequence[Standing]) -> str:
     """One line an entrant. A mark gets a column, at the end, only if somebody has it."""
     lines = [asdict(row) | {f"forfeits_{c}": n for c, n in row.forfeits.items()} for row in rows]
     marks = [mark for mark in _MARKS if any(line[mark] for line in lines)]
-    return as_csv([*_COLUMNS, *marks], lines)
+    return _as_csv([*_COLUMNS, *marks], lines)
 
 
-def as_csv(columns: Sequence[str], lines: Sequence[Mapping[str, object]]) -> str:
+def _as_csv(columns: Sequence[str], lines: Sequence[Mapping[str, object]]) -> str:
     file = io.StringIO()
     cells = ([_cell(line.get(column)) for column in columns] for line in lines)
     csv.writer(file, lineterminator="\n").writerows([columns, *cells])

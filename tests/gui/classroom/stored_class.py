@@ -59,5 +59,5 @@ class StoredClass:
     def pseudonym(self, stem):
         return re.search(r"you are (Entrant \d+)", self.words(f"feedback/{stem}.html"))[1]
 
-    def table(self, name="grades.csv", key="name"):
+    def table(self, name="standings.csv", key="name"):
         return {row[key]: row for row in csv.DictReader(self.text(name).splitlines())}

@@ -147,8 +147,8 @@ def test_a_roster_corrects_names_and_ids_after_the_tournament(teacher, tmp_path)
     teacher.enter()
     assert "nothing is left to play" in referee("tournament", teacher.file).output
     CliRunner().invoke(report, [str(referee.out), "--feedback"])
-    rows = [line.split(",")[:2] for line in referee.text("grades.csv").splitlines()[1:]]
-    assert rows == [["2301", "Ana"], ["2302", "Ana (2)"], ["2303", "Caio"]]
+    pages = {path.stem for path in referee.out.glob("feedback/*")}
+    assert pages == {"ana-2301", "ana-2-2302", "caio-2303"}
 
 
 def test_a_roster_that_names_nobody_is_refused(teacher):

@@ -10,9 +10,13 @@ from urllib.parse import unquote
 import pytest
 
 from commands import ROOT
+from gui.classroom.marked import Teacher, result, student
 from gui.classroom.stored_class import StoredClass
 from gui.results.made_up import game
 from gui.running import Referee
+from velha_gui.classroom.marking.marks import Evidence
+from velha_gui.language import Phrase
+from velha_gui.report.stored_games import StoredGames
 
 ABC = {"Ana": "2301", "Bia": "2302", "Caio": "2303"}
 SHARED = ("report.html", "standings.csv", "games.pgn")
@@ -187,12 +191,12 @@ def test_namesakes_are_told_apart_without_an_id(final):
     final.store({"Ana": "2301", "Ana (2302)": "2302", "Caio": "2303"})
     final.report("--feedback", "--anonymous")
     assert len(final.table("standings.csv")) == 3
-    assert final.table(key="id")["2302"]["grade"] == "50.0"
     sent = [*final.folder.glob("feedback/*"), *final.folder.glob("anonymous/*")]
     told = [
         path for path in [*sent, *map(final.folder.joinpath, SHARED)] if "2302" in readable(path)
     ]
     assert [path.parent.name for path in told] == ["feedback"]
+    assert "Place 2 of 3" in final.words(told[0])
     assert told[0].name.startswith("ana-")
 
 
@@ -202,7 +206,7 @@ def test_swapped_ids_do_not_swap_the_findings(final):
     (final.folder / "checks.json").write_text(json.dumps({"format": 1, "entrants": checks}))
     final.report("--feedback")
     assert "of Bia" not in final.text("feedback/ana-2302.html")
-    assert len(final.table()) == 2
+    assert len(list(final.folder.glob("feedback/*"))) == 2
 
 
 def test_a_left_out_namesake_gets_none_of_the_others_games(final):
@@ -210,7 +214,8 @@ def test_a_left_out_namesake_gets_none_of_the_others_games(final):
     checks = [{"name": "Ana", "id": "2304", "left_out": ["It does not compile.", {}]}]
     (final.folder / "checks.json").write_text(json.dumps({"format": 1, "entrants": checks}))
     final.report("--feedback")
-    assert [final.table(key="id")[each]["grade"] for each in ("2301", "2304")] == ["100.0", ""]
+    assert "Place 1 of 3" in final.words("feedback/ana-2301.html")
+    assert "did not play. It does not compile." in final.words("feedback/ana-2304.html")
     assert "Entrant " + final.pseudonym("bia-2302")[-3:] not in final.text("feedback/ana-2304.html")
 
 
@@ -219,3 +224,23 @@ def test_the_anonymous_report_never_joins_files_with_names(final, tmp_path):
     final.report("--feedback", "--out", tmp_path / "marks")
     for folder in final.folder, tmp_path / "marks":
         assert "real names" in final.report("--anonymous", "--out", folder, status=2)
+
+
+def test_what_goes_back_with_a_mark_tells_of_that_student_alone(final, tmp_path):
+    def marked(who):
+        seen = Evidence(Phrase(f"text-{who}"), "classic", "white", "(1,1)", [f"printed-{who}"])
+        requirements = {"wins": result(0, 3, seen, remark=f"remark-{who}")}
+        notes = [Phrase("for-the-teacher")]
+        return student(f"name-{who}", f"id-{who}", requirements=requirements, notes=notes)
+
+    everybody, teacher = ("qxa", "qxb", "qxc"), Teacher(tmp_path)
+    final.store({f"name-{who}": f"id-{who}" for who in everybody})
+    teacher.hand_back(list(map(marked, everybody)), event=StoredGames(final.folder, print))
+    for reader in everybody:
+        stem = f"name-{reader}-id"
+        for name in f"feedback/{stem}.html", f"gradescope/{stem}/results.json":
+            sent = readable(teacher.out / name)
+            assert [who for who in everybody if f"-{who}" in sent] == [reader]
+            assert all(f"{part}-{reader}" in sent for part in ("text", "printed", "remark"))
+            assert "for-the-teacher" not in sent
+    assert "for-the-teacher" in readable(teacher.out / "overview.html")

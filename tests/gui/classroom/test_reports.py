@@ -1,4 +1,4 @@
-"""The grades, and what a report does with the files that are already in its folder."""
+"""What a report tells each student, and what it does with the files that are in its folder."""
 
 import json
 
@@ -17,18 +17,17 @@ def final(tmp_path):
 
 
 @pytest.mark.parametrize("played", [1, 5])
-def test_half_an_event_gives_no_grades_and_every_page_says_so(final, played):
+def test_half_an_event_gives_no_places_and_every_page_says_so(final, played):
     records = final.store(ABC)
     final.report("--feedback")
     final.store(ABC, records[:played])
-    assert "No grades are written" in final.report("--feedback", "--anonymous")
-    assert not list(final.folder.glob("grades*"))
+    final.report("--feedback", "--anonymous")
     for page in final.folder.rglob("*.html"):
         assert NOT_FINAL in final.words(page)
         assert "Place " not in final.words(page)
     final.store(ABC, records)
     final.report("--feedback")
-    assert final.table()["Ana"]["grade"] == "100.0"
+    assert "Place 1 of 3" in final.words("feedback/ana-2301.html")
     assert NOT_FINAL not in final.words("feedback/ana-2301.html")
 
 
@@ -37,10 +36,10 @@ def test_any_report_removes_the_feedback_of_other_results(final, options):
     final.store(ABC)
     final.report("--feedback")
     final.report(*options)
-    assert len([*final.folder.glob("grades.csv"), *final.folder.glob("feedback/*")]) == 4
+    assert len(list(final.folder.glob("feedback/*"))) == 3
     final.store(dict(reversed(ABC.items())))
-    assert "Removed, as out of date: grades.csv, feedback/" in final.report(*options)
-    assert [*final.folder.glob("grades.csv"), *final.folder.glob("feedback/*")] == []
+    assert "Removed, as out of date: feedback/" in final.report(*options)
+    assert list(final.folder.glob("feedback/*")) == []
 
 
 def test_an_anonymous_report_of_other_results_is_removed(final):
@@ -54,7 +53,7 @@ def test_an_anonymous_report_of_other_results_is_removed(final):
 
 
 @pytest.mark.parametrize(
-    "name", ["grades.csv", "standings.csv", "games.pgn", "report.html", "feedback/ana-2301.html"]
+    "name", ["standings.csv", "games.pgn", "report.html", "feedback/ana-2301.html"]
 )
 def test_an_edited_file_is_kept_and_the_new_one_goes_beside_it(final, name):
     final.store(ABC)
@@ -70,27 +69,31 @@ def test_an_edited_file_is_kept_and_the_new_one_goes_beside_it(final, name):
     assert (path.exists(), beside.exists()) == (True, False)
 
 
-def test_edited_grades_outlast_a_later_half_event_and_so_do_edited_new_ones(final):
-    records = final.store(ABC)
-    for name in "grades.csv", "grades.new.csv":
-        final.report("--feedback")
+def test_an_edited_new_file_is_kept_too(final):
+    final.store(ABC)
+    names = "standings.csv", "standings.new.csv"
+    for name in names:
+        final.report()
         (final.folder / name).write_text(name)
+    final.report()
+    assert final.table("standings.new2.csv")["Bia"]["points"] == "2"
+    assert tuple(map(final.text, names)) == names
+
+
+def test_a_share_of_the_points_is_not_offered_as_a_grade(final):
+    final.store(ABC)
     final.report("--feedback")
-    assert final.table("grades.new2.csv")["Bia"]["grade"] == "50.0"
-    final.store(ABC, records[:2])
-    assert "grades.csv is kept, but it is no part of this report" in final.report("--feedback")
-    kept = {path.name: path.read_text() for path in final.folder.glob("grades*")}
-    assert kept == {name: name for name in ("grades.csv", "grades.new.csv")}
+    assert [path.name for path in final.folder.rglob("*.csv")] == ["standings.csv"]
 
 
 def test_files_that_are_not_ours_are_kept(final):
     final.store(ABC)
-    for name in "grades.csv", "report.html", "games.pgn":
+    for name in "standings.csv", "report.html", "games.pgn":
         (final.folder / name).write_text("the teacher's")
     final.report("--feedback")
     (final.folder / "feedback/copy.html").write_text(final.text("feedback/ana-2301.html"), "utf-8")
     final.report("--feedback")
-    assert set(map(final.text, ["grades.csv", "report.html", "games.pgn"])) == {"the teacher's"}
+    assert set(map(final.text, ["standings.csv", "report.html", "games.pgn"])) == {"the teacher's"}
     assert (final.folder / "feedback/copy.html").exists()
 
 
@@ -101,14 +104,14 @@ def test_the_report_of_the_last_release_is_set_aside_but_not_its_grades(final):
     (final.folder / "feedback").mkdir()
     for name, text in (old | {"grades.csv": "perhaps edited"}).items():
         (final.folder / name).write_text(text)
-    final.report("--feedback")
+    assert "grades.csv is kept, but it is no part of this report" in final.report("--feedback")
     assert {name: final.text(f"replaced/report-1/{name}") for name in old} == old
     assert "traceback" not in final.text("report.html") + final.text("games.pgn")
     assert not (final.folder / "feedback/gone.html").exists()
     assert final.text("grades.csv") == "perhaps edited"
 
 
-def test_a_bye_and_a_withdrawal_are_said_in_the_pages_and_the_grades(final):
+def test_a_bye_and_a_withdrawal_are_said_in_the_pages(final):
     bye = {"name": "Caio", "points": 2}
     records = [game("Ana", "Bia", round=1, bye=bye), game("Bia", "Ana", "0-1", round=1, bye=bye)]
     records += [game("Bia", "Caio", round=2), game("Caio", "Bia", "0-1", round=2)]
@@ -118,22 +121,13 @@ def test_a_bye_and_a_withdrawal_are_said_in_the_pages_and_the_grades(final):
         {"Bia": "2302", "Caio": "2303"}, records, **swiss, withdrawn={"Ana": {"id": "2301"}}
     )
     final.report("--feedback", "--anonymous")
-    ana, caio = final.table()["Ana"], final.table()["Caio"]
-    assert (ana["id"], ana["grade"], ana["points"]) == ("2301", "", "2")
-    assert ana["remark"] == "It was withdrawn."
-    assert caio["remark"] == "The points include 2 for a bye (a round with no opponent)."
-    assert ana["remark"] in final.words("feedback/ana-2301.html")
-    assert caio["remark"] in final.words("feedback/caio-2303.html")
+    assert final.table()["Ana"]["points"] == "2"
+    assert "It was withdrawn." in final.words("feedback/ana-2301.html")
+    bye = "The points include 2 for a bye (a round with no opponent)."
+    assert bye in final.words("feedback/caio-2303.html")
     for page in "report.html", "anonymous/report.html":
         assert "withdrawn" in final.words(page)
         assert "Bye: points" in final.words(page)
-
-
-def test_only_an_entrant_that_is_no_submission_and_has_no_id_lacks_a_row(final):
-    entrants = {"Ana": {"id": "1"}, "Bia": {"version": "5eed"}, "house": {}}
-    final.store(dict.fromkeys(entrants), entrants=entrants)
-    assert "no id, and so no grade: house." in final.report("--feedback")
-    assert list(final.table()) == ["Ana", "Bia"]
 
 
 @pytest.mark.parametrize("entry", [{"command": 7}, {"command": [7]}, {"id": [1]}, {"folder": 7}])
@@ -151,7 +145,7 @@ def test_a_damaged_finding_is_named(final, message):
     assert not (final.folder / "report.html").exists()
 
 
-def test_an_event_that_has_lost_all_its_games_keeps_no_grades(final):
+def test_an_event_that_has_lost_all_its_games_keeps_no_report(final):
     final.store(ABC)
     final.report("--feedback", "--anonymous")
     final.store(ABC, [])

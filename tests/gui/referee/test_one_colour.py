@@ -78,7 +78,6 @@ def test_each_plays_the_games_that_it_can_and_every_output_says_so(class_of, tmp
         assert next(csv.DictReader(io.StringIO(referee.text(name))))["only_color"] == "white"
     assert "only Black" in referee.text("report.html")
     assert "It plays only White" in referee.text("feedback/w-idw.html")
-    assert 'idw,w,100.0,1,4,4,0,"It plays only White' in referee.text("grades.csv")
 
 
 @pytest.mark.slow
@@ -122,7 +121,7 @@ def test_a_gauntlet_names_those_that_cannot_meet_its_first_entrant(class_of, tmp
     assert "Not playing n=3: x, a, y." in said
     assert sides(referee) == ["ax"]
     run("report", referee.out, "--feedback")
-    assert "idy,y,,,,,,No other entrant could play against it." in referee.text("grades.csv")
+    assert "No other entrant could play against it." in referee.text("feedback/y-idy.html")
 
 
 def test_an_event_with_no_possible_game_is_refused(class_of, tmp_path):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
-from velha_gui.classroom.feedback.students import Student
+from velha_gui.classroom.feedback.competitors import Competitor
 from velha_gui.coach.review.explanations import explain
 from velha_gui.coach.review.judging import Judgement
 from velha_gui.entrants.faults import fault_in
@@ -35,7 +35,7 @@ class LostGame(NamedTuple):
 
 
 def lost_games(
-    student: Student, games: Iterable[View], engine: Callable[[], Engine], tr: Language
+    student: Competitor, games: Iterable[View], engine: Callable[[], Engine], tr: Language
 ) -> tuple[dict[tuple[str, str], list[LostGame]], list[LostGame]]:
     """The forfeits, by their cause and remedy; and the games in which the opponent made a line."""
     forfeits = defaultdict(list)

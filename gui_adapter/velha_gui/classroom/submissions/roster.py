@@ -78,10 +78,10 @@ def find_in(roster: Sequence[Person], person: Person) -> Person | None:
 
 
 def is_same_id(one: str, other: str) -> bool:
-    return _plain(one) == _plain(other)
+    return plain_id(one) == plain_id(other)
 
 
-def _plain(student_id: str) -> str:
+def plain_id(student_id: str) -> str:
     """A spreadsheet drops the zeros at the start of a number, and may group its digits."""
     return re.sub(r"(?<=\d)[ .,](?=\d{3})", "", student_id.casefold()).lstrip("0")
 

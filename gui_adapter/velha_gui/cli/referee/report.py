@@ -33,9 +33,7 @@ _TOO_LARGE = (
     type=click.Path(file_okay=False, path_type=Path),
     help="Write the files to this folder instead.",
 )
-@click.option(
-    "--feedback", is_flag=True, help="Also write a page for each student, and grades.csv."
-)
+@click.option("--feedback", is_flag=True, help="Also write a page for each student.")
 @click.option("--anonymous", is_flag=True, help="Write a report with pseudonyms, for publishing.")
 @options.language_option
 @click.option("--json", "as_json", is_flag=True, help="Print the results as JSON.")

@@ -12,7 +12,7 @@ from velha_gui.report.stored_games import Entry, StoredGames
 from velha_gui.results.summary import Summary
 
 
-class Student(NamedTuple):
+class Competitor(NamedTuple):
     """What is known of an entrant's author beyond the games. The texts are already translated."""
 
     name: str
@@ -21,15 +21,12 @@ class Student(NamedTuple):
     findings: list[Note]
     left_out: str = ""
     """Why the submission did not play."""
-    is_graded: bool = True
-    """False for an entrant that is no student's, such as the teacher's engine."""
 
 
-def students_of(games: StoredGames, summary: Summary, tr: Language) -> list[Student]:
+def competitors_of(games: StoredGames, summary: Summary, tr: Language) -> list[Competitor]:
     """Findings are dropped if the entrant's command has been corrected since its check."""
     checks = read_findings(games.folder / CHECKS) if games.heading else []
     names = {row.name for row in summary.standings}
-    has_ids = any(entry.id for entry in games.entries.values())
     is_uneven = any(row.is_restricted for row in summary.standings)
     idle = {row.name for row in summary.standings if not (row.games or row.withdrawn)}
     alone = idle if is_uneven and summary.complete else set()
@@ -44,19 +41,17 @@ def students_of(games: StoredGames, summary: Summary, tr: Language) -> list[Stud
         is_console = parse_program(entry.command).is_console
         applies = findings and findings.command == entry.command
         found = notes(findings, is_console, tr) if findings and applies else []
-        # `enter` gives every submission a version, also one whose author has no id.
-        is_graded = bool(entry.id or entry.version or not has_ids or name not in games.entries)
         why = tr("No other entrant could play against it.") if name in alone else ""
-        students.append(Student(name, str(entry.id or ""), is_console, found, why, is_graded))
+        students.append(Competitor(name, str(entry.id or ""), is_console, found, why))
     ids = {each.id for each in students if each.id}
     for each in checks:
         if each.id not in ids and (each.left_out or each.name not in names):
             why = tr.say(each.left_out) if each.left_out else tr("It was withdrawn.")
             found = notes(each, parse_program(each.command).is_console, tr)
-            students.append(Student(each.name, each.id or "", False, found, why))
+            students.append(Competitor(each.name, each.id or "", False, found, why))
     for name in games.plan.withdrawn.difference(each.name for each in students):
         if (student_id := games.identity(name).id) not in {each.id or None for each in students}:
-            students.append(Student(name, student_id, False, [], tr("It was withdrawn.")))
+            students.append(Competitor(name, student_id, False, [], tr("It was withdrawn.")))
     return sorted(students, key=lambda student: (student.name.casefold(), student.name, student.id))
 
 

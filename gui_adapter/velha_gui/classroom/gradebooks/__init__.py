@@ -1,0 +1,1 @@
+"""Marks in the forms that Moodle, Canvas and Gradescope take."""
