@@ -14,7 +14,7 @@ MISSED = Evidence(
     game="classic",
     color="black",
     moves="(1,1) (2,2) (2,1) (3,3)",
-    dialogue=[*map(str, range(30)), "> 2", "I play 9"],
+    dialogue=[*"a" * 20, "> 1", *"b" * 10, "> 2", "I play 9"],
     script="1 2",
 )
 NARROW = {"width": 360, "height": 700}
@@ -41,7 +41,7 @@ def test_the_mark_leads_and_a_failure_shows_its_dialogue_and_its_game(open_marks
     assert page.locator("#feedback h2").all_inner_texts() == ["Mark", "Requirements"]
     assert page.inner_text("#mark .figure") == "5 / 8"
     assert page.locator(".requirement[open] .title").all_inner_texts() == ["Blocks"]
-    assert page.inner_text(".requirement > .dialogue").endswith("29\n> 2\nI play 9\n")
+    assert page.inner_text(".requirement > .dialogue") == "> 1\n" + "b\n" * 10 + "> 2\nI play 9\n"
     page.click("text=See this game on the board")
     assert page.inner_text("#caption") == "Move 2 · Black 9"
     assert page.locator("#players .name").all_inner_texts() == ["Velha (marking)", "Bia"]
