@@ -18,7 +18,7 @@ _SIGNS = {
 }
 """The numbers that a program for each game is likely to hold. They only order the trials."""
 _OTHER_GAME = N_("It plays another game, for which `enter` needs --game {game}.")
-_ENOUGH = 3
+_ENOUGH = 2
 
 
 def try_any_game(tryout: Tryout) -> TryoutResult:
