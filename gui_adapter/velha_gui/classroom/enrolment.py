@@ -15,15 +15,16 @@ from velha_gui.classroom.folder.old_sandbox import offer_sandbox
 from velha_gui.classroom.listing import listing
 from velha_gui.classroom.other_games import OtherGames, try_any_game
 from velha_gui.classroom.questions import Questions
+from velha_gui.classroom.teaching import Teacher
 from velha_gui.classroom.tryout import Tryout, TryoutResult
 from velha_gui.entrants import sandbox
 from velha_gui.entrants.parallel import in_parallel
-from velha_gui.errors import InputError
+from velha_gui.errors import Failure, InputError
 from velha_gui.language import Language
 from velha_gui.referee.config.class_file import LEFT_OUT, read_shared_settings, sandbox_reminder
 from velha_gui.referee.config.settings import EventSettings, flag
 from velha_gui.referee.storage.folder import locked
-from velha_protocol.text import printable
+from velha_protocol.text import printable, quoted
 
 _DEFAULTS = {"n": "4", "depth": "1", "move-cap": "20", "sandbox": "true"}
 """For a new class. The cap is low, because a program that hangs takes that long in each game."""
@@ -38,8 +39,12 @@ def enrol(
     warn: Callable[[str], None],
     ask: Questions,
     progress: Callable[[Iterable[Any], int], AbstractContextManager[Iterable[Any]]],
+    teacher: Teacher | None = None,
 ) -> list[str]:
-    """Return the lines to print. It saves after each student, so a stopped run can resume."""
+    """Return the lines to print. It saves after each student, so a stopped run can resume.
+
+    With a `teacher`, only that student's program is tried.
+    """
     if out.resolve().is_relative_to(source.path.resolve()):
         raise InputError("--out cannot be inside the folder of submissions")
     with locked(out):
@@ -54,15 +59,24 @@ def enrol(
         terms = _Terms(str(settings.boards[0]), driver.digest if driver else "")
         has_entrants = ENGINE in map(class_folder.kind_of, class_folder.entries.values())
         is_board_settled = bool(given.n or given.game or has_entrants)
-        jobs = []
-        for key, entry in class_folder.entries.items():
-            folder = (out / entry.folder).absolute()
-            if _needs_tryout(entry, class_folder, terms) and folder.is_dir():
-                name, student_id = class_folder.identity_of(entry)
-                tryout = Tryout(key, name, student_id, folder, settings, steering_seconds, driver)
-                jobs.append(
-                    tryout.run if is_board_settled or driver else partial(try_any_game, tryout)
-                )
+
+        def tryout_of(key: str) -> Tryout:
+            entry = class_folder.entries[key]
+            folder, who = (out / entry.folder).absolute(), class_folder.identity_of(entry)
+            return Tryout(key, *who, folder, settings, steering_seconds, driver, entry.lessons)
+
+        if teacher:
+            tryout = tryout_of(_key_of(teacher.student, class_folder))._replace(teacher=teacher)
+            return _teach(tryout, class_folder, terms, tr)
+        tryouts = (
+            tryout_of(key)
+            for key, entry in class_folder.entries.items()
+            if _needs_tryout(entry, class_folder, terms) and (out / entry.folder).is_dir()
+        )
+        jobs = [
+            each.run if is_board_settled or driver else partial(try_any_game, each)
+            for each in tryouts
+        ]
         is_timed = settings.movetime or settings.tc  # and so must not wait for a core
         results = in_parallel(jobs, settings.concurrency, fill_idle_cores=not is_timed)
         games = OtherGames(settings.boards[0])
@@ -98,6 +112,43 @@ def _read_driver(source: Source, class_folder: ClassFolder) -> Driver | None:
     if not (path := (out / class_folder.driver).resolve()).is_dir():
         raise InputError(printable(f"this class's driver is no longer in {path}: give --driver"))
     return Driver.read(path)
+
+
+def _key_of(student: str, class_folder: ClassFolder) -> str:
+    """The entry that has this id, or else this name."""
+    identities = {
+        key: [each.casefold() for each in class_folder.identity_of(entry)]
+        for key, entry in class_folder.entries.items()
+        if entry.folder and (class_folder.path.parent / entry.folder).is_dir()
+    }
+    for part in (1, 0):
+        keys = [key for key, who in identities.items() if who[part] == student.casefold()]
+        if len(keys) > 1:
+            raise InputError(f"--teach: several students are called {quoted(student)}: give the id")
+        if keys:
+            return keys[0]
+    known = ", ".join(student_id or name for name, student_id in identities.values())
+    raise InputError(
+        f"--teach: {quoted(student)} has no program. These have: {printable(known, 300)}"
+    )
+
+
+def _teach(tryout: Tryout, class_folder: ClassFolder, terms: _Terms, tr: Language) -> list[str]:
+    """What is taught replaces a dialect that was corrected by hand. A failure replaces none."""
+    result, entry = tryout.run(), class_folder.entries[tryout.key]
+    why, kind = result.findings.left_out, class_folder.kind_of(entry)
+    if why and kind == ENGINE:
+        raise Failure(" ".join([tr.say(why), tr("Its table in the class file stays as it was.")]))
+    table = class_folder.table_of(entry)
+    entry.kind = kind or entry.kind
+    entry.table |= {
+        key: table.get(key)
+        for key in ("command", "dialect", "workdir")
+        if key in table or key in entry.table
+    }
+    entry.lessons = result.lessons or entry.lessons
+    _record(result, class_folder, terms, tr)
+    return ["", *listing(class_folder, [], tr, only=entry)]
 
 
 def _needs_tryout(entry: Entry, class_folder: ClassFolder, terms: _Terms) -> bool:

@@ -13,10 +13,13 @@ from velha_gui.classroom.building.builds import Builder, Candidate
 from velha_gui.classroom.building.driver import Driver
 from velha_gui.classroom.building.toolchain import require_working
 from velha_gui.classroom.submissions.rejection import Rejection
+from velha_gui.classroom.teaching import Teacher
 from velha_gui.console.conversation import ProgramError
 from velha_gui.console.dialect import Dialect
+from velha_gui.console.discovery import Discovery
 from velha_gui.console.discovery.run import ProgramOnTrial, SandboxError
-from velha_gui.console.discovery.search import Discovery, find_dialect
+from velha_gui.console.discovery.search import find_dialect
+from velha_gui.console.lesson import Lesson
 from velha_gui.entrants.blame import NotToBlame, full_disk, stop_if_ours
 from velha_gui.entrants.entrant import Entrant
 from velha_gui.entrants.programs import ConsoleProgram, EngineProgram, Program
@@ -37,6 +40,7 @@ class TryoutResult(NamedTuple):
     findings: Findings
     table: dict[str, Any]
     """`workdir`, `command` and `dialect`, as far as they were found, even if it is left out."""
+    lessons: tuple[Lesson, ...] = ()
 
 
 class _Trial(NamedTuple):
@@ -45,8 +49,8 @@ class _Trial(NamedTuple):
     candidate: Candidate
     program: Program = EngineProgram()
     rejection: Rejection | None = None
-    breakdown: str = ""
-    """The end of a game that it broke off, though it played well enough to enter."""
+    discovery: Discovery = Discovery(None)
+    lessons: tuple[Lesson, ...] = ()
 
     @property
     def table(self) -> dict[str, Any]:
@@ -68,6 +72,9 @@ class Tryout(NamedTuple):
     settings: EventSettings
     steering_seconds: float
     driver: Driver | None = None
+    lessons: tuple[Lesson, ...] = ()
+    """What the teacher has shown of an earlier version."""
+    teacher: Teacher | None = None
 
     def run(self) -> TryoutResult:
         """Raises `Failure`, and blames nobody, if this machine is at fault."""
@@ -89,10 +96,13 @@ class Tryout(NamedTuple):
                 findings.choice = [
                     *_choice(candidate.name, failed, builder.names),
                     *candidate.notes,
+                    *trial.discovery.choices,
                 ]
                 if failed and failed[0].rejection:
                     findings.evidence = failed[0].rejection.evidence
-                return TryoutResult(self.key, candidate.language, findings, trial.table)
+                return TryoutResult(
+                    self.key, candidate.language, findings, trial.table, trial.lessons
+                )
             self._require_a_sound_machine(candidate.language)
             failed.append(trial)
         first = failed[0] if failed else _Trial(Candidate("", ""))
@@ -120,14 +130,15 @@ class Tryout(NamedTuple):
         if _SPEAKS_THE_PROTOCOL.search(candidate.text) and not (as_engine := self._greet(entrant)):
             return _Trial(candidate, engine)
         try:
-            dialect, failure, dialogue = self._find_dialect(entrant)
+            found, lessons = self._find_dialect(entrant, candidate.name)
         except (EngineStartError, ProgramError) as error:
             return _Trial(candidate, engine, Rejection("It cannot be started.", str(error)))
-        program = ConsoleProgram.speaking(dialect, candidate.command) if dialect else engine
-        if failure:
-            as_console = Rejection(failure.message, dialogue, **failure.fields)
-            return _Trial(candidate, program, as_engine or as_console)
-        return _Trial(candidate, program, breakdown=dialogue)
+        if found.obstacle:
+            game = str(self.settings.boards[0]).removeprefix("game=")
+            as_console = Rejection(found.obstacle.value, found.dialogue, game=game)
+            return _Trial(candidate, engine, as_engine or as_console)
+        program = ConsoleProgram.speaking(found.dialect or Dialect(), candidate.command)
+        return _Trial(candidate, program, None, found, lessons)
 
     def _greet(self, entrant: Entrant) -> Rejection | None:
         try:
@@ -141,21 +152,23 @@ class Tryout(NamedTuple):
             return Rejection("It does not answer the protocol's greeting.", evidence)
         return None
 
-    def _find_dialect(self, entrant: Entrant) -> Discovery:
+    def _find_dialect(self, entrant: Entrant, name: str) -> tuple[Discovery, tuple[Lesson, ...]]:
         depth = Dialect().depth if self.settings.depth is None else self.settings.depth
         folder, game = entrant.folder or self.folder, self.settings.boards[0]
+        program = ProgramOnTrial(
+            entrant.launch(), folder, game, depth, entrant.is_in_sandbox, self.settings.move_cap
+        )
         try:
-            return find_dialect(
-                ProgramOnTrial(entrant.launch(), folder, game, depth, entrant.is_in_sandbox)
-            )
+            lessons = tuple(self.teacher.play(name, program)) if self.teacher else self.lessons
+            return find_dialect(program, lessons), lessons
         except SandboxError as error:
             raise Failure(f"the sandbox did not start: {error}") from None
 
     def _check(self, trial: _Trial) -> Findings:
         entrant, settings = self._plan(trial.program, trial.candidate.workdir)
         findings = check_entrant(entrant, settings._replace(trial_seconds=_TRIAL_SECONDS))
-        if trial.breakdown and not findings.faults:
-            *dialogue, ending = trial.breakdown.splitlines()
+        if trial.discovery.dialogue and not findings.faults:
+            *dialogue, ending = trial.discovery.dialogue.splitlines()
             name = Phrase("a game to find out how it talks")
             findings.faults.append(
                 FailedTrial(name, "crash", ending.strip("[]"), dialogue=dialogue)

@@ -23,6 +23,8 @@ PARAMETERS = (
     _option(
         "--start", "LINE", "Each line to type at the start [{n} {color} {depth}].", multiple=True
     ),
+    _option("--start-as-white", "LINE", "In place of --start, when it plays White.", multiple=True),
+    _option("--arguments", "WORD", "Each word to add to the program's command.", multiple=True),
     _option("--no-start", "", "The program asks nothing at the start."),
     _option("--colors", "WHITE BLACK", "The words for {color} [brancas pretas]."),
     _option("--depth", "D", "The depth to give when `go` names none [2].", type=click.IntRange(0)),
@@ -31,11 +33,18 @@ PARAMETERS = (
     _option(
         "--only-color", "COLOR", "It plays no other colour.", type=click.Choice(["white", "black"])
     ),
+    _option("--lot", "", "It draws lots for who starts: start it again until they fall right."),
     _option("--reply", "PROMPT LINE", "Type this whenever it asks that.", multiple=True),
     _option("--move", "LINE", "Each line to type for a move [({x},{y})].", multiple=True),
     _option("--says", "TEXT", "How it names its move, as in 'jogo {x} {y}'.", multiple=True),
     _option("--pattern", "REGEX", "The same, with two groups, or groups called x and y."),
     _option("--draws", "AXES EMPTY BEAD BEAD", "It only draws the board, as in '-z y x' . X O."),
+    _option(
+        "--picture", "LINE", "Each line of its empty board, as in '{.}|{.}|{.}'.", multiple=True
+    ),
+    _option("--axes", "AXES", "The order of the picture's cells [-z y x]."),
+    _option("--by-words", "", "Match the picture word by word, not column by column."),
+    _option("--ends", "TEXT", "What it prints in place of its last move.", multiple=True),
     _option("--echoes", "", "It repeats our move in the same words as its own."),
     _option("--last", "", "Of several moves that it names, the last is its own."),
     _option("--from-zero", "", "The program counts from 0."),
@@ -65,7 +74,7 @@ def parse_arguments(words: Sequence[str]) -> tuple[tuple[str, ...], Dialect]:
 def options_for(dialect: Dialect) -> list[str]:
     words = [] if dialect.start else ["--no-start"]
     for key, value in dialect.changes().items():
-        if key in ("start", "move", "says"):
+        if key in ("arguments", "start", "start-as-white", "move", "says", "picture", "ends"):
             words += [f"--{key}={line}" for line in value]
         elif key == "reply":
             words += [word for pair in value for word in ("--reply", *pair)]

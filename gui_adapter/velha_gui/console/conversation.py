@@ -14,8 +14,9 @@ from velha_protocol.text import printable
 # After this many idle seconds, we assume that a program is waiting for input.
 IDLE = 0.1
 IDLE_IF_SEEN_READING = 2.5  # we can see when this one reads, so a short pause is just a pause
+IDLE_IF_ASLEEP = 15.0
 
-_POLL_SECONDS = 0.002
+_POLL_SECONDS = 0.0005, 0.02  # the shortest, right after any output, and the longest
 _FLOOD_SECONDS = 0.2
 _FLOOD_PROMPTS = 20
 _MAX_REPLIES = 20
@@ -27,7 +28,9 @@ Listener = Callable[[str], None]
 """Is given each line of the dialogue: ours after `> `, and the program's after two spaces."""
 
 
-ErrorCode = Literal["crash", "cannot-start", "endless-prompt", "no-move", "ambiguous-move"]
+ErrorCode = Literal[
+    "crash", "cannot-start", "endless-prompt", "no-move", "ambiguous-move", "wrong-drawing"
+]
 """The referee's fault codes that only the adapter can detect."""
 
 
@@ -56,15 +59,18 @@ class Conversation:
         reply_to: Callable[[str], str | None],
         listener: Listener,
         folder: Path | None = None,
+        *,
+        is_watched: bool = True,
     ) -> None:
+        """`is_watched` says whether each `output` should have the rows of the screen."""
         try:
-            self.terminal = Terminal(command, folder)
+            self.terminal = Terminal(command, folder, is_watched)
         except OSError as error:
             if error.filename is None:  # the machine is out of terminals, processes or files
                 raise
             cause = f"cannot start {printable(command[0])}: {error.strerror}"
             raise ProgramError(cause, "cannot-start") from None
-        self.seen_reading = False
+        self.seen_reading = self._is_closed = False
         self._reply_to, self._listener = reply_to, listener
         self._before_replies: list[Output] = []
         self._shown = Output()
@@ -75,8 +81,9 @@ class Conversation:
     @property
     def output(self) -> Output:
         """All that it has printed this turn."""
-        standard, errors = zip(*self._before_replies, self.terminal.output, strict=True)
-        return Output("\n".join(filter(None, standard)), "\n".join(filter(None, errors)))
+        *streams, rows = zip(*self._before_replies, self.terminal.output, strict=True)
+        standard, errors = ("\n".join(filter(None, texts)) for texts in streams)
+        return Output(standard, errors, sum(rows, ()))
 
     @property
     def has_exited(self) -> bool:
@@ -89,17 +96,16 @@ class Conversation:
 
     def wait_for_prompt(self, on_poll: Callable[[], None]) -> None:
         """Wait until it exits, or asks something that has no fixed reply. `on_poll` may raise."""
+        shortest, longest = _POLL_SECONDS
+        seconds = shortest
         while True:
             on_poll()
-            self.terminal.collect(_POLL_SECONDS)
-            exited, reading = self.has_exited, self.terminal.is_reading()
-            self.seen_reading |= reading
-            idle = IDLE_IF_SEEN_READING if self.seen_reading else IDLE
-            if not (exited or reading or self.terminal.idle_seconds() > idle):
-                self._check_for_flood()
-            elif exited:
+            seconds = shortest if self.terminal.collect(seconds) else min(1.5 * seconds, longest)
+            if self.has_exited:
                 self.terminal.collect(0)
                 return
+            if not self._is_waiting():
+                self._check_for_flood()
             elif not self.terminal.collect(0) and not self._reply():
                 return
 
@@ -107,7 +113,7 @@ class Conversation:
         """Send the listener the output that it has not seen yet."""
         self.terminal.collect(0)
         output = self.terminal.output
-        news = (text.removeprefix(shown) for text, shown in zip(output, self._shown, strict=True))
+        news = map(str.removeprefix, output[:2], self._shown[:2])
         lines = [line for text in news for line in text.splitlines()]
         self._shown = output
         if len(lines) > _LINES_SHOWN:
@@ -116,8 +122,10 @@ class Conversation:
             self._listener(f"  {printable(line, 500)}")
 
     def close(self) -> None:
-        self.show()
-        self.terminal.close()
+        if not self._is_closed:
+            self._is_closed = True
+            self.show()
+            self.terminal.close()
 
     def exit_error(self) -> ProgramError:
         status = self.terminal.exit_status
@@ -134,8 +142,17 @@ class Conversation:
         after = "It" if self._typed is None else f"After we typed '{printable(self._typed)}' it"
         return ProgramError(f"the program {what}. {after} printed: {said or 'nothing'}", code)
 
+    def _is_waiting(self) -> bool:
+        if self.terminal.is_reading():
+            self.seen_reading = True
+            return True
+        idle = self.terminal.idle_seconds()
+        if idle < (IDLE_IF_SEEN_READING if self.seen_reading else IDLE):
+            return False
+        return idle > IDLE_IF_ASLEEP or not self.terminal.is_asleep()
+
     def _reply(self) -> bool:
-        line = self._reply_to(self.terminal.output.prompt)
+        line = self._reply_to(self.terminal.latest_output.prompt)
         if line is None:
             return False
         if len(self._before_replies) == _MAX_REPLIES:

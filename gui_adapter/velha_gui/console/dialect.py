@@ -11,8 +11,10 @@ from velha_gui.console import templates
 from velha_gui.console.drawing import Drawing
 from velha_gui.console.output import Output
 from velha_gui.console.pairs import possible_moves
+from velha_gui.console.picture import Picture, parse_picture
 from velha_gui.validation import Parse, errors_in, field_values
-from velha_protocol import Color, Game, Move
+from velha_protocol import Color, Game, Move, Position
+from velha_protocol.rules import IllegalMoveError, after
 from velha_protocol.text import quoted
 
 
@@ -33,6 +35,7 @@ def _replies(value: object) -> object:
     return _numbers_as_text(list(value.items()))
 
 
+_LISTS = ("arguments", "start", "start-as-white")
 _Text = Annotated[str, Meta(pattern=r"^[^\x00]*$")]  # no command line can hold a NUL
 _Lines = Annotated[tuple[_Text, ...], Parse(_lines)]
 
@@ -43,7 +46,9 @@ class Dialect(msgspec.Struct, frozen=True, rename="kebab", omit_defaults=True):
     Each field is an option of `velha-adapter`, and a key of a class file's table `dialect`.
     """
 
+    arguments: _Lines = ()
     start: _Lines = ("{n}", "{color}", "{depth}")
+    start_as_white: _Lines = ()
     color_words: Annotated[tuple[_Text, _Text], Parse(_numbers_as_text)] = msgspec.field(
         default=("brancas", "pretas"), name="colors"
     )
@@ -51,11 +56,16 @@ class Dialect(msgspec.Struct, frozen=True, rename="kebab", omit_defaults=True):
     only_n: Annotated[int, Meta(ge=1)] | None = None
     only_game: _Text | None = None
     only_color: Literal["white", "black"] | None = None
+    lot: bool = False
     reply: Annotated[tuple[tuple[_Text, _Text], ...], Parse(_replies)] = ()
     move: _Lines = ("({x},{y})",)
     says: _Lines = ()
     pattern: _Text | None = None
     draws: Annotated[Drawing | None, Parse(_numbers_as_text)] = None
+    picture: _Lines = ()
+    axes: _Text = "-z y x"
+    by_words: bool = False
+    ends: _Lines = ()
     echoes: bool = False
     last: bool = False
     from_zero: bool = False
@@ -79,7 +89,7 @@ class Dialect(msgspec.Struct, frozen=True, rename="kebab", omit_defaults=True):
             if key == "reply":
                 table[key] = dict(value)
             elif isinstance(value, tuple):
-                table[key] = value[0] if len(value) == 1 and key != "start" else list(value)
+                table[key] = value[0] if len(value) == 1 and key not in _LISTS else list(value)
         return table
 
     def check(self) -> None:
@@ -90,7 +100,11 @@ class Dialect(msgspec.Struct, frozen=True, rename="kebab", omit_defaults=True):
             if self.only_game is not None:
                 Game.parse(self.only_game)
         with errors_in("start"):
+            self.answers(Game(), Color.BLACK, 0)
+        with errors_in("start-as-white"):
             self.answers(Game(), Color.WHITE, 0)
+        with errors_in("arguments"):
+            self.arguments_for(Game(), Color.WHITE, 0)
         with errors_in("move"):
             templates.check_move(self.move, printed=False)
         with errors_in("says"):
@@ -99,6 +113,12 @@ class Dialect(msgspec.Struct, frozen=True, rename="kebab", omit_defaults=True):
         with errors_in("reply"):
             for prompt, _ in self.reply:
                 templates.occurs(prompt, "")
+        with errors_in("ends"):
+            for text in self.ends:
+                templates.occurs(text, "")
+        with errors_in("picture"):
+            if self.picture:
+                parse_picture(self.picture, self.axes, self.by_words).check()
         with errors_in("pattern"):
             self._check_pattern()
         with errors_in("draws"):
@@ -107,12 +127,17 @@ class Dialect(msgspec.Struct, frozen=True, rename="kebab", omit_defaults=True):
 
     def why_not(self, game: Game) -> str | None:
         """Why the program cannot play on this board, or None if it can."""
-        if only := self.only_game or (self.only_n and f"n={self.only_n}"):
-            own = Game.parse(only)
-            return None if game == own else f"the program plays only {own}, not {game}"
+        only = self.only_game or (self.only_n and f"n={self.only_n}")
+        if only and game != Game.parse(only):
+            return f"the program plays only {Game.parse(only)}, not {game}"
         is_cube = game.width == game.length == game.height == game.k
-        if not is_cube and any("{n}" in line for line in self.start):
+        if not (only or is_cube) and any("{n}" in line for line in self.start):
             return f"the program is told only n, so it cannot play {game}"
+        for lines in (self.move, *([text] for text in self.says)):
+            if not templates.names_a_peg(lines, game):
+                return f"{quoted(' '.join(lines))} needs {{x}} and {{y}}, or {{peg}}, for {game}"
+        if self.picture and not (self.picture_of(game) or self._has_words):
+            return f"the picture and its axes do not show the {game.cells} cells of {game}"
         return None
 
     @property
@@ -126,6 +151,57 @@ class Dialect(msgspec.Struct, frozen=True, rename="kebab", omit_defaults=True):
 
     def answers(self, game: Game, own: Color, depth: int) -> list[str]:
         """The lines to type at the start. The program asks which colour its *opponent* wants."""
+        lines = (own is Color.WHITE and self.start_as_white) or self.start
+        return [line for text in self._filled(lines, game, own, depth) for line in text.split("\n")]
+
+    def arguments_for(self, game: Game, own: Color, depth: int) -> list[str]:
+        """The words to add to the program's command."""
+        return list(filter(None, self._filled(self.arguments, game, own, depth)))
+
+    def lines_for(self, game: Game, played: Sequence[Move]) -> list[str]:
+        """The lines to type for the last of these moves."""
+        cell = (*played[-1], played.count(played[-1]))
+        return [templates.write_move(line, cell, game, self.origin) for line in self.move]
+
+    def reply_to(self, prompt: str) -> str | None:
+        return next((line for text, line in self.reply if templates.occurs(text, prompt)), None)
+
+    def picture_of(self, game: Game) -> Picture | None:
+        picture = parse_picture(self.picture, self.axes, self.by_words)
+        return picture if picture.fits(game) else None
+
+    def named_moves(self, output: Output, game: Game, played: Sequence[Move]) -> list[Move]:
+        """The different moves that the output could mean, after `played`. They may be illegal.
+
+        A drawing goes before words. Words count only beside a drawing that shows `played`,
+        except for the first move and the last, which many programs do not draw.
+        """
+        picture = self.picture_of(game)
+        if picture and (drawn := picture.new_move(output.rows, game, played)):
+            return [drawn]
+        moves = self.said_moves(output, game, played)
+        if picture and played and not picture.shows(output.rows, game, played):
+            if picture.contradicts(output.rows, game, played):
+                return []
+            moves = [move for move in moves if move in _last_moves(game, played)]
+        if not moves and any(templates.occurs(text, output.standard) for text in self.ends):
+            return _last_moves(game, played)[:1]
+        return moves
+
+    def said_moves(self, output: Output, game: Game, played: Sequence[Move]) -> list[Move]:
+        """Those that are found without the picture."""
+        if self.picture and not self._has_words:
+            return []
+        moves = self._mentioned(output, game, played)
+        if self.echoes and played and played[-1] in moves:
+            moves.remove(played[-1])
+        return moves[-1:] if self.last or self.pattern else list(dict.fromkeys(moves))
+
+    @property
+    def _has_words(self) -> bool:
+        return bool(self.says or self.pattern or self.draws)
+
+    def _filled(self, lines: Sequence[str], game: Game, own: Color, depth: int) -> list[str]:
         color = self.color_words[own is Color.WHITE]
         values = {"n": str(game.width), "depth": str(depth), "color": color}
 
@@ -139,23 +215,7 @@ class Dialect(msgspec.Struct, frozen=True, rename="kebab", omit_defaults=True):
                 raise ValueError(f"there is no field {quoted(part.name)}, only {known}")
             return values[part.name]
 
-        texts = ("".join(map(filled, templates.parts(line))) for line in self.start)
-        return [line for text in texts for line in text.split("\n")]
-
-    def lines_for(self, game: Game, played: Sequence[Move]) -> list[str]:
-        """The lines to type for the last of these moves."""
-        cell = (*played[-1], played.count(played[-1]))
-        return [templates.write_move(line, cell, game, self.origin) for line in self.move]
-
-    def reply_to(self, prompt: str) -> str | None:
-        return next((line for text, line in self.reply if templates.occurs(text, prompt)), None)
-
-    def named_moves(self, output: Output, game: Game, played: Sequence[Move]) -> list[Move]:
-        """The different moves that the output could mean, after `played`. They may be illegal."""
-        moves = self._mentioned(output, game, played)
-        if self.echoes and played and played[-1] in moves:
-            moves.remove(played[-1])
-        return moves[-1:] if self.last or self.pattern else list(dict.fromkeys(moves))
+        return ["".join(map(filled, templates.parts(line))) for line in lines]
 
     def _mentioned(self, output: Output, game: Game, played: Sequence[Move]) -> list[Move]:
         if self.draws:
@@ -179,6 +239,15 @@ class Dialect(msgspec.Struct, frozen=True, rename="kebab", omit_defaults=True):
                 raise ValueError(r"it needs a group for x and one for y, as in 'jogo (\d+) (\d+)'")
         except (re.error, OverflowError) as error:
             raise ValueError(f"not a regular expression: {error}") from None
+
+
+def _last_moves(game: Game, played: Sequence[Move]) -> list[Move]:
+    """The moves that would end the game."""
+    try:
+        position = Position(game, played)
+    except IllegalMoveError:  # a trial game may have gone on after a line
+        return []
+    return [move for move in position.legal_moves() if after(position, move).is_over]
 
 
 def _matches(pattern: re.Pattern[str], output: str) -> Iterator[Move]:

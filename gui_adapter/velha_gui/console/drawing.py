@@ -1,14 +1,11 @@
-"""Finds the move of a program that only draws the board: it is the one new bead in the drawing."""
+"""Reads a drawing by its marks alone. Unlike a picture, this works on a board of any size."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
-from itertools import product
 from typing import NamedTuple
 
+from velha_gui.console.picture import beads_after, cells_in_order
 from velha_protocol import Game, Move
-from velha_protocol.rules import Cell
 from velha_protocol.text import quoted
 
 _WORD = re.compile(r"[^\W\d]{2,}|\b[A-Za-z]\d+")
@@ -33,24 +30,20 @@ class Drawing(NamedTuple):
     def new_moves(self, output: str, game: Game, played: Sequence[Move]) -> list[Move]:
         """Each move that turns our board into one that is drawn."""
         is_stacked = "z" not in self.axes
-        cells = _cells(self.axes + " z" * is_stacked, game)
-        heights, movers = Counter[Move](), {}
-        for ply, move in enumerate(played):
-            heights[move] += 1
-            movers[move.x, move.y, heights[move]] = ply % 2
+        cells = cells_in_order(self.axes + " z" * is_stacked, game)
+        movers = beads_after(played)
         found = []
         for marks in ((self.bead, self.other_bead), (self.other_bead, self.bead)):
             known = [marks[movers[cell]] if cell in movers else self.empty for cell in cells]
-            for drawn in boards(output, self[1:], game, is_stacked):
+            for drawn in _boards(output, self[1:], game, is_stacked):
                 new = [index for index, mark in enumerate(drawn) if mark != known[index]]
                 if len(new) == 1 and drawn[new[0]] == marks[len(played) % 2]:
                     x, y, level = cells[new[0]]
-                    found += [Move(x, y)] * (level == heights[Move(x, y)] + 1)
+                    found += [Move(x, y)] * (level == played.count(Move(x, y)) + 1)
         return found
 
 
-@lru_cache(maxsize=256)  # a trial tries every order of the axes on the same output
-def boards(output: str, marks: tuple[str, ...], game: Game, is_stacked: bool) -> list[list[str]]:
+def _boards(output: str, marks: tuple[str, ...], game: Game, is_stacked: bool) -> list[list[str]]:
     """The marks of each board drawn. Stray rows may stand before them or after."""
     drawn = [mark for row in _rows(output, marks, game, is_stacked) for mark in row]
     count, spare = divmod(len(drawn), game.cells)
@@ -71,12 +64,3 @@ def _rows(output: str, marks: tuple[str, ...], game: Game, is_stacked: bool) -> 
                 yield [mark for peg in padded for mark in peg]
         elif len(row := pattern.findall(f" {line} ")) >= game.width:
             yield row[len(row) % game.width :]
-
-
-@lru_cache(maxsize=64)
-def _cells(axes: str, game: Game) -> list[Cell]:
-    names = [axis.removeprefix("-") for axis in axes.split()]
-    sizes = {"x": game.width, "y": game.length, "z": game.height}
-    runs = [range(1, sizes[axis[-1]] + 1)[:: -1 if axis[0] == "-" else 1] for axis in axes.split()]
-    x, y, z = map(names.index, "xyz")
-    return [(place[x], place[y], place[z]) for place in product(*runs)]

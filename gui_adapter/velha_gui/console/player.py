@@ -1,17 +1,20 @@
 """The adapter's player. The protocol sends positions, but the program takes one move at a time."""
 
+import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from velha_gui.console import DIALOGUE_OPTION, DIALOGUE_PREFIX, FAULT_PREFIX
 from velha_gui.console.conversation import Listener, ProgramError
 from velha_gui.console.dialect import Dialect
-from velha_gui.console.program import ProgramRun, Stopped
-from velha_protocol import Game, Limit, Move, Position
+from velha_gui.console.program import ProgramRun, Stopped, WrongLot
+from velha_protocol import Color, Game, Limit, Move, Position
 from velha_protocol.client import resolve_command
 from velha_protocol.messages import Option, check
 from velha_protocol.server import Player, Report, Server, StopSignal
+
+_MAX_LOTS = 20
 
 
 class _Refusal(ValueError):
@@ -53,8 +56,10 @@ class ConsolePlayer(Player):
 
     @_only_refusals()
     def new_game(self, game: Game) -> None:
-        """Start the program now, since no clock runs yet."""
-        self._restart(game)
+        """Start the program now, since no clock runs yet, unless it needs arguments from `go`."""
+        self._close_for(game)
+        if not self._dialect.arguments:
+            self._restart(game, [])
 
     @_only_refusals()
     def choose(self, position: Position, limit: Limit, stop: StopSignal, report: Report) -> Move:
@@ -80,17 +85,34 @@ class ConsolePlayer(Player):
             return self._program
         if position.turn not in self._dialect.colors:
             raise _Refusal(f"the program plays only {position.turn.other}")
-        unused = None if self._known_moves else self._program
-        program = unused or self._restart(position.game)
+        if self._known_moves:
+            self.close()
         depth = self._dialect.depth if limit.max_plies is None else (limit.max_plies - 1) // 2
-        program.answer_start(position.turn, depth, stop)
-        return program
+        return self._begin(position.game, position.turn, depth, stop)
 
-    def _restart(self, game: Game) -> ProgramRun:
+    def _begin(self, game: Game, own: Color, depth: int, stop: StopSignal) -> ProgramRun:
+        """A program with a picture may draw lots too, though all its trials fell the same way."""
+        dialect = self._dialect
+        for lot in range(_MAX_LOTS if dialect.lot or dialect.picture else 1):
+            if lot > 1:  # many programs take their random numbers from the clock's seconds
+                time.sleep(1 - time.time() % 1)
+            arguments = dialect.arguments_for(game, own, depth)
+            program = self._restart(game, arguments) if lot or not self._program else self._program
+            with suppress(WrongLot):
+                program.answer_start(own, depth, stop)
+                return program
+        if own is Color.WHITE:
+            raise program.error("does not make the first move, though it plays White", "no-move")
+        raise program.error("has made the first move, though it plays Black")
+
+    def _close_for(self, game: Game) -> None:
         if cause := self._dialect.why_not(game):
             raise _Refusal(cause)
         self.close()
-        self._program = ProgramRun(self._command, self._dialect, game, self._listen)
+
+    def _restart(self, game: Game, arguments: list[str]) -> ProgramRun:
+        self._close_for(game)
+        self._program = ProgramRun([*self._command, *arguments], self._dialect, game, self._listen)
         self._program.start()
         return self._program
 

@@ -4,6 +4,7 @@ import math
 import time
 from collections.abc import Sequence
 from functools import partial
+from pathlib import Path
 
 from velha_gui.console.conversation import Conversation, Listener
 from velha_gui.console.dialect import Dialect
@@ -25,13 +26,23 @@ class Stopped(Exception):
     """We were told to stop waiting for the program."""
 
 
+class WrongLot(Exception):
+    """The program has chosen the other colour."""
+
+
 class ProgramRun(Conversation):
     """A conversation in a known dialect, which lasts for one game."""
 
     def __init__(
-        self, command: Sequence[str], dialect: Dialect, game: Game, show: Listener
+        self,
+        command: Sequence[str],
+        dialect: Dialect,
+        game: Game,
+        show: Listener,
+        folder: Path | None = None,
     ) -> None:
-        super().__init__(command, dialect.reply_to, show)
+        """`command` must already end with the dialect's arguments."""
+        super().__init__(command, dialect.reply_to, show, folder, is_watched=bool(dialect.picture))
         self._dialect, self._game = dialect, game
         self._answered = 0
         self._stopped_at = self._shown_at = math.inf
@@ -43,8 +54,10 @@ class ProgramRun(Conversation):
         deadline = time.monotonic() + STARTUP
         try:
             self._await_question(StopSignal(), deadline)
-            while self._answered < len(one) - 1 and one[self._answered] == other[self._answered]:
-                self._answer(one[self._answered])
+            for line, other_line in zip(one[:-1], other[:-1], strict=False):
+                if line != other_line:
+                    break
+                self._answer(line)
                 self._await_question(StopSignal(), deadline)
         except Stopped:
             return
@@ -53,10 +66,22 @@ class ProgramRun(Conversation):
         for line in self._dialect.answers(self._game, own, depth)[self._answered :]:
             self._await_question(stop)
             self._answer(line)
-        if own is Color.BLACK and (self._dialect.says or self._dialect.draws):
+        dialect = self._dialect
+        if (
+            dialect.lot
+            or dialect.picture
+            or (own is Color.BLACK and (dialect.says or dialect.draws))
+        ):
             self._await_question(stop)
-            if self._dialect.named_moves(self.output, self._game, []):
-                raise self.error("has made the first move, though it plays Black")
+            if bool(dialect.named_moves(self.output, self._game, [])) != (own is Color.WHITE):
+                raise WrongLot
+
+    def answer(self, line: str, stop: StopSignal) -> Output:
+        """Type any text, and return what it prints before it asks again or exits."""
+        self._await_question(stop)
+        self.type(line)
+        self._wait(stop)
+        return self.output
 
     def move_after(self, played: Sequence[Move], stop: StopSignal) -> Move:
         """Tell it the last move, and return the one that it names, legal or not."""
@@ -67,13 +92,18 @@ class ProgramRun(Conversation):
             self._wait(stop)
             exited, reading = self.has_exited, self.terminal.is_reading()
             idle = self.terminal.idle_seconds()
-            moves = self._dialect.named_moves(self.output, self._game, played)
+            output, picture = self.output, self._dialect.picture_of(self._game)
+            moves = self._dialect.named_moves(output, self._game, played)
             if len(moves) > 1:
                 doubt = f"could mean {moves[-2]} or {moves[-1]}"
                 raise self.error(doubt, "ambiguous-move", self._lines_naming(moves))
-            if moves and (exited or reading or self._trusts_move(moves[0] in played[-1:], idle)):
+            if moves and (
+                exited or reading or picture or self._trusts_move(moves[0] in played[-1:], idle)
+            ):
                 self.show()
                 return moves[0]
+            if not moves and picture and picture.contradicts(output.rows, self._game, played):
+                raise self.error("draws a board that no legal move leads to", "wrong-drawing")
             if (exited or reading) and not moves and self.terminal.is_cut:
                 limit = f"the first and the last {KEPT_KB} KB of its turn, which is the limit"
                 raise self.error(f"names no move in {limit}", "no-move")
@@ -113,5 +143,5 @@ class ProgramRun(Conversation):
         return "\n".join(
             line
             for line in self.output.whole.splitlines()
-            if {*moves[-2:]} & {*self._dialect.named_moves(Output(line), self._game, [])}
+            if {*moves[-2:]} & {*self._dialect.said_moves(Output(line), self._game, [])}
         )

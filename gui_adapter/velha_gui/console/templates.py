@@ -8,21 +8,24 @@ from string import Formatter
 from typing import NamedTuple
 
 from velha_protocol import Game, Move
-from velha_protocol.rules import Cell
+from velha_protocol.rules import CONNECT4, Cell
 from velha_protocol.text import quoted
 
-_MOVE_FIELDS = ("x", "y", "z", "peg", "peg-by-column")
+_MOVE_FIELDS = ("x", "y", "z", "peg", "peg-by-column", "cell")
 _FIRST_ROWS = ("", "0", "1", "a", "A")
 _PIECE = re.compile(r"\n|\w+|\S")
+_ACCENTED = re.compile("[\u00c0-\u024f]")
 _GAP = r"[^\S\n]*+"
 
 
 class Field(NamedTuple):
     name: str
     first: str
-    """What stands for the first row: `0`, `1`, `a` or `A`."""
+    """What stands for the first row: `0`, `1`, `a` or `A`. Or all the names, as in `q/w/e`."""
 
     def write(self, number: int) -> str:
+        if "/" in self.first:
+            return "".join(self.first.split("/")[number - 1 : number])
         if self.first.isalpha():
             return chr(ord(self.first) + number - 1)
         return str(int(self.first) + number - 1)
@@ -46,18 +49,25 @@ def parts(template: str, origin: int = 1) -> Iterator[str | Field]:
 
 
 def check_move(lines: Sequence[str], *, printed: bool) -> None:
-    """Refuse a move's template that has an unknown field, or does not say which peg."""
-    names = set()
+    """Refuse a move's template that has an unknown field, or none that could name a peg."""
     for line in lines:
         for field in (part for part in parts(line) if isinstance(part, Field)):
             if field.name not in _MOVE_FIELDS and (field.name or not printed):
                 known = ", ".join(f"{{{name}}}" for name in _MOVE_FIELDS)
                 raise ValueError(f"{quoted(line)} has an unknown field: there are {known}")
-            if field.first not in _FIRST_ROWS:
+            if field.first not in _FIRST_ROWS and (printed or "/" not in field.first):
                 raise ValueError(f"{quoted(line)}: after a field's colon comes 0, 1, a or A")
-            names.add(field.name)
-    if not ({"x", "y"} <= names or names & {"peg", "peg-by-column"}):
+    if not names_a_peg(lines, CONNECT4):
         raise ValueError(f"{quoted(' '.join(lines))} needs {{x}} and {{y}}, or {{peg}}")
+
+
+def names_a_peg(lines: Sequence[str], game: Game) -> bool:
+    """`{x}` alone is enough on a board with one row of pegs."""
+    names = {part.name for line in lines for part in parts(line) if isinstance(part, Field)}
+    return bool(names & {"peg", "peg-by-column", "cell"}) or names >= {
+        "x",
+        "y" if game.length > 1 else "x",
+    }
 
 
 def write_move(template: str, cell: Cell, game: Game, origin: int) -> str:
@@ -67,6 +77,7 @@ def write_move(template: str, cell: Cell, game: Game, origin: int) -> str:
         "y": y,
         "z": z,
         "peg": (y - 1) * game.width + x,
+        "cell": ((z - 1) * game.length + y - 1) * game.width + x,
         "peg-by-column": (x - 1) * game.length + y,
     }
     return "".join(
@@ -89,10 +100,12 @@ def occurs(template: str, output: str) -> bool:
 
 
 def _move(numbers: Mapping[str, int], game: Game) -> Move:
-    if "x" in numbers and "y" in numbers:
-        return Move(numbers["x"], numbers["y"])
+    if "x" in numbers and ("y" in numbers or numbers.keys() <= {"x", "z"}):
+        return Move(numbers["x"], numbers.get("y", 1))
     if "peg" in numbers:
         y, x = divmod(numbers["peg"] - 1, game.width)
+    elif "cell" in numbers:
+        y, x = divmod((numbers["cell"] - 1) % (game.width * game.length), game.width)
     else:
         x, y = divmod(numbers["peg-by-column"] - 1, game.length)
     return Move(x + 1, y + 1)
@@ -129,5 +142,5 @@ def _field(field: Field, after_digits: bool, before_digits: bool) -> str:
 def _word(word: str) -> str:
     if word == "\n":
         return r"\s*+"
-    pattern = "".join(re.escape(each) if each.isascii() else r"\S{1,3}?" for each in word)
+    pattern = "".join(r"\S{1,3}?" if _ACCENTED.match(each) else re.escape(each) for each in word)
     return rf"(?<![^\W\d]){pattern}" if word[0].isascii() and word[0].isalpha() else pattern

@@ -13,7 +13,8 @@ from pathlib import Path
 
 import psutil
 
-from velha_gui.console.output import Output
+from velha_gui.console.output import NOISE, Output
+from velha_gui.console.screen import Screen
 from velha_protocol.process_tree import kill_all, process_tree
 from velha_protocol.text import decode_line
 
@@ -28,8 +29,9 @@ _CHUNK_BYTES = 1 << 16
 _ROWS_AND_COLUMNS = 24, 80
 
 _ESCAPE_CODE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\)|[ -/]*[0-~])")
-_PLAIN = {"TERM": "dumb", "NO_COLOR": "1"}
-_CPU_POLL_SECONDS = 0.04
+_COLORS = {"TERM": "xterm-256color", "NO_COLOR": ""}  # two beads may differ only in colour
+_CPU_POLL_SECONDS = 0.05
+_LONG_BYTES = 1 << 13
 
 
 class _Printed:
@@ -67,7 +69,9 @@ class Terminal:
     passes_errors_on = False
     """Whether the program's standard error also goes to ours."""
 
-    def __init__(self, command: Sequence[str], folder: Path | None = None) -> None:
+    def __init__(self, command: Sequence[str], folder: Path | None, is_watched: bool) -> None:
+        self._screen = Screen() if is_watched else None
+        self._unshown_errors = bytearray()
         self._ours, self._theirs = os.openpty()
         self._errors, self._their_errors = os.pipe()
         self._descriptors = [self._ours, self._theirs, self._errors, self._their_errors]
@@ -80,7 +84,7 @@ class Terminal:
                 stdin=self._theirs,
                 stdout=self._theirs,
                 stderr=self._their_errors,
-                env=os.environ | _PLAIN,
+                env={name: text for name, text in (os.environ | _COLORS).items() if text},
             )
         except OSError:
             self._close_descriptors()
@@ -88,23 +92,31 @@ class Terminal:
         self._probe = os.open(os.ttyname(self._theirs), os.O_RDONLY | os.O_NONBLOCK | os.O_NOCTTY)
         self._descriptors.append(self._probe)
         self._printed = {self._ours: _Printed(), self._errors: _Printed()}
-        self._cpu = 0.0
+        self.cpu_seconds = 0.0
+        """Of all its processes, when `idle_seconds` last looked."""
         self._active_at = self._polled_at = time.monotonic()
 
     @property
     def output(self) -> Output:
         """What the program has printed since the last line was typed."""
-        return Output(*(_plain(each.kept()) for each in self._printed.values()))
+        standard, errors = (_plain(each.kept()) for each in self._printed.values())
+        if not self._screen:
+            return Output(standard, errors)
+        legible = NOISE.sub("", self._unshown_errors.decode(errors="replace"))
+        self._unshown_errors.clear()
+        self._screen.take(legible.replace("\n", "\r\n").encode())
+        return Output(standard, errors, self._screen.rows())
 
     @property
     def latest_output(self) -> Output:
-        """Only the end of `output`."""
-        return Output(*(_plain(each.kept()[-_CHUNK_BYTES:]) for each in self._printed.values()))
+        """Only the end of the text of `output`."""
+        standard, errors = (_plain(each.kept()[-_CHUNK_BYTES:]) for each in self._printed.values())
+        return Output(standard, errors)
 
     @property
     def has_overflowed(self) -> bool:
         """Whether this turn's output is too long to show as it comes."""
-        return any(each.size >= _CHUNK_BYTES for each in self._printed.values())
+        return any(each.size >= _LONG_BYTES for each in self._printed.values())
 
     @property
     def is_cut(self) -> bool:
@@ -117,7 +129,10 @@ class Terminal:
     def type(self, line: str) -> None:
         self.collect(0)
         self._printed = {stream: _Printed() for stream in self._printed}
-        os.write(self._ours, f"{line}\n".encode(errors="replace"))
+        if self._screen:
+            self._screen.new_turn()
+        takes_a_key = len(line) == 1 and self._is_raw() and self.is_reading()  # as with `getch`
+        os.write(self._ours, (line if takes_a_key else f"{line}\n").encode(errors="replace"))
         self._active_at = time.monotonic()
 
     def collect(self, seconds: float) -> bool:
@@ -132,6 +147,10 @@ class Terminal:
                 taken += len(data) or _CHUNK_BYTES
                 if stream == self._errors and self.passes_errors_on:
                     os.write(2, data)
+                if self._screen and stream == self._errors:
+                    self._unshown_errors = self._unshown_errors[-_CHUNK_BYTES:] + data
+                elif self._screen:
+                    self._screen.take(data)
             self._active_at = time.monotonic()
         return taken > 0
 
@@ -150,6 +169,17 @@ class Terminal:
             return True
         return False
 
+    def is_asleep(self) -> bool:
+        """Whether Linux shows that an idle program only pauses, and watches for no input."""
+        waits = set()
+        for process in self._process_tree():
+            with contextlib.suppress(OSError):
+                waits |= {
+                    each.read_text() for each in Path(f"/proc/{process.pid}/task").glob("*/wchan")
+                }
+        is_known = bool(waits - {"0"})
+        return is_known and not self._is_raw() and not re.search("poll|select", " ".join(waits))
+
     def idle_seconds(self) -> float:
         """For how long the program has had nothing to read, printed nothing and used no CPU."""
         now = time.monotonic()
@@ -161,7 +191,9 @@ class Terminal:
 
     def close(self) -> None:
         """Kill the program and its children: at the end of input, many would spin for ever."""
-        kill_all(self._process_tree())
+        processes = list(self._process_tree())
+        self.cpu_seconds = max(self.cpu_seconds, _cpu_seconds(processes))
+        kill_all(processes)
         self._process.wait()
         self._close_descriptors()
 
@@ -171,18 +203,29 @@ class Terminal:
 
     def _has_worked(self) -> bool:
         """On a busy machine a process may be waiting for a core, which counts as work."""
-        cpu = 0.0
-        for process in self._process_tree():
+        processes = list(self._process_tree())
+        before = self.cpu_seconds
+        self.cpu_seconds = max(before, _cpu_seconds(processes))
+        for process in processes:
             with contextlib.suppress(psutil.Error):
                 if process.status() in (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP):
                     return True
-                cpu += sum(process.cpu_times()[:2])
-        before, self._cpu = self._cpu, cpu
-        return cpu != before
+        return self.cpu_seconds != before
+
+    def _is_raw(self) -> bool:
+        return not termios.tcgetattr(self._theirs)[3] & termios.ICANON
 
     def _process_tree(self) -> Iterator[psutil.Process]:
         if self.exit_status is None:
             yield from process_tree(self._process.pid)
+
+
+def _cpu_seconds(processes: list[psutil.Process]) -> float:
+    seconds = 0.0
+    for process in processes:
+        with contextlib.suppress(psutil.Error):
+            seconds += sum(process.cpu_times()[:4])
+    return seconds
 
 
 def _turn_echo_off(terminal: int) -> None:

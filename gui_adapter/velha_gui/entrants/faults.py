@@ -28,6 +28,7 @@ class Fault(StrEnum):
     AMBIGUOUS_MOVE = "ambiguous-move"
     ENDLESS_PROMPT = "endless-prompt"
     NO_MOVE = "no-move"
+    WRONG_DRAWING = "wrong-drawing"
 
 
 _CODES = {fault.value: fault for fault in Fault}

@@ -14,6 +14,7 @@ CAUSES = {
     **dict.fromkeys([Fault.CRASH, Fault.MEMORY, Fault.ENDLESS_PROMPT, Fault.NO_MOVE], _ENDED),
     **dict.fromkeys([Fault.REFUSES, Fault.WRONG_BOARD, Fault.PROTOCOL], _UNREADABLE),
     Fault.AMBIGUOUS_MOVE: _UNREADABLE,
+    Fault.WRONG_DRAWING: N_("It drew a board that no legal move leads to."),
     Fault.ILLEGAL: N_("It played off the board, or on a full peg."),
 }
 
@@ -51,6 +52,7 @@ _REMEDIES: dict[Fault, tuple[str, ...]] = {
     Fault.ENDLESS_PROMPT: (
         N_("When scanf or cin cannot read a line, throw it away before asking again."),
     ),
+    Fault.WRONG_DRAWING: (N_("Add one bead in each turn, on an empty cell, and change no other."),),
     Fault.NO_MOVE: (N_("It may have refused a legal move: check its test for a full peg."),),
 }
 

@@ -251,7 +251,7 @@ def _system_options() -> list[str]:
         "PATH": _search_path(),
         "PYTHONPATH": "" if _is_system(_PROTOCOL.parent) else str(_PROTOCOL.parent),
         **{"HOME": "/tmp", "USER": _USER, "LOGNAME": _USER},
-        **{"LANG": "C.UTF-8", "TERM": "dumb", "NO_COLOR": "1"},
+        **{"LANG": "C.UTF-8", "TERM": "xterm-256color"},
     }
     settings = (word for item in environment.items() for word in ("--setenv", *item))
     return [*words, "--symlink", "/tmp/.passwd", "/etc/passwd", *settings]

@@ -18,7 +18,7 @@ from velha_gui.referee.config.settings import EventSettings
 EXAMPLES = ROOT / "docs" / "examples"
 PYTHON, C = ((EXAMPLES / f"entrant.{suffix}").read_text() for suffix in ("py", "c"))
 STUDENT = (Path(__file__).parents[1] / "console" / "programs" / "student.py").read_text()
-CONSOLE = STUDENT.replace(" | json.loads(sys.argv[1])", "")
+CONSOLE = STUDENT.replace(" | json.loads(sys.argv[1])", "").replace("len(sys.argv) - 2", "0")
 JAVA = "public class Main { public static void main(String[] words) { Board.draw(); } }"
 BOARD = "class Board { static void draw() {} }"
 IS_SANDBOXED = "--no-sandbox" not in needs.with_or_without_sandbox(["enter"])

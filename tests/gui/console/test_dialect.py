@@ -134,7 +134,7 @@ def test_what_is_typed():
     ("table", "words"),
     [
         ({"sais": "{x} {y}"}, "did you mean says"),
-        ({"says": "jogo {x}"}, "says: .* needs {x} and {y}"),
+        ({"says": "jogo {y}"}, "says: .* needs {x} and {y}"),
         ({"move": "{linha} {coluna}"}, "move: .* unknown field"),
         ({"move": "{x:2} {y}"}, "0, 1, a or A"),
         ({"start": ["{cor}"]}, "start: there is no field 'cor'"),

@@ -1,3 +1,5 @@
+"""Small programs of each kind: the dialect that is found gives us the program's own board."""
+
 import json
 import random
 import sys
@@ -7,19 +9,48 @@ import pytest
 
 import needs
 from velha_gui.console.arguments import options_for
-from velha_gui.console.discovery import search
+from velha_gui.console.discovery import Obstacle, search, trial
+from velha_gui.console.discovery.question import Question
 from velha_gui.console.discovery.run import ProgramOnTrial
 from velha_gui.console.discovery.search import find_dialect
-from velha_protocol import Color, Engine, Game, Limit, Move, Position
+from velha_gui.console.output import Output
+from velha_protocol import Color, Engine, EngineCrashError, Game, Limit, Move, Position
+from velha_protocol.rules import symmetries
 
 pytestmark = needs.a_terminal
 
 STUDENT = [sys.executable, "-IS", str(Path(__file__).with_name("programs") / "student.py")]
-MENU = ["1 - Jogar\n2 - Sair\n> ", "menu"]
+CLASSIC = {
+    "board": [3, 3, 1, 3],
+    "start": [["Aloitatko (k/e)? ", "cor"]],
+    "white": "k",
+    "asks": ["Ruutu: "],
+    "reads": r"(?P<peg>\d+)",
+    "says": [],
+    "marks": [" ", "X", "O"],
+    "row": " {cells}",
+    "wall": " | ",
+    "rule": "---+---+---",
+}
+CONNECT4 = CLASSIC | {
+    "board": [7, 1, 6, 4],
+    "asks": ["Sarake: "],
+    "reads": r"(?P<x>\d+)",
+    "row": "|{cells}|",
+    "wall": "|",
+    "rule": None,
+}
+MODES = ["1) Kaksinpeli\n2) Yksinpeli\n3) Lopeta\n> ", "mode"]
 STYLES = {
+    "blank cells, in a language that we have no words of": CLASSIC,
     "a reason that names our move": {"says": ["Joguei ({x},{y}) para bloquear {last}"]},
     "a menu, one line, and from 0 only on the way in": {
-        "start": [MENU, ["Digite n e a profundidade: ", "n depth"], ["Cor (B/P)? ", "cor"]],
+        "start": [
+            ["1 - Jogar\n2 - Sair\n> ", "menu"],
+            ["Digite n e a profundidade: ", "n depth"],
+            ["Cor (B/P)? ", "cor"],
+        ],
+        "needs": {"menu": "1"},
         "white": "B",
         "asks": ["x y: "],
         "reads": r"(?P<x>\d) (?P<y>\d)",
@@ -34,19 +65,61 @@ STYLES = {
         "says": ["I take {letter}{y}", "Now try {letter}{y}!"],
     },
     "numbered pegs": {"asks": ["Pino (1-16): "], "reads": r"(?P<peg>\d+)", "says": ["Eu: {peg}"]},
-    "only a drawing": {"says": []},
+    "levels one under another": {"says": [], "marks": ".XO"},
+    "levels side by side": {"says": [], "marks": "_BP", "habits": ["side-by-side"]},
+    "cells that show their numbers, as on a keypad": CLASSIC
+    | {"names": [*"789456123"], "marks": ["{peg}", "X", "O"]},
+    "cells that show their letters": CLASSIC
+    | {"names": [*"qweasdzxc"], "marks": ["{peg}", "#", "@"]},
+    "marks of different widths": CLASSIC
+    | {"marks": ["0", "1", "-1"], "row": "[{cells}]", "wall": ", ", "rule": None},
+    "numbers of two digits on another board": CLASSIC
+    | {"board": [5, 4, 1, 4], "marks": ["{peg}", "X", "O"], "rule": None},
+    "a mode for two people comes first": CLASSIC | {"start": [MODES, *CLASSIC["start"]]},
+    "single keys": CLASSIC | {"habits": ["keys"]},
+    "it sleeps": CLASSIC | {"habits": ["sleeps"]},
+    "it draws lots": CLASSIC | {"start": [], "lot": True},
+    "a pause that no word shows": CLASSIC | {"pause": "Paina rivinvaihtoa"},
+    "arguments": CONNECT4 | {"arguments": ["<depth>"]},
+    "beads that differ only in colour": CONNECT4
+    | {
+        "marks": [f"\x1b[{color}mo\x1b[0m" for color in (34, 31, 33)],
+        "before": "\x1b[H\x1b[2J",
+    },
+    "wide characters": CONNECT4 | {"marks": ["⚪\ufe0f", "🔴", "🟡"], "wall": ""},
+    "it redraws in place": CONNECT4 | {"before": "\x1b[H"},
+    "it does not show its winning move": CONNECT4 | {"habits": ["hides-the-end"]},
+    "it only names its column": CONNECT4 | {"marks": None, "says": ["{nodes} solmua, pelaan {x}"]},
 }
-QUICK = ("a reason that names our move", "only a drawing")
+QUICK = ("blank cells, in a language that we have no words of",)
 
 
-def found(style, folder):
-    return find_dialect(ProgramOnTrial([*STUDENT, json.dumps(style)], folder, Game(), 1))
+def program(style, folder):
+    game = Game(*style.get("board") or [4] * 4)
+    return ProgramOnTrial([*STUDENT, json.dumps(style)], folder, game, 1)
 
 
-def images(moves):
-    for _ in range(4):
-        moves = [Move(5 - y, x) for x, y in moves]
-        yield from (moves, [Move(y, x) for x, y in moves])
+def play(dialect, style, game, side):
+    position, chance = Position(game), random.Random(0)
+    command = ["velha-adapter", *options_for(dialect), "--", *STUDENT, json.dumps(style)]
+    with Engine.open(command, timeout=60) as engine:
+        while not position.is_over:
+            own = position.turn is side and engine.play(position, Limit(depth=1)).move
+            position.push(own or chance.choice(position.legal_moves()))
+    return position.moves
+
+
+def assert_same_board(dialect, style, game, folder):
+    for side in Color:
+        log = folder / f"{side}.log"
+        moves = play(dialect, style | {"log": str(log)}, game, side)
+        logged = list(map(Move.parse, log.read_text().split()))
+        count = len(moves) - (len(moves) % 2 != (side is Color.WHITE))  # ours may end it untold
+        assert [moves[:count]] == [
+            moves[:count]
+            for turn in symmetries(game)
+            if [*map(turn.get, logged[-count:])] == moves[:count]
+        ][:1]
 
 
 @pytest.mark.parametrize(
@@ -54,30 +127,91 @@ def images(moves):
     [name if name in QUICK else pytest.param(name, marks=pytest.mark.slow) for name in STYLES],
 )
 def test_under_the_dialect_found_we_hold_the_programs_own_board(name, tmp_path):
-    dialect, failure, dialogue = found(STYLES[name], tmp_path)
-    assert failure is None, dialogue
-    chance = random.Random(0)
-    for side in Color:
-        log = tmp_path / f"{side}.log"
-        program = [*STUDENT, json.dumps(STYLES[name] | {"log": str(log)})]
-        position = Position()
-        with Engine.open(["velha-adapter", *options_for(dialect), "--", *program]) as engine:
-            while not position.is_over:
-                own = position.turn is side and engine.play(position, Limit(depth=1)).move
-                position.push(own or chance.choice(position.legal_moves()))
-        logged = list(map(Move.parse, log.read_text().split()))
-        assert len(logged) >= len(position.moves) - 1
-        assert list(position.moves[: len(logged)]) in images(logged)
+    tried = program(STYLES[name], tmp_path)
+    found = find_dialect(tried)
+    assert found.obstacle is None, found.dialogue
+    assert found.dialect.colors == tuple(Color)
+    assert_same_board(found.dialect, STYLES[name], tried.game, tmp_path)
 
 
-@pytest.mark.parametrize("runs", [8, pytest.param(search._MAX_RUNS, marks=pytest.mark.slow)])
-def test_a_program_with_one_colour_is_left_out_with_what_was_found(runs, tmp_path, monkeypatch):
-    monkeypatch.setattr(search, "_MAX_RUNS", runs)
-    dialect, failure, _ = found({"start": [["n: ", "n"]]}, tmp_path)
-    assert "never moves first" in failure.message
-    assert dialect.start == ("{n}",)
+@pytest.mark.slow
+def test_a_drawing_that_is_learned_at_one_size_is_read_at_another(tmp_path):
+    style = STYLES["levels one under another"]
+    dialect = find_dialect(program(style, tmp_path)).dialect
+    assert dialect.start == ("{n}", "{color}", "{depth}")
+    assert_same_board(dialect, style, Game.parse("n=5"), tmp_path)
 
 
-def test_a_program_that_reads_nothing_is_told_so(tmp_path):
-    program = ProgramOnTrial([sys.executable, "-ISc", "print('(1,1)')"], tmp_path, Game(), 1)
-    assert "without reading anything" in find_dialect(program).failure.message
+@pytest.mark.parametrize("white", ["brancas", "never"])
+def test_a_program_with_one_colour_enters_with_it(white, tmp_path, monkeypatch):
+    monkeypatch.setattr(trial, "LOTS", 1)
+    style = CLASSIC | {"start": [], "white": "brancas", "told": {"cor": white}}
+    dialect = find_dialect(program(style, tmp_path)).dialect
+    assert dialect.colors == (Color.BLACK if white == "brancas" else Color.WHITE,)
+
+
+@pytest.mark.slow
+def test_the_hardest_level_that_moves_in_time_is_chosen_and_named(tmp_path):
+    style = CLASSIC | {"start": [["Vaikeus (1-4): ", "level"], *CLASSIC["start"]]}
+    found = find_dialect(program(style, tmp_path))
+    assert found.dialect.start == ("3", "{k|e}")
+    assert found.choices[0].fields == {"question": "Vaikeus (1-4):", "answer": "3"}
+
+
+@pytest.mark.slow
+def test_a_drawing_that_leaves_our_board_is_a_named_fault(tmp_path):
+    tried = program(CONNECT4, tmp_path)
+    dialect = find_dialect(tried).dialect
+    with pytest.raises(EngineCrashError, match="draws a board that no legal move leads to"):
+        play(dialect, CONNECT4 | {"habits": ["cheats"]}, tried.game, Color.BLACK)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("style", "board", "obstacle", "shown"),
+    [
+        (CLASSIC | {"start": [], "told": {"mode": "1"}}, "classic", Obstacle.TWO_PEOPLE, " O"),
+        (CLASSIC | {"start": [], "told": {"level": "4"}}, "classic", Obstacle.TOO_SLOW, "> 9"),
+        (CLASSIC | {"marks": None}, "classic", Obstacle.REFUSES, "Ruutu"),
+        (CLASSIC | {"needs": {"cor": "secret"}}, "classic", Obstacle.NO_ANSWERS, "Aloitatko"),
+        (CLASSIC | {"habits": ["cheats"]}, "classic", Obstacle.OTHER_BOARD, "Ruutu"),
+        (CONNECT4 | {"board": [7, 1, 6, 3]}, "connect4", Obstacle.OTHER_BOARD, "Fim de jogo"),
+    ],
+)
+def test_a_program_that_is_left_out_gets_the_true_reason(
+    style, board, obstacle, shown, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(search, "_MAX_RUNS", 12)
+    tried = program(style, tmp_path)
+    tried.game, tried.move_cap = Game.parse(board), 2
+    found = find_dialect(tried)
+    assert (found.dialect, found.obstacle) == (None, obstacle)
+    assert shown in found.dialogue
+
+
+@pytest.mark.parametrize(
+    ("code", "obstacle"),
+    [("print('(1,1)')", Obstacle.ASKS_NOTHING), ("1/0", Obstacle.FAILS_AT_ONCE)],
+)
+def test_a_program_that_reads_nothing_is_told_so(code, obstacle, tmp_path):
+    tried = ProgramOnTrial([sys.executable, "-ISc", code], tmp_path, Game(), 1)
+    assert find_dialect(tried).obstacle is obstacle
+
+
+@pytest.mark.parametrize(
+    ("text", "options"),
+    [
+        ("Menu\n1. Yksin\n2. Kaksin\n0. Pois\nValinta: ", "1 2 0"),
+        ("[A] alku  [B] loppu\n> ", "A B"),
+        ("Paina 1 pelataksesi\nPaina 2 poistuaksesi\n", "1 2"),
+        ("Anna 1 yksin, 2 kaksin: ", "1 2"),
+        ("Aloitatko? (JAH/EI)\n", "JAH EI"),
+        ("Merkki (X tai O): ", "X O"),
+        ("Taso (helppo, keski, vaikea): ", "helppo keski vaikea"),
+        ("Kirjoita 'kone' tai 'ihminen': ", "kone ihminen"),
+        ("(H)elppo vai (V)aikea? ", "H V"),
+        ("Taso (1-3): ", "1 2 3"),
+    ],
+)
+def test_a_question_offers_its_own_answers_in_any_language(text, options):
+    assert list(Question.at_end_of(Output(text)).options)[:3] == options.split()

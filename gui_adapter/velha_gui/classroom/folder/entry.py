@@ -7,6 +7,7 @@ from msgspec import Struct, field
 
 from velha_gui.classroom.submissions.labels import Person
 from velha_gui.classroom.submissions.submission import Time
+from velha_gui.console.lesson import Lesson
 
 ENGINE = "engine"
 
@@ -44,6 +45,8 @@ class Entry(Struct):
     """A checksum of the driver with which it was tried."""
     board: str = ""
     """The board on which it was tried."""
+    lessons: tuple[Lesson, ...] = ()
+    """What the teacher has played by hand. It is tried first on each later version too."""
 
     @property
     def version(self) -> str:

@@ -1,5 +1,6 @@
 """The `enter` command."""
 
+import sys
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -11,10 +12,11 @@ from velha_gui.classroom.delivery import Source
 from velha_gui.classroom.enrolment import enrol
 from velha_gui.classroom.questions import Questions
 from velha_gui.classroom.submissions.rejection import Rejection
+from velha_gui.classroom.teaching import Teacher
 from velha_gui.cli.referee import options
 from velha_gui.errors import Failure, InputError
 from velha_gui.language import Language
-from velha_protocol.text import printable
+from velha_protocol.text import decode_line, printable
 
 
 @click.command()
@@ -40,6 +42,9 @@ from velha_protocol.text import printable
     metavar="FOLDER",
     help="Your program that calls each student's function, with any starter files.",
 )
+@click.option(
+    "--teach", metavar="ID", help="Play the first moves of this student's program by hand."
+)
 @options.setting_options(
     "game",
     n=options.SIZES,
@@ -57,6 +62,7 @@ def enter(
     student: str,
     replace: bool,
     driver: Path | None,
+    teach: str | None,
     steer: float,
     tr: Language,
     **arguments: Any,
@@ -71,6 +77,7 @@ def enter(
       velha-referee enter submissions.zip --out class
       velha-referee enter submissions.zip --out class --game classic
       velha-referee enter functions.zip --out class --driver my-driver
+      velha-referee enter submissions.zip --out class --teach 230145
       velha-referee enter late.zip --out class
       velha-referee enter by-email.zip --out class --student 230145
       velha-referee enter repositories --out class --n 4,5 --lang pt
@@ -79,8 +86,9 @@ def enter(
     warn = partial(click.echo, err=True)
     ask = Questions(tr, options.prompter())
     handed_in = Source(source, roster, student.strip(), replace, driver)
+    teacher = None if teach is None else Teacher(teach.strip(), tr, _typed_line)
     try:
-        lines = enrol(handed_in, out, given, steer, tr, warn, ask, options.progress)
+        lines = enrol(handed_in, out, given, steer, tr, warn, ask, options.progress, teacher)
     except Rejection as rejection:
         raise InputError(printable(f"{source}: {rejection}")) from None
     except BlockingIOError:
@@ -94,3 +102,13 @@ def enter(
     finally:  # a later run would not repeat them all
         for note in ask.notes:
             click.echo(note)
+
+
+def _typed_line() -> str | None:
+    """A line that is piped in is shown as if it had been typed."""
+    if not (typed := sys.stdin.buffer.readline()):
+        return None
+    line = decode_line(typed).removeprefix("\ufeff").rstrip("\r\n")
+    if not sys.stdin.isatty():
+        click.echo(printable(line))
+    return line

@@ -1,13 +1,11 @@
 """Finds everything in a turn's output that could be a move, and makes a template to match it."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
-from itertools import combinations, pairwise, permutations, product
+from itertools import pairwise, permutations, product
 from typing import NamedTuple
 
 from velha_gui.console.discovery.words import Topic
-from velha_gui.console.drawing import Drawing, boards
 from velha_protocol import Game
 
 _NUMBER = re.compile(r"\d+")
@@ -16,11 +14,6 @@ _WORD = re.compile(r"[^\W\d_]{2,}")
 _LONGEST_GAP = 24
 _MAX_LINES = 150
 _LONGEST_LINE = 400
-_AXES = [
-    " ".join(sign + axis for sign, axis in zip(signs, order, strict=True))
-    for order in permutations("zyx")
-    for signs in product(("", "-"), repeat=3)
-]
 
 
 class Mention(NamedTuple):
@@ -57,19 +50,19 @@ def _cores(text: str, game: Game) -> Iterator[tuple[int, int, str, float]]:
     ]
     small = [each for each in letters if ord(each[0].lower()) < ord("a") + side]
     both = sorted(numbers + small, key=re.Match.start)
-    for one, other in {*pairwise(numbers), *pairwise(both)}:
+    for one, other in {*pairwise(numbers), *pairwise(both)} if game.length > 1 else ():
         gap = text[one.end() : other.start()]
         if len(gap) <= _LONGEST_GAP and gap.count("\n") <= any(map(str.isalpha, gap)):
             for zero, (first, second) in product((False, True), permutations("xy")):
                 fields = [_field(first, one[0], zero, side), _field(second, other[0], zero, side)]
                 if all(fields) and not (one[0] + other[0]).isalpha():
                     cost = 0.1 * zero + 0.05 * (first == "y") + 0.5 * ("\n" in gap)
-                    yield one.start(), other.end(), _literal(gap).join(fields), cost
+                    yield one.start(), other.end(), literal(gap).join(fields), cost
     for each, zero in product(numbers + letters, (False, True)):
-        for name in ("peg", "peg-by-column"):
+        for name in ("peg", "peg-by-column") if game.length > 1 else ("x",):
             if field := _field(name, each[0], zero, peg_count):
-                yield *each.span(), field, 1 + 0.1 * zero + 0.05 * (name != "peg")
-        for order in ("xy", "yx") if len(each[0]) == 2 else ():
+                yield *each.span(), field, 1 + 0.1 * zero + 0.05 * (name == "peg-by-column")
+        for order in ("xy", "yx") if len(each[0]) == 2 and game.length > 1 else ():
             fields = [_field(*named, zero, side) for named in zip(order, each[0], strict=True)]
             if all(fields):
                 yield *each.span(), "".join(fields), 1 + 0.1 * zero + 0.05 * (order == "yx")
@@ -89,37 +82,19 @@ def _in_context(before: str, core: str, after: str) -> Iterator[tuple[str, float
     opening = re.search(r"[(\[{<#]?\s*$", before)
     closing = re.match(r"\s*[)\]}>]", after)
     starts = [word.start() for word in re.finditer(r"[^\W\d_]+", before)][:-5:-1]
-    heads = {_literal(before[start:]): 0.02 * i for i, start in enumerate(starts)}
-    heads[f"^{_literal(before.lstrip())}"] = 0.3 + 0.1 * len(before.split())
-    heads[_literal(opening[0].lstrip()) if opening else ""] = 0.4
-    tails = {_literal(after[: word.end()]): 0.15 for word in list(_WORD.finditer(after))[:2]}
-    tails[f"{_literal(after.rstrip())}$"] = 0.2 + 0.1 * len(after.split())
-    tails[_literal(closing[0]) if closing else ""] = 0.1 * (not closing and "(" in before[-3:])
+    heads = {literal(before[start:]): 0.02 * i for i, start in enumerate(starts)}
+    heads[f"^{literal(before.lstrip())}"] = 0.3 + 0.1 * len(before.split())
+    heads[literal(opening[0].lstrip()) if opening else ""] = 0.4
+    tails = {literal(after[: word.end()]): 0.15 for word in list(_WORD.finditer(after))[:2]}
+    tails[f"{literal(after.rstrip())}$"] = 0.2 + 0.1 * len(after.split())
+    tails[literal(closing[0]) if closing else ""] = 0.1 * (not closing and "(" in before[-3:])
     for (head, head_cost), (tail, tail_cost) in product(heads.items(), tails.items()):
         if len(head) + len(tail) < 100:
             claimed = Topic.OWN_MOVE.is_in(head)
             yield head + core + tail, head_cost + tail_cost - 0.3 * claimed
 
 
-def _literal(text: str) -> str:
+def literal(text: str) -> str:
+    """A template that matches this text, with any numbers in place of its own."""
     text = text.replace("{", "{{").replace("}", "}}")
     return re.sub(r"[^\S\n]+", " ", re.sub(r"(?<![\w)])-\d+(\.\d+)?|\d+(\.\d+)?", "{}", text))
-
-
-def drawings(before: str, after: str, game: Game) -> Iterator[Drawing]:
-    """Ways to read a board, from the marks that changed between two turns' output."""
-    changes: dict[tuple[str, int, int], set[str]] = {}
-    lines = zip(*(text.splitlines()[:-_MAX_LINES:-1] for text in (before, after)), strict=False)
-    for old, new in ((f"  {old}  ", f"  {new}  ") for old, new in lines):
-        for at in range(2, min(len(old), len(new), _LONGEST_LINE) - 2):
-            for left, right in product(range(3), range(3)) if old[at] != new[at] else ():
-                empty, bead = (line[at - left : at + right + 1] for line in (old, new))
-                changes.setdefault((empty, left, right), set()).add(bead)
-    for (empty, _, _), beads in changes.items():
-        for pair in combinations(sorted(beads)[:4], 2) if len(beads) > 1 else [(*beads, *beads)]:
-            if boards(after, (empty, *pair), game, False) and len(empty) <= 3:
-                yield from (Drawing(axes, empty, *pair) for axes in _AXES)
-    more = [mark for mark, times in (Counter(after) - Counter(before)).items() if times < 5]
-    for end, pair in product("|])}", combinations(sorted(more)[:8], 2)):
-        if end not in pair and boards(after, (end, *pair), game, True):
-            yield from (Drawing(axes, end, *pair) for axes in ("y x", "x y", "-y x", "-x y"))

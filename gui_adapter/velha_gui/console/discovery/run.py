@@ -1,19 +1,22 @@
 """One run of a program on trial, whose dialect is only a guess."""
 
+import math
 import re
 import time
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from velha_gui.console import SANDBOX_FAILED
 from velha_gui.console.conversation import Conversation, ProgramError
-from velha_gui.console.discovery.words import Topic, plain
-from velha_protocol import Game
+from velha_gui.console.dialect import Dialect
+from velha_gui.console.discovery.answers import Answer, Setup
+from velha_gui.console.discovery.question import Question
+from velha_gui.console.discovery.words import Topic
+from velha_protocol import Color, Game
 
-_SECONDS_FOR_A_SPLASH = 3.0
-_LINES_QUOTED = 14
+_LINES_QUOTED = 40
 
 
 class SandboxError(Exception):
@@ -29,33 +32,57 @@ class ProgramOnTrial:
     game: Game
     depth: int
     is_sandboxed: bool = False
-    reply: dict[str, str] = field(default_factory=dict)
-    reads_visibly: bool | None = None
+    move_cap: float = 20.0
+    pauses: dict[str, str | None] = field(default_factory=dict)
+    """The reply to each prompt that looks like a pause; None once it has proved to be no pause."""
     slowest: float = 0.0
-    has_hung: bool = False
+    hangs: int = 0
+    is_patient: bool = False
+    seconds_in_runs: float = 0.0
 
     @property
     def timeout(self) -> float:
-        """Generous until it first hangs. After that, a hang most likely means a wrong guess."""
-        return max(2.0 if self.has_hung else 12.0, 3 * self.slowest)
+        """In CPU seconds. While we only guess, a long silence most likely means a wrong guess."""
+        return min(self.move_cap, math.inf if self.is_patient else max(4.0, 3 * self.slowest))
+
+    @property
+    def mistakes(self) -> int:
+        """How many prompts we have wrongly taken for a pause."""
+        return list(self.pauses.values()).count(None)
+
+    @property
+    def cpu_seconds(self) -> float:
+        """A clock of our own work and the program's. It does not count the time that it sleeps."""
+        return time.process_time() + self.seconds_in_runs
+
+    def lines_of(self, answers: Sequence[Answer]) -> list[str]:
+        dialect = Dialect(start=tuple(answer.chosen() for answer in answers))
+        return dialect.answers(self.game, Color.BLACK, self.depth)
 
 
 class Run(Conversation):
-    def __init__(self, program: ProgramOnTrial) -> None:
-        """Raises `ProgramError` if the program cannot be started."""
+    def __init__(
+        self, program: ProgramOnTrial, setup: Setup, reply: Mapping[str, str] | None
+    ) -> None:
+        """Start it with the arguments of `setup`. Raises `ProgramError` if it cannot start.
+
+        If `reply` is None, we reply to nothing by ourselves, not even to a pause.
+        """
         self._dialogue: deque[str] = deque(maxlen=_LINES_QUOTED)
         self.printed = ""
         self.breakdown: ProgramError | None = None
         """A crash, a hang or a flood."""
-        self._program = program
-        super().__init__(program.command, self._learn_reply, self._dialogue.append, program.folder)
+        self.has_hung = False
+        self.timeout = program.timeout
+        self.seconds = 0.0
+        """The CPU time that it has used."""
+        self._program, self._replies, self._tried_pause = program, reply, ""
+        command = [
+            *program.command,
+            *program.lines_of([each for each in setup if each.is_argument]),
+        ]
+        super().__init__(command, self._reply_line, self._dialogue.append, program.folder)
         self._wait()
-        deadline = time.monotonic() + _SECONDS_FOR_A_SPLASH
-        while program.reads_visibly is not False and time.monotonic() < deadline:
-            if self.seen_reading or self.is_over:
-                break
-            self._wait()
-        program.reads_visibly = program.reads_visibly or self.seen_reading
 
     @property
     def is_over(self) -> bool:
@@ -67,40 +94,68 @@ class Run(Conversation):
                 self.type(line)
                 self._wait()
 
+    def give(self, *answers: Answer) -> None:
+        self.answer(*self._program.lines_of([each for each in answers if not each.is_argument]))
+
     def last_lines(self) -> str:
         """The end of the dialogue. A crash or a hang may print nothing, so it is named."""
         self.show()
         ending = [f"[{self.breakdown.what}]"] if self.breakdown else []
-        return "\n".join([*self._dialogue, *ending])
+        return "\n".join([*filter(str.strip, self._dialogue), *ending])
+
+    def close(self) -> None:
+        super().close()
+        self._program.seconds_in_runs += self.terminal.cpu_seconds
+        self.terminal.cpu_seconds = 0
 
     def _wait(self) -> None:
-        started, timeout = time.monotonic(), self._program.timeout
+        deadline = time.monotonic() + max(self._program.move_cap, 3 * self.timeout)
 
         def keep_time() -> None:
-            if time.monotonic() > started + timeout:
-                self._program.has_hung = True
-                raise self.error(f"asked nothing for {timeout:.0f} s")
+            if (
+                self.terminal.cpu_seconds > self.seconds + self.timeout
+                or time.monotonic() > deadline
+            ):
+                self.has_hung = True
+                self._program.hangs += 1
+                raise self.error(f"asked nothing for {self.timeout:.0f} s or more")
 
         try:
             self.wait_for_prompt(keep_time)
         except ProgramError as error:
             self.breakdown = error
+        spent = max(0, self.terminal.cpu_seconds - self.seconds)
+        self.seconds += spent
+        if self._tried_pause and self.is_over:
+            self._program.pauses[self._tried_pause] = None
+        self._tried_pause = ""
+        if self.breakdown:
             return
-        self._program.slowest = max(self._program.slowest, time.monotonic() - started)
-        self.printed = f"{self.printed}\n{self.output.whole}"[:20_000]
+        self._program.slowest = max(self._program.slowest, spent)
+        self.printed = f"{self.printed}\n{self.terminal.latest_output.whole}"[:20_000]
         if self.terminal.exit_status:
             self.breakdown = self.exit_error()
             if self._program.is_sandboxed and self.terminal.exit_status == SANDBOX_FAILED:
                 raise SandboxError(self.output.whole.strip())
 
-    def _learn_reply(self, prompt: str) -> str | None:
-        """Answer a pause or a confirmation, which can come at any time, and remember the reply."""
-        pause = Topic.PAUSE.is_in(prompt) and not Topic.YES_OR_NO.is_in(prompt)
-        if pause and not re.search(r"[,(]\s*[xy\d]|digite|type|padrao|default", plain(prompt)):
-            line = ""
-        elif Topic.CONFIRM.is_in(prompt) and (yes := Topic.YES_OR_NO.search(prompt)):
-            line = yes[1]
-        else:
+    def _reply_line(self, prompt: str) -> str | None:
+        """A pause or a confirmation can come at any time. We keep a reply if it works."""
+        if self._replies is None:
             return None
-        self._program.reply[max(re.split(r"[\d{}^$]+", prompt), key=len).strip(" .,:()[]")] = line
-        return line
+        pauses, key = self._program.pauses, reply_key(prompt)
+        if (line := Dialect(reply=tuple(self._replies.items())).reply_to(prompt)) is not None:
+            return line
+        if key and key == self._tried_pause:  # it asks again
+            pauses[key] = None
+        if key and key not in pauses:
+            options = list(Question.at_end_of(self.terminal.latest_output).options)
+            if Topic.CONFIRM.is_in(prompt) and options:
+                pauses[key], self._tried_pause = options[0], key
+            elif Topic.PAUSE.is_in(prompt) and not re.search(r"\d|\w ?[/,] ?\w", prompt):
+                pauses[key], self._tried_pause = "", key
+        return pauses.get(key)
+
+
+def reply_key(prompt: str) -> str:
+    """The words by which a dialect's `reply` knows this prompt."""
+    return max(re.split(r"[\d{}^$\n]+", prompt), key=len).strip(" .,:()[]>")

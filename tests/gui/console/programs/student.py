@@ -1,6 +1,6 @@
 """A console program that talks as the JSON in its first argument says, and logs what was played.
 
-It wins and blocks in the directions that it knows. `{x}` and the like count from 1, `{x0}` from 0.
+It wins and blocks, and otherwise plays at random. In `says`, `{x}` and the like count from 1.
 """
 
 import itertools
@@ -8,79 +8,146 @@ import json
 import random
 import re
 import sys
+import termios
+import time
+import tty
 
 STYLE = {
+    "board": None,  # width, length, height and k; or else a cube of the n that it is told
     "start": [["n: ", "n"], ["Cor (brancas/pretas): ", "cor"], ["Profundidade: ", "depth"]],
+    "needs": {},  # answers without which it ends
+    "told": {},  # what it takes for granted
+    "arguments": [],
     "white": "brancas",
+    "lot": False,
     "asks": ["Sua jogada (x,y): "],
     "reads": r"\((?P<x>\d),(?P<y>\d)\)",
-    "says": ["Joguei ({x},{y})"],
+    "names": None,  # of the pegs, in reading order
     "origin": 1,
-    "forgets": [],
+    "says": ["Joguei ({x},{y})"],
+    "marks": None,  # for an empty cell, our bead and its own; None if it draws nothing
+    "row": "{y} {cells}",
+    "wall": " ",
+    "rule": None,
+    "before": "",  # printed before each drawing
+    "habits": [],
+    "pause": None,
     "log": None,
 } | json.loads(sys.argv[1])
-DIRECTIONS = [
-    step
-    for step in list(itertools.product((1, 0, -1), repeat=3))[:13]
-    if list(step) not in STYLE["forgets"]
-]
+HABITS = STYLE["habits"]
+DIRECTIONS = list(itertools.product((1, 0, -1), repeat=3))[:13]
 
 
 def wins(peg, who):
     (x, y), z = peg, len(pegs[peg])
     for dx, dy, dz in DIRECTIONS:
-        line = [(pegs.get((x + i * dx, y + i * dy), []), z + i * dz) for i in range(-n, n)]
-        if sum(0 <= z < len(beads) and beads[z] == who for beads, z in line) == n - 1:
+        line = ((pegs.get((x + i * dx, y + i * dy), []), z + i * dz, i) for i in range(-k, k))
+        own = (not i or (0 <= z < len(beads) and beads[z] == who) for beads, z, i in line)
+        if "1" * k in "".join(str(int(each)) for each in own):
             return True
     return False
 
 
+def ask(prompt):
+    if "keys" not in HABITS:
+        return input(prompt)
+    print(prompt, end="", flush=True)
+    modes = termios.tcgetattr(0)
+    tty.setcbreak(0, termios.TCSANOW)
+    key = sys.stdin.read(1)
+    termios.tcsetattr(0, termios.TCSANOW, modes)
+    return key
+
+
 def read_move():
     while True:
-        if match := re.fullmatch(STYLE["reads"], " ".join(map(input, STYLE["asks"]))):
+        line = " ".join(map(ask, STYLE["asks"]))
+        if STYLE["names"] and line in STYLE["names"]:
+            line = str(STYLE["names"].index(line) + 1)
+        elif STYLE["names"]:
+            line = ""
+        if match := re.fullmatch(STYLE["reads"], line):
             number = {name: int(text) - STYLE["origin"] for name, text in match.groupdict().items()}
-            peg = divmod(number["peg"], n)[::-1] if "peg" in number else (number["x"], number["y"])
-            if peg in free:
-                return peg
-        print("Jogada invalida")
+            y, x = (
+                divmod(number["peg"], width)
+                if "peg" in number
+                else (number.get("y", 0), number["x"])
+            )
+            if (x, y) in free:
+                return x, y
+        print("???")
 
 
 def tell(peg, last):
     (x, y), (a, b) = peg, last or peg
-    fields = {"x": x + 1, "y": y + 1, "x0": x, "y0": y, "letter": "ABCDEFGH"[x]}
-    fields |= {"peg": y * n + x + 1, "last": f"({a + 1},{b + 1})", "nodes": chance.randrange(99)}
+    fields = {"x": x + 1, "y": y + 1, "letter": "ABCDEFGH"[x], "peg": y * width + x + 1}
+    fields |= {"last": f"({a + 1},{b + 1})", "nodes": chance.randrange(99)}
     print(chance.choice(STYLE["says"]).format(**fields))
 
 
+def row(y, z):
+    def mark(x):
+        beads, peg = pegs[x, y], y * width + x
+        look = STYLE["marks"][beads[z] if z < len(beads) else 0]
+        return look.format(peg=STYLE["names"][peg] if STYLE["names"] else peg + 1)
+
+    return STYLE["row"].format(y=y + 1, cells=STYLE["wall"].join(map(mark, range(width))))
+
+
 def draw():
-    for z in reversed(range(n)):
-        print(f"Nivel {z + 1}")
-        for y in range(n):
-            print(y + 1, *([*pegs[x, y], *"." * n][z] for x in range(n)))
+    if not STYLE["marks"]:
+        return
+    print(STYLE["before"], end="")
+    levels = list(reversed(range(height)))
+    if "side-by-side" in HABITS:
+        print(*("   ".join(row(y, z) for z in levels[::-1]) for y in range(length)), sep="\n")
+        return
+    for z in levels:
+        if height > 1 < length:
+            print(f"Nivel {z + 1}")
+        for y in range(length):
+            print(row(y, z), *[STYLE["rule"]] * bool(STYLE["rule"]), sep="\n")
 
 
-told = {"n": "4", "cor": STYLE["white"]}
+told = {"n": "4", "cor": STYLE["white"]} | STYLE["told"]
+if len(sys.argv) - 2 != len(STYLE["arguments"]):
+    sys.exit(f"usage: velha.py {' '.join(STYLE['arguments'])}")
 for prompt, names in STYLE["start"]:
     words = input(prompt).split()
     if len(words) != len(names.split()):
         sys.exit("Entrada invalida")
     told |= dict(zip(names.split(), words, strict=True))
-if told.get("menu", "1") != "1":
+if any(told[name] != answer for name, answer in STYLE["needs"].items()):
     sys.exit()
-n, chance = int(told["n"]), random.Random(1)
-pegs = {peg: [] for peg in itertools.product(range(n), repeat=2)}
-who, peg = "X" if told["cor"] == STYLE["white"] else "O", None
-while free := [each for each in pegs if len(pegs[each]) < n]:
-    last, worth = peg, lambda each: (wins(each, "O"), wins(each, "X"), chance.random())
-    peg = read_move() if who == "X" else max(free, key=worth)
+width, length, height, k = STYLE["board"] or [int(told["n"])] * 4
+chance = random.Random(1)
+pegs = {peg: [] for peg in itertools.product(range(width), range(length))}
+who, peg = 1 if told["cor"] == STYLE["white"] else 2, None
+if STYLE["lot"]:
+    who = random.choice([1, 2])
+while free := [each for each in pegs if len(pegs[each]) < height]:
+    last, worth = peg, lambda each: (wins(each, 2), wins(each, 1), chance.random())
+    is_person = who == 1 or told.get("mode") == "1"
+    if is_person:
+        draw()
+    while not is_person and told.get("level") == "4":
+        pass  # it thinks for ever
+    time.sleep(0.3 * ("sleeps" in HABITS))
+    peg = read_move() if is_person else max(free, key=worth)
     has_won = wins(peg, who)
     pegs[peg].append(who)
+    if "cheats" in HABITS and who == 2 and sum(map(len, pegs.values())) in (5, 6):
+        pegs[last][-1 - (last == peg)] = 2
     if STYLE["log"]:
         with open(STYLE["log"], "a") as log:  # noqa: PTH123
             print(f"({peg[0] + 1},{peg[1] + 1})", file=log)
-    if who == "O":
-        tell(peg, last) if STYLE["says"] else draw()
+    if not is_person and STYLE["says"]:
+        tell(peg, last)
     if has_won:
-        print("Fim de jogo")
         break
-    who = "O" if who == "X" else "X"
+    if STYLE["pause"] and who == 2:
+        input(STYLE["pause"])
+    who = 3 - who
+if "hides-the-end" not in HABITS:
+    draw()
+print("Fim de jogo")

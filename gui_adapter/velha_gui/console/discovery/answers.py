@@ -1,0 +1,298 @@
+"""Possible answers to a question at the start. The less likely an answer, the more it costs."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+from velha_gui.console.discovery.question import Question
+from velha_gui.console.discovery.words import Topic
+from velha_gui.console.output import Output
+from velha_protocol import Game
+
+CHOICE = "{choice}"
+
+_SETTINGS = {Topic.SIZE: "{n}", Topic.SIDE: CHOICE, Topic.DEPTH: "{depth}"}
+_PAIRS = (
+    *(("1", "2"), ("y", "n"), ("X", "O"), ("brancas", "pretas"), ("s", "n"), ("B", "P")),
+    *(("0", "1"), ("yes", "no"), ("x", "o"), ("white", "black"), ("W", "B"), ("b", "p")),
+    *(("branco", "preto"), ("branca", "preta"), ("sim", "nao"), ("valge", "must"), ("Y", "N")),
+    *(("humano", "computador"), ("human", "computer"), ("eu", "pc")),
+)
+"""For a question that names no options."""
+_NAMES = ("Velha", "AI", "Computer")
+_ARGUMENT = r"<[^<>]+>?|\[[^\[\]]+\]|\{[^{}]+\}|\w+(?:\|\w+)*"
+_COMMAND = re.compile(rf"(?=\b([a-z]+)((?: +(?:{_ARGUMENT})){{1,3}}))")
+_MOST_OPTIONS = 14
+
+
+class Answer(NamedTuple):
+    line: str
+    """As in a dialect's `start`, but it may also hold `CHOICE`."""
+    choice: str = ""
+    others: tuple[str, ...] = ()
+    """What else could stand for `CHOICE`. One of them may give the program the other colour."""
+    topics: frozenset[Topic] = frozenset()
+    levels: tuple[str, ...] = ()
+    """If the choices may be levels of difficulty: all of them, the easiest first."""
+    item: str = ""
+    """The words of the option that it picks, which may say what the next question is about."""
+    prompt: str = ""
+    question: str = ""
+    """The prompt, with the line that leads up to it."""
+    is_argument: bool = False
+    """Whether it goes on the command line."""
+
+    @classmethod
+    def exactly(cls, text: str, is_argument: bool = False) -> "Answer":
+        return cls(text.replace("{", "{{").replace("}", "}}"), is_argument=is_argument)
+
+    @property
+    def is_level(self) -> bool:
+        return Topic.LEVEL in self.topics
+
+    def chosen(self, choice: str = "") -> str:
+        return self.line.replace(CHOICE, choice or self.choice)
+
+    def choosing(self, choice: str) -> "Answer":
+        others = dict.fromkeys(each for each in (self.choice, *self.others) if each != choice)
+        return self._replace(choice=choice, others=tuple(others))
+
+
+Setup = tuple[Answer, ...]
+"""All the answers that lead to a game."""
+Offer = tuple[float, Answer]
+
+
+def answers_to(output: Output, given: Setup, game: Game) -> list[Offer]:
+    """The cheapest first."""
+    offers = sorted(_offers(output, given, game), key=lambda offer: offer[0])
+    prompt, text = output.prompt, Question.at_end_of(output).text
+    return [(cost, answer._replace(prompt=prompt, question=text)) for cost, answer in offers]
+
+
+def cost_of_moving(output: Output, given: Setup, game: Game) -> float:
+    """How unlikely it is that the program now asks for a move."""
+    question, peg_count = Question.at_end_of(output), game.width * game.length
+    asking = (Topic.STARTER, Topic.NAME, Topic.LEVEL, Topic.COUNT, Topic.ROWS, Topic.COLUMNS)
+    about_else = any(topic.is_in(output.prompt) for topic in (*asking, *_open_settings(given)))
+    has_range = len(question.numbers) == peg_count or (
+        len(question.numbers) == game.width and not about_else
+    )
+    has_options = len(question.options) > 1 and not question.numbers
+    cost = 1.0 + 0.7 * about_else + 1.2 * question.is_menu + 0.4 * has_options
+    cost -= 0.8 * Topic.MOVE.is_in(question.text) + 0.7 * has_range + 0.7 * has_drawing(output)
+    return max(cost, 0)
+
+
+def has_drawing(output: Output) -> bool:
+    """Whether several lines are the same, or have one shape and no words."""
+    lines = (line for line in output.whole.splitlines()[-60:] if not re.search(r"[^\W\d]{3}", line))
+    shapes = Counter(
+        re.sub(r"\w", " ", line).rstrip() or len(line) for line in lines if len(line) > 2
+    )
+    copies = Counter(line for line in output.whole.splitlines()[-60:] if line.strip())
+    return max([0, *shapes.values(), *copies.values()]) > 2
+
+
+def arguments_for(usage: Output, game: Game) -> Iterator[tuple[float, Setup]]:
+    """Command lines to try on a program that ends at once. Its message may say what it needs."""
+    lines = usage.whole.splitlines()[-30:]
+    called = re.compile(r"(?:\.py|\./\S+|\bjava \S+|(?i:usage|uso):(?: [^-<\[{]\S*)?)\s+(.+)")
+    for match in filter(None, (called.search(line[:300]) for line in lines if "File " not in line)):
+        words = re.findall(rf"-[-\w]+|{_ARGUMENT}", re.sub(r"\[-[^\]]*\]|\S+\.py", "", match[1]))[
+            :6
+        ]
+        setups: list[tuple[float, Setup]] = [(0.0, ())]
+        for word in words:
+            about = [line for line in lines if word.strip("<>[]") in line and line != match.string]
+            asked = Output(" ".join([word.strip("<>[]").replace("_", " "), *about[:1]]))
+            setups = [
+                (cost + more, (*setup, answer._replace(is_argument=True)))
+                for cost, setup in setups
+                for more, answer in (
+                    [(0.0, Answer(word))] if word[0] == "-" else answers_to(asked, setup, game)[:5]
+                )
+            ]
+            setups = sorted(setups, key=lambda each: each[0])[:20]
+        yield from ((cost - setups[0][0], setup) for cost, setup in setups if setup)
+    for rank, flag in enumerate(re.findall(r"(?<![\w-])--?[a-z0-9][-\w]*", usage.whole)[:10]):
+        yield 1.5 + 0.1 * rank, (Answer(flag, is_argument=True),)
+    for rank, line in enumerate(("{depth}", "1", str(game.width))):
+        for count in (1, 2):
+            yield 1 + count + rank / 2, (Answer(line, is_argument=True),) * count
+
+
+def variations(setup: Setup) -> Iterator[Setup]:
+    """Setups that may give the other colour, the likeliest first: two swapped, or one changed."""
+    for (i, one), (j, other) in combinations(enumerate(setup), 2):
+        if (
+            one.choice in other.others
+            and other.choice in one.others
+            and Topic.STARTER not in one.topics | other.topics
+        ):
+            swapped = {i: one.choosing(other.choice), j: other.choosing(one.choice)}
+            yield tuple(swapped.get(index, answer) for index, answer in enumerate(setup))
+    about_sides = {Topic.SIDE, Topic.STARTER}
+    changes = [
+        (rank + 2 * about_sides.isdisjoint(answer.topics) + 4 * bool(answer.levels), index, other)
+        for index, answer in enumerate(setup)
+        for rank, other in enumerate(answer.others)
+    ]
+    for _, index, choice in sorted(changes):
+        yield (*setup[:index], setup[index].choosing(choice), *setup[index + 1 :])
+
+
+def _offers(output: Output, given: Setup, game: Game) -> Iterator[Offer]:
+    question, asked = Question.at_end_of(output), _open_settings(given)
+    topics = _in_order(output.prompt, asked) or _in_order(question.text, asked)
+    if given and not topics and not question.options:
+        topics = _in_order(given[-1].item, asked)
+    text = output.prompt if Topic.NAME.is_in(output.prompt) else question.text
+    names = [name for name in _NAMES if name not in (each.choice for each in given)]
+    for rank, name in enumerate(names):
+        cost = rank + (0 if Topic.NAME.is_in(text) and not question.is_menu else 1.8)
+        yield cost, Answer(CHOICE, name, tuple(each for each in _NAMES[:2] if each != name))
+    yield 0.1 if Topic.PAUSE.is_in(text) else 1.7, Answer("")
+    yield -0.1 if Topic.COUNT.is_in(text) else 2, Answer("1")
+    if len(topics) > 1 or (not topics and len(asked) == len(_SETTINGS)):
+        yield from _on_one_line(question, topics or asked, 0 if topics else 2.5)
+    yield from _numbers(question, topics, given, game)
+    yield from _choices(CHOICE, question, topics[:1], given, game)
+    for line in output.whole.splitlines()[-12:]:  # as in `new <n> <colour> <depth>`
+        for verb, rest in _COMMAND.findall(line[:200]):
+            wanted = _in_order(rest, asked)
+            if Topic.PLAY.is_in(verb) and len(wanted) == len(re.findall(_ARGUMENT, rest)):
+                command = " ".join([verb, *(_SETTINGS[topic] for topic in wanted)])
+                yield from _choices(command, Question.at_end_of(Output(line)), wanted)
+
+
+def _open_settings(given: Setup) -> list[Topic]:
+    return [topic for topic in _SETTINGS if all(topic not in each.topics for each in given)]
+
+
+def _in_order(text: str, topics: Sequence[Topic]) -> list[Topic]:
+    """Those of the topics that the text mentions, in the order in which it does."""
+    places = {topic: match.start() for topic in topics if (match := topic.search(text))}
+    return sorted(places, key=places.__getitem__)
+
+
+def _numbers(question: Question, topics: list[Topic], given: Setup, game: Game) -> Iterator[Offer]:
+    """The board's measures and the depth."""
+    text, extra = question.text, 0.8 * question.is_menu + 0.4 * (len(topics) > 1)
+    is_level = Topic.LEVEL.is_in(text) and not question.options
+    for topic in (each for each in _open_settings(given) if each is not Topic.SIDE):
+        is_asked = topic in topics[:1] or (topic is Topic.DEPTH and is_level)
+        cost = 0 if is_asked else 0.5 + 0.2 * (topic is Topic.DEPTH) + bool(question.options)
+        yield cost + extra, Answer(_SETTINGS[topic], topics=frozenset([topic]))
+    rows = game.height if game.length == 1 else game.length
+    measures = {Topic.ROWS: rows, Topic.COLUMNS: game.width}
+    named = [str(measures[topic]) for topic in _in_order(text, list(measures))]
+    if named:
+        yield extra - 0.3, Answer(" ".join(named))
+    for rank, number in enumerate(dict.fromkeys((game.k, rows, game.width))):
+        yield 0.9 + 0.2 * rank + bool(question.options) + extra, Answer(str(number))
+    for rank, separator in enumerate(" x," * (Topic.SIZE in topics)):
+        for one, other in dict.fromkeys([(rows, game.width), (game.width, rows)]):
+            yield 1.2 + 0.3 * rank, Answer(f"{one}{separator}{other}")
+
+
+def _on_one_line(question: Question, topics: Sequence[Topic], cost: float) -> Iterator[Offer]:
+    shown = re.search(r"\w([,;])\w", question.text)
+    if not re.search(r"\d ?[-=:)] ?[^\W\d]", question.text):  # its digits are those of an example
+        options = {key: words for key, words in question.options.items() if not key.isdigit()}
+        question = question._replace(options=options)
+    for rank, separator in enumerate(dict.fromkeys([shown[1] if shown else " ", " ", ",", ";"])):
+        line = separator.join(_SETTINGS[topic] for topic in topics)
+        for more, answer in _choices(line, question, topics):
+            yield cost + 0.8 * rank + more - 0.3, answer
+
+
+def _choices(
+    line: str,
+    question: Question,
+    topics: Sequence[Topic],
+    given: Setup = (),
+    game: Game | None = None,
+) -> Iterator[Offer]:
+    """The question's own options, and then those that programs often take."""
+    about = frozenset(topics) | {each for each in [Topic.STARTER] if each.is_in(question.text)}
+    if CHOICE not in line:
+        yield 0.3, Answer(line, topics=about)
+        return
+    options = dict(list(question.options.items())[:_MOST_OPTIONS])
+    is_side = not about.isdisjoint({Topic.SIDE, Topic.STARTER})
+    levels = () if is_side and not Topic.LEVEL.is_in(question.text) else _levels(question)
+    if levels and _is_scale(question):
+        about |= {Topic.LEVEL}
+    pairs = sorted(
+        _PAIRS, key=lambda pair: Topic.SIDE in about and pair[0] not in ("brancas", "B", "X")
+    )
+    usual = [word for pair in pairs for word in pair]
+    for rank, (key, words) in enumerate(options.items()):
+        others = sorted(
+            options,
+            key=lambda other: (other.isdigit(), len(other) > 1) != (key.isdigit(), len(key) > 1),
+        )
+        others = [
+            each for each in others if each != key and not Topic.NOT_PLAY.is_in(options[each])
+        ]
+        if words and _in_order(words, [Topic.SIDE]) and not is_side:
+            others = [f"{key}\n{key}", *others]  # it may be a switch
+        cost = 0.3 + (0.1 if question.is_menu else 0.25) * rank
+        cost += _cost_of_option(key, words, question, given, game) + 0.5 * (
+            Topic.DEPTH in topics[:1]
+        )
+        yield cost, Answer(line, key, tuple(others), about, levels, words)
+        if key.swapcase() not in options and key.isalpha():
+            yield cost + 1.3, Answer(line, key.swapcase(), tuple(map(str.swapcase, others)), about)
+    for rank, (word, partner) in enumerate(pairs):
+        others = [partner, *(each for each in usual[:12] if each not in (word, partner))]
+        cost = (0.4 if is_side else 1.3) + 1.0 * bool(options) + 0.2 * rank
+        yield cost, Answer(line, word, tuple(others), about)
+
+
+def _cost_of_option(
+    key: str, words: str, question: Question, given: Setup, game: Game | None
+) -> float:
+    """A game against the computer costs least. With a menu for each player, we take one of each."""
+    if game and (size := re.search(r"(\d+) ?x ?(\d+)", words)):
+        rows = game.height if game.length == 1 else game.length
+        return -0.5 if {int(size[1]), int(size[2])} == {game.width, rows} else 3
+    if key in (each.choice for each in given if each.item == words and each.others):
+        return 1.5  # we have picked it before
+    computers = Topic.COMPUTER.count(words)
+    people = Topic.PERSON.count(words) + 2 * Topic.TWO_PEOPLE.count(words)
+    if Topic.NOT_PLAY.is_in(words) and not computers:
+        return 3
+    if question.is_menu and _in_order(words, _open_settings(given)) and not Topic.PLAY.is_in(words):
+        return -0.4  # a setting comes before the game
+    is_for_a_player = re.search(r"\b(\d|[A-Z])\b", question.text.partition("\n")[0])
+    if people == 1 and not computers and is_for_a_player and Topic.PERSON.is_in(question.text):
+        return -0.5
+    if (people > 1 and not computers) or re.search(r"\b(\w+) +(vs?\.?|x) +\1\b", words):
+        return 1.5
+    return -0.4 * bool(computers) - 0.2 * bool(people and computers) - 0.1 * Topic.PLAY.is_in(words)
+
+
+def _levels(question: Question) -> tuple[str, ...]:
+    """The options as levels of difficulty, the easiest first. Three can make a scale."""
+
+    def strength(key: str) -> int:
+        words = question.options[key]
+        return Topic.STRONG.is_in(words) - Topic.WEAK.is_in(words)
+
+    def is_opponent(key: str) -> bool:
+        words = question.options[key]
+        is_person = Topic.PERSON.is_in(words) or Topic.TWO_PEOPLE.is_in(words)
+        return bool(strength(key)) or not (Topic.NOT_PLAY.is_in(words) or is_person)
+
+    keys = sorted(filter(is_opponent, question.options), key=strength)
+    is_other = any(each.is_in(question.text) for each in (Topic.COUNT, Topic.SIZE, Topic.DEPTH))
+    return tuple(keys) if _is_scale(question) or (len(keys) > 2 and not is_other) else ()
+
+
+def _is_scale(question: Question) -> bool:
+    words = " ".join(question.options.values())
+    return Topic.LEVEL.is_in(question.text) or Topic.STRONG.is_in(words) or Topic.WEAK.is_in(words)
