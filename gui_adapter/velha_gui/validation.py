@@ -17,6 +17,19 @@ class Parse(NamedTuple):
     function: Callable[[Any], object]
 
 
+def words_from(literal: object) -> Parse:
+    """For a list of a `Literal`'s words. One word may stand alone, and in any letter case."""
+
+    def parse(value: object) -> list[str]:
+        words = [
+            str(each).strip().lower() for each in (value if isinstance(value, list) else [value])
+        ]
+        refuse_unknown(words or [""], get_args(literal), "word")
+        return words
+
+    return Parse(parse)
+
+
 def field_values(kind: type[msgspec.Struct], table: Mapping[str, object]) -> dict[str, Any]:
     """The table's values by field name, each checked against its field. Raises `ValueError`."""
     fields = {field.encode_name: field for field in msgspec.structs.fields(kind)}

@@ -17,6 +17,15 @@ def process_tree(pid: int) -> Iterator[psutil.Process]:
         yield from root.children(recursive=True)
 
 
+def cpu_seconds(processes: Iterable[psutil.Process]) -> float:
+    """What they have used, with their children that have ended."""
+    seconds = 0.0
+    for process in processes:
+        with suppress(psutil.Error):
+            seconds += sum(process.cpu_times()[:4])
+    return seconds
+
+
 def kill_all(processes: Iterable[psutil.Process]) -> None:
     """Kill those that are still running."""
     for process in list(processes):  # list them first: a dead parent no longer has children

@@ -136,7 +136,7 @@ class Dialect(msgspec.Struct, frozen=True, rename="kebab", omit_defaults=True):
         for lines in (self.move, *([text] for text in self.says)):
             if not templates.names_a_peg(lines, game):
                 return f"{quoted(' '.join(lines))} needs {{x}} and {{y}}, or {{peg}}, for {game}"
-        if self.picture and not (self.picture_of(game) or self._has_words):
+        if self.picture and not (self.picture_of(game) or self.has_words):
             return f"the picture and its axes do not show the {game.cells} cells of {game}"
         return None
 
@@ -144,6 +144,10 @@ class Dialect(msgspec.Struct, frozen=True, rename="kebab", omit_defaults=True):
     def colors(self) -> tuple[Color, ...]:
         """The colours that the program can play."""
         return (Color(self.only_color),) if self.only_color else tuple(Color)
+
+    @property
+    def is_told_size(self) -> bool:
+        return any("{n}" in line for line in (*self.start, *self.arguments))
 
     @property
     def origin(self) -> int:
@@ -190,7 +194,7 @@ class Dialect(msgspec.Struct, frozen=True, rename="kebab", omit_defaults=True):
 
     def said_moves(self, output: Output, game: Game, played: Sequence[Move]) -> list[Move]:
         """Those that are found without the picture."""
-        if self.picture and not self._has_words:
+        if self.picture and not self.has_words:
             return []
         moves = self._mentioned(output, game, played)
         if self.echoes and played and played[-1] in moves:
@@ -198,7 +202,7 @@ class Dialect(msgspec.Struct, frozen=True, rename="kebab", omit_defaults=True):
         return moves[-1:] if self.last or self.pattern else list(dict.fromkeys(moves))
 
     @property
-    def _has_words(self) -> bool:
+    def has_words(self) -> bool:
         return bool(self.says or self.pattern or self.draws)
 
     def _filled(self, lines: Sequence[str], game: Game, own: Color, depth: int) -> list[str]:

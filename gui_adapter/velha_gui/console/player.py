@@ -1,20 +1,17 @@
 """The adapter's player. The protocol sends positions, but the program takes one move at a time."""
 
-import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
 from velha_gui.console import DIALOGUE_OPTION, DIALOGUE_PREFIX, FAULT_PREFIX
 from velha_gui.console.conversation import Listener, ProgramError
 from velha_gui.console.dialect import Dialect
-from velha_gui.console.program import ProgramRun, Stopped, WrongLot
+from velha_gui.console.program import ProgramRun, Stopped, begin
 from velha_protocol import Color, Game, Limit, Move, Position
 from velha_protocol.client import resolve_command
 from velha_protocol.messages import Option, check
 from velha_protocol.server import Player, Report, Server, StopSignal
-
-_MAX_LOTS = 20
 
 
 class _Refusal(ValueError):
@@ -91,19 +88,12 @@ class ConsolePlayer(Player):
         return self._begin(position.game, position.turn, depth, stop)
 
     def _begin(self, game: Game, own: Color, depth: int, stop: StopSignal) -> ProgramRun:
-        """A program with a picture may draw lots too, though all its trials fell the same way."""
-        dialect = self._dialect
-        for lot in range(_MAX_LOTS if dialect.lot or dialect.picture else 1):
-            if lot > 1:  # many programs take their random numbers from the clock's seconds
-                time.sleep(1 - time.time() % 1)
-            arguments = dialect.arguments_for(game, own, depth)
-            program = self._restart(game, arguments) if lot or not self._program else self._program
-            with suppress(WrongLot):
-                program.answer_start(own, depth, stop)
-                return program
-        if own is Color.WHITE:
-            raise program.error("does not make the first move, though it plays White", "no-move")
-        raise program.error("has made the first move, though it plays Black")
+        waiting = [self._program] if self._program else []
+
+        def start(arguments: list[str]) -> ProgramRun:
+            return waiting.pop() if waiting else self._restart(game, arguments)
+
+        return begin(start, self._dialect, game, own, depth, stop)
 
     def _close_for(self, game: Game) -> None:
         if cause := self._dialect.why_not(game):

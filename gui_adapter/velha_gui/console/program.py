@@ -2,7 +2,8 @@
 
 import math
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -19,6 +20,7 @@ IDLE_WITHOUT_A_MOVE = 1.0
 
 STARTUP = 5.0  # seconds; if it starts more slowly, the rest counts as time for its first move
 GRACE_AFTER_STOP = 0.5  # a program cannot be hurried, but it may be about to move
+_MAX_LOTS = 20
 _SHOWING_SECONDS = 0.1  # output is passed on this often, in case the referee kills us
 
 
@@ -40,9 +42,12 @@ class ProgramRun(Conversation):
         game: Game,
         show: Listener,
         folder: Path | None = None,
+        *,
+        is_watched: bool = False,
     ) -> None:
         """`command` must already end with the dialect's arguments."""
-        super().__init__(command, dialect.reply_to, show, folder, is_watched=bool(dialect.picture))
+        is_watched |= bool(dialect.picture)
+        super().__init__(command, dialect.reply_to, show, folder, is_watched=is_watched)
         self._dialect, self._game = dialect, game
         self._answered = 0
         self._stopped_at = self._shown_at = math.inf
@@ -80,16 +85,18 @@ class ProgramRun(Conversation):
         """Type any text, and return what it prints before it asks again or exits."""
         self._await_question(stop)
         self.type(line)
-        self._wait(stop)
+        self.wait(stop)
         return self.output
 
-    def move_after(self, played: Sequence[Move], stop: StopSignal) -> Move:
-        """Tell it the last move, and return the one that it names, legal or not."""
-        for line in self._dialect.lines_for(self._game, played) if played else ():
+    def move_after(
+        self, played: Sequence[Move], stop: StopSignal, lines: Sequence[str] = ()
+    ) -> Move:
+        """Tell it the last move, in these `lines` if any. Return its own move, legal or not."""
+        for line in lines or (self._dialect.lines_for(self._game, played) if played else ()):
             self._await_question(stop)
             self.type(line)
         while True:
-            self._wait(stop)
+            self.wait(stop)
             exited, reading = self.has_exited, self.terminal.is_reading()
             idle = self.terminal.idle_seconds()
             output, picture = self.output, self._dialect.picture_of(self._game)
@@ -117,11 +124,12 @@ class ProgramRun(Conversation):
         self._answered += 1
 
     def _await_question(self, stop: StopSignal, deadline: float = math.inf) -> None:
-        self._wait(stop, deadline)
+        self.wait(stop, deadline)
         if self.has_exited:
             raise self.exit_error()
 
-    def _wait(self, stop: StopSignal, deadline: float = math.inf) -> None:
+    def wait(self, stop: StopSignal, deadline: float = math.inf) -> None:
+        """Until it asks something, or exits."""
         self._shown_at = time.monotonic()
         self.wait_for_prompt(partial(self._on_poll, stop, deadline))
 
@@ -145,3 +153,27 @@ class ProgramRun(Conversation):
             for line in self.output.whole.splitlines()
             if {*moves[-2:]} & {*self._dialect.said_moves(Output(line), self._game, [])}
         )
+
+
+def begin(
+    start: Callable[[list[str]], ProgramRun],
+    dialect: Dialect,
+    game: Game,
+    own: Color,
+    depth: int,
+    stop: StopSignal,
+) -> ProgramRun:
+    """A run that has had its answers, and plays this colour. `start` is given the arguments.
+
+    A program with a picture may draw lots too, though all its trials fell the same way.
+    """
+    for lot in range(_MAX_LOTS if dialect.lot or dialect.picture else 1):
+        if lot > 1:  # many programs take their random numbers from the clock's seconds
+            time.sleep(1 - time.time() % 1)
+        program = start(dialect.arguments_for(game, own, depth))
+        with suppress(WrongLot):
+            program.answer_start(own, depth, stop)
+            return program
+    if own is Color.WHITE:
+        raise program.error("does not make the first move, though it plays White", "no-move")
+    raise program.error("has made the first move, though it plays Black")

@@ -28,6 +28,7 @@ class Screen(pyte.Screen):
 
     def __init__(self) -> None:
         self._past: list[Row] = []
+        self._rows: tuple[Row, ...] | None = None
         self._top = 0
         self._has_news = False
         super().__init__(_COLUMNS, _LINES)
@@ -41,14 +42,16 @@ class Screen(pyte.Screen):
         del self._unread[:-_KEPT_BYTES]
 
     def rows(self) -> tuple[Row, ...]:
-        self._catch_up()
-        return *self._past, *self._visible()
+        if self._unread or self._rows is None:
+            self._catch_up()
+            self._rows = (*self._past, *self._visible())
+        return self._rows
 
     def new_turn(self) -> None:
         self._catch_up()
         if self.cursor.x:  # as when a person presses Enter
             self._stream.feed("\r\n")
-        self._past, self._top, self._has_news = [], self.cursor.y, False
+        self._past, self._top, self._has_news, self._rows = [], self.cursor.y, False, None
 
     def draw(self, data: str) -> None:
         if self.cursor.y < self._top:  # it redraws in place, so the whole screen counts

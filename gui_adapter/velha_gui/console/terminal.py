@@ -15,7 +15,7 @@ import psutil
 
 from velha_gui.console.output import NOISE, Output
 from velha_gui.console.screen import Screen
-from velha_protocol.process_tree import kill_all, process_tree
+from velha_protocol.process_tree import cpu_seconds, kill_all, process_tree
 from velha_protocol.text import decode_line
 
 if sys.platform != "win32":
@@ -192,7 +192,7 @@ class Terminal:
     def close(self) -> None:
         """Kill the program and its children: at the end of input, many would spin for ever."""
         processes = list(self._process_tree())
-        self.cpu_seconds = max(self.cpu_seconds, _cpu_seconds(processes))
+        self.cpu_seconds = max(self.cpu_seconds, cpu_seconds(processes))
         kill_all(processes)
         self._process.wait()
         self._close_descriptors()
@@ -205,7 +205,7 @@ class Terminal:
         """On a busy machine a process may be waiting for a core, which counts as work."""
         processes = list(self._process_tree())
         before = self.cpu_seconds
-        self.cpu_seconds = max(before, _cpu_seconds(processes))
+        self.cpu_seconds = max(before, cpu_seconds(processes))
         for process in processes:
             with contextlib.suppress(psutil.Error):
                 if process.status() in (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP):
@@ -218,14 +218,6 @@ class Terminal:
     def _process_tree(self) -> Iterator[psutil.Process]:
         if self.exit_status is None:
             yield from process_tree(self._process.pid)
-
-
-def _cpu_seconds(processes: list[psutil.Process]) -> float:
-    seconds = 0.0
-    for process in processes:
-        with contextlib.suppress(psutil.Error):
-            seconds += sum(process.cpu_times()[:4])
-    return seconds
 
 
 def _turn_echo_off(terminal: int) -> None:

@@ -61,7 +61,7 @@ class TestedEngine:
 
     def __init__(self, entrant: Entrant, game: Game, timeouts: Timeouts) -> None:
         """The tests of directions are recorded only on the board `game`."""
-        self._exchange = LastExchange()
+        self.exchange = LastExchange()
         self.directions = DirectionTests(game)
         self.repeats_bestmove = self.needs_restarts = False
         self.entrant, self._timeouts, self._game = entrant, timeouts, game
@@ -74,8 +74,8 @@ class TestedEngine:
     def start(self) -> Engine:
         """The running engine. It is started if need be, as after `close`."""
         if self._engine is None:
-            self._exchange, self._games = LastExchange(), 0
-            self._engine = self.entrant.start(self._timeouts.startup, self._exchange.note)
+            self.exchange, self._games = LastExchange(), 0
+            self._engine = self.entrant.start(self._timeouts.startup, self.exchange.note)
             self.entrant.handshake(self._engine)
             self.entrant.configure(self._engine)
         return self._engine
@@ -87,7 +87,7 @@ class TestedEngine:
 
     def failure(self, trial: Phrase, error: EngineError) -> FailedTrial:
         """The evidence of an error that one of the other methods has just raised."""
-        exchange, last_words = self._exchange, error.stderr.strip().splitlines()[-_STDERR_LINES:]
+        exchange, last_words = self.exchange, error.stderr.strip().splitlines()[-_STDERR_LINES:]
         return FailedTrial(
             trial=trial,
             reason=error.reason,
@@ -110,7 +110,7 @@ class TestedEngine:
         """Play a new game from `start`, until the engine has made this many `moves`."""
         if time.monotonic() > self.deadline:
             return
-        engine = self._new_game(start.game)
+        engine = self.new_game(start.game)
         sparring = sparring or partial(sparring_move, rng=self._rng)
         position = start.copy()
         clocks = Clocks(limits, limits, self._timeouts)
@@ -129,7 +129,7 @@ class TestedEngine:
         if engine.stray_moves:
             self.repeats_bestmove = True
 
-    def _new_game(self, game: Game) -> Engine:
+    def new_game(self, game: Game) -> Engine:
         self._game = game
         try:
             self.start().new_game(game)

@@ -14,6 +14,7 @@ _COMMANDS = {
     "match": ("events", "Play two engines against each other."),
     "tournament": ("events", "Play a championship, in which a faulty entrant only forfeits."),
     "enter": ("enter", "Make a class file from the submissions of a class."),
+    "mark": ("mark", "Mark each program of a class by itself, against a rubric."),
     "check": ("check", "See whether an engine is fit to enter, and how to mend it."),
     "suite": ("suite", "Run a file of positions: count right answers, nodes and time."),
     "spsa": ("spsa", "Tune an engine's numeric options by games against itself."),
@@ -68,6 +69,7 @@ def main() -> None:
       velha-referee check ./bot
       velha-referee match ./bot velha-engine --depth 1 --out duel
       velha-referee enter submissions.zip --out class
+      velha-referee mark class/class.toml --rubric 3d --out marks
       velha-referee tournament class/class.toml --out final
       velha-referee report final --feedback
 

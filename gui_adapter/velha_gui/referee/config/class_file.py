@@ -37,7 +37,7 @@ _ENTRANT_KEYS = ["command", *EntrantSettings.keys(), "limits", "dialect"]
 def read_class_file(path: Path) -> tuple[EventSettings, list[EntrantSettings]]:
     """The shared settings and each entrant's. Paths in the file start from the file's folder."""
     with errors_in(path, InputError):
-        top = _keys_as_flags(_load(path))
+        top = keys_as_flags(load_toml(path))
         left_out = top.pop(LEFT_OUT, None)
         tables = top.pop("engine", None)
         if tables is None and left_out:
@@ -56,7 +56,7 @@ def read_class_file(path: Path) -> tuple[EventSettings, list[EntrantSettings]]:
 def read_shared_settings(path: Path) -> EventSettings:
     """Only the settings at the top of a class file, which may have no entrants yet."""
     with errors_in(path, InputError):
-        top = _keys_as_flags(_load(path))
+        top = keys_as_flags(load_toml(path))
         for key in ("engine", LEFT_OUT):
             _tables(top.pop(key, []), key)
         return _shared(top)
@@ -101,7 +101,7 @@ def _tables(value: object, key: str) -> list[dict[str, Any]]:
     return value
 
 
-def _load(path: Path) -> dict[str, Any]:
+def load_toml(path: Path) -> dict[str, Any]:
     text = class_text(path)
     try:
         return tomllib.loads(text)
@@ -119,7 +119,7 @@ def _load(path: Path) -> dict[str, Any]:
 def _entrant(table: dict[str, Any], number: int, path: Path) -> EntrantSettings:
     name = f" ({printable(str(table['name']), 60)})" if "name" in table else ""
     with errors_in(f"{path}, engine {number}{name}", InputError):
-        table = _keys_as_flags(table)
+        table = keys_as_flags(table)
         if misplaced := [key for key in table if key in _SHARED_KEYS and key not in _ENTRANT_KEYS]:
             raise ValueError(f"{misplaced[0]} is for everybody: put it above the first [[engine]]")
         command, dialect = table.pop("command", None), table.pop("dialect", None)
@@ -130,7 +130,7 @@ def _entrant(table: dict[str, Any], number: int, path: Path) -> EntrantSettings:
         folder = path.parent / (own.folder or "")
         program = parse_program(split_command(command, folder / own.workdir))
         if dialect is not None:
-            program = _with_dialect(program, _keys_as_flags(_table(dialect, "dialect")))
+            program = _with_dialect(program, keys_as_flags(_table(dialect, "dialect")))
         return replace(own, program=program, folder=folder)
 
 
@@ -144,7 +144,7 @@ def _with_dialect(program: Program, table: dict[str, Any]) -> ConsoleProgram:
 def _texts(table: dict[str, Any], known: list[str]) -> dict[str, object]:
     """Each value is read as if it had been typed on the command line."""
     options = _table(table.pop("options", {}), "options")
-    limits = _keys_as_flags(_table(table.pop("limits", {}), "limits"))
+    limits = keys_as_flags(_table(table.pop("limits", {}), "limits"))
     refuse_unknown(limits, LIMITS)
     refuse_unknown(table, known)
     if twice := sorted(limits.keys() & table.keys()):
@@ -154,7 +154,7 @@ def _texts(table: dict[str, Any], known: list[str]) -> dict[str, object]:
     return {**texts, "options": options}
 
 
-def _keys_as_flags(table: dict[str, Any]) -> dict[str, Any]:
+def keys_as_flags(table: dict[str, Any]) -> dict[str, Any]:
     renamed: dict[str, Any] = {}
     for key, value in table.items():
         if flag(key) in renamed:

@@ -1,0 +1,191 @@
+"""Whether the program looks as far ahead as it is told to, and no further.
+
+Given depth D, it must find every win within 2D+1 plies, and avoid every loss within 2D that can
+be avoided. The positions that tell most are those at the horizon, so we steer towards them.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from random import Random
+from typing import Annotated, Literal, NamedTuple
+
+from msgspec import Meta
+
+from velha_gui.classroom.marking.checks.blame import Blame, Topic, broken_off
+from velha_gui.classroom.marking.checks.check import LUCK, Check, failed, unknown
+from velha_gui.classroom.marking.checks.tactics import Choice
+from velha_gui.classroom.marking.marks import Evidence, Finding
+from velha_gui.classroom.marking.playing.analyst import Analyst, plies_to_end
+from velha_gui.classroom.marking.playing.exam import Exam
+from velha_gui.classroom.marking.playing.tasks import duty_in
+from velha_gui.classroom.marking.playing.trial_game import TrialGame, Turn
+from velha_gui.language import N_, Phrase
+from velha_protocol import Move, Position
+from velha_protocol.rules import after
+
+MAX_DEPTH = 4
+
+_ROUNDS = 5.0, 2, 60
+_ROUNDS_IF_UNTRIED = 40.0, 0, 20
+_GAME_SECONDS = 20.0
+_ENOUGH = 12
+"""Positions at the horizon, of each kind."""
+_ENOUGH_MISSES = 3
+_GIFT = 0.4
+"""How often we give the program a win when we can. The other games go on to try its defence."""
+_CHOICES = 3
+_ROUNDS_IF_NEVER_WRONG = 40.0, 2, 80
+_FEWEST_IF_SLOW = 3
+
+_MISS = {
+    "win": N_(
+        "At depth {depth} it can force a win in {plies} plies with {wanted}, but plays {played}."
+    ),
+    "loss": N_(
+        "At depth {depth} it plays {played}, which loses in {plies} plies. {wanted} does not."
+    ),
+}
+
+
+class _Test(NamedTuple):
+    choice: Choice
+    kind: Literal["win", "loss"]
+    plies: int
+    """Of the win, or of the loss that the program's move allows."""
+    line: tuple[Move, ...]
+    luck: float
+    """The chance to be right for a program that sees one move less. 1 if that is enough here."""
+
+
+class Depth(Check, frozen=True):
+    title = N_("It looks as far ahead as it is told")
+
+    depths: Annotated[
+        tuple[Annotated[int, Meta(ge=0, le=MAX_DEPTH)], ...],
+        Meta(min_length=1, extra={"needs": f"a list of numbers from 0 to {MAX_DEPTH}"}),
+    ] = (1, 2)
+
+    @property
+    def topics(self) -> set[Topic]:
+        return {"depth"}
+
+    def play(self, exam: Exam) -> list[TrialGame]:
+        exam.survey()
+        own = [game for game in exam.plain_games if game.step is None]
+        for depth in sorted(set(self.depths)):
+            opponent = _Steerer(exam.analyst, depth)
+            for rounds, enough in (_ROUNDS, _ENOUGH), (_ROUNDS_IF_UNTRIED, 0):
+                for color in exam.rounds(*rounds):
+                    tests = list(_tests(exam, own, depth, depth))
+                    if _is_settled(tests, enough):
+                        break
+                    own.append(exam.play(exam.hurried(_GAME_SECONDS, opponent), color, depth=depth))
+            if any(test.choice.is_missed for test in _tests(exam, own, depth, depth)):
+                return own
+        return own
+
+    def judge(self, exam: Exam, own: list[TrialGame], blame: Blame) -> Finding:
+        tests = {depth: list(_tests(exam, own, depth, depth)) for depth in sorted(self.depths)}
+        misses = (
+            test.choice.evidence(exam, _MISS[test.kind], depth=depth, plies=test.plies)
+            for depth in tests
+            for test in tests[depth]
+            if test.choice.is_missed and not _needs_a_blind_line(test, blame)
+        )
+        if finding := failed([*misses, *blame.breakdowns("depth")]):
+            return finding
+        for depth in tests:
+            if not _is_settled([each for each in tests[depth] if not each.choice.is_missed], 0):
+                broken = [game for game in blame.broken if game.terms.depth == depth]
+                words = N_("At depth {depth}, too few games reached a position that tries it.")
+                return unknown(Phrase(words, {"depth": depth}), *map(broken_off, broken[:1]))
+        count = sum(map(len, tests.values()))
+        right = Phrase("It was right in every position tried: {count}.", {"count": count})
+        return Finding("pass", [Evidence(right), *filter(None, [exam.once(looks_further)])])
+
+
+def looks_further(exam: Exam) -> Evidence | None:
+    """A good evaluation finds many wins and defences beyond its depth, but not all of them."""
+    depth, opponent, tests = exam.depth, _Steerer(exam.analyst, exam.depth + 1), list[_Test]()
+    for color in exam.rounds(*_ROUNDS_IF_NEVER_WRONG):
+        game = exam.play(exam.hurried(_GAME_SECONDS, opponent), color)
+        tests += _tests(exam, [game], depth, depth + 1)
+        if any(test.choice.is_missed for test in tests):
+            return None
+        if _fewest_of_a_kind(tests) >= _ENOUGH:
+            break
+    if _fewest_of_a_kind(tests) < _FEWEST_IF_SLOW:
+        return None
+    deeper = [test for test in tests if test.luck < 1]
+    choice = next(test.choice for test in deeper if test.kind == "win")
+    words = N_(
+        "It looks further than it is told. At depth {depth} it was right in all {count} "
+        "positions that need a deeper search, such as this one."
+    )
+    return choice.game.evidence(Phrase(words, {"depth": depth, "count": len(deeper)}), choice.turn)
+
+
+class _Steerer:
+    """Builds threats, and now and then allows a win that lies just within `depth`."""
+
+    def __init__(self, analyst: Analyst, depth: int) -> None:
+        self._analyst, self._plies, self._rng = analyst, 2 * depth + 2, Random(depth)
+
+    def __call__(self, position: Position) -> Move:
+        ends = {
+            move: plies_to_end(info)
+            for move, info in self._analyst.ranking(position, self._plies).items()
+        }
+        gifts = [move for move, plies in ends.items() if plies == -self._plies]
+        open_moves = [move for move, plies in ends.items() if plies is None]
+        if gifts and (not open_moves or self._rng.random() < _GIFT):
+            return self._rng.choice(gifts)
+        best = next(iter(ends))
+        if not open_moves or 0 < (ends[best] or 0) < self._plies - 1:  # it has made a mistake
+            return best
+        return self._rng.choice(open_moves[: _CHOICES if position.moves[2:] else None])
+
+
+def _tests(exam: Exam, games: Iterable[TrialGame], given: int, depth: int) -> Iterator[_Test]:
+    """The turns of its games at the depth `given` that have a wrong move within `depth`."""
+    for game in (game for game in games if game.terms.depth == given):
+        yield from filter(None, (_test(exam.analyst, game, turn, depth) for turn in game.turns))
+
+
+def _test(analyst: Analyst, game: TrialGame, turn: Turn, depth: int) -> _Test | None:
+    ranking, horizon = analyst.ranking(turn.position, 2 * depth + 1), 2 * depth + 1
+    ends = {move: plies_to_end(info) or math.inf for move, info in ranking.items()}
+    wins = [move for move in ends if 0 < ends[move] <= horizon]
+    right = wins or [move for move in ends if not -horizon < ends[move] < 0]
+    if len(right) in (0, len(ends)):
+        return None
+    shown = right[0] if wins else turn.move
+    plausible = [move for move in ends if not 2 - horizon < ends[move] < 0]
+    is_near = any(ends[move] < horizon for move in wins)
+    luck = 1 if is_near else len(right) / len(plausible)
+    plies = int(min(abs(ends[shown]), horizon))
+    return _Test(
+        Choice(game, turn, right), "win" if wins else "loss", plies, ranking[shown].pv, luck
+    )
+
+
+def _is_settled(tests: list[_Test], enough: int) -> bool:
+    if sum(test.choice.is_missed for test in tests) >= (_ENOUGH_MISSES if enough else 1):
+        return True
+    return math.prod(test.luck for test in tests) < LUCK and _fewest_of_a_kind(tests) >= enough
+
+
+def _fewest_of_a_kind(tests: list[_Test]) -> int:
+    kinds = Counter(test.kind for test in tests if test.luck < 1)
+    return min(kinds["win"], kinds["loss"])
+
+
+def _needs_a_blind_line(test: _Test, blame: Blame) -> bool:
+    """Whether a threat in the play that it missed lies on a line that it does not know."""
+    position = test.choice.turn.position
+    for plies in range(len(test.line) + 1):
+        duty = duty_in(after(position, *test.line[:plies]))
+        if duty and any(map(blame.is_blind_to, duty.lines.values())):
+            return True
+    return False

@@ -1,0 +1,60 @@
+"""An engine or a driven function in a trial game. It is asked for moves, and nothing else."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from velha_gui.authoring.check.tested_engine import TestedEngine
+from velha_gui.classroom.marking.playing.seat import Seat
+from velha_gui.classroom.marking.playing.trial_game import Breakdown, TrialGame
+from velha_gui.console.output import Output
+from velha_gui.entrants.entrant import Entrant
+from velha_gui.entrants.limits import Timeouts
+from velha_gui.language import Phrase
+from velha_protocol import EngineError, Game, Limit, Move
+from velha_protocol.process_tree import cpu_seconds, process_tree
+
+
+class EngineSeat(Seat):
+    def __init__(self, entrant: Entrant, game: Game, timeouts: Timeouts) -> None:
+        self._tested, self._move_cap = TestedEngine(entrant, game, timeouts), timeouts.move_cap
+        self._pid: int | None = None
+        self._cpu_seconds: dict[int, float] = {}
+
+    @property
+    def cpu_seconds(self) -> float:
+        return sum(self._cpu_seconds.values())
+
+    def begin(self, game: TrialGame) -> None:
+        with self._breakdowns(game):
+            self._pid = self._tested.new_game(game.terms.game).pid
+        game.dialogue.append(f"> newgame {game.terms.game}")
+
+    def move(self, game: TrialGame) -> tuple[Move, Output]:
+        limit = Limit(depth=game.terms.depth)
+        with self._breakdowns(game):
+            move = self._tested.start().play(game.position, limit, timeout=self._move_cap).move
+        exchange = self._tested.exchange
+        game.dialogue += [*(f"> {line}" for line in exchange.sent[-2:]), f"  bestmove {move}"]
+        return move, Output()
+
+    def end(self, game: TrialGame) -> None:
+        """An engine is not told that a game is over."""
+
+    def leave(self) -> None:
+        if self._pid:
+            self._cpu_seconds[self._pid] = cpu_seconds(process_tree(self._pid))
+
+    def close(self) -> None:
+        self._tested.close()
+
+    @contextmanager
+    def _breakdowns(self, game: TrialGame) -> Iterator[None]:
+        try:
+            yield
+        except EngineError as error:
+            failure = self._tested.failure(Phrase("a game"), error)
+            game.dialogue += (f"> {line}" for line in failure.sent[-2:])
+            game.dialogue += (f"  {line}" for line in (*failure.received, *failure.stderr))
+            self._pid = None
+            self._tested.close()
+            raise Breakdown(failure.fault, failure.detail) from None

@@ -1,0 +1,122 @@
+"""An opponent for a board as small as tic-tac-toe's. It plays for whatever has been seen least.
+
+It knows every position, and learns how the program answers. Each of its moves leads to the most
+news that it can expect: a win or a block on a line not yet tried, or a new way for a game to end.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable
+from functools import cache
+from random import Random
+from typing import NamedTuple
+
+from velha_gui.classroom.marking.playing.tasks import duty_in
+from velha_gui.classroom.marking.playing.trial_game import TrialGame
+from velha_protocol import Color, Game, Move, Position
+from velha_protocol.rules import winning_moves
+
+MAX_CELLS = 9
+_NEW_POSITION = 0.05
+"""A position that has not been seen is worth this much, even if its kind has."""
+
+
+class _Node(NamedTuple):
+    turn: Color
+    children: dict[Move, str]
+    likely: tuple[Move, ...]
+    """What a program will probably choose from."""
+    kinds: tuple[Hashable, ...]
+    """What is tried if the program has the move here, or if the game ends here."""
+
+
+class Explorer:
+    def __init__(self, game: Game, rng: Random) -> None:
+        self._nodes, self._rng, self._start = _nodes(game), rng, Position(game).fen()
+        self._answers: dict[str, list[Move]] = defaultdict(list)
+        self._seen = Counter[Hashable]()
+        self._slow: set[tuple[Hashable, Color]] = set()
+        """The kinds of ending at which it hangs. Seeing that once is enough."""
+        self._values: dict[tuple[str, Color], float] = {}
+
+    def __call__(self, position: Position) -> Move:
+        children, color = self._nodes[position.fen()].children, position.turn.other
+        moves = self._rng.sample(list(children), len(children))
+        return max(moves, key=lambda move: self._value(children[move], color))
+
+    def has_news(self, color: Color) -> bool:
+        """Whether a game can still reach a position in which the program has not been seen."""
+        return self._is_open(self._start, color, set())
+
+    def learn(self, game: TrialGame) -> None:
+        color = game.terms.color
+        for turn in game.turns:
+            self._answers[turn.position.fen()].append(turn.move)
+        if game.breakdown:
+            self._answers.setdefault(game.position.fen(), [])
+        for position in (*(turn.position for turn in game.turns), game.position):
+            fen = position.fen()
+            self._seen.update((kind, color) for kind in (fen, *self._nodes[fen].kinds))
+        if game.end and game.end.has_hung:
+            self._slow.add((self._nodes[game.position.fen()].kinds[-1], color))
+        self._values.clear()
+
+    def _next(self, fen: str, color: Color) -> list[str]:
+        node = self._nodes[fen]
+        moves = self._answers.get(fen, node.likely) if node.turn is color else node.children
+        return [node.children[move] for move in moves]
+
+    def _value(self, fen: str, color: Color) -> float:
+        if (fen, color) not in self._values:
+            node = self._nodes[fen]
+            later = [self._value(each, color) for each in self._next(fen, color)] or [0]
+            value = sum(later) / len(later) if node.turn is color else max(later)
+            if node.turn is color or not node.children:
+                value += sum((1 + self._seen[kind, color]) ** -2 for kind in node.kinds)
+                value -= sum((kind, color) in self._slow for kind in node.kinds)
+                value += _NEW_POSITION * (not self._seen[fen, color])
+            self._values[fen, color] = value
+        return self._values[fen, color]
+
+    def _is_open(self, fen: str, color: Color, visited: set[str]) -> bool:
+        node = self._nodes[fen]
+        if (node.turn is color or not node.children) and not self._seen[fen, color]:
+            return True
+        visited.add(fen)
+        later = (each for each in self._next(fen, color) if each not in visited)
+        return any(self._is_open(each, color, visited) for each in later)
+
+
+@cache
+def _nodes(game: Game) -> dict[str, _Node]:
+    nodes: dict[str, _Node] = {}
+    position = Position(game)
+
+    def visit() -> str:
+        if (fen := position.fen()) not in nodes:
+            children = {}
+            for move in position.legal_moves():
+                position.push(move)
+                children[move] = visit()
+                position.pop()
+            duty = duty_in(position)
+            likely = tuple((duty and duty.lines) or children)
+            nodes[fen] = _Node(position.turn, children, likely, _kinds(position))
+        return fen
+
+    visit()
+    return nodes
+
+
+def _kinds(position: Position) -> tuple[Hashable, ...]:
+    if position.is_over:
+        is_full = len(position.moves) == position.game.cells
+        return (position.winner, position.winning_line), (position.winner, is_full)
+    moves, duty = position.legal_moves(), duty_in(position)
+    if not duty:  # a quiet move: which pegs are left to prefer?
+        return (frozenset(moves),)
+    if len(duty.lines) != 1 or len(moves) == 1:
+        return ()
+    [(move, line)] = duty.lines.items()
+    could_block = duty.task == "win" and winning_moves(position, position.turn.other)
+    rivals = [(duty.task, move < threat) for threat in could_block or () if threat != move]
+    return (duty.task, move, line), *rivals[:1]

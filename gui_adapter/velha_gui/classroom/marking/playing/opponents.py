@@ -1,0 +1,64 @@
+"""Opponents for any board: one repeats a game, and the others play for one way of ending it."""
+
+from collections import Counter
+from dataclasses import dataclass
+from random import Random
+
+from velha_gui.authoring.check.sparring import wins
+from velha_gui.classroom.marking.playing.analyst import Analyst, plies_to_end
+from velha_gui.classroom.marking.playing.seat import Mistyped
+from velha_protocol import Move, Position
+from velha_protocol.rules import lines_through, winning_moves
+
+_PLIES_OF_CAUTION = 4
+
+
+@dataclass(frozen=True)
+class Follower:
+    """Repeats our moves of an earlier game, for as long as the program repeats its own."""
+
+    moves: list[Move]
+    typed: dict[int, list[str]]
+
+    def __call__(self, position: Position) -> Move | Mistyped | None:
+        ply = len(position.moves)
+        if position.moves != self.moves[:ply] or ply == len(self.moves):
+            return None
+        return Mistyped(self.moves[ply], self.typed[ply]) if ply in self.typed else self.moves[ply]
+
+
+def losing_move(position: Position, rng: Random) -> Move:
+    """Neither win nor block, and stay out of the program's way."""
+    threats = winning_moves(position, position.turn.other)
+    moves = rng.sample(position.legal_moves(), len(position.legal_moves()))
+
+    def harm(move: Move) -> tuple[bool, bool, int]:
+        return wins(position, move), move in threats, _spoils(position, move)
+
+    return min(moves, key=harm)
+
+
+def drawing_move(position: Position, analyst: Analyst, rng: Random) -> Move:
+    """Neither win nor lose, and spoil lines, so that the board can fill."""
+    ranking = analyst.ranking(position, _PLIES_OF_CAUTION)
+
+    def worth(move: Move) -> tuple[bool, float, float]:
+        plies = plies_to_end(ranking[move]) or 0
+        safety = -plies if plies < 0 else float("inf")
+        builds = _beads_on_open_lines(position, move, is_own=True)
+        return plies != 1, safety, _spoils(position, move) - builds + rng.random()
+
+    return max(ranking, key=worth)
+
+
+def _spoils(position: Position, move: Move) -> int:
+    return _beads_on_open_lines(position, move, is_own=False)
+
+
+def _beads_on_open_lines(position: Position, move: Move, *, is_own: bool) -> int:
+    """Of the lines through the move that hold only one side's beads. Fuller ones count more."""
+    owner, total = position.turn if is_own else position.turn.other, 0
+    for line in lines_through(position.game, position.landing(move)):
+        beads = Counter(map(position.beads.get, line))
+        total += 0 if beads[owner.other] else beads[owner] ** 2
+    return total

@@ -1,0 +1,132 @@
+"""The `mark` command."""
+
+import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import click
+
+from velha_gui.classroom.marking.candidates import Subject
+from velha_gui.classroom.marking.marks import Evidence
+from velha_gui.classroom.marking.overrides import OVERRIDES
+from velha_gui.classroom.marking.replay import Replay
+from velha_gui.classroom.marking.rubric import read_rubric
+from velha_gui.classroom.marking.session import Session
+from velha_gui.classroom.marking.summary import class_summary, own_summary
+from velha_gui.classroom.submissions.rejection import Rejection
+from velha_gui.cli.referee import options
+from velha_gui.errors import Failure, InputError
+from velha_gui.language import Language
+from velha_gui.referee.storage.folder import locked
+from velha_protocol.text import printable
+
+
+@click.command()
+@click.argument(
+    "source", metavar="FILE.toml | PROGRAM", type=click.Path(exists=True, path_type=Path)
+)
+@click.option(
+    "--rubric",
+    type=options.COMPLETED_AS_PATH,
+    metavar="NAME",
+    help="classic, 3d, or your own TOML file.",
+)
+@click.option(
+    "--out",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="FOLDER",
+    help="For the marks, and your overrides; run again to update it.",
+)
+@click.option("--student", multiple=True, metavar="ID", help="Play this student's program again.")
+@click.option("--replay", metavar="SCRIPT", help="Only repeat the game of some evidence.")
+@click.option(
+    "--driver",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    metavar="FOLDER",
+    help="For a PROGRAM that is only a function: the course's driver.",
+)
+@options.setting_options(
+    game="For a PROGRAM: its board [the rubric's].",
+    move_cap="Seconds for a move [the class's, or 20].",
+    concurrency="Programs at a time [one a core, and more while cores are idle].",
+    sandbox="Run each program in its own folder, with no network [on].",
+)
+@options.language_option
+def mark(
+    source: Path,
+    rubric: str | None,
+    out: Path | None,
+    student: tuple[str, ...],
+    replay: str | None,
+    driver: Path | None,
+    tr: Language,
+    **arguments: Any,
+) -> None:
+    """Mark each program by itself, against a rubric.
+
+    Each requirement is tried by playing the program. What could not be tried is unknown, and
+    waits for your verdict in overrides.toml. A student can give their own PROGRAM, as a file, a
+    folder or a zip, in place of a class file.
+
+    \b
+    Examples:
+      velha-referee mark class/class.toml --rubric classic --out marks
+      velha-referee mark class/class.toml --rubric my-rubric.toml --out marks
+      velha-referee mark velha.c --rubric 3d
+    """
+    given = options.given_settings(**arguments)
+    is_class = source.suffix.lower() == ".toml"
+    if is_class and (driver or given.game):
+        raise click.UsageError("a class has its game and its driver from `enter`")
+    subject = Subject(source, is_class, driver, given)
+    if replay:
+        _replay(replay, subject, student, tr)
+        return
+    if not rubric or (is_class and not out):
+        raise click.UsageError(
+            "give --out FOLDER" if rubric else "give --rubric classic, 3d or FILE"
+        )
+    rules = read_rubric(rubric)
+    with _plain_errors(source), ExitStack() as stack:
+        folder = out or Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        group = stack.enter_context(subject.opened(partial(rules.board_among, given.game), folder))
+        stack.enter_context(locked(folder))
+        again = list(map(group.named, student))
+        marks = Session(group, rules, folder).run(again, options.progress, tr)
+    if not is_class:
+        click.echo("\n".join(own_summary(marks.students[0], subject.words, tr)))
+        return
+    click.echo("\n".join(class_summary(marks, str(source), tr)))
+    if count := sum(not each.is_settled for each in marks.students):
+        words = tr("Marks that wait for your verdict: {count}. Write it in {file}, and run again.")
+        click.echo(printable(words.format(count=count, file=folder / OVERRIDES)))
+
+
+def _replay(script: str, subject: Subject, students: tuple[str, ...], tr: Language) -> None:
+    if subject.is_class and len(students) != 1:
+        raise click.UsageError("with a class file, --replay needs one --student")
+    with options.usage_errors():
+        replay = Replay(script)
+    board = subject.given.board if subject.given.game else replay.board_to_enter
+    with _plain_errors(subject.path), subject.opened(lambda: board) as group:
+        program = (group.named(students[0]) if subject.is_class else group.candidates[0]).program
+        if isinstance(program, Evidence):
+            raise Failure(printable(tr.say(program.text)))
+        click.echo("\n".join(replay.run(program, group.settings.timeouts, tr)))
+
+
+@contextmanager
+def _plain_errors(source: Path) -> Iterator[None]:
+    try:
+        yield
+    except Rejection as rejection:
+        raise InputError(printable(f"{source}: {rejection}")) from None
+    except BlockingIOError:
+        raise  # the launcher says that the machine is out of processes
+    except OSError as error:
+        raise Failure(printable(f"{error.filename or source}: {error.strerror}")) from None
+    except KeyboardInterrupt:
+        raise KeyboardInterrupt("What was tried is kept: run the same command to go on.") from None

@@ -1,0 +1,69 @@
+"""Programs with one planted flaw or one odd habit each, and the requirements that they miss."""
+
+from pathlib import Path
+
+PROGRAMS = Path(__file__).with_name("programs")
+
+CLASSIC = {
+    "right": {},
+    "chance offers-another": {},
+    "row-and-column exits-with-1": {},
+    "asks-each-again numbered-players": {},
+    "pauses quits-at-0 second-only": {},
+    "no-board": {"board": "fail"},
+    "board-comes-early": {"board": "fail"},
+    "crashes-on-a-word": {"not-a-number": "fail"},
+    "overwrites": {"taken": "fail"},
+    "checks-once": {"taken": "fail"},
+    "taken-costs-the-turn": {"taken": "fail"},
+    "no-range": {"out-of-range": "fail"},
+    "takes-0": {"out-of-range": "fail"},
+    "plays-on-when-full": {"ending": "fail"},
+    "spins-when-full": {"ending": "fail"},
+    "corners-first": {"preference": "fail"},
+    "three-corners": {"preference": "fail"},
+    "silent": {"winner": "fail"},
+    "only-game-over": {"winner": "fail"},
+    "always-wins": {"winner": "fail"},
+    "never-loses": {"winner": "fail"},
+    "draw-hides-a-win corners-first": {"winner": "fail", "preference": "fail"},
+    "forgets-a-diagonal": {"winner": "fail"},
+    "swaps-the-marks": {"winner": "unknown"},
+    "never-wins": {"wins": "fail"},
+    "blocks-first": {"wins": "fail"},
+    "never-blocks": {"blocks": "fail"},
+    "misses-a-column": {"blocks": "fail"},
+    "crashes-to-block": {"blocks": "fail", "ending": "unknown", "winner": "unknown"},
+    "minimax": {"preference": "fail", "wins": "fail"},
+    "random": {"preference": "fail", "wins": "fail", "blocks": "fail"},
+}
+THREE_D = {
+    "right": {},
+    "chance stacks": {},
+    "always-4": {"sizes": "fail"},
+    "four-in-a-row": {"sizes": "fail"},
+    "black-only": {"colours": "fail"},
+    "no-board": {"board": "fail"},
+    "hides-the-top": {"board": "fail"},
+    "full-peg-crashes": {"bad-input": "fail"},
+    "never-loses": {"ending": "fail"},
+    "plays-on-when-full": {"ending": "fail"},
+    "forgets-a-diagonal": {"ending": "fail"},
+    "always-depth-1": {"depth": "fail"},
+    "short-defence": {"depth": "fail"},
+    "always-depth-2": {"strength": "unknown"},
+}
+
+
+def source(program, traits):
+    text = (PROGRAMS / program).read_text()
+    return text.replace("TRAITS = set()", f"TRAITS = {set(traits.split())}")
+
+
+def hand_in(folder, program, all_traits):
+    """A download with a student for each, whose ids count from 1001."""
+    for number, traits in enumerate(all_traits, 1001):
+        own = folder / f"{traits.title()}_{number}"
+        own.mkdir(parents=True)
+        (own / program).write_text(source(program, traits))
+    return folder
