@@ -147,7 +147,9 @@ class Conversation:
             self.seen_reading = True
             return True
         idle = self.terminal.idle_seconds()
-        if idle < (IDLE_IF_SEEN_READING if self.seen_reading else IDLE):
+        if idle < (
+            IDLE_IF_SEEN_READING if self.seen_reading and not self.terminal.is_raw() else IDLE
+        ):
             return False
         return idle > IDLE_IF_ASLEEP or not self.terminal.is_asleep()
 

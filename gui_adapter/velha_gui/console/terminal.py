@@ -131,7 +131,7 @@ class Terminal:
         self._printed = {stream: _Printed() for stream in self._printed}
         if self._screen:
             self._screen.new_turn()
-        takes_a_key = len(line) == 1 and self._is_raw() and self.is_reading()  # as with `getch`
+        takes_a_key = len(line) == 1 and self.is_raw() and self.is_reading()  # as with `getch`
         os.write(self._ours, (line if takes_a_key else f"{line}\n").encode(errors="replace"))
         self._active_at = time.monotonic()
 
@@ -169,6 +169,10 @@ class Terminal:
             return True
         return False
 
+    def is_raw(self) -> bool:
+        """Whether the program takes each key as it is pressed, as a line editor does."""
+        return not termios.tcgetattr(self._theirs)[3] & termios.ICANON
+
     def is_asleep(self) -> bool:
         """Whether Linux shows that an idle program only pauses, and watches for no input."""
         waits = set()
@@ -178,7 +182,7 @@ class Terminal:
                     each.read_text() for each in Path(f"/proc/{process.pid}/task").glob("*/wchan")
                 }
         is_known = bool(waits - {"0"})
-        return is_known and not self._is_raw() and not re.search("poll|select", " ".join(waits))
+        return is_known and not self.is_raw() and not re.search("poll|select", " ".join(waits))
 
     def idle_seconds(self) -> float:
         """For how long the program has had nothing to read, printed nothing and used no CPU."""
@@ -211,9 +215,6 @@ class Terminal:
                 if process.status() in (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP):
                     return True
         return self.cpu_seconds != before
-
-    def _is_raw(self) -> bool:
-        return not termios.tcgetattr(self._theirs)[3] & termios.ICANON
 
     def _process_tree(self) -> Iterator[psutil.Process]:
         if self.exit_status is None:

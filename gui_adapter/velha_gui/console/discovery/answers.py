@@ -13,7 +13,7 @@ from velha_protocol import Game
 
 CHOICE = "{choice}"
 
-_SETTINGS = {Topic.SIZE: "{n}", Topic.SIDE: CHOICE, Topic.DEPTH: "{depth}"}
+SETTINGS = {Topic.SIZE: "{n}", Topic.SIDE: CHOICE, Topic.DEPTH: "{depth}"}
 _PAIRS = (
     *(("1", "2"), ("y", "n"), ("X", "O"), ("brancas", "pretas"), ("s", "n"), ("B", "P")),
     *(("0", "1"), ("yes", "no"), ("x", "o"), ("white", "black"), ("W", "B"), ("b", "p")),
@@ -63,6 +63,12 @@ class Answer(NamedTuple):
 Setup = tuple[Answer, ...]
 """All the answers that lead to a game."""
 Offer = tuple[float, Answer]
+_ASSIGNMENT = (
+    Answer("{n}", topics=frozenset([Topic.SIZE])),
+    Answer(CHOICE, "brancas", ("pretas",), frozenset([Topic.SIDE])),
+    Answer("{depth}", topics=frozenset([Topic.DEPTH])),
+)
+"""For a program that prints no prompts."""
 
 
 def answers_to(output: Output, given: Setup, game: Game) -> list[Offer]:
@@ -83,7 +89,7 @@ def cost_of_moving(output: Output, given: Setup, game: Game) -> float:
     has_options = len(question.options) > 1 and not question.numbers
     cost = 1.0 + 0.7 * about_else + 1.2 * question.is_menu + 0.4 * has_options
     cost -= 0.8 * Topic.MOVE.is_in(question.text) + 0.7 * has_range + 0.7 * has_drawing(output)
-    return max(cost, 0)
+    return max(cost, 0) if _open_settings(given) else max(cost - 0.6, 0)
 
 
 def has_drawing(output: Output) -> bool:
@@ -156,7 +162,9 @@ def _offers(output: Output, given: Setup, game: Game) -> Iterator[Offer]:
         yield cost, Answer(CHOICE, name, tuple(each for each in _NAMES[:2] if each != name))
     yield 0.1 if Topic.PAUSE.is_in(text) else 1.7, Answer("")
     yield -0.1 if Topic.COUNT.is_in(text) else 2, Answer("1")
-    if len(topics) > 1 or (not topics and len(asked) == len(_SETTINGS)):
+    if not output.whole.strip() and given == _ASSIGNMENT[: len(given)]:
+        yield from ((-1, answer) for answer in _ASSIGNMENT[len(given) :][:1])
+    if len(topics) > 1 or (not topics and len(asked) == len(SETTINGS)):
         yield from _on_one_line(question, topics or asked, 0 if topics else 2.5)
     yield from _numbers(question, topics, given, game)
     yield from _choices(CHOICE, question, topics[:1], given, game)
@@ -164,12 +172,14 @@ def _offers(output: Output, given: Setup, game: Game) -> Iterator[Offer]:
         for verb, rest in _COMMAND.findall(line[:200]):
             wanted = _in_order(rest, asked)
             if Topic.PLAY.is_in(verb) and len(wanted) == len(re.findall(_ARGUMENT, rest)):
-                command = " ".join([verb, *(_SETTINGS[topic] for topic in wanted)])
-                yield from _choices(command, Question.at_end_of(Output(line)), wanted)
+                command = " ".join([verb, *(SETTINGS[topic] for topic in wanted)])
+                sides = "".join(filter(Topic.SIDE.is_in, re.findall(_ARGUMENT, rest))).strip("<>[]")
+                offers = _choices(command, Question.at_end_of(Output(sides)), wanted)
+                yield from ((cost - 1, answer) for cost, answer in offers)
 
 
 def _open_settings(given: Setup) -> list[Topic]:
-    return [topic for topic in _SETTINGS if all(topic not in each.topics for each in given)]
+    return [topic for topic in SETTINGS if all(topic not in each.topics for each in given)]
 
 
 def _in_order(text: str, topics: Sequence[Topic]) -> list[Topic]:
@@ -181,11 +191,12 @@ def _in_order(text: str, topics: Sequence[Topic]) -> list[Topic]:
 def _numbers(question: Question, topics: list[Topic], given: Setup, game: Game) -> Iterator[Offer]:
     """The board's measures and the depth."""
     text, extra = question.text, 0.8 * question.is_menu + 0.4 * (len(topics) > 1)
+    blind = {Topic.SIZE: 0.5 if game.width == game.k else 2, Topic.DEPTH: 0.7}
     is_level = Topic.LEVEL.is_in(text) and not question.options
     for topic in (each for each in _open_settings(given) if each is not Topic.SIDE):
         is_asked = topic in topics[:1] or (topic is Topic.DEPTH and is_level)
-        cost = 0 if is_asked else 0.5 + 0.2 * (topic is Topic.DEPTH) + bool(question.options)
-        yield cost + extra, Answer(_SETTINGS[topic], topics=frozenset([topic]))
+        cost = 0 if is_asked else blind[topic] + bool(question.options)
+        yield cost + extra, Answer(SETTINGS[topic], topics=frozenset([topic]))
     rows = game.height if game.length == 1 else game.length
     measures = {Topic.ROWS: rows, Topic.COLUMNS: game.width}
     named = [str(measures[topic]) for topic in _in_order(text, list(measures))]
@@ -204,7 +215,7 @@ def _on_one_line(question: Question, topics: Sequence[Topic], cost: float) -> It
         options = {key: words for key, words in question.options.items() if not key.isdigit()}
         question = question._replace(options=options)
     for rank, separator in enumerate(dict.fromkeys([shown[1] if shown else " ", " ", ",", ";"])):
-        line = separator.join(_SETTINGS[topic] for topic in topics)
+        line = separator.join(SETTINGS[topic] for topic in topics)
         for more, answer in _choices(line, question, topics):
             yield cost + 0.8 * rank + more - 0.3, answer
 
@@ -238,13 +249,24 @@ def _choices(
         others = [
             each for each in others if each != key and not Topic.NOT_PLAY.is_in(options[each])
         ]
-        if words and _in_order(words, [Topic.SIDE]) and not is_side:
-            others = [f"{key}\n{key}", *others]  # it may be a switch
+        sets_side = _settings_in(words, given) == [Topic.SIDE] and not is_side
+        if sets_side:
+            others = [*others[:1], f"{key}\n{key}", *others[1:]]  # it may be a switch
         cost = 0.3 + (0.1 if question.is_menu else 0.25) * rank
         cost += _cost_of_option(key, words, question, given, game) + 0.5 * (
             Topic.DEPTH in topics[:1]
         )
-        yield cost, Answer(line, key, tuple(others), about, levels, words)
+        yield (
+            cost,
+            Answer(
+                line,
+                key,
+                tuple(others),
+                about | {Topic.SIDE} if sets_side else about,
+                levels,
+                words,
+            ),
+        )
         if key.swapcase() not in options and key.isalpha():
             yield cost + 1.3, Answer(line, key.swapcase(), tuple(map(str.swapcase, others)), about)
     for rank, (word, partner) in enumerate(pairs):
@@ -266,14 +288,21 @@ def _cost_of_option(
     people = Topic.PERSON.count(words) + 2 * Topic.TWO_PEOPLE.count(words)
     if Topic.NOT_PLAY.is_in(words) and not computers:
         return 3
-    if question.is_menu and _in_order(words, _open_settings(given)) and not Topic.PLAY.is_in(words):
-        return -0.4  # a setting comes before the game
+    if question.is_menu and _settings_in(words, given):
+        return -0.4
+    if question.is_menu and any(_settings_in(each, given) for each in question.options.values()):
+        return 1.2  # a setting comes before the game
     is_for_a_player = re.search(r"\b(\d|[A-Z])\b", question.text.partition("\n")[0])
     if people == 1 and not computers and is_for_a_player and Topic.PERSON.is_in(question.text):
         return -0.5
     if (people > 1 and not computers) or re.search(r"\b(\w+) +(vs?\.?|x) +\1\b", words):
         return 1.5
     return -0.4 * bool(computers) - 0.2 * bool(people and computers) - 0.1 * Topic.PLAY.is_in(words)
+
+
+def _settings_in(item: str, given: Setup) -> list[Topic]:
+    """The open settings that this item of a menu would change."""
+    return [] if Topic.PLAY.is_in(item) else _in_order(item, _open_settings(given))
 
 
 def _levels(question: Question) -> tuple[str, ...]:
@@ -290,6 +319,7 @@ def _levels(question: Question) -> tuple[str, ...]:
 
     keys = sorted(filter(is_opponent, question.options), key=strength)
     is_other = any(each.is_in(question.text) for each in (Topic.COUNT, Topic.SIZE, Topic.DEPTH))
+    is_other |= any(Topic.PLAY.is_in(words) for words in question.options.values())
     return tuple(keys) if _is_scale(question) or (len(keys) > 2 and not is_other) else ()
 
 

@@ -132,10 +132,14 @@ def _from_zero(lines: Format) -> Format:
 
 
 def _labels(output: Output, game: Game) -> Iterator[list[str]]:
-    """The names of the pegs, if the screen shows a grid of different short words."""
+    """The names of the pegs, if the screen lists them, or shows a grid of different words."""
     rows = [[word.text for word in words_of(row) if word != BLANK] for row in output.rows[-60:]]
     rows = [[word for word in row if word.isalnum()] for row in rows]
     rows = [row for row in rows if len(row) == game.width and max(map(len, row)) < 4]
+    for listed in re.findall(r"[\w-]+(?:, ?[\w-]+)+", output.whole[-2000:]):
+        names = listed.replace(" ", "").split(",")
+        if len({*names}) == game.width * game.length and not names[0].isdigit():
+            yield names
     for top in range(len(rows) - game.length + 1):
         names = [word for row in rows[top : top + game.length] for word in row]
         in_order = "".join(names).lower() in "0123456789 abcdefghijklmnop"

@@ -192,11 +192,21 @@ def _picture(grids: list[list[Row]], cells: dict[Place, Glyph], view: _View) -> 
     lines, columns = zip(*cells, strict=True)
     near = range(max(0, min(columns) - _MARGIN), max(columns) + (1 if view.by_words else 3))
 
+    taken = [place for place, empty in cells.items() if glyph_at(grids[0], *place) != empty]
+    counts = Counter(glyph.text for line in {*lines} for glyph in grids[0][line])
+
+    def is_of_a_bead(text: str, line: int, column: int) -> bool:
+        """A bead may be wider than the one character by which we know it."""
+        return counts[text] <= len(taken) and any(
+            y == line and abs(x - column) < 3 for y, x in taken
+        )
+
     def piece(line: int, column: int) -> str:
         if empty := cells.get((line, column)):
             return f"{{{empty.text}:{empty.color}}}" if view.in_color else f"{{{empty.text}}}"
         [text, *others] = {glyph_at(grid, line, column).text for grid in grids}
-        return " " if others or column not in near or {*text} & {*"{}\0"} else text
+        is_frame = column in near and not others and not is_of_a_bead(text, line, column)
+        return text if is_frame and {*text}.isdisjoint("{}\0") else " "
 
     rows = (
         [piece(line, column) for column in range(near.stop)]

@@ -12,6 +12,7 @@ from itertools import islice
 
 from velha_gui.console.discovery import Discovery, Obstacle
 from velha_gui.console.discovery.answers import (
+    SETTINGS,
     Setup,
     answers_to,
     arguments_for,
@@ -100,7 +101,10 @@ class _Search:
         game, output, setup = self._program.game, run.output, guess.setup
         is_again, text = _asks_again(output, setup), Question.at_end_of(output).text
         is_circle = text in (each.question for each in setup) and not setup[-1].topics
-        cost += 0.05 + 3.0 * is_again + 1.2 * is_circle + 0.5 * (output.whole in self._screens)
+        is_old = output.whole in self._screens and not (
+            setup and setup[-1].topics & SETTINGS.keys()
+        )
+        cost += 0.05 + 3.0 * is_again + 1.2 * is_circle + 0.5 * is_old
         cost += 2.0 * (bool(setup) and Topic.REFUSAL.is_in(output.whole.lstrip()[:100]))
         self._screens.add(output.whole)
         if is_again and has_drawing(output):

@@ -13,7 +13,13 @@ from msgspec.structs import replace
 
 from velha_gui.console.dialect import Dialect
 from velha_gui.console.discovery import Discovery, Obstacle, games
-from velha_gui.console.discovery.answers import Setup, answers_to, cost_of_moving, variations
+from velha_gui.console.discovery.answers import (
+    CHOICE,
+    Setup,
+    answers_to,
+    cost_of_moving,
+    variations,
+)
 from velha_gui.console.discovery.guesses import Guess, lines_in
 from velha_gui.console.discovery.hypotheses import Hypotheses, Hypothesis
 from velha_gui.console.discovery.question import Question
@@ -168,7 +174,9 @@ class Trial:
                 answer = (
                     max(left, key=lambda each: _likeness(each.prompt, asked)) if is_new else left[0]
                 )
-                if _likeness(prompt, asked) > max(0.8, _likeness(answer.prompt, asked)):
+                likeness = _likeness(answer.prompt, asked)
+                is_misplaced = is_new and likeness < 0.6 and answer.line != CHOICE
+                if is_misplaced or _likeness(prompt, asked) > max(0.8, likeness):
                     break
                 left.remove(answer)
                 given.append(answer)
@@ -205,6 +213,8 @@ class Trial:
         known, has_picture = self.hypotheses.leader.moves, self.hypotheses.has_picture
         self._setups.append(setup)
         with self._started(-1, is_new=True) as run:
+            if _settings_of(self._setups[-1]) != _settings_of(setup):
+                moves = 0  # it would play without our size or depth
             limit = run.seconds + seconds
             run.timeout = seconds or run.timeout
             for turn in games.play(run, lines_in(self._setups[-1]), hypotheses, moves, blocks=True):
@@ -383,6 +393,10 @@ def _start_of(white: Setup, black: Setup) -> dict[str, tuple[str, ...]]:
             keys[key] = tuple(each.chosen() for each in others)
             keys["start_as_white"] = tuple(each.chosen() for each in ones)
     return keys
+
+
+def _settings_of(setup: Setup) -> set[str]:
+    return {field for answer in setup for field in ("{n}", "{depth}") if field in answer.line}
 
 
 def _likeness(one: str, other: str) -> float:

@@ -51,7 +51,7 @@ class Topic(Enum):
         r"kaik|kaigu|\brida|veer[gu]|place|onde|where|\bdrop|varras|pulk|pulga|jugada|fila\b|"
         r"abscissa|fileira|\(\d, ?\d\)|\bcell|casilla|square|\bslot|\bspot|movim"
     )
-    PLAY = r"jog(ar|o\b)|jugar|\bplay\b|new game|nov[oa]|inici|come[c_]|start|mangi|alusta|partida"
+    PLAY = r"jog(ar|o\b)|jugar|\bplay\b|\bnew\b|nov[oa]|inici|come[c_]|start|mangi|alusta|partida"
     COMPUTER = (
         r"comput|m.quina|\b(i\.?a|a\.?i|cpu|pc|com|ki)\b|bot\b|arvuti|programa|engine|ordenad|ordinat|"
         r"machine|mini?.?max|agent|intelig|intellig|single|\bsolo\b|sozinho|\b(1|one|um|un).?(pla|j[ou]ga)"
