@@ -76,6 +76,16 @@ STYLES = {
     "numbers of two digits on another board": CLASSIC
     | {"board": [5, 4, 1, 4], "marks": ["{peg}", "X", "O"], "rule": None},
     "a mode for two people comes first": CLASSIC | {"start": [MODES, *CLASSIC["start"]]},
+    "a menu for each player": CLASSIC
+    | {
+        "start": [
+            ["Player 1:\n1: Human\n2: Computer\n", "cor"],
+            ["Player 2:\n1: Human\n2: Computer\n", "other"],
+        ],
+        "white": "1",
+    },
+    "beads of three characters": CLASSIC | {"marks": ["   ", "\\ /", "(_)"], "wall": "|"},
+    "no prompts": {"start": [["", "n"], ["", "cor"], ["", "depth"]], "asks": [""]},
     "single keys": CLASSIC | {"habits": ["keys"]},
     "it sleeps": CLASSIC | {"habits": ["sleeps"]},
     "it draws lots": CLASSIC | {"start": [], "lot": True},

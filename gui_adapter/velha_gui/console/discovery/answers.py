@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import combinations
 from typing import NamedTuple
 
 from velha_gui.console.discovery.question import Question
@@ -22,8 +21,8 @@ _PAIRS = (
 )
 """For a question that names no options."""
 _NAMES = ("Velha", "AI", "Computer")
-_ARGUMENT = r"<[^<>]+>?|\[[^\[\]]+\]|\{[^{}]+\}|\w+(?:\|\w+)*"
-_COMMAND = re.compile(rf"(?=\b([a-z]+)((?: +(?:{_ARGUMENT})){{1,3}}))")
+ARGUMENT = r"<[^<>]+>?|\[[^\[\]]+\]|\{[^{}]+\}|\w+(?:\|\w+)*"
+_COMMAND = re.compile(rf"(?=\b([a-z]+)((?: +(?:{ARGUMENT})){{1,3}}))")
 _MOST_OPTIONS = 14
 
 
@@ -102,54 +101,6 @@ def has_drawing(output: Output) -> bool:
     return max([0, *shapes.values(), *copies.values()]) > 2
 
 
-def arguments_for(usage: Output, game: Game) -> Iterator[tuple[float, Setup]]:
-    """Command lines to try on a program that ends at once. Its message may say what it needs."""
-    lines = usage.whole.splitlines()[-30:]
-    called = re.compile(r"(?:\.py|\./\S+|\bjava \S+|(?i:usage|uso):(?: [^-<\[{]\S*)?)\s+(.+)")
-    for match in filter(None, (called.search(line[:300]) for line in lines if "File " not in line)):
-        words = re.findall(rf"-[-\w]+|{_ARGUMENT}", re.sub(r"\[-[^\]]*\]|\S+\.py", "", match[1]))[
-            :6
-        ]
-        setups: list[tuple[float, Setup]] = [(0.0, ())]
-        for word in words:
-            about = [line for line in lines if word.strip("<>[]") in line and line != match.string]
-            asked = Output(" ".join([word.strip("<>[]").replace("_", " "), *about[:1]]))
-            setups = [
-                (cost + more, (*setup, answer._replace(is_argument=True)))
-                for cost, setup in setups
-                for more, answer in (
-                    [(0.0, Answer(word))] if word[0] == "-" else answers_to(asked, setup, game)[:5]
-                )
-            ]
-            setups = sorted(setups, key=lambda each: each[0])[:20]
-        yield from ((cost - setups[0][0], setup) for cost, setup in setups if setup)
-    for rank, flag in enumerate(re.findall(r"(?<![\w-])--?[a-z0-9][-\w]*", usage.whole)[:10]):
-        yield 1.5 + 0.1 * rank, (Answer(flag, is_argument=True),)
-    for rank, line in enumerate(("{depth}", "1", str(game.width))):
-        for count in (1, 2):
-            yield 1 + count + rank / 2, (Answer(line, is_argument=True),) * count
-
-
-def variations(setup: Setup) -> Iterator[Setup]:
-    """Setups that may give the other colour, the likeliest first: two swapped, or one changed."""
-    for (i, one), (j, other) in combinations(enumerate(setup), 2):
-        if (
-            one.choice in other.others
-            and other.choice in one.others
-            and Topic.STARTER not in one.topics | other.topics
-        ):
-            swapped = {i: one.choosing(other.choice), j: other.choosing(one.choice)}
-            yield tuple(swapped.get(index, answer) for index, answer in enumerate(setup))
-    about_sides = {Topic.SIDE, Topic.STARTER}
-    changes = [
-        (rank + 2 * about_sides.isdisjoint(answer.topics) + 4 * bool(answer.levels), index, other)
-        for index, answer in enumerate(setup)
-        for rank, other in enumerate(answer.others)
-    ]
-    for _, index, choice in sorted(changes):
-        yield (*setup[:index], setup[index].choosing(choice), *setup[index + 1 :])
-
-
 def _offers(output: Output, given: Setup, game: Game) -> Iterator[Offer]:
     question, asked = Question.at_end_of(output), _open_settings(given)
     topics = _in_order(output.prompt, asked) or _in_order(question.text, asked)
@@ -171,9 +122,9 @@ def _offers(output: Output, given: Setup, game: Game) -> Iterator[Offer]:
     for line in output.whole.splitlines()[-12:]:  # as in `new <n> <colour> <depth>`
         for verb, rest in _COMMAND.findall(line[:200]):
             wanted = _in_order(rest, asked)
-            if Topic.PLAY.is_in(verb) and len(wanted) == len(re.findall(_ARGUMENT, rest)):
+            if Topic.PLAY.is_in(verb) and len(wanted) == len(re.findall(ARGUMENT, rest)):
                 command = " ".join([verb, *(SETTINGS[topic] for topic in wanted)])
-                sides = "".join(filter(Topic.SIDE.is_in, re.findall(_ARGUMENT, rest))).strip("<>[]")
+                sides = "".join(filter(Topic.SIDE.is_in, re.findall(ARGUMENT, rest))).strip("<>[]")
                 offers = _choices(command, Question.at_end_of(Output(sides)), wanted)
                 yield from ((cost - 1, answer) for cost, answer in offers)
 

@@ -15,17 +15,17 @@ from velha_gui.console.discovery.answers import (
     SETTINGS,
     Setup,
     answers_to,
-    arguments_for,
     cost_of_moving,
     has_drawing,
 )
 from velha_gui.console.discovery.formats import formats_shown, move_formats
 from velha_gui.console.discovery.guesses import Guess, Guesses, lines_in
-from velha_gui.console.discovery.hypotheses import Turn
 from velha_gui.console.discovery.lessons import guesses_from
 from velha_gui.console.discovery.question import Question
+from velha_gui.console.discovery.reading.hypotheses import Turn
 from velha_gui.console.discovery.run import ProgramOnTrial, Run, reply_key
 from velha_gui.console.discovery.trial import Trial
+from velha_gui.console.discovery.usage import arguments_for
 from velha_gui.console.discovery.words import Topic
 from velha_gui.console.lesson import Lesson
 from velha_gui.console.output import Output

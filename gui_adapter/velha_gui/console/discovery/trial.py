@@ -1,33 +1,25 @@
 """The trial of one guess: first moves, the level, the other colour, and then whole games."""
 
-import dataclasses
 import re
 import time
 from collections import deque
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from difflib import SequenceMatcher
-from itertools import islice, permutations
-
-from msgspec.structs import replace
+from itertools import islice
 
 from velha_gui.console.dialect import Dialect
 from velha_gui.console.discovery import Discovery, Obstacle, games
-from velha_gui.console.discovery.answers import (
-    CHOICE,
-    Setup,
-    answers_to,
-    cost_of_moving,
-    variations,
-)
-from velha_gui.console.discovery.guesses import Guess, lines_in
-from velha_gui.console.discovery.hypotheses import Hypotheses, Hypothesis
+from velha_gui.console.discovery.answers import CHOICE, Answer, Setup, answers_to, cost_of_moving
+from velha_gui.console.discovery.conclusion import Start, colors_of, dialect_of, proved
+from velha_gui.console.discovery.guesses import Guess
 from velha_gui.console.discovery.question import Question
+from velha_gui.console.discovery.reading.hypotheses import Hypotheses
 from velha_gui.console.discovery.run import ProgramOnTrial, Run, reply_key
-from velha_gui.console.drawing import Drawing
+from velha_gui.console.discovery.variations import variations
 from velha_gui.language import N_, Phrase
-from velha_protocol import Color, Game, Move
-from velha_protocol.rules import MAX_SIZE, pegs
+from velha_protocol import Color, Move
+from velha_protocol.rules import pegs
 
 LOTS = 6
 """A program plays one colour if it took the same in so many different seconds of the clock."""
@@ -44,10 +36,10 @@ _LEVEL = N_('To "{question}" we answer {answer}, the hardest level at which it m
 class Trial:
     def __init__(self, program: ProgramOnTrial, guess: Guess) -> None:
         self._program, self._guess = program, guess
-        self._setups = [guess.setup]
+        self._starts = [Start(guess.setup)]
         self._reply = dict(guess.reply)
-        self._choices: list[Phrase] = []
         self._seconds: set[int] = set()
+        """Those of the clock in which a game has begun."""
         self._dialogue = self._breakdown = ""
         self.hypotheses = Hypotheses(Dialect(move=guess.move), program.game)
         self.probes = 0
@@ -68,61 +60,46 @@ class Trial:
         self.probes += 1
         if any(map(self._is_a_move, self._reply.values())):
             return Discovery(None, Obstacle.NO_ANSWERS)
-        hypotheses = self.hypotheses
-        with closing(run) if run else self._started(0) as run:
+        hypotheses, start = self.hypotheses, self._starts[0]
+        has_levels = any(answer.levels for answer in start.setup)
+        with closing(run) if run else self._started(start) as run:
             before, dialogues = None, []
-            for turn in games.play(run, lines_in(self._setups[0]), hypotheses):
+            for turn in games.play(run, start, hypotheses):
                 dialogues.append(run.last_lines())
                 if hypotheses.is_between_people:
                     return Discovery(None, Obstacle.TWO_PEOPLE, dialogues[:3][-1])
-                if self._is_promising():
-                    self._seconds.add(int(time.time()))
-                    if self._setups[0] != self._guess.setup or self._has_levels():
-                        return None
-                if (
-                    turn.typed
-                    and turn.output == before
-                    and not hypotheses.alive
-                    and len(dialogues) < 4
-                ):
+                if has_levels and hypotheses.has_picture and self._is_promising():
+                    return None  # whole games are for the level that we choose
+                if turn.output == before and not hypotheses.alive and 2 < len(dialogues) < 4:
                     break  # two moves got the same answer, so it takes neither
                 before = turn.output
             self._note_end(run, 0)
             if self._is_promising():
                 return None
-            return Discovery(
-                None,
-                self._obstacle(run),
-                dialogues[-1 if run.breakdown else min(1, len(dialogues) - 1)],
-            )
+            obstacle = self._obstacle(run)
+            is_late = run.breakdown or obstacle is Obstacle.OTHER_BOARD
+            return Discovery(None, obstacle, dialogues[-1] if is_late else dialogues[:2][-1])
 
     def confirm(self) -> Discovery:
         self._program.is_patient = True
         if not self.hypotheses.has_picture:  # words are often refuted by a second game
-            self._play(0)
+            self._play(self._starts[0])
         if not self.hypotheses.alive:
             return Discovery(None, Obstacle.NO_MOVE, self._dialogue)
-        self._raise_levels()
+        levels = (self._raise_level(index) for index in range(len(self._starts[0].setup)))
+        choices = tuple(filter(None, levels))
         self._find_other_color()
-        started = time.monotonic()
-        for number in range(_MAX_GAMES):
-            if not self.hypotheses.alive:
-                return Discovery(None, Obstacle.OTHER_BOARD, self._dialogue)
-            has_spare_time = time.monotonic() < started + _SPARE_SECONDS and number < 6
-            if not has_spare_time and self._settled() and not self._draws_lots():
-                break
-            self._play(self._next_setup(number), blocks=number % 4 > 1)
-        if best := self._settled():
-            breakdown = self._breakdown if best.doubts else ""
-            return Discovery(self._dialect(best), None, breakdown, tuple(self._choices))
-        if not self.hypotheses.alive:
-            return Discovery(None, Obstacle.OTHER_BOARD, self._dialogue)
-        if self.hypotheses.leader.doubts and self._breakdown:
+        self._play_whole_games()
+        hypotheses = self.hypotheses
+        if best := proved(hypotheses, self._starts):
+            dialect = dialect_of(best, hypotheses, self._starts, self._reply, self._program)
+            return Discovery(dialect, None, self._breakdown if best.doubts else "", choices)
+        if hypotheses.alive and hypotheses.leader.doubts and self._breakdown:
             return Discovery(None, Obstacle.UNRELIABLE, self._breakdown)
-        has_rivals = self.hypotheses.rivals_of(self.hypotheses.leader)
-        return Discovery(
-            None, Obstacle.AMBIGUOUS if has_rivals else Obstacle.OTHER_BOARD, self._dialogue
-        )
+        if hypotheses.alive and hypotheses.rivals_of(hypotheses.leader):
+            return Discovery(None, Obstacle.AMBIGUOUS, self._dialogue)
+        obstacle = Obstacle.OTHER_BOARD if hypotheses.has_seen_a_reply else Obstacle.NO_MOVE
+        return Discovery(None, obstacle, self._dialogue)
 
     def _is_a_move(self, line: str) -> bool:
         """A fixed reply must not be one: we would play the second person's moves ourselves."""
@@ -138,9 +115,6 @@ class Trial:
         return not leader.is_hollow and (
             len(leader.moves) + leader.overtime > 7 or bool(leader.endings)
         )
-
-    def _has_levels(self) -> bool:
-        return self.hypotheses.has_picture and any(each.levels for each in self._setups[0])
 
     def _obstacle(self, run: Run) -> Obstacle:
         turns, game = self.hypotheses.turns, self._program.game
@@ -159,46 +133,54 @@ class Trial:
         return Obstacle.REFUSES
 
     @contextmanager
-    def _started(self, index: int, is_new: bool = False) -> Iterator[Run]:
-        """A run that has had the answers of a setup, each at the prompt that is most like its own.
+    def _started(self, start: Start, is_new: bool = False) -> Iterator[Run]:
+        """A run that has had the answers, each at the prompt that is most like its own.
 
         A new setup is put in the order of this run. In an old one, a question that does not come
         in every run becomes a fixed reply.
         """
-        setup, prompt = self._setups[index], self._guess.prompt
-        with closing(Run(self._program, setup, self._reply)) as run:
-            given = [each for each in setup if each.is_argument]
-            left = [each for each in setup if not each.is_argument]
-            while left and not run.is_over:
-                asked = run.output.prompt
-                answer = (
-                    max(left, key=lambda each: _likeness(each.prompt, asked)) if is_new else left[0]
-                )
-                likeness = _likeness(answer.prompt, asked)
-                is_misplaced = is_new and likeness < 0.6 and answer.line != CHOICE
-                if is_misplaced or _likeness(prompt, asked) > max(0.8, likeness):
-                    break
+        with closing(Run(self._program, start.setup, self._reply)) as run:
+            given = [each for each in start.setup if each.is_argument]
+            left = [each for each in start.setup if not each.is_argument]
+            while not run.is_over and (answer := self._answer_for(run.output.prompt, left, is_new)):
                 left.remove(answer)
                 given.append(answer)
                 run.give(answer)
-            if not run.is_over:
-                self._setups[index] = tuple(given)
-                for answer in () if is_new else left:
-                    if not self._is_a_move(line := self._program.lines_of([answer])[0]):
-                        self._reply[reply_key(answer.prompt)] = line
-                asked = run.output.prompt
-                if _likeness(prompt, asked) < 0.4 and _offers_a_choice(run):
-                    _, answer = answers_to(run.output, setup, self._program.game)[0]
-                    self._setups[index] += (answer,)
-                    run.give(answer)
+            for answer in () if is_new or run.is_over else left:
+                if not self._is_a_move(line := self._program.lines_of([answer])[0]):
+                    self._reply[reply_key(answer.prompt)] = line
+            if not run.is_over and self._asks_something_new(run):
+                given.append(answers_to(run.output, start.setup, self._program.game)[0][1])
+                run.give(given[-1])
+            start.setup = start.setup if run.is_over else tuple(given)
             yield run
 
-    def _play(self, index: int, blocks: bool = False, moves: int | None = None) -> None:
-        with self._started(index) as run:
+    def _answer_for(self, asked: str, answers: list[Answer], in_any_order: bool) -> Answer | None:
+        """None if the program asks for a move, or for something that we have no answer to."""
+        if not answers:
+            return None
+        answer = max(
+            answers if in_any_order else answers[:1], key=lambda each: _likeness(each.prompt, asked)
+        )
+        likeness = _likeness(answer.prompt, asked)
+        is_misplaced = in_any_order and likeness < 0.6 and answer.line != CHOICE
+        is_a_move = _likeness(self._guess.prompt, asked) > max(0.8, likeness)
+        return None if is_misplaced or is_a_move else answer
+
+    def _asks_something_new(self, run: Run) -> bool:
+        asked, question = run.output.prompt, Question.at_end_of(run.output)
+        is_a_choice = 1 < len(question.options) < 5 and not question.numbers[3:]
+        return (
+            is_a_choice
+            and bool(re.search("[?:>]", asked))
+            and _likeness(self._guess.prompt, asked) < 0.4
+        )
+
+    def _play(self, start: Start, blocks: bool = False, moves: int | None = None) -> None:
+        with self._started(start) as run:
             self._seconds.add(int(time.time()))
             doubts = self.hypotheses.leader.doubts if self.hypotheses.alive else 0
-            key = lines_in(self._setups[index])
-            deque(games.play(run, key, self.hypotheses, moves, blocks), maxlen=0)
+            deque(games.play(run, start, self.hypotheses, moves, blocks), maxlen=0)
             self._note_end(run, doubts)
 
     def _note_end(self, run: Run, doubts: int) -> None:
@@ -207,192 +189,85 @@ class Trial:
             ending = "" if run.breakdown else "\n[no legal move follows from this]"
             self._breakdown = self._breakdown or self._dialogue + ending
 
-    def _tries(self, setup: Setup, color: Color | None, moves: int, seconds: float = 0) -> bool:
-        """Add this setup if a legal game begins with it, in this colour and this CPU time."""
-        hypotheses, doubts = self.hypotheses.copy(), self.hypotheses.leader.doubts
-        known, has_picture = self.hypotheses.leader.moves, self.hypotheses.has_picture
-        self._setups.append(setup)
-        with self._started(-1, is_new=True) as run:
-            if _settings_of(self._setups[-1]) != _settings_of(setup):
-                moves = 0  # it would play without our size or depth
-            limit = run.seconds + seconds
-            run.timeout = seconds or run.timeout
-            for turn in games.play(run, lines_in(self._setups[-1]), hypotheses, moves, blocks=True):
-                if not hypotheses.alive or (seconds and run.seconds > limit):
-                    break
-                is_wrong = color and hypotheses.leader.color is not color
-                if is_wrong and not turn.typed and (has_picture or color is Color.BLACK):
-                    break
-            else:
-                for each in hypotheses.alive[: 1 if has_picture else None]:
-                    is_same = each.moves[: len(known)] == known and each.doubts <= doubts
-                    has_played = len(each.moves) > len(known) + 1 and not run.has_hung
-                    if is_same and has_played and color in (None, each.color):
-                        self.hypotheses = hypotheses
-                        return True
-        self._setups.pop()
-        return False
+    def _tried(
+        self, setup: Setup, color: Color | None, moves: int, seconds: float = 0
+    ) -> Start | None:
+        """A new start, if a legal game begins with this setup, in this colour and this CPU time."""
+        hypotheses, old, start = self.hypotheses.copy(), self.hypotheses.leader, Start(setup)
+        with self._started(start, is_new=True) as run:
+            if _settings_of(start.setup) != _settings_of(setup):
+                return None  # it would play without our size or depth
+            limit, run.timeout = run.seconds + seconds, seconds or run.timeout
+            for turn in games.play(run, start, hypotheses, moves, blocks=True):
+                if not hypotheses.alive or run.has_hung or (seconds and run.seconds > limit):
+                    return None
+                is_certain = not turn.typed and (old.dialect.picture or color is Color.BLACK)
+                if is_certain and color not in (None, hypotheses.leader.color):
+                    return None
+        for each in hypotheses.alive[: 1 if old.dialect.picture else None]:
+            goes_on = each.moves[: len(old.moves)] == old.moves and each.moves[len(old.moves) + 1 :]
+            if goes_on and each.doubts <= old.doubts and color in (None, each.color):
+                self.hypotheses = hypotheses
+                return start
+        return None
 
-    def _raise_levels(self) -> None:
-        """Try the hardest level first, and then bisect."""
-        for index, answer in enumerate(self._setups[0]):
-            if answer.choice not in answer.levels or self._setups[0][index : index + 1] != (
-                answer,
-            ):
-                continue
-            low, high = answer.levels.index(answer.choice), len(answer.levels) - 1
-            level, seconds = high, _LEVEL_SHARE * self._program.move_cap
-            colors = self._colors_of(self._setups[0])
-            while low < high:
-                setup = list(self._setups[0])
-                setup[index] = answer.choosing(answer.levels[level])
-                color = colors[0] if len(colors) == 1 and not answer.is_level else None
-                if self._tries(tuple(setup), color, _LEVEL_MOVES, seconds):
-                    self._setups, low = self._setups[-1:], level
-                else:
-                    high = level - 1
-                level = (low + high + 1) // 2
-            if answer.is_level or answer.levels[low] != answer.choice:
-                self._choices.append(
-                    Phrase(_LEVEL, {"question": answer.prompt, "answer": answer.levels[low]})
-                )
+    def _raise_level(self, index: int) -> Phrase | None:
+        """If this answer may be a level, try the hardest, and then bisect. Returns our choice."""
+        setup, colors = self._starts[0].setup, self._starts[0].colors(self.hypotheses.leader)
+        if index >= len(setup) or setup[index].choice not in setup[index].levels:
+            return None
+        answer, seconds = setup[index], _LEVEL_SHARE * self._program.move_cap
+        color = colors[0] if len(colors) == 1 and not answer.is_level else None
+        low = answer.levels.index(answer.choice)
+        level = high = len(answer.levels) - 1
+        while low < high:
+            harder = (*setup[:index], answer.choosing(answer.levels[level]), *setup[index + 1 :])
+            if start := self._tried(harder, color, _LEVEL_MOVES, seconds):
+                self._starts, low = [start], level
+            else:
+                high = level - 1
+            level = (low + high + 1) // 2
+        fields = {"question": answer.prompt, "answer": answer.levels[low]}
+        is_news = answer.is_level or answer.levels[low] != answer.choice
+        return Phrase(_LEVEL, fields) if is_news else None
 
     def _find_other_color(self) -> None:
-        if not self._colors_of(self._setups[0]):  # its answers have changed since
-            self._play(0)
-        colors = self._colors_of(self._setups[0])
-        if len(colors) == 1:
-            for setup in (
-                *self._guess.other_setups,
-                *islice(variations(self._setups[0]), _MAX_VARIATIONS),
-            ):
-                if self._tries(setup, colors[0].other, 2):
-                    return
+        start = self._starts[0]
+        if len(colors := start.colors(self.hypotheses.leader)) == 1:
+            setups = *self._guess.other_setups, *islice(variations(start.setup), _MAX_VARIATIONS)
+            others = (self._tried(setup, colors[0].other, moves=2) for setup in setups)
+            self._starts += islice(filter(None, others), 1)
 
-    def _colors_of(self, setup: Setup, hypothesis: Hypothesis | None = None) -> list[Color]:
-        if not self.hypotheses.alive:
-            return []
-        colors = (hypothesis or self.hypotheses.leader).colors
-        return [color for color in Color if (lines_in(setup), color) in colors]
-
-    def _all_colors(self, hypothesis: Hypothesis | None = None) -> set[Color]:
-        return {color for setup in self._setups for color in self._colors_of(setup, hypothesis)}
+    def _play_whole_games(self) -> None:
+        spare_time_ends = time.monotonic() + _SPARE_SECONDS
+        for number in range(_MAX_GAMES):
+            is_late = time.monotonic() > spare_time_ends or number >= _MAX_GAMES // 2
+            is_done = is_late and proved(self.hypotheses, self._starts) and not self._draws_lots()
+            if is_done or not self.hypotheses.alive:
+                return
+            leader = self.hypotheses.leader
+            counts = {
+                start: sum(map(leader.whole_games.count, start.colors(leader)[:1]))
+                for start in self._starts
+            }
+            self._play(min(counts, key=counts.__getitem__), blocks=number % 4 > 1)
 
     def _draws_lots(self) -> bool:
         """Whether a program that had shown one colour now shows the other."""
-        if len(self._all_colors()) != 1:
-            return False
-        while len(self._seconds) < LOTS and len(self._all_colors()) == 1:
-            time.sleep((1 - time.time() % 1) * (int(time.time()) in self._seconds))
-            self._play(0, moves=0)
-            self._play(0, moves=0)
-        return len(self._all_colors()) > 1
 
-    def _next_setup(self, number: int) -> int:
-        played = self.hypotheses.leader.whole_games
-        counts = [sum(map(played.count, self._colors_of(setup)[:1])) for setup in self._setups]
-        return min(range(len(counts)), key=lambda index: (counts[index], (index + number) % 2))
-
-    def _settled(self) -> Hypothesis | None:
-        """The best picture, or else the best words, if the evidence for it is enough."""
-        alive = self.hypotheses.alive
-        in_words = [each for each in alive if not each.dialect.picture]
-        return next(filter(self._is_proved, alive[:1] + in_words[:1]), None)
-
-    def _is_proved(self, best: Hypothesis) -> bool:
-        """Words need more games than a picture, and moves that show which number is x."""
-        game = self._program.game
-        is_covered = len(best.touched) >= min(len(pegs(game)), 25)
-        if (
-            self.hypotheses.rivals_of(best)
-            or not is_covered
-            or {*best.whole_games} < self._all_colors(best)
-        ):
-            return False
-        if len(best.whole_games) < max(1, best.doubts) + best.doubts:
-            return False
-        if best.dialect.picture:
-            return True
-        off_diagonal = {move for move in best.moves if move != Move(move.y, move.x)}
-        has_ends = (
-            best.endings >= max(2, len(best.whole_games) / 2) or best.overtime > game.cells // 2
-        )
-        return has_ends and len(best.moves) >= 10 and len(off_diagonal) > 1 and not best.is_hollow
-
-    def _dialect(self, best: Hypothesis) -> Dialect:
-        program, colors = self._program, self._all_colors(best)
-        pauses = {key: line for key, line in program.pauses.items() if line is not None}
-        by_color = {
-            color: min(self._setups, key=lambda setup: color not in self._colors_of(setup, best))
-            for color in Color
-        }
-        dialect = replace(
-            best.dialect,
-            **_start_of(by_color[Color.WHITE], by_color[Color.BLACK]),
-            reply=tuple((pauses | self._reply).items()),
-            lot=any(len(self._colors_of(setup, best)) > 1 for setup in self._setups),
-            only_color=colors.pop().value if len(colors) == 1 else None,
-        )
-        game = program.game
-        if game != Game(*[game.k] * 4):
-            return replace(dialect, only_game=str(game).removeprefix("game="))
-        if any("{n}" in answer.line for answer in self._setups[0]):
-            for words in self._for_any_size(best):
-                if self._plays_another_size(words):
-                    return replace(dialect, **{key: getattr(words, key) for key in _WORDS})
-        return replace(dialect, only_n=game.k)
-
-    def _for_any_size(self, best: Hypothesis) -> list[Dialect]:
-        """A way to read the same moves without a picture, which shows only one board."""
-        readings = [each for each in self.hypotheses.alive if not each.dialect.picture]
-        if picture := best.dialect.picture_of(self._program.game):
-            rows = [row for turn in self.hypotheses.turns[:4] for row in turn.output.rows]
-            for marks in permutations(picture.marks(rows, self._program.game)[:3], 2):
-                draws = Drawing(picture.axes, picture.cells[0][1].text, *marks)
-                reading = Hypothesis(
-                    replace(self.hypotheses.dialect, draws=draws), self._program.game
-                )
-                readings += [reading] * (
-                    draws.empty not in marks and self.hypotheses.explains(reading)
-                )
-        return [each.dialect for each in readings if each.moves == best.moves][:1]
-
-    def _plays_another_size(self, dialect: Dialect) -> bool:
-        """What we took for the question about the size may have been about something else."""
-        size = self._program.game.k + (1 if self._program.game.k < MAX_SIZE else -1)
-        program = dataclasses.replace(self._program, game=Game(size, size, size, size))
-        hypotheses = Hypotheses(dialect, program.game)
-        with closing(Run(program, self._setups[0], self._reply)) as run:
-            run.give(*self._setups[0])
-            deque(games.play(run, 0, hypotheses, moves=3), maxlen=0)
-        return run.has_hung or bool(hypotheses.alive and not hypotheses.leader.doubts)
-
-
-_WORDS = ("says", "draws", "echoes", "last")
-
-
-def _start_of(white: Setup, black: Setup) -> dict[str, tuple[str, ...]]:
-    """A dialect's `arguments` and `start`, from the setups that give the program each colour."""
-    keys = {}
-    for key, is_argument in ("arguments", True), ("start", False):
-        ones, others = (
-            [each for each in setup if each.is_argument == is_argument] for setup in (white, black)
-        )
-        if [each.line for each in ones] == [each.line for each in others]:
-            lines = (
-                one.chosen(f"{{{other.choice}|{one.choice}}}" if one.choice != other.choice else "")
-                for one, other in zip(ones, others, strict=True)
+        def has_one_color() -> bool:
+            return (
+                bool(self.hypotheses.alive)
+                and len(colors_of(self._starts, self.hypotheses.leader)) == 1
             )
-            keys[key] = tuple(line.replace("{brancas|pretas}", "{color}") for line in lines)
-        elif is_argument:
-            keys[key] = (
-                *(f"{{{each.chosen()}|}}" for each in others),
-                *(f"{{|{each.chosen()}}}" for each in ones),
-            )
-        else:
-            keys[key] = tuple(each.chosen() for each in others)
-            keys["start_as_white"] = tuple(each.chosen() for each in ones)
-    return keys
+
+        had_one_color = has_one_color()
+        while len(self._seconds) < LOTS and has_one_color():
+            if int(time.time()) in self._seconds:
+                time.sleep(1 - time.time() % 1)
+            for _ in range(2):
+                self._play(self._starts[0], moves=0)
+        return had_one_color and not has_one_color()
 
 
 def _settings_of(setup: Setup) -> set[str]:
@@ -401,8 +276,3 @@ def _settings_of(setup: Setup) -> set[str]:
 
 def _likeness(one: str, other: str) -> float:
     return SequenceMatcher(None, reply_key(one), reply_key(other)).ratio()
-
-
-def _offers_a_choice(run: Run) -> bool:
-    question = Question.at_end_of(run.output)
-    return 1 < len(question.options) < 5 and not question.numbers[3:]

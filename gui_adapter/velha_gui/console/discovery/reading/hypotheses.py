@@ -14,8 +14,8 @@ from typing import Any, Literal, NamedTuple, Self
 from msgspec.structs import replace
 
 from velha_gui.console.dialect import Dialect
-from velha_gui.console.discovery.lattice import Lattices
-from velha_gui.console.discovery.mentions import Mention, literal, mentions
+from velha_gui.console.discovery.reading.lattice import Lattices
+from velha_gui.console.discovery.reading.mentions import Mention, literal, mentions
 from velha_gui.console.output import Output
 from velha_gui.console.picture import beads_after, has_line
 from velha_gui.console.templates import occurs, read_moves

@@ -1,0 +1,1 @@
+"""Learning to read the moves of a program, from its words or from its drawing."""

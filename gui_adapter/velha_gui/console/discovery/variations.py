@@ -1,0 +1,39 @@
+"""Changes to a setup that may give the program the other colour."""
+
+from collections.abc import Iterator
+from itertools import combinations, pairwise
+
+from velha_gui.console.discovery.answers import Answer, Setup
+from velha_gui.console.discovery.words import Topic
+
+
+def variations(setup: Setup) -> Iterator[Setup]:
+    """The likeliest first: two players swapped, or else one answer changed."""
+    for (i, one), (j, other) in combinations(enumerate(setup), 2):
+        are_alike = one.choice in other.others and other.choice in one.others
+        if are_alike and Topic.STARTER not in one.topics | other.topics:
+            yield _with(setup, {i: one.choosing(other.choice), j: other.choosing(one.choice)})
+    about_sides = {Topic.SIDE, Topic.STARTER}
+    changes = [
+        (rank + 2 * about_sides.isdisjoint(answer.topics) + 4 * bool(answer.levels), index, other)
+        for index, answer in enumerate(setup)
+        for rank, other in enumerate(answer.others)
+    ]
+    for _, index, choice in sorted(changes):
+        yield _with(setup, {index: setup[index].choosing(choice)})
+    yield from _with_words_swapped(setup)
+
+
+def _with_words_swapped(setup: Setup) -> Iterator[Setup]:
+    """A teacher's line or arguments may name both players, as in `start user hard`."""
+    for (i, one), (j, other) in pairwise(enumerate(setup)):
+        if one.is_argument and other.is_argument and one.line.isalpha() and other.line.isalpha():
+            yield _with(setup, {i: other, j: one})
+    for index, answer in enumerate(setup):
+        if len(words := answer.line.split()) > 1 and "{" not in answer.line:
+            line = " ".join([*words[:-2], words[-1], words[-2]])
+            yield _with(setup, {index: answer._replace(line=line)})
+
+
+def _with(setup: Setup, changes: dict[int, Answer]) -> Setup:
+    return tuple(changes.get(index, answer) for index, answer in enumerate(setup))
