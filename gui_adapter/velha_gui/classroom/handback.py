@@ -25,11 +25,11 @@ _FILES = (f"{FOLDER}/*.html", "gradescope/*/results.json", MOODLE_ZIP)
 
 class Handback:
     def __init__(
-        self, marks: Marks, source: Path, out: Path, say: Callable[[str], None], tr: Language
+        self, marks: Marks, class_file: Path, out: Path, say: Callable[[str], None], tr: Language
     ) -> None:
-        """`source` is what was marked. `say` takes each line for the teacher."""
+        """`say` takes each line for the teacher."""
         self._marks, self._out, self._say, self._tr = marks, out, say, tr
-        self._authors = _authors(marks.students, source)
+        self._authors = _authors(marks.students, class_file)
         self._moodle_numbers = [
             [each.stated.id] if each.platform == MOODLE and each.stated.id else []
             for each in self._authors
@@ -95,13 +95,12 @@ class Handback:
         self._say(printable(note))
 
 
-def _authors(students: Sequence[Student], source: Path) -> list[Author]:
+def _authors(students: Sequence[Student], class_file: Path) -> list[Author]:
     """If `enter` made the class, it knows what the platform calls each student."""
     known = {}
-    if source.name == "class.toml":
-        folder = ClassFolder(source.parent)
-        for entry in (each for each in folder.entries.values() if folder.kind_of(each)):
-            name, student_id = folder.identity_of(entry)
-            stated, has_handed_in = entry.stated or Person(), not folder.is_absent(entry)
-            known[student_id or name] = entry.platform, stated, has_handed_in, entry.label
+    folder = ClassFolder(class_file.parent, class_file.name)
+    for entry in (each for each in folder.entries.values() if folder.kind_of(each)):
+        name, student_id = folder.identity_of(entry)
+        stated, has_handed_in = entry.stated or Person(), not folder.is_absent(entry)
+        known[student_id or name] = entry.platform, stated, has_handed_in, entry.label
     return [Author(Person(each.name, each.id), *known.get(each.key, ())) for each in students]

@@ -35,8 +35,8 @@ class _EntriesFile(Struct):
 
 
 class ClassFolder:
-    def __init__(self, folder: Path) -> None:
-        self.path, self._entries_file = folder / "class.toml", folder / ENTRIES
+    def __init__(self, folder: Path, file_name: str = "class.toml") -> None:
+        self.path, self._entries_file = folder / file_name, folder / ENTRIES
         self.is_new = not self.path.exists()
         stored = _EntriesFile(FORMAT, {})
         if self._entries_file.exists():

@@ -88,7 +88,7 @@ class _Finder:
             return _joined(own)
         if author.platform == self._sheet.platform:
             return Match(self._from_the_download(author))
-        return _joined(own)
+        return _joined(own) if any(own) else Match(self._members(author.person.name))
 
     def by_name(self, author: Author) -> Match:
         rows = _of_one_student(self._named(author))
@@ -98,15 +98,17 @@ class _Finder:
         name, rows = author.stated.name, self._by_number[plain_id(author.stated.id)]
         if author.platform != MOODLE:  # a Canvas group has its own name, and its sender's number
             return rows
-        members = self._by_group[_letters(name)]
-        is_one_group = len({group for group, _ in members}) == 1
-        if is_one_group and not any(is_same_name(name, row.name) for row in rows):
-            return [row for _, row in members]
+        if (members := self._members(name)) and not any(is_same_name(name, r.name) for r in rows):
+            return members
         return [row for row in rows if self._is_confirmed(row, author)]
+
+    def _members(self, group: str) -> list[Row]:
+        members = self._by_group[_letters(group)]
+        return [row for _, row in members] if len({name for name, _ in members}) == 1 else []
 
     def _with_id(self, student_id: str, author: Author) -> list[Row]:
         numbered = self._by_number[plain_id(student_id)]
-        if self._sheet.platform == MOODLE and author.platform:  # it is no participant's number
+        if self._sheet.platform == MOODLE and (author.platform or self._sheet.may_have_groups):
             numbered = [row for row in numbered if self._is_confirmed(row, author)]
         rows = list(dict.fromkeys([*numbered, *self._by_other_id[plain_id(student_id)]]))
         if len(author.person.ids) == 1 and (named := self._named(author)):

@@ -124,6 +124,12 @@ def test_a_groups_members_get_its_mark_and_the_participant_with_its_number_does_
     assert set(feedback(teacher)) == {72}
 
 
+def test_a_class_file_alone_does_not_turn_a_groups_number_into_a_participants(teacher):
+    sheet = moodle_sheet(ENGLISH, GROUPS, group=["Bits", "New", "New"])
+    filled = teacher.hand_back([student("Bits", 72), student("Old", 73)], sheet)
+    assert moodle_imports(filled) == {71: 100}
+
+
 def test_a_renamed_group_is_nobodys(teacher, tmp_path):
     students = entered(tmp_path, "Bits_5_assignsubmission_file", "Old_72_assignsubmission_file")
     sheet = moodle_sheet(ENGLISH, GROUPS, group=["Bits", "New", "New"])
