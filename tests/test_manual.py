@@ -5,6 +5,7 @@ Python are run by `protocol/test_api.py`, and those for TLS by the tests of the 
 """
 
 import csv
+import json
 import re
 import shlex
 import shutil
@@ -18,6 +19,7 @@ import pytest
 
 import needs
 from commands import ROOT, TIMEOUT, activated, examples
+from gui.classroom.gradebooks.platforms import canvas_imports, moodle_imports, moodle_takes_feedback
 from gui.running import hear_signals, wait_until
 
 pytestmark = needs.a_terminal
@@ -48,12 +50,52 @@ def lines(page, words):
 
 
 @pytest.mark.slow
+@needs.programs("cc")
+@needs.a_sandbox
+def test_a_class_of_tic_tac_toe_goes_from_a_download_to_canvass_gradebook():
+    downloading, marking = examples("docs/class.md")[:2]
+    original, sheet = Path("docs/examples/gradebooks/canvas.csv").read_bytes(), Path("canvas.csv")
+    assert "still unknown: Mägi, Caio (108)." in shell(downloading, marking)
+    assert canvas_imports(sheet.read_bytes()) == {106: 20, 107: 17}
+    assert "#game-" in Path("marks1/feedback/costabia-107.html").read_text("utf-8")
+
+    overrides = Path("marks1/overrides.toml")
+    overrides.write_text(overrides.read_text().replace('rest = "?"', 'rest = "fail"'))
+    shell(marking.splitlines()[-1])
+    assert canvas_imports(sheet.read_bytes()) == {106: 20, 107: 17, 108: 0}
+    assert re.sub(rb"(?<=\.[05]0,)\d+\.00(?=,\d)", b"", sheet.read_bytes()) == original
+    assert Path("marks1/originals/canvas.csv").read_bytes() == original
+
+
+@pytest.mark.slow
+@needs.a_sandbox
+def test_gradescopes_autograder():
+    for folder in "submission", "results":
+        Path("autograder", folder).mkdir(parents=True)
+    shutil.copy(
+        "docs/examples/tic-tac-toe/silvaana_106_9006_velha.py", "autograder/submission/a.py"
+    )
+    shell(examples("docs/gradebooks.md")[0].replace("/autograder", "autograder"))
+    results = json.loads(Path("autograder/results/results.json").read_text())
+    assert results["score"] == sum(test["score"] for test in results["tests"]) == 10
+
+
+@pytest.mark.slow
 @needs.programs("cc", "c++", "javac")
 @needs.a_sandbox
-def test_a_class_in_four_languages_goes_from_a_zip_to_feedback():
-    page = "docs/class.md"
-    making_the_zip = lines(page, "zipfile")
-    said = shell(*making_the_zip, *lines(page, "velha-referee"))
+def test_a_class_in_four_languages_goes_from_a_download_to_moodles_worksheet():
+    commands = "".join(examples("docs/class.md")[2:]).splitlines()
+    said = "".join(map(shell, commands))
+    students = json.loads(Path("marks/marks.json").read_text("utf-8"))["students"]
+    marks = {int(each["id"]): round(10 * each["mark"], 2) for each in students}
+    groups = {71: 1001, 72: 1001, 73: 1002, 74: 1003, 75: 1004}
+    grades = moodle_imports(Path("moodle.csv").read_bytes())
+    assert grades == {member: marks[group] for member, group in groups.items()}
+    assert min(grades.values()) > 0
+    sent = moodle_takes_feedback(Path("marks/moodle-feedback.zip").read_bytes())
+    assert set(sent) == set(marks)
+    assert all(b'id="mark"' in page and b"you are Entrant" in page for page in sent.values())
+    shell("velha-referee report final --feedback")
     for language in "C", "C++", "Java", "Python":
         assert re.search(rf" {re.escape(language)} +yes, as a console program\n", said)
     assert "Fit to enter: 4 of 4" in said
@@ -85,7 +127,7 @@ def test_the_readmes_engine_and_referee():
     said = shell(*lines("README.md", "velha-referee"))
     assert "Passed: the engine is fit to enter." in said
     assert "100 games of n=4" in said
-    assert len(list(Path("final/feedback").glob("*.html"))) == 2
+    assert len(list(Path("marks/feedback").glob("*.html"))) == 2
 
 
 @pytest.mark.slow

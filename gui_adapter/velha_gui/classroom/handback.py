@@ -12,7 +12,7 @@ from velha_gui.classroom.gradebooks.gradescope import results_json
 from velha_gui.classroom.gradebooks.matching import Author, match
 from velha_gui.classroom.gradebooks.moodle import FeedbackFile, feedback_zip
 from velha_gui.classroom.gradebooks.worksheet import MOODLE
-from velha_gui.classroom.marking.marks import Marks, Student
+from velha_gui.classroom.marking.marks import Marks
 from velha_gui.classroom.submissions.labels import Person
 from velha_gui.language import Language
 from velha_gui.report.output_folder import OutputFolder
@@ -25,11 +25,19 @@ _FILES = (f"{FOLDER}/*.html", "gradescope/*/results.json", MOODLE_ZIP)
 
 class Handback:
     def __init__(
-        self, marks: Marks, class_file: Path, out: Path, say: Callable[[str], None], tr: Language
+        self,
+        marks: Marks,
+        class_file: Path | None,
+        out: Path,
+        say: Callable[[str], None],
+        tr: Language,
     ) -> None:
         """`say` takes each line for the teacher."""
         self._marks, self._out, self._say, self._tr = marks, out, say, tr
-        self._authors = _authors(marks.students, class_file)
+        known = _on_the_platform(class_file) if class_file else {}
+        self._authors = [
+            Author(Person(each.name, each.id), *known.get(each.key, ())) for each in marks.students
+        ]
         self._moodle_numbers = [
             [each.stated.id] if each.platform == MOODLE and each.stated.id else []
             for each in self._authors
@@ -95,12 +103,12 @@ class Handback:
         self._say(printable(note))
 
 
-def _authors(students: Sequence[Student], class_file: Path) -> list[Author]:
-    """If `enter` made the class, it knows what the platform calls each student."""
+def _on_the_platform(class_file: Path) -> dict[str, tuple[str, Person, bool, str]]:
+    """What `enter` has kept of each `Author`, by their id or name."""
     known = {}
     folder = ClassFolder(class_file.parent, class_file.name)
     for entry in (each for each in folder.entries.values() if folder.kind_of(each)):
         name, student_id = folder.identity_of(entry)
         stated, has_handed_in = entry.stated or Person(), not folder.is_absent(entry)
         known[student_id or name] = entry.platform, stated, has_handed_in, entry.label
-    return [Author(Person(each.name, each.id), *known.get(each.key, ())) for each in students]
+    return known

@@ -45,7 +45,14 @@ def test_the_mark_leads_and_a_failure_shows_its_dialogue_and_its_game(open_marks
     page.click("text=See this game on the board")
     assert page.inner_text("#caption") == "Move 2 · Black 9"
     assert page.locator("#players .name").all_inner_texts() == ["Velha (marking)", "Bia"]
-    assert page.inner_text("#detail") == "Blocks: It did not block."
+    assert page.inner_text("#detail") == "It did not block."
+
+
+def test_what_is_said_again_is_folded(open_marks):
+    twice = result(0, 1, MISSED, MISSED)
+    page = open_marks([bia(wins=twice, ending=twice)])
+    assert page.locator(".requirement[open]").count() == 2
+    assert page.locator(".dialogue:visible").count() == 2
 
 
 def test_the_championship_comes_last_and_keeps_its_games_numbers(open_marks, tmp_path):

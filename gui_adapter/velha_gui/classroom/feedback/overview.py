@@ -6,6 +6,7 @@ from statistics import median
 
 from velha_gui.classroom.feedback.pages import Page
 from velha_gui.classroom.marking.marks import Marks, Student
+from velha_gui.classroom.marking.overrides import OVERRIDES
 from velha_gui.language import Language
 from velha_gui.report.html_file import render
 
@@ -32,6 +33,7 @@ def overview(marks: Marks, pages: Sequence[Page], notes: Sequence[str], tr: Lang
         settled=settled,
         median=median(student.mark for student in settled) if settled else None,
         notes=notes,
+        overrides=OVERRIDES,
     )
 
 

@@ -57,7 +57,7 @@ def _page(reader: Reader, title: str, tr: Language) -> bytes:
         for at, evidence in enumerate(result.evidence):
             if evidence.game and evidence.moves:
                 numbers[key, at] = last = last + 1
-                about = printable(f"{tr(result.title)}: {tr.say(evidence.text)}")
+                about = printable(tr.say(evidence.text))
                 data.add(_view(evidence, reader.name, last, tr), duplicate=False, about=about)
     return render(
         "classroom/feedback/page.html",

@@ -9,6 +9,8 @@ from typing import Any
 
 import click
 
+from velha_gui.classroom.gradebooks.gradebook import Gradebook
+from velha_gui.classroom.handback import Handback
 from velha_gui.classroom.marking.candidates import Subject
 from velha_gui.classroom.marking.marks import Evidence
 from velha_gui.classroom.marking.overrides import OVERRIDES
@@ -16,11 +18,13 @@ from velha_gui.classroom.marking.replay import Replay
 from velha_gui.classroom.marking.rubric import read_rubric
 from velha_gui.classroom.marking.session import Session
 from velha_gui.classroom.marking.summary import class_summary, own_summary
+from velha_gui.classroom.questions import Questions
 from velha_gui.classroom.submissions.rejection import Rejection
 from velha_gui.cli.referee import options
 from velha_gui.errors import Failure, InputError
 from velha_gui.language import Language
 from velha_gui.referee.storage.folder import locked
+from velha_gui.report.stored_games import StoredGames
 from velha_protocol.text import printable
 
 
@@ -39,6 +43,20 @@ from velha_protocol.text import printable
     type=click.Path(file_okay=False, path_type=Path),
     metavar="FOLDER",
     help="For the marks, and your overrides; run again to update it.",
+)
+@click.option(
+    "--gradebook",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    metavar="FILE",
+    help="Fill in this sheet from Moodle or Canvas; the original is kept.",
+)
+@click.option("--assignment", default="", metavar="TITLE", help="Which column of Canvas's sheet.")
+@click.option("--overwrite", is_flag=True, help="Also replace grades that Velha did not write.")
+@click.option(
+    "--event",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    metavar="FOLDER",
+    help="Add this championship to the students' pages.",
 )
 @click.option("--student", multiple=True, metavar="ID", help="Play this student's program again.")
 @click.option("--replay", metavar="SCRIPT", help="Only repeat the game of some evidence.")
@@ -59,6 +77,10 @@ def mark(
     source: Path,
     rubric: str | None,
     out: Path | None,
+    gradebook: Path | None,
+    assignment: str,
+    overwrite: bool,
+    event: Path | None,
     student: tuple[str, ...],
     replay: str | None,
     driver: Path | None,
@@ -74,6 +96,7 @@ def mark(
     \b
     Examples:
       velha-referee mark class/class.toml --rubric classic --out marks
+      velha-referee mark class/class.toml --rubric 3d --out marks --gradebook grades.csv
       velha-referee mark class/class.toml --rubric my-rubric.toml --out marks
       velha-referee mark velha.c --rubric 3d
     """
@@ -81,6 +104,10 @@ def mark(
     is_class = source.suffix.lower() == ".toml"
     if is_class and (driver or given.game):
         raise click.UsageError("a class has its game and its driver from `enter`")
+    if (gradebook or event) and (replay or not is_class):
+        raise click.UsageError("--gradebook and --event are for marking a class file")
+    if (assignment or overwrite) and not gradebook:
+        raise click.UsageError("--assignment and --overwrite need --gradebook")
     subject = Subject(source, is_class, driver, given)
     if replay:
         _replay(replay, subject, student, tr)
@@ -90,16 +117,25 @@ def mark(
             "give --out FOLDER" if rubric else "give --rubric classic, 3d or FILE"
         )
     rules = read_rubric(rubric)
+    ask = Questions(tr, options.prompter())
+    sheet = Gradebook(gradebook, out, ask, assignment) if gradebook and out else None
+    games = StoredGames(event, _warn) if event else None
     with _plain_errors(source), ExitStack() as stack:
         folder = out or Path(stack.enter_context(tempfile.TemporaryDirectory()))
         group = stack.enter_context(subject.opened(partial(rules.board_among, given.game), folder))
         stack.enter_context(locked(folder))
         again = list(map(group.named, student))
         marks = Session(group, rules, folder).run(again, options.progress, tr)
-    if not is_class:
-        click.echo("\n".join(own_summary(marks.students[0], subject.words, tr)))
-        return
-    click.echo("\n".join(class_summary(marks, str(source), tr)))
+        if is_class:
+            click.echo("\n".join([*class_summary(marks, str(source), tr), ""]))
+        else:
+            click.echo("\n".join(own_summary(marks.students[0], subject.words, tr)))
+        if not out:
+            return
+        handback = Handback(marks, source if is_class else None, out, click.echo, tr)
+        if sheet:
+            handback.fill(sheet, overwrite)
+        handback.write(games)
     if count := sum(not each.is_settled for each in marks.students):
         words = tr("Marks that wait for your verdict: {count}. Write it in {file}, and run again.")
         click.echo(printable(words.format(count=count, file=folder / OVERRIDES)))
@@ -116,6 +152,10 @@ def _replay(script: str, subject: Subject, students: tuple[str, ...], tr: Langua
         if isinstance(program, Evidence):
             raise Failure(printable(tr.say(program.text)))
         click.echo("\n".join(replay.run(program, group.settings.timeouts, tr)))
+
+
+def _warn(notice: str) -> None:
+    click.echo(printable(notice), err=True)
 
 
 @contextmanager
