@@ -188,7 +188,10 @@ class Dialect(msgspec.Struct, frozen=True, rename="kebab", omit_defaults=True):
             if picture.contradicts(output.rows, game, played):
                 return []
             moves = [move for move in moves if move in _last_moves(game, played)]
-        if not moves and any(templates.occurs(text, output.standard) for text in self.ends):
+        is_forced = picture is not None and len(played) == game.cells - 1
+        if not moves and (
+            is_forced or any(templates.occurs(text, output.standard) for text in self.ends)
+        ):
             return _last_moves(game, played)[:1]
         return moves
 

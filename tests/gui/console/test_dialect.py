@@ -2,6 +2,7 @@ import pytest
 
 from velha_gui.console.dialect import Dialect
 from velha_gui.console.output import Output
+from velha_gui.console.screen import Screen
 from velha_protocol import Color, Game, Move
 
 TYPED = Move(1, 1)
@@ -141,6 +142,8 @@ def test_what_is_typed():
         ({"start": "{n"}, "lone brace"),
         ({"says": "{peg}", "pattern": "(.)(.)"}, "one of says, pattern and draws"),
         ({"draws": ["x z", ".", "X", "O"]}, "x, y and z once each"),
+        ({"picture": ". . ."}, "picture: it needs a mark in braces"),
+        ({"picture": "{.}", "axes": "x w"}, "need x, y or z"),
         ({"colors": "B P"}, "a list of 2"),
         ({"echoes": "sim"}, "true or false"),
     ],
@@ -148,3 +151,32 @@ def test_what_is_typed():
 def test_a_senseless_dialect_is_refused(table, words):
     with pytest.raises(ValueError, match=words):
         Dialect.from_table(table)
+
+
+PICTURE = {"picture": ["{1}|{2}|{3}", "{4}|{5}|{6}", "{7}|{8}|{9}"], "axes": "y x"}
+
+
+@pytest.mark.parametrize(
+    ("printed", "moves"),
+    [
+        ("X|2|3\n4|5|6\n7|8|9\nThinking\nX|2|3\n4|5|6\n7|O|9\n", [(2, 3)]),
+        ("\x1b[2JX|2|3\n4|5|6\n7|\x1b[31mO\x1b[0m|9\n\x1b[H\x1b[2JPress Enter", [(2, 3)]),
+        ("X|2|3\n4|5|6\n7|8|9\nI take 8", [(2, 3)]),
+        ("I take 8", []),
+        ("1|X|3\n4|5|6\n7|O|9\nI take 8", []),
+        ("X|2|3\n4|5|6\n7|X|9\n", []),
+        ("X|2|3\n4|O|6\n7|O|9\n", []),
+    ],
+)
+def test_a_picture_gives_a_move_only_beside_a_drawing_of_our_board(printed, moves):
+    screen = Screen()
+    screen.take(printed.replace("\n", "\r\n").encode())
+    dialect = Dialect.from_table(PICTURE | {"says": "I take {peg}"})
+    output = Output(printed, "", screen.rows())
+    assert dialect.named_moves(output, Game.parse("classic"), [TYPED]) == moves
+
+
+def test_a_column_alone_is_a_move_only_on_a_board_with_one_row():
+    dialect = Dialect.from_table({"start": [], "move": "{x}", "says": "I drop in {x}"})
+    assert dialect.why_not(Game.parse("connect4")) is None
+    assert "needs {x} and {y}" in dialect.why_not(Game())

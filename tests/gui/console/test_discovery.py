@@ -86,6 +86,7 @@ STYLES = {
     },
     "beads of three characters": CLASSIC | {"marks": ["   ", "\\ /", "(_)"], "wall": "|"},
     "no prompts": {"start": [["", "n"], ["", "cor"], ["", "depth"]], "asks": [""]},
+    "it does not show its last move": CLASSIC | {"habits": ["hides-the-end"]},
     "single keys": CLASSIC | {"habits": ["keys"]},
     "it sleeps": CLASSIC | {"habits": ["sleeps"]},
     "it draws lots": CLASSIC | {"start": [], "lot": True},
@@ -101,7 +102,6 @@ STYLES = {
     "it does not show its winning move": CONNECT4 | {"habits": ["hides-the-end"]},
     "it only names its column": CONNECT4 | {"marks": None, "says": ["{nodes} solmua, pelaan {x}"]},
 }
-QUICK = ("blank cells, in a language that we have no words of",)
 
 
 def program(style, folder):
@@ -132,10 +132,8 @@ def assert_same_board(dialect, style, game, folder):
         ][:1]
 
 
-@pytest.mark.parametrize(
-    "name",
-    [name if name in QUICK else pytest.param(name, marks=pytest.mark.slow) for name in STYLES],
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("name", STYLES)
 def test_under_the_dialect_found_we_hold_the_programs_own_board(name, tmp_path):
     tried = program(STYLES[name], tmp_path)
     found = find_dialect(tried)
@@ -152,7 +150,7 @@ def test_a_drawing_that_is_learned_at_one_size_is_read_at_another(tmp_path):
     assert_same_board(dialect, style, Game.parse("n=5"), tmp_path)
 
 
-@pytest.mark.parametrize("white", ["brancas", "never"])
+@pytest.mark.parametrize("white", ["brancas", pytest.param("never", marks=pytest.mark.slow)])
 def test_a_program_with_one_colour_enters_with_it(white, tmp_path, monkeypatch):
     monkeypatch.setattr(trial, "LOTS", 1)
     style = CLASSIC | {"start": [], "white": "brancas", "told": {"cor": white}}

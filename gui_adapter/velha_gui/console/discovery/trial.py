@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from difflib import SequenceMatcher
-from itertools import islice
+from itertools import count, islice
 
 from velha_gui.console.dialect import Dialect
 from velha_gui.console.discovery import Discovery, Obstacle, games
@@ -241,7 +241,10 @@ class Trial:
     def _play_whole_games(self) -> None:
         spare_time_ends = time.monotonic() + _SPARE_SECONDS
         for number in range(_MAX_GAMES):
-            is_late = time.monotonic() > spare_time_ends or number >= _MAX_GAMES // 2
+            has_won = any(
+                each.has_won for each in self.hypotheses.alive[:1]
+            )  # it may hide that move
+            is_late = (has_won and time.monotonic() > spare_time_ends) or number >= _MAX_GAMES // 2
             is_done = is_late and proved(self.hypotheses, self._starts) and not self._draws_lots()
             if is_done or not self.hypotheses.alive:
                 return
@@ -262,11 +265,14 @@ class Trial:
             )
 
         had_one_color = has_one_color()
-        while len(self._seconds) < LOTS and has_one_color():
-            if int(time.time()) in self._seconds:
+        deadline = self._program.cpu_seconds + _SPARE_SECONDS
+        for number in count():
+            is_spare = number < LOTS + 2 and self._program.cpu_seconds < deadline
+            if not has_one_color() or not (is_spare or len(self._seconds) < LOTS):
+                break
+            if int(time.time()) in self._seconds and len(self._seconds) < LOTS:
                 time.sleep(1 - time.time() % 1)
-            for _ in range(2):
-                self._play(self._starts[0], moves=0)
+            self._play(self._starts[0], moves=0)
         return had_one_color and not has_one_color()
 
 

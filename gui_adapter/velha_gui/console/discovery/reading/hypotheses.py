@@ -101,7 +101,7 @@ class Hypothesis:
         """How often it stopped where we saw the end, and played on the peg that we had typed."""
         self.overtime = 0
         """Its legal moves after a line, which it has overlooked if we are right."""
-        self.is_playing = False
+        self.is_playing = self.has_won = False
 
     @property
     def rank(self) -> tuple[bool, int, float]:
@@ -172,6 +172,8 @@ class Hypothesis:
         if self.board.is_over and not before.is_over:
             self.whole_games += (self.color,)
             self.endings += not turn.asks_again
+            is_its_move = (len(before.moves) % 2 == 0) == (self.color is Color.WHITE)
+            self.has_won |= is_its_move and self.board.last_line > 0
 
     def _stop(self, turn: Turn, fault: _Fault) -> _Fault | None:
         self.is_playing = False
