@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Literal
 
-from velha_gui.console.output import Output
+from velha_gui.console.output import NOISE, Output
 from velha_gui.console.terminal import Terminal
 from velha_protocol.client import describe_exit
 from velha_protocol.text import printable
@@ -114,7 +114,7 @@ class Conversation:
         self.terminal.collect(0)
         output = self.terminal.output
         news = map(str.removeprefix, output[:2], self._shown[:2])
-        lines = [line for text in news for line in text.splitlines()]
+        lines = [line for text in news for line in NOISE.sub("", text).splitlines()]
         self._shown = output
         if len(lines) > _LINES_SHOWN:
             lines[_LINES_SHOWN // 2 : -_LINES_SHOWN // 2] = ["[...]"]

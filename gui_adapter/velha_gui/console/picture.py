@@ -151,7 +151,7 @@ def _beads_after(played: tuple[Move, ...]) -> Beads:
 def _same_owners(drawn: dict[Cell, Glyph], beads: Beads) -> bool:
     """We need not know the marks: it is enough that no mark stands for both sides."""
     white, black = ({drawn[cell] for cell in beads if beads[cell] == side} for side in (0, 1))
-    return white.isdisjoint(black)
+    return white.isdisjoint(black) and BLANK not in white | black
 
 
 def has_line(game: Game, beads: Beads, cell: Cell) -> bool:

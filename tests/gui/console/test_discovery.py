@@ -182,7 +182,7 @@ def test_a_drawing_that_leaves_our_board_is_a_named_fault(tmp_path):
         (CLASSIC | {"start": [], "told": {"level": "4"}}, "classic", Obstacle.TOO_SLOW, "> 9"),
         (CLASSIC | {"marks": None}, "classic", Obstacle.REFUSES, "Ruutu"),
         (CLASSIC | {"needs": {"cor": "secret"}}, "classic", Obstacle.NO_ANSWERS, "Aloitatko"),
-        (CLASSIC | {"habits": ["cheats"]}, "classic", Obstacle.OTHER_BOARD, "Ruutu"),
+        (CLASSIC | {"habits": ["cheats"]}, "classic", Obstacle.UNRELIABLE, "Ruutu"),
         (CONNECT4 | {"board": [7, 1, 6, 3]}, "connect4", Obstacle.OTHER_BOARD, "Fim de jogo"),
     ],
 )

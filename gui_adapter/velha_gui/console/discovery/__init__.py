@@ -13,7 +13,7 @@ class Obstacle(Enum):
     FAILS_AT_ONCE = N_("It fails before it asks anything.")
     ASKS_NOTHING = N_("It ends without reading anything, so it plays against nobody.")
     NO_ANSWERS = N_("No answers that we tried took it to the first move.")
-    REFUSES = N_("It answered our moves all in the same words, and showed no move of its own.")
+    REFUSES = N_("It answered all that we typed in the same words, and showed no move of its own.")
     BREAKS_DOWN = N_("It crashed or hung after our first move, however we typed it.")
     TOO_SLOW = N_("It thinks for longer than a move may take, or hangs.")
     NO_MOVE = N_("We found no move of its own in its output, however we typed ours.")

@@ -39,11 +39,19 @@ def colors_of(starts: Sequence[Start], hypothesis: Hypothesis) -> set[Color]:
 def proved(hypotheses: Hypotheses, starts: Sequence[Start]) -> Hypothesis | None:
     """The best picture, or else the best words, if the evidence for it is enough."""
     in_words = [each for each in hypotheses.alive if not each.dialect.picture]
-    for best in hypotheses.alive[:1] + in_words[:1]:
+    plain = [each for each in hypotheses.alive if not each.dialect.ends]
+    is_rare = (
+        bool(hypotheses.alive)
+        and hypotheses.leader.wins < 2
+        and len(hypotheses.leader.whole_games) > 6
+    )
+    for best in hypotheses.alive[:1] + plain[:1] * is_rare + in_words[:1]:
         is_covered = len(best.touched) >= min(len(pegs(hypotheses.game)), _MOST_PEGS)
         has_each_color = colors_of(starts, best) <= {*best.whole_games}
-        is_reliable = len(best.whole_games) >= max(1, 2 * best.doubts)
+        refusals = sum(turn.asks_again for turn in best.doubted)  # these could be our misreading
+        is_reliable = len(best.whole_games) >= max(1, 2 * best.doubts + 4 * refusals)
         is_read = best.dialect.picture or _are_words_enough(best)
+        is_read = is_read and (best.wins > 1 or not best.dialect.ends)
         if (
             is_covered
             and has_each_color

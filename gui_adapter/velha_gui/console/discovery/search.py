@@ -132,7 +132,8 @@ class _Search:
         guesses = self._guesses
         trial = self._trials.pop(guess.key, None) or Trial(self._program, guess)
         failure = trial.probe(run)
-        if not failure and guess.setup and trial.hypotheses.is_cramped:
+        has_size = re.search(r"[4-9]|\d\d", " ".join(self._program.lines_of(guess.setup)))
+        if not failure and has_size and trial.hypotheses.is_cramped:
             self._cramped = self._cramped or trial
             guesses.good_move, guesses.limit = guess.move, min(guesses.limit, cost + 2)
             return Discovery(None, Obstacle.OTHER_BOARD)

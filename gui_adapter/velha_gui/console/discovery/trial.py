@@ -14,7 +14,7 @@ from velha_gui.console.discovery.answers import CHOICE, Answer, Setup, answers_t
 from velha_gui.console.discovery.conclusion import Start, colors_of, dialect_of, proved
 from velha_gui.console.discovery.guesses import Guess
 from velha_gui.console.discovery.question import Question
-from velha_gui.console.discovery.reading.hypotheses import Hypotheses
+from velha_gui.console.discovery.reading.hypotheses import Hypotheses, Hypothesis
 from velha_gui.console.discovery.run import ProgramOnTrial, Run, reply_key
 from velha_gui.console.discovery.variations import variations
 from velha_gui.language import N_, Phrase
@@ -40,7 +40,9 @@ class Trial:
         self._reply = dict(guess.reply)
         self._seconds: set[int] = set()
         """Those of the clock in which a game has begun."""
-        self._dialogue = self._breakdown = ""
+        self._dialogue = ""
+        self._endings: dict[int, str] = {}
+        """The end of each game's dialogue, by the `id` of its last turn."""
         self.hypotheses = Hypotheses(Dialect(move=guess.move), program.game)
         self.probes = 0
 
@@ -73,7 +75,7 @@ class Trial:
                 if turn.output == before and not hypotheses.alive and 2 < len(dialogues) < 4:
                     break  # two moves got the same answer, so it takes neither
                 before = turn.output
-            self._note_end(run, 0)
+            self._note_end(run)
             if self._is_promising():
                 return None
             obstacle = self._obstacle(run)
@@ -93,9 +95,9 @@ class Trial:
         hypotheses = self.hypotheses
         if best := proved(hypotheses, self._starts):
             dialect = dialect_of(best, hypotheses, self._starts, self._reply, self._program)
-            return Discovery(dialect, None, self._breakdown if best.doubts else "", choices)
-        if hypotheses.alive and hypotheses.leader.doubts and self._breakdown:
-            return Discovery(None, Obstacle.UNRELIABLE, self._breakdown)
+            return Discovery(dialect, None, self._breakdown(best), choices)
+        if hypotheses.alive and (breakdown := self._breakdown(hypotheses.leader)):
+            return Discovery(None, Obstacle.UNRELIABLE, breakdown)
         if hypotheses.alive and hypotheses.rivals_of(hypotheses.leader):
             return Discovery(None, Obstacle.AMBIGUOUS, self._dialogue)
         obstacle = Obstacle.OTHER_BOARD if hypotheses.has_seen_a_reply else Obstacle.NO_MOVE
@@ -179,15 +181,17 @@ class Trial:
     def _play(self, start: Start, blocks: bool = False, moves: int | None = None) -> None:
         with self._started(start) as run:
             self._seconds.add(int(time.time()))
-            doubts = self.hypotheses.leader.doubts if self.hypotheses.alive else 0
             deque(games.play(run, start, self.hypotheses, moves, blocks), maxlen=0)
-            self._note_end(run, doubts)
+            self._note_end(run)
 
-    def _note_end(self, run: Run, doubts: int) -> None:
+    def _note_end(self, run: Run) -> None:
         self._dialogue = run.last_lines()
-        if self.hypotheses.alive and self.hypotheses.leader.doubts > doubts:
-            ending = "" if run.breakdown else "\n[no legal move follows from this]"
-            self._breakdown = self._breakdown or self._dialogue + ending
+        ending = "" if run.breakdown else "\n[no legal move follows from this]"
+        self._endings[id(self.hypotheses.turns[-1])] = self._dialogue + ending
+
+    def _breakdown(self, hypothesis: Hypothesis) -> str:
+        """The first game that the program has broken off, if this hypothesis is right."""
+        return next(filter(None, (self._endings.get(id(turn)) for turn in hypothesis.doubted)), "")
 
     def _tried(
         self, setup: Setup, color: Color | None, moves: int, seconds: float = 0
@@ -241,9 +245,7 @@ class Trial:
     def _play_whole_games(self) -> None:
         spare_time_ends = time.monotonic() + _SPARE_SECONDS
         for number in range(_MAX_GAMES):
-            has_won = any(
-                each.has_won for each in self.hypotheses.alive[:1]
-            )  # it may hide that move
+            has_won = any(each.wins for each in self.hypotheses.alive[:1])  # it may hide that move
             is_late = (has_won and time.monotonic() > spare_time_ends) or number >= _MAX_GAMES // 2
             is_done = is_late and proved(self.hypotheses, self._starts) and not self._draws_lots()
             if is_done or not self.hypotheses.alive:

@@ -97,11 +97,17 @@ class Hypothesis:
         self.colors: frozenset[tuple[object, Color]] = frozenset()
         """The colours that each setup has given the program."""
         self.whole_games: tuple[Color, ...] = ()
-        self.endings = self.repeats = self.doubts = 0
+        self.endings = self.repeats = 0
         """How often it stopped where we saw the end, and played on the peg that we had typed."""
         self.overtime = 0
         """Its legal moves after a line, which it has overlooked if we are right."""
-        self.is_playing = self.has_won = False
+        self.wins = 0
+        self.doubted: tuple[Turn, ...] = ()
+        self.is_playing = False
+
+    @property
+    def doubts(self) -> int:
+        return len(self.doubted)
 
     @property
     def rank(self) -> tuple[bool, int, float]:
@@ -146,11 +152,13 @@ class Hypothesis:
         elif not self.board.has_room(turn.typed):
             self.is_playing = False
             is_answered = not self.dialect.picture and self._named(turn.output)
-            self.doubts += bool(is_answered) and not self.board.is_over
+            self.doubted += (turn,) * bool(is_answered and not self.board.is_over)
             return None
         else:
             self._push(turn.typed, turn)
         named = self._named(turn.output)
+        if self.dialect.ends and self._draws_a_win(turn.output):
+            return "wrong"  # so its last words stood for no move: it had only stopped too early
         if turn.typed is None:
             self.color = Color.WHITE if named else Color.BLACK
             self.colors |= {(turn.setup, self.color)}
@@ -167,23 +175,30 @@ class Hypothesis:
             return None
         return self._stop(turn, "none" if not named else "two" if named[1:] else "wrong")
 
+    def _draws_a_win(self, output: Output) -> bool:
+        game, moves = self.board.game, self.board.moves
+        picture = self.dialect.picture_of(game)
+        move = picture and picture.new_move(output.rows, game, moves)
+        return bool(move and self.board.makes_line(move, len(moves) % 2))
+
     def _push(self, move: Move, turn: Turn) -> None:
         before, self.board = self.board, self.board.after(move)
         if self.board.is_over and not before.is_over:
             self.whole_games += (self.color,)
             self.endings += not turn.asks_again
             is_its_move = (len(before.moves) % 2 == 0) == (self.color is Color.WHITE)
-            self.has_won |= is_its_move and self.board.last_line > 0
+            self.wins += is_its_move and self.board.last_line > 0
 
     def _stop(self, turn: Turn, fault: _Fault) -> _Fault | None:
         self.is_playing = False
         is_late = self.board.is_over and (self.dialect.picture or not turn.asks_again)
         if is_late or (self.board.has_just_ended(3) and fault == "none"):
             return None
-        if len(self.moves) < 3 or not (turn.broke_down or self.dialect.picture):
+        fewest = 3 if turn.asks_again or not self.dialect.picture else 2
+        if len(self.moves) < fewest or not (turn.broke_down or self.dialect.picture):
             return fault
-        self.doubts += 1
-        return fault if self.doubts > _MAX_DOUBTS else None
+        self.doubted += (turn,)
+        return fault if self.doubts > _MAX_DOUBTS + len(self.whole_games) else None
 
     def _named(self, output: Output) -> list[Move]:
         """In a trial, all the phrases that match must agree."""

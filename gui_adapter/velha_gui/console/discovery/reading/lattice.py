@@ -148,7 +148,7 @@ class Lattices:
     def _empty_boards(
         self, mark: Glyph, basis: Sequence[_Sighting], places: dict[Cell, Place]
     ) -> Iterator[dict[Cell, Glyph]]:
-        """How the cells may look while empty: all alike, each as we type it, or alike in a line."""
+        """How the cells may look while empty: all alike, each with a label, or alike in a line."""
         seen = {cell: glyph_at(basis[0].grid, *place) for cell, place in places.items()}
         looks = Counter(glyph for glyph in seen.values() if glyph != mark)
         usual, count = (looks.most_common(1) or [(BLANK, 0)])[0]
@@ -160,7 +160,15 @@ class Lattices:
             if len(named) > 2:
                 yield {cell: named[0]._replace(text=case(names[cell])) for cell in places}
         opening = {cell: glyph_at(basis[0].opening, *place) for cell, place in places.items()}
-        if 2 * sum(opening[cell] == seen[cell] for cell in places) > len(places):
+        labels = "".join(glyph.text for glyph in opening.values())
+        is_of_one_kind = labels.isdigit() or (
+            labels.isalpha() and labels in (labels.lower(), labels.upper())
+        )
+        if (
+            is_of_one_kind
+            and len({*opening.values()}) == len(places)
+            and mark not in opening.values()
+        ):
             yield opening
         if len(looks) <= 4 and 2 * count < len(places) + 3:
             by_line = defaultdict[int, Counter[Glyph]](Counter)
