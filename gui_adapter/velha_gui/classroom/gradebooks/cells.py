@@ -70,7 +70,7 @@ class CsvFile:
         pattern = re.compile(
             r'(?P<cell>(?: *"(?P<quoted>[^"]*(?:""[^"]*)*)")?'
             rf"(?P<bare>[^{self.separator}\r\n\x1a]*))"
-            rf"(?:{self.separator}|(?P<end>\r*\n|\r|\x1a|\Z))"
+            rf"(?:{self.separator}|(?P<end>\r?\r?\n|\r|\x1a|\Z))"
         )
         number, cells = 1, []
         for match in pattern.finditer(self._text, self._text.startswith("\ufeff")):

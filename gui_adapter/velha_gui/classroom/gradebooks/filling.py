@@ -10,6 +10,9 @@ from velha_gui.classroom.marking.marks import Student
 from velha_gui.language import N_, Phrase
 
 _UNSETTLED = N_("Left empty, because a requirement is still unknown: {names}.")
+_EMPTIED = N_(
+    "Emptied, as the earlier mark no longer holds. Check it on the platform too: {names}."
+)
 _KEPT = N_("These have another grade, which stays unless you give --overwrite: {names}.")
 _LOCKED = N_("The platform does not let these grades be changed: {names}.")
 _NO_ROW = N_("Marked, but not found in the gradebook: {names}.")
@@ -17,7 +20,7 @@ _NO_MEMBER = N_("A member of these groups is not in the gradebook: {names}.")
 _CONTESTED = N_("These fit the same row as another student, so correct their ids: {names}.")
 _NO_MARK = N_("In the gradebook, but with no mark: {names}.")
 _BY_NAME = N_("Found by the name alone, so check them: {names}.")
-_NOTES = (_UNSETTLED, _KEPT, _LOCKED, _NO_ROW, _NO_MEMBER, _CONTESTED, _NO_MARK, _BY_NAME)
+_NOTES = (_UNSETTLED, _EMPTIED, _KEPT, _LOCKED, _NO_ROW, _NO_MEMBER, _CONTESTED, _NO_MARK, _BY_NAME)
 
 
 class Filling:
@@ -83,6 +86,7 @@ class Filling:
         """We gave this row a grade, but no longer stand by it."""
         if self._is_ours(row) and not row.is_locked:
             self.changes[row.grade] = ""
+            self._listed[_EMPTIED].append(row.label)
             self.ours.pop(row.number, None)
 
     def _is_ours(self, row: Row) -> bool:

@@ -26,6 +26,7 @@ LEDGER = ".velha-gradebook.json"
 FORMAT = 1
 ORIGINALS = "originals"
 MAX_MEGABYTES = 8
+MAX_CELLS = 1_000_000
 
 _WORKBOOKS = (b"PK\3\4", b"\xd0\xcf\x11\xe0")
 """How the files of Excel and LibreOffice begin."""
@@ -105,6 +106,8 @@ class Gradebook:
             raise Unusable(f"it is larger than the limit of {MAX_MEGABYTES} MB")
         if self._data.startswith(_WORKBOOKS):
             raise Unusable("it is a workbook or a zip, and the platforms take only CSV")
+        if max(map(self._data.count, f"{SEPARATORS}\r\n".encode())) > MAX_CELLS:
+            raise Unusable(f"it has more than the limit of {MAX_CELLS:,} cells")
         for separator in SEPARATORS:
             try:
                 file = CsvFile(self._data, separator)

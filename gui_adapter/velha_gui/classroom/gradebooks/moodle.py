@@ -49,8 +49,7 @@ def read_worksheet(lines: Sequence[Line]) -> Worksheet | None:
     status = _headed(heading, "status")
     is_varied = len(set(columns[1])) > len(students) / 2  # as names are, and statuses are not
     has_names = grade > 2 and status != 1 and (status is not None or is_varied)
-    last_known = status or 1 + has_names
-    groups = range(max(last_known + 1, grade - 2), grade)
+    groups = range(max((status or 1) + 1, grade - 2), grade)
     rows = []
     for line in students:
         identifier, name, *others = (line.cell(at).text for at in range(len(columns) + 2))

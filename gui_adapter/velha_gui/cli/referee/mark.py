@@ -96,7 +96,7 @@ def mark(
     \b
     Examples:
       velha-referee mark class/class.toml --rubric classic --out marks
-      velha-referee mark class/class.toml --rubric 3d --out marks --gradebook grades.csv
+      velha-referee mark class/class.toml --rubric 3d --out marks --gradebook moodle.csv
       velha-referee mark class/class.toml --rubric my-rubric.toml --out marks
       velha-referee mark velha.c --rubric 3d
     """

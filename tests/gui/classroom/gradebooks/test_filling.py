@@ -72,6 +72,7 @@ def test_our_own_grades_follow_the_marks_and_the_teachers_stay(teacher):
 def test_a_grade_moves_when_an_id_is_corrected(teacher):
     teacher.hand_back([student("Bits", 71)], moodle_sheet())
     assert moodle_imports(teacher.hand_back([student("Bits", 72)])) == {72: 100}
+    assert "on the platform too: Ana Silva (71)." in teacher.said
 
 
 def test_every_version_that_the_teacher_gave_is_kept_once(teacher):
@@ -103,7 +104,8 @@ def test_no_users_text_enters_the_sheet_or_acts_on_the_terminal(teacher):
         (b"\xff\xfe\0\xd8A", "neither Moodle's"),
         (b'"' * 100_001, "neither Moodle's"),
         (b"PK\3\4", "only CSV"),
-        (b"," * (9 << 20), "limit of"),
+        (b"x" * (9 << 20), "limit of 8 MB"),
+        (b"," * (2 << 20), "limit of 1,000,000 cells"),
         (moodle_sheet(ENGLISH, "id name status grade graded"), "same maximum"),
         (moodle_sheet(max=["10", "20", "10"]), "same maximum"),
         (moodle_sheet().replace(b"Ana Silva", b"Silva,Ana"), "row 2 has more cells"),

@@ -130,6 +130,13 @@ def test_a_class_file_alone_does_not_turn_a_groups_number_into_a_participants(te
     assert moodle_imports(filled) == {71: 100}
 
 
+def test_blind_groups_are_found_though_the_statuses_differ_as_names_would(teacher, tmp_path):
+    cells = {"status": ["late", "graded", "new"], "group": ["Bits", "Bytes", "Bits"]}
+    sheet = moodle_sheet(RUSSIAN, "id status group grade max open graded", **cells)
+    filled = teacher.hand_back(entered(tmp_path, "Bits_72_assignsubmission_file"), sheet)
+    assert moodle_imports(filled, RUSSIAN) == {71: 10, 73: 10}
+
+
 def test_a_renamed_group_is_nobodys(teacher, tmp_path):
     students = entered(tmp_path, "Bits_5_assignsubmission_file", "Old_72_assignsubmission_file")
     sheet = moodle_sheet(ENGLISH, GROUPS, group=["Bits", "New", "New"])
