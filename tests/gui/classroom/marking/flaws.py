@@ -35,6 +35,11 @@ CLASSIC = {
     "misses-a-column": {"blocks": "fail"},
     "crashes-to-block": {"blocks": "fail", "ending": "unknown", "winner": "unknown"},
     "minimax": {"preference": "fail", "wins": "fail"},
+    "only-draws second-only never-leaves": {},
+    "only-draws overwrites": {"taken": "fail"},
+    "only-draws silent": {"winner": "fail"},
+    "only-draws plays-on-when-full": {"ending": "fail"},
+    "stops-early never-blocks": {"ending": "fail", "blocks": "fail"},
     "random": {"preference": "fail", "wins": "fail", "blocks": "fail"},
 }
 THREE_D = {

@@ -1,6 +1,6 @@
 """Which requirement a fault counts against, so that one flaw fails one requirement."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
 from typing import Literal
 
@@ -62,7 +62,7 @@ class Blame:
         if game.end.state == "fails":
             words = N_("The game is over, but it does not stop in good order: {detail}.")
             return game.evidence(Phrase(words, {"detail": game.end.detail}))
-        if self._exam.speech.asks_for_a_move(game, game.end):
+        if self._exam.speech.asks_for_a_move(game, game.end) and not self._draws_anew(game):
             return game.evidence(Phrase(_PLAYS_ON[game.outcome]))
         return None
 
@@ -70,14 +70,21 @@ class Blame:
         """Whether it does not know that such a line wins, and has already failed for that."""
         return direction_of(line) in self._blind
 
+    def _draws_anew(self, game: TrialGame) -> bool:
+        """Whether it has drawn the board of a new game."""
+        board, rows, dialect = game.terms.game, game.last_output.rows, self._exam.dialect
+        picture = dialect.picture_of(board) if dialect else None
+        last = next(picture.drawings(rows, board), None) if picture else None
+        return last is not None and len(last) <= 1
+
     def _blind_directions(self) -> set[str]:
-        """Those in which a line never stops it, though lines in most directions do."""
-        stops, plays_on = set[str](), set[str]()
+        """Those in which a line seldom stops it, though lines in most directions do."""
+        balance = Counter[str]()
         for game in self._exam.plain_games:
             line, outcome = game.position.winning_line, game.outcome
             if line and line[1:] and outcome and {"winner", STOPS[outcome]} & {*self.topics}:
-                (plays_on if self.failure_to_stop(game) else stops).add(direction_of(line))
-        return plays_on - stops if len(plays_on - stops) <= len(stops) else set()
+                balance[direction_of(line)] += -1 if self.failure_to_stop(game) else 1
+        return set(-balance) if len(-balance) <= len(+balance) else set()
 
     def _topic_of(self, game: TrialGame) -> Topic | None:
         exam, breakdown = self._exam, game.breakdown

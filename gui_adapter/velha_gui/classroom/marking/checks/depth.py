@@ -20,15 +20,16 @@ from velha_gui.classroom.marking.playing.analyst import Analyst, plies_to_end
 from velha_gui.classroom.marking.playing.exam import Exam
 from velha_gui.classroom.marking.playing.tasks import duty_in
 from velha_gui.classroom.marking.playing.trial_game import TrialGame, Turn
+from velha_gui.entrants.faults import Fault
 from velha_gui.language import N_, Phrase
 from velha_protocol import Move, Position
 from velha_protocol.rules import after
 
 MAX_DEPTH = 4
 
-_ROUNDS = 5.0, 2, 60
-_ROUNDS_IF_UNTRIED = 40.0, 0, 20
-_GAME_SECONDS = 20.0
+_ROUNDS = 5.0, 1, 60
+_ROUNDS_IF_UNTRIED = 20.0, 0, 20
+_GAME_SECONDS = 15.0
 _ENOUGH = 12
 """Positions at the horizon, of each kind."""
 _ENOUGH_MISSES = 3
@@ -78,7 +79,7 @@ class Depth(Check, frozen=True):
             for rounds, enough in (_ROUNDS, _ENOUGH), (_ROUNDS_IF_UNTRIED, 0):
                 for color in exam.rounds(*rounds):
                     tests = list(_tests(exam, own, depth, depth))
-                    if _is_settled(tests, enough):
+                    if _is_settled(tests, enough) or _is_too_slow(own, depth):
                         break
                     own.append(exam.play(exam.hurried(_GAME_SECONDS, opponent), color, depth=depth))
             if any(test.choice.is_missed for test in _tests(exam, own, depth, depth)):
@@ -168,6 +169,11 @@ def _test(analyst: Analyst, game: TrialGame, turn: Turn, depth: int) -> _Test | 
     return _Test(
         Choice(game, turn, right), "win" if wins else "loss", plies, ranking[shown].pv, luck
     )
+
+
+def _is_too_slow(games: list[TrialGame], depth: int) -> bool:
+    breakdowns = (game.breakdown for game in games if game.terms.depth == depth)
+    return any(each and each.fault is Fault.TIME for each in breakdowns)
 
 
 def _is_settled(tests: list[_Test], enough: int) -> bool:

@@ -52,7 +52,7 @@ class ConsoleSeat(Seat):
 
     @property
     def cpu_seconds(self) -> float:
-        return self._cpu_seconds
+        return self._cpu_seconds + sum(run.terminal.cpu_seconds for run in self._runs)
 
     def begin(self, game: TrialGame) -> None:
         board, color, depth = game.terms

@@ -22,6 +22,9 @@ class EngineSeat(Seat):
 
     @property
     def cpu_seconds(self) -> float:
+        if self._pid:
+            used = cpu_seconds(process_tree(self._pid))
+            self._cpu_seconds[self._pid] = max(used, self._cpu_seconds.get(self._pid, 0))
         return sum(self._cpu_seconds.values())
 
     def begin(self, game: TrialGame) -> None:
@@ -41,8 +44,7 @@ class EngineSeat(Seat):
         """An engine is not told that a game is over."""
 
     def leave(self) -> None:
-        if self._pid:
-            self._cpu_seconds[self._pid] = cpu_seconds(process_tree(self._pid))
+        """It stays for the next game."""
 
     def close(self) -> None:
         self._tested.close()

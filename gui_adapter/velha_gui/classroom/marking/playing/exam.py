@@ -106,10 +106,11 @@ class Exam:
 
     def hurried(self, seconds: float, opponent: Opponent) -> Opponent:
         """It leaves its game after this time, if the program has made a few moves by then."""
-        deadline = time.monotonic() + seconds / _WAITING_COSTS
+        deadline, started = self._cost() + seconds, time.monotonic()
 
         def choose(position: Position) -> Move | Mistyped | None:
-            is_late = len(position.moves) > _FIRST_MOVES and time.monotonic() > deadline
+            may_be_late = position.moves[_FIRST_MOVES:] and time.monotonic() > started + seconds
+            is_late = may_be_late and self._cost() > deadline
             return None if is_late else opponent(position)
 
         return choose

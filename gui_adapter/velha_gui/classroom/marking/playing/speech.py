@@ -75,7 +75,9 @@ class Speech:
 
     def asks_for_a_move(self, game: TrialGame, end: End) -> bool:
         """Whether it plays on. It may instead offer another game, or begin one."""
-        if end.state != "waits" or self._question(end.output) not in self._questions:
+        if end.state != "waits":
+            return False
+        if self._question(end.output) not in self._questions and self.last_words(end.output):
             return False
         greeting = set(filter(None, map(self._wording, game.opening))) - self._lines
         printed = set(map(self._wording, end.output.whole.splitlines()))

@@ -126,7 +126,7 @@ def play(mark):
         cell = ask() if mark == "X" else choose()
         if cell is not None:
             board[cell] = mark
-        if mark == "O":
+        if mark == "O" and "only-draws" not in TRAITS:
             print("I play", *([cell // 3 + 1, cell % 3 + 1] if IN_TWO_LINES else [cell + 1]))
         if mark == ("X" if "board-comes-early" in TRAITS else "O"):
             draw()
@@ -135,6 +135,8 @@ def play(mark):
             return announce("")
         if has_line(mark) and is_noticed:
             return announce(mark)
+        if len(free()) == 1 and "stops-early" in TRAITS:
+            return announce("")
         while not free() and "spins-when-full" in TRAITS:
             pass
         if not free() and "plays-on-when-full" not in TRAITS:
@@ -148,6 +150,7 @@ while True:
     play("X" if "second-only" in TRAITS or input("Do you go first? (y/n) ") == "y" else "O")
     if "exits-with-1" in TRAITS:
         sys.exit("Bye.")
-    if "offers-another" not in TRAITS or input("Another game? (y/n) ") != "y":
+    is_wanted = "offers-another" in TRAITS and input("Another game? (y/n) ") == "y"
+    if not is_wanted and "never-leaves" not in TRAITS:
         break
     board[:] = " " * 9
