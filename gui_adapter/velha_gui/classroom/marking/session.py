@@ -156,11 +156,16 @@ class Session:
                 override = Override(common.verdict, common.points, override.remark or common.remark)
             results[key] = Result.of(title, points, finding, override)
         stale = [key for key, (_, seen) in record.decided.items() if seen != candidate.version]
+        notes = [Phrase(_CHANGED, {"keys": ", ".join(stale)})] if stale else []
+        passes = (
+            each for each in results.values() if each.verdict == "pass" and not each.overruled
+        )
+        notes += (game.text for each in passes for game in each.evidence if game.script)
         return Student(
             id=candidate.id,
             name=candidate.name,
             remark=own.remark or self._decisions.get(EVERYBODY, Decisions()).remark,
-            notes=[Phrase(_CHANGED, {"keys": ", ".join(stale)})] if stale else [],
+            notes=notes,
             requirements=results,
         )
 

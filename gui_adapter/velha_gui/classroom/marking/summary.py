@@ -53,12 +53,10 @@ def own_summary(student: Student, program: Sequence[str], tr: Language) -> Itera
 
 
 def _worth_telling(result: Result) -> list[Evidence]:
-    """Of a pass, only a game that the teacher should know of."""
-    if result.overruled:
+    """The reason, and a game that shows it."""
+    if result.overruled or result.verdict == "pass":
         return []
     games = [each for each in result.evidence if each.script]
-    if result.verdict == "pass":
-        return games
     return result.evidence[:1] + ([] if result.evidence[0].script else games[:1])
 
 

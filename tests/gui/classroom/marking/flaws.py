@@ -28,6 +28,7 @@ CLASSIC = {
     "never-loses": {"winner": "fail"},
     "draw-hides-a-win corners-first": {"winner": "fail", "preference": "fail"},
     "forgets-a-diagonal": {"winner": "fail"},
+    "empty-row-hides-a-win": {"winner": "fail"},
     "swaps-the-marks": {"winner": "unknown"},
     "never-wins": {"wins": "fail"},
     "blocks-first": {"wins": "fail"},
@@ -56,6 +57,7 @@ THREE_D = {
     "forgets-a-diagonal": {"ending": "fail"},
     "always-depth-1": {"depth": "fail"},
     "short-defence": {"depth": "fail"},
+    "one-deeper": {},
     "always-depth-2": {"strength": "unknown"},
 }
 

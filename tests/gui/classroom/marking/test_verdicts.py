@@ -44,7 +44,7 @@ def test_score_four(tmp_path, traits):
     (rubric := tmp_path / "quick.toml").write_text(f"{shipped}games = 24\n")
     verdicts, said = marked(tmp_path, written(tmp_path, "velha3d.py", traits), rubric)
     assert verdicts == THREE_D[traits]
-    assert ("looks further than it is told" in said) == (traits == "always-depth-2")
+    assert ("looks further than it is told" in said) == (traits in ("one-deeper", "always-depth-2"))
 
 
 def test_a_function_that_ignores_the_depth_is_marked_on_its_moves_alone(tmp_path):

@@ -94,7 +94,9 @@ class Depth(Check, frozen=True):
             for test in tests[depth]
             if test.choice.is_missed and not _needs_a_blind_line(test, blame)
         )
+        further = filter(None, [exam.once(ignores_the_depth) or exam.once(looks_further)])
         if finding := failed([*misses, *blame.breakdowns("depth")]):
+            finding.evidence += further
             return finding
         for depth in tests:
             if not _is_settled([each for each in tests[depth] if not each.choice.is_missed], 0):
@@ -103,16 +105,35 @@ class Depth(Check, frozen=True):
                 return unknown(Phrase(words, {"depth": depth}), *map(broken_off, broken[:1]))
         count = sum(map(len, tests.values()))
         right = Phrase("It was right in every position tried: {count}.", {"count": count})
-        return Finding("pass", [Evidence(right), *filter(None, [exam.once(looks_further)])])
+        return Finding("pass", [Evidence(right), *further])
 
 
 def looks_further(exam: Exam) -> Evidence | None:
-    """A good evaluation finds many wins and defences beyond its depth, but not all of them."""
-    depth, opponent, tests = exam.depth, _Steerer(exam.analyst, exam.depth + 1), list[_Test]()
+    """By one move, which an evaluation that knows double threats does too."""
+    words = N_(
+        "It looks further than it is told, by its search or by its evaluation. At depth {depth} it "
+        "was right in all {count} positions that need depth {needed}, such as this one."
+    )
+    return _foresight(exam, exam.depth, exam.depth + 1, words)
+
+
+def ignores_the_depth(exam: Exam) -> Evidence | None:
+    """No evaluation makes up for two moves of depth."""
+    words = N_(
+        "It ignores the depth, and looks further than it is told. At depth {depth} it was right "
+        "in all {count} positions that need depth {needed}, such as this one."
+    )
+    given = max(exam.depth - 1, 0)
+    return exam.once(looks_further) and _foresight(exam, given, given + 2, words)
+
+
+def _foresight(exam: Exam, given: int, needed: int, words: str) -> Evidence | None:
+    """The evidence, if it is never wrong in positions that need more than the given depth."""
+    opponent, tests = _Steerer(exam.analyst, needed), list[_Test]()
     for color in exam.rounds(*_ROUNDS_IF_NEVER_WRONG):
-        game = exam.play(exam.hurried(_GAME_SECONDS, opponent), color)
-        tests += _tests(exam, [game], depth, depth + 1)
-        if any(test.choice.is_missed for test in tests):
+        game = exam.play(exam.hurried(_GAME_SECONDS, opponent), color, depth=given)
+        tests += _tests(exam, [game], given, needed)
+        if any(test.choice.is_missed for test in tests) or not game.turns:
             return None
         if _fewest_of_a_kind(tests) >= _ENOUGH:
             break
@@ -120,11 +141,8 @@ def looks_further(exam: Exam) -> Evidence | None:
         return None
     deeper = [test for test in tests if test.luck < 1]
     choice = next(test.choice for test in deeper if test.kind == "win")
-    words = N_(
-        "It looks further than it is told. At depth {depth} it was right in all {count} "
-        "positions that need a deeper search, such as this one."
-    )
-    return choice.game.evidence(Phrase(words, {"depth": depth, "count": len(deeper)}), choice.turn)
+    text = Phrase(words, {"depth": given, "count": len(deeper), "needed": needed})
+    return choice.game.evidence(text, choice.turn)
 
 
 class _Steerer:

@@ -86,11 +86,11 @@ class Winner(Check, frozen=True):
         )
         for game in games:
             is_full = len(game.position.moves) == exam.game.cells
-            if not (game.outcome and game.end) or (is_full and not minds_full_board):
+            if not (game.outcome and game.end):
                 continue
             if not (fault := blame.failure_to_stop(game)):
                 said.append(_Announcement(game, exam.speech.last_words(game.end.output)))
-            elif STOPS[game.outcome] not in blame.topics:
+            elif STOPS[game.outcome] not in blame.topics and (minds_full_board or not is_full):
                 faults.append(fault)
         decided = [each for each in said if each.game.outcome != "draw"]
         silent = Phrase("There is a line, but it says nothing that it does not say in other turns.")

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from velha_gui.classroom.marking.checks.blame import Blame, broken_off
 from velha_gui.classroom.marking.checks.check import Check, unknown
-from velha_gui.classroom.marking.checks.depth import looks_further
+from velha_gui.classroom.marking.checks.depth import ignores_the_depth
 from velha_gui.classroom.marking.marks import Evidence, Finding
 from velha_gui.classroom.marking.playing.exam import Exam
 from velha_gui.classroom.marking.playing.trial_game import TrialGame
@@ -80,7 +80,7 @@ class Strength(Check, frozen=True):
         figures = {"skill": skill.value, "low": skill.low, "high": skill.high}
         fields = {name: f"{max(0, value):.1f}" for name, value in figures.items()}
         measured = Evidence(Phrase(words, {**fields, "games": len(own), "full": self.full_at}))
-        if further := exam.once(looks_further):
+        if further := exam.once(ignores_the_depth):
             return unknown(further, measured)
         share = min(max(skill.value / self.full_at, 0), 1)
         losses = [game for game in own if game.outcome == "loss" and game.step]

@@ -12,6 +12,7 @@ from velha_gui.console import SANDBOX_FAILED
 from velha_gui.console.conversation import ProgramError
 from velha_gui.console.dialect import Dialect
 from velha_gui.console.output import NOISE, Output
+from velha_gui.console.picture import beads_after
 from velha_gui.console.program import ProgramRun, Stopped, begin
 from velha_gui.entrants.blame import NotToBlame
 from velha_gui.entrants.entrant import Entrant
@@ -173,10 +174,9 @@ class ConsoleSeat(Seat):
         if self._run.has_exited:
             raise Breakdown(Fault.CRASH, self._exit(), has_stopped=self._has_left())
         picture = self.dialect.picture_of(board)
-        has_drawn = picture and (
-            picture.contradicts(output.rows, board, played)
-            or picture.new_move(output.rows, board, played)
-        )
+        drawn = next(picture.drawings(output.rows, board), None) if picture else None
+        has_drawn = drawn is not None and 0 < len(drawn.keys() ^ beads_after(played).keys()) <= 2
+        has_drawn |= bool(picture and picture.contradicts(output.rows, board, played))
         lines = (line for line in output.whole.splitlines() if pattern_of(line) in self._move_lines)
         said = self.dialect.said_moves(Output("\n".join(lines)), board, [])
         if has_drawn or (said and not self.dialect.echoes and said[-1] not in played[-1:]):

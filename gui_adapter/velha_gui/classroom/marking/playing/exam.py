@@ -31,7 +31,7 @@ from velha_protocol.rules import winning_moves
 
 T = TypeVar("T")
 
-_WAITING_COSTS = 0.25
+_WAITING_COSTS = 0.15
 """While a program sleeps, others are marked. So a second of waiting costs only this much."""
 _MAX_TIMEOUTS = 3
 _FIRST_MOVES = 3

@@ -5,7 +5,7 @@ news that it can expect: a win or a block on a line not yet tried, or a new way 
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from functools import cache
 from random import Random
 from typing import NamedTuple
@@ -13,9 +13,10 @@ from typing import NamedTuple
 from velha_gui.classroom.marking.playing.tasks import duty_in
 from velha_gui.classroom.marking.playing.trial_game import TrialGame
 from velha_protocol import Color, Game, Move, Position
-from velha_protocol.rules import winning_moves
+from velha_protocol.rules import after, lines, winning_moves
 
 MAX_CELLS = 9
+_TRAP = 4
 _NEW_POSITION = 0.05
 """A position that has not been seen is worth this much, even if its kind has."""
 
@@ -55,7 +56,7 @@ class Explorer:
             self._answers.setdefault(game.position.fen(), [])
         for position in (*(turn.position for turn in game.turns), game.position):
             fen = position.fen()
-            self._seen.update((kind, color) for kind in (fen, *self._nodes[fen].kinds))
+            self._seen.update((kind, color) for kind in {fen, *self._nodes[fen].kinds})
         if game.end and game.end.has_hung:
             self._slow.add((self._nodes[game.position.fen()].kinds[-1], color))
         self._values.clear()
@@ -108,15 +109,29 @@ def _nodes(game: Game) -> dict[str, _Node]:
 
 
 def _kinds(position: Position) -> tuple[Hashable, ...]:
+    """Each line is a kind. So is each trap that programs often fall into, and it counts more."""
     if position.is_over:
-        is_full = len(position.moves) == position.game.cells
-        return (position.winner, position.winning_line), (position.winner, is_full)
+        game, winner = position.game, position.winner
+        # Three empty cells are equal too, which a careless test takes for the game's result.
+        has_empty_line = any(position.beads.keys().isdisjoint(line) for line in lines(game))
+        traps = [(winner, position.winning_line, "beside an empty line")] * has_empty_line
+        is_full = len(position.moves) == game.cells
+        return *traps * _TRAP, (winner, position.winning_line), (winner, is_full)
     moves, duty = position.legal_moves(), duty_in(position)
     if not duty:  # a quiet move: which pegs are left to prefer?
         return (frozenset(moves),)
     if len(duty.lines) != 1 or len(moves) == 1:
         return ()
     [(move, line)] = duty.lines.items()
-    could_block = duty.task == "win" and winning_moves(position, position.turn.other)
-    rivals = [(duty.task, move < threat) for threat in could_block or () if threat != move]
-    return (duty.task, move, line), *rivals[:1]
+    temptations = set(_temptations(position, move)) if duty.task == "win" else ()
+    return (duty.task, move, line), *[*temptations] * _TRAP
+
+
+def _temptations(position: Position, win: Move) -> Iterator[tuple[str, bool]]:
+    """What a program may play in place of the win, and whether it comes to that peg first."""
+    own, blocks = position.turn, winning_moves(position, position.turn.other)
+    for move in (move for move in position.legal_moves() if move != win):
+        if move in blocks:
+            yield "a block", move[::-1] < win[::-1]
+        if set(blocks) <= {move} and winning_moves(after(position, move), own)[1:]:
+            yield "a slower win", move[::-1] < win[::-1]

@@ -133,6 +133,7 @@ def play(mark):
         is_noticed = mark == "O" or "never-loses" not in TRAITS
         if not free() and "draw-hides-a-win" in TRAITS:
             return announce("")
+        is_noticed &= "empty-row-hides-a-win" not in TRAITS or board[:3] != [" "] * 3
         if has_line(mark) and is_noticed:
             return announce(mark)
         if len(free()) == 1 and "stops-early" in TRAITS:

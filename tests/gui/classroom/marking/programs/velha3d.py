@@ -10,6 +10,7 @@ n = 4 if "always-4" in TRAITS else n
 who = "X" if "black-only" in TRAITS or input("Your colour (white/black): ") == "white" else "O"
 depth = int(input("Search depth: "))
 depth = 1 if "always-depth-1" in TRAITS else 2 if "always-depth-2" in TRAITS else depth
+depth += "one-deeper" in TRAITS and depth < 2
 k = min(n, 4) if "four-in-a-row" in TRAITS else n
 
 PEGS = list(itertools.product(range(n), repeat=2))
@@ -96,7 +97,7 @@ def choose():
         (peg for far in range(1, depth + 1) for peg in moves if forces(peg, "O", far)),
     )
     reach = min(depth, 1) if "short-defence" in TRAITS else depth
-    safe = (peg for peg in moves if not (reach and allows(peg, "O", reach)))
+    safe = (peg for far in range(reach, 0, -1) for peg in moves if not allows(peg, "O", far))
     return next(itertools.chain(winning, safe, moves))
 
 
