@@ -6,7 +6,7 @@ be avoided. The positions that tell most are those at the horizon, so we steer t
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from random import Random
 from typing import Annotated, Literal, NamedTuple
 
@@ -32,7 +32,6 @@ _ROUNDS_IF_UNTRIED = 20.0, 0, 20
 _GAME_SECONDS = 15.0
 _ENOUGH = 12
 """Positions at the horizon, of each kind."""
-_ENOUGH_MISSES = 3
 _GIFT = 0.4
 """How often we give the program a win when we can. The other games go on to try its defence."""
 _CHOICES = 3
@@ -74,38 +73,53 @@ class Depth(Check, frozen=True):
     def play(self, exam: Exam) -> list[TrialGame]:
         exam.survey()
         own = [game for game in exam.plain_games if game.step is None]
-        for depth in sorted(set(self.depths)):
-            opponent = _Steerer(exam.analyst, depth)
-            for rounds, enough in (_ROUNDS, _ENOUGH), (_ROUNDS_IF_UNTRIED, 0):
-                for color in exam.rounds(*rounds):
-                    tests = list(_tests(exam, own, depth, depth))
-                    if _is_settled(tests, enough) or _is_too_slow(own, depth):
-                        break
-                    own.append(exam.play(exam.hurried(_GAME_SECONDS, opponent), color, depth=depth))
-            if any(test.choice.is_missed for test in _tests(exam, own, depth, depth)):
-                return own
+        self._play_on(exam, own, lambda test: True)
         return own
 
     def judge(self, exam: Exam, own: list[TrialGame], blame: Blame) -> Finding:
-        tests = {depth: list(_tests(exam, own, depth, depth)) for depth in sorted(self.depths)}
+        def counts(test: _Test) -> bool:
+            return not (test.choice.is_missed and _needs_a_blind_line(test, blame))
+
+        if not all(
+            counts(test) for depth in self.depths for test in _tests(exam, own, depth, depth)
+        ):
+            self._play_on(exam, own, counts)  # it had stopped at misses that do not count
+        tests = {
+            depth: list(filter(counts, _tests(exam, own, depth, depth)))
+            for depth in sorted(self.depths)
+        }
         misses = (
             test.choice.evidence(exam, _MISS[test.kind], depth=depth, plies=test.plies)
             for depth in tests
             for test in tests[depth]
-            if test.choice.is_missed and not _needs_a_blind_line(test, blame)
+            if test.choice.is_missed
         )
         further = filter(None, [exam.once(ignores_the_depth) or exam.once(looks_further)])
         if finding := failed([*misses, *blame.breakdowns("depth")]):
-            finding.evidence += further
-            return finding
+            return Finding("fail", [*finding.evidence, *further])
         for depth in tests:
-            if not _is_settled([each for each in tests[depth] if not each.choice.is_missed], 0):
+            if not _is_settled(tests[depth], 0):
                 broken = [game for game in blame.broken if game.terms.depth == depth]
                 words = N_("At depth {depth}, too few games reached a position that tries it.")
                 return unknown(Phrase(words, {"depth": depth}), *map(broken_off, broken[:1]))
         count = sum(map(len, tests.values()))
         right = Phrase("It was right in every position tried: {count}.", {"count": count})
         return Finding("pass", [Evidence(right), *further])
+
+    def _play_on(self, exam: Exam, games: list[TrialGame], counts: Callable[[_Test], bool]) -> None:
+        """Add games until each depth has been tried enough, or the program has missed something."""
+        for depth in sorted(set(self.depths)):
+            steerer = _Steerer(exam.analyst, depth, seed=len(games))
+            for rounds, enough in (_ROUNDS, _ENOUGH), (_ROUNDS_IF_UNTRIED, 0):
+                for color in exam.rounds(*rounds):
+                    tests = list(filter(counts, _tests(exam, games, depth, depth)))
+                    if any(test.choice.is_missed for test in tests):
+                        return
+                    if _is_settled(tests, enough) or _is_too_slow(games, depth):
+                        break
+                    games.append(
+                        exam.play(exam.hurried(_GAME_SECONDS, steerer), color, depth=depth)
+                    )
 
 
 def looks_further(exam: Exam) -> Evidence | None:
@@ -129,7 +143,7 @@ def ignores_the_depth(exam: Exam) -> Evidence | None:
 
 def _foresight(exam: Exam, given: int, needed: int, words: str) -> Evidence | None:
     """The evidence, if it is never wrong in positions that need more than the given depth."""
-    opponent, tests = _Steerer(exam.analyst, needed), list[_Test]()
+    opponent, tests = _Steerer(exam.analyst, needed, seed=given), list[_Test]()
     for color in exam.rounds(*_ROUNDS_IF_NEVER_WRONG):
         game = exam.play(exam.hurried(_GAME_SECONDS, opponent), color, depth=given)
         tests += _tests(exam, [game], given, needed)
@@ -148,8 +162,8 @@ def _foresight(exam: Exam, given: int, needed: int, words: str) -> Evidence | No
 class _Steerer:
     """Builds threats, and now and then allows a win that lies just within `depth`."""
 
-    def __init__(self, analyst: Analyst, depth: int) -> None:
-        self._analyst, self._plies, self._rng = analyst, 2 * depth + 2, Random(depth)
+    def __init__(self, analyst: Analyst, depth: int, seed: int) -> None:
+        self._analyst, self._plies, self._rng = analyst, 2 * depth + 2, Random(seed)
 
     def __call__(self, position: Position) -> Move:
         ends = {
@@ -195,8 +209,6 @@ def _is_too_slow(games: list[TrialGame], depth: int) -> bool:
 
 
 def _is_settled(tests: list[_Test], enough: int) -> bool:
-    if sum(test.choice.is_missed for test in tests) >= (_ENOUGH_MISSES if enough else 1):
-        return True
     return math.prod(test.luck for test in tests) < LUCK and _fewest_of_a_kind(tests) >= enough
 
 
