@@ -28,7 +28,6 @@ CLASSIC = {
     "never-loses": {"winner": "fail"},
     "draw-hides-a-win corners-first": {"winner": "fail", "preference": "fail"},
     "forgets-a-diagonal": {"winner": "fail"},
-    "empty-row-hides-a-win": {"winner": "fail"},
     "swaps-the-marks": {"winner": "unknown"},
     "never-wins": {"wins": "fail"},
     "blocks-first": {"wins": "fail"},
@@ -41,6 +40,9 @@ CLASSIC = {
     "only-draws silent": {"winner": "fail"},
     "only-draws plays-on-when-full": {"ending": "fail"},
     "stops-early never-blocks": {"ending": "fail", "blocks": "fail"},
+    "random empty-row-hides-a-win": dict.fromkeys(
+        ["preference", "winner", "wins", "blocks"], "fail"
+    ),
     "random": {"preference": "fail", "wins": "fail", "blocks": "fail"},
 }
 THREE_D = {

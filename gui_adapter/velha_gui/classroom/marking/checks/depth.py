@@ -23,7 +23,7 @@ from velha_gui.classroom.marking.playing.trial_game import TrialGame, Turn
 from velha_gui.entrants.faults import Fault
 from velha_gui.language import N_, Phrase
 from velha_protocol import Move, Position
-from velha_protocol.rules import after
+from velha_protocol.rules import after, lines
 
 MAX_DEPTH = 4
 
@@ -218,10 +218,13 @@ def _fewest_of_a_kind(tests: list[_Test]) -> int:
 
 
 def _needs_a_blind_line(test: _Test, blame: Blame) -> bool:
-    """Whether a threat in the play that it missed lies on a line that it does not know."""
+    """Whether a line that it does not know can be a threat in the play that it missed."""
     position = test.choice.turn.position
-    for plies in range(len(test.line) + 1):
-        duty = duty_in(after(position, *test.line[:plies]))
-        if duty and any(map(blame.is_blind_to, duty.lines.values())):
-            return True
-    return False
+    game, later = position.game, after(position, *test.line)
+    for line in filter(blame.is_blind_to, lines(game)):
+        for beads, gaps in (position.beads, 2), (later.beads, 1):
+            owners = [beads[cell] for cell in line if cell in beads]
+            if len(set(owners)) == 1 and len(owners) >= game.k - gaps:
+                return True
+    duties = (duty_in(after(position, *test.line[:plies])) for plies in range(len(test.line)))
+    return any(blame.is_blind_to(line) for duty in duties if duty for line in duty.lines.values())

@@ -73,7 +73,7 @@ class Explorer:
             value = sum(later) / len(later) if node.turn is color else max(later)
             if node.turn is color or not node.children:
                 value += sum((1 + self._seen[kind, color]) ** -2 for kind in node.kinds)
-                value -= sum((kind, color) in self._slow for kind in node.kinds)
+                value -= 2 * _TRAP * any((kind, color) in self._slow for kind in node.kinds)
                 value += _NEW_POSITION * (not self._seen[fen, color])
             self._values[fen, color] = value
         return self._values[fen, color]
@@ -109,14 +109,14 @@ def _nodes(game: Game) -> dict[str, _Node]:
 
 
 def _kinds(position: Position) -> tuple[Hashable, ...]:
-    """Each line is a kind. So is each trap that programs often fall into, and it counts more."""
+    """Each line is a kind. So is each result and each common trap, and these count more."""
     if position.is_over:
         game, winner = position.game, position.winner
         # Three empty cells are equal too, which a careless test takes for the game's result.
         has_empty_line = any(position.beads.keys().isdisjoint(line) for line in lines(game))
         traps = [(winner, position.winning_line, "beside an empty line")] * has_empty_line
         is_full = len(position.moves) == game.cells
-        return *traps * _TRAP, (winner, position.winning_line), (winner, is_full)
+        return *[winner, *traps] * _TRAP, (winner, position.winning_line), (winner, is_full)
     moves, duty = position.legal_moves(), duty_in(position)
     if not duty:  # a quiet move: which pegs are left to prefer?
         return (frozenset(moves),)
