@@ -58,14 +58,14 @@ class Connection:
         self._pipes = pipes.open_pipes(self.process.stdin, self.process.stdout)
         self._lines: deque[bytes] = deque()
         self._partial = b""
-        self._awaited = "readyok"
+        self._awaited, self._last_line = "readyok", ""
         self._lines_since_ask, self._overdue, self._has_printed = 0, False, False
 
     def ask(self, lines: Sequence[str], awaited: str, timeout: float) -> None:
         """Send lines, and start the clock for the answer, whose keyword is `awaited`."""
         if self.closed:
             raise self.annotate(EngineCrashError(_NOT_RUNNING))
-        self._awaited = awaited
+        self._awaited, self._last_line = awaited, ""
         self._lines_since_ask, self._overdue = 0, False
         if self.log:
             for line in lines:
@@ -113,7 +113,7 @@ class Connection:
             self._receive(min(max(left, 0), _POLL_SECONDS))
         self._lines_since_ask += 1
         self._has_printed = True
-        line = decode_line(self._lines.popleft())
+        line = self._last_line = decode_line(self._lines.popleft())
         if self.log:
             self.log("<", line.rstrip("\r"))
         return line
@@ -188,6 +188,12 @@ class Connection:
                 cause=message,
                 text=quoted(unended),
             )
+        elif self._last_line.strip().find(self._awaited) > 0:
+            message = Cause(
+                "{cause}: other text stands before it in the line {text}",
+                cause=message,
+                text=quoted(self._last_line.strip()),
+            )
         elif not self._has_printed:
             message = Cause(
                 "{cause}: the engine printed nothing. {advice}", cause=message, advice=FLUSH_ADVICE
@@ -204,10 +210,8 @@ class Connection:
             ended=describe_exit(status),
             keyword=self._awaited,
         )
-        if last_words := self.process.stderr.strip().splitlines()[-1:]:
-            message = Cause(
-                "{cause}: {detail}", cause=message, detail=printable(last_words[0].strip(), 200)
-            )
+        if last_words := _last_words(self.process.stderr):
+            message = Cause("{cause}: {detail}", cause=message, detail=printable(last_words, 200))
         error = self.annotate(EngineCrashError(message))
         error.exit_status = status
         return error
@@ -222,6 +226,13 @@ class Connection:
             self._lines.clear()
             self.process.reap()
             self._pipes.close()
+
+
+def _last_words(stderr: str) -> str:
+    """The last line, but not one of the stack trace that Java prints after an exception."""
+    lines = stderr.strip().splitlines()
+    words = [line for line in lines if not line.startswith(("\tat ", "\t... "))]
+    return words[-1].strip() if words else ""
 
 
 def describe_exit(status: int | None) -> str:

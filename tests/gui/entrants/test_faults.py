@@ -6,10 +6,12 @@ from pathlib import Path
 from typing import get_args
 
 import pytest
+from click.testing import CliRunner
 
 import needs
 from entrants import entrant
 from gui.running import named
+from velha_gui.cli.referee.command import main
 from velha_gui.console.conversation import ErrorCode
 from velha_gui.entrants.faults import Fault, fault_in, stored_fault, without_adapter_exit
 from velha_gui.entrants.remedies import CAUSES, remedies
@@ -68,12 +70,34 @@ def test_the_fault_of_an_engine(referee, command, options, fault):
         (console("crashes"), Fault.CRASH),
         (console("explains"), Fault.AMBIGUOUS_MOVE),
         (console("off-board"), Fault.ILLEGAL),
-        (console(options="--only-n 5"), Fault.WRONG_BOARD),
         (f"velha-adapter -- {python(ASKS_TWICE)}", Fault.NO_MOVE),
     ],
 )
 def test_the_fault_of_a_console_program(referee, command, fault):
     assert fault_of(referee, command) is fault
+
+
+@needs.a_terminal
+def test_a_program_for_another_board_plays_no_match_and_fails_its_check(referee):
+    command = console(options="--only-n 5")
+    said = referee("match", command, entrant("scatter"), *named("suspect", "sound"), status=2)
+    assert "no game can be played. Not playing n=4: suspect." in said.output
+    checked = CliRunner().invoke(main, ["check", command], catch_exceptions=False)
+    assert checked.exit_code == 1
+    assert remedies(Fault.WRONG_BOARD, is_console=True)[0] in checked.output
+
+
+def test_a_move_after_other_text_is_quoted(referee):
+    answers = "{'isready': 'readyok', 'go': '...bestmove (1,1)'}"
+    command = python(f"while True: print({answers}.get(input().split()[0], ''))")
+    assert fault_of(referee, command, "--move-cap", 0.3) is Fault.TIME
+    assert "stands before it in the line '...bestmove (1,1)'" in referee.games[0]["detail"]
+
+
+def test_a_java_exception_is_quoted_without_its_stack(referee):
+    trace = "java.lang.Error: lost\n\tat A.main(A.java:3)\n\t... 2 more"
+    fault_of(referee, python(f"import sys; sys.exit({trace!r})"))
+    assert referee.games[0]["detail"].endswith(": java.lang.Error: lost")
 
 
 @pytest.mark.parametrize("words", ["memory cap", "cannot start", "could mean", "it has withdrawn"])
