@@ -41,7 +41,7 @@ class Standing(Struct, frozen=True):
     withdrawn: bool
     never_moved: bool
     adjusted_score: float | None
-    """It decides the places if some entrant cannot play every game. Otherwise it is None."""
+    """It decides the places in an uneven event. Otherwise it is None."""
     only_color: ColorName | None
     skips_boards: bool
     tie_break_steps: Steps

@@ -143,8 +143,12 @@ class Tally:
 
     @property
     def is_uneven(self) -> bool:
-        """Whether some entrant cannot play every game, so that points cannot be compared."""
-        return any(each.only_color or each.skips_boards for each in self.entrants.values())
+        """Whether points cannot be compared, because some entrant cannot play every game.
+
+        Two entrants always have the same games.
+        """
+        field = self.entrants.values()
+        return len(field) > 2 and any(each.only_color or each.skips_boards for each in field)
 
     def whites_share(self, board: str | None = None) -> float:
         """What the first move is worth. Two imaginary draws keep it from being 0 or 1."""

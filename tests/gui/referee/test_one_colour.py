@@ -10,22 +10,14 @@ import pytest
 from click.testing import CliRunner
 
 import needs
-from gui.running import Referee
+from entrants import entrant
+from gui.referee.first_free import PROGRAM, only_black
+from gui.running import Referee, named
 from velha_gui.cli.referee.command import main
 from velha_gui.referee.pairing import swiss
 from velha_gui.results.standings import standings
 from velha_gui.results.tally import Tally
 from velha_protocol import Game, Move, Record
-
-PROGRAM = """
-import sys
-free = [(x, y) for y in (1, 2, 3) for x in (1, 2, 3)]
-if sys.argv[1] == "white" or (sys.argv[1] == "both" and input("Colour? ") == "pretas"):
-    print("I play (%d,%d)" % free.pop(0))
-while free:
-    free.remove(tuple(map(int, input("Your move: ").strip("()").split(","))))
-    print("I play (%d,%d)" % free.pop(0))
-"""
 
 
 @pytest.fixture
@@ -122,6 +114,22 @@ def test_a_gauntlet_names_those_that_cannot_meet_its_first_entrant(class_of, tmp
     assert sides(referee) == ["ax"]
     run("report", referee.out, "--feedback")
     assert "No other entrant could play against it." in referee.text("feedback/y-idy.html")
+
+
+@pytest.mark.slow
+@needs.a_terminal
+def test_a_match_keeps_the_colours_and_says_what_that_means(tmp_path):
+    referee = Referee(tmp_path / "final")
+    match = "match", only_black(), entrant("scatter"), *named("x", "a"), "--game", "classic"
+    said = referee(*match, "--games", 5).output
+    assert sides(referee) == ["ax"] * 3
+    assert {game["reason"] for game in referee.games} <= {"line", "full"}
+    assert "only Black" in said
+    assert "The colours never changed" in said
+    assert "Adjusted" not in said
+    assert referee.json(*match, "--games", 5)["complete"]
+    refusal = Referee(tmp_path / "test")(*match, "--sprt", 0, 10, status=2).output
+    assert "an SPRT needs games with both colours" in refusal
 
 
 def test_an_event_with_no_possible_game_is_refused(class_of, tmp_path):

@@ -40,7 +40,7 @@ def notes(summary: Summary, tr: Language = ENGLISH) -> list[str]:
     """What a reader must know in order to trust the table."""
     lines = []
     rated = any(row.elo is not None for row in summary.standings)
-    if any(row.is_restricted for row in summary.standings):
+    if any(row.adjusted_score is not None for row in summary.standings):
         lines.append(tr(_UNEVEN_NOTE))
     if summary.match and any(row.only_color for row in summary.standings):
         lines.append(tr(_ONE_COLOR_MATCH_NOTE))

@@ -15,6 +15,7 @@ import pytest
 import needs
 from commands import examples, run
 from entrants import entrant
+from gui.referee.first_free import only_black
 from gui.running import LONG_WAIT, Referee, engines_alive, named, stalled_under, wait_until
 from velha_protocol.scheduler import ClusterError, Scheduler
 
@@ -78,6 +79,19 @@ def test_games_equal_those_of_a_local_run(address, tmp_path):
     assert len(list(there.out.glob("logs/*"))) == 12
     assert len(list(there.out.glob("faults/*"))) == 8
     assert not engines_alive(tmp_path)
+
+
+@pytest.mark.slow
+@needs.a_terminal
+def test_a_program_with_one_colour_plays_as_in_a_local_run(address, tmp_path):
+    engines = [only_black(), entrant("scatter", tmp_path), entrant("first"), *named(*"xab")]
+    event = ["tournament", *engines, "--game", "classic", "--format", "swiss", "--rounds", 3]
+    here, there = Referee(tmp_path / "here"), Referee(tmp_path / "there")
+    here(*event)
+    there(*event, "--cluster", address)
+    timeless = {"times": None, "out_of_turn": None}
+    assert [game | timeless for game in there.games] == [game | timeless for game in here.games]
+    assert [game["skips"] for game in there.games if "skips" in game] == [{"black": "color"}] * 2
 
 
 @pytest.mark.slow
