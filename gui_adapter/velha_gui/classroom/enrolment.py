@@ -54,6 +54,8 @@ def enrol(
         if reminder := sandbox_reminder(class_folder.path, settings, given):
             warn(tr.say(reminder))
         driver = _read_driver(source, class_folder)
+        if driver and teacher:
+            raise InputError("--teach is for console programs, and this class has a driver")
         delivery = Delivery(source, class_folder, ask)
         delivery.take_in(tr)
         terms = _Terms(str(settings.boards[0]), driver.digest if driver else "")

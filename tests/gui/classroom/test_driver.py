@@ -2,6 +2,7 @@
 
 import shutil
 import tomllib
+from pathlib import Path
 
 import pytest
 
@@ -9,6 +10,7 @@ import needs
 from gui.classroom.test_tryout import EXAMPLES, IS_SANDBOXED, choice, plays, write
 from gui.running import Referee
 from velha_gui.classroom.building.driver import Driver
+from velha_gui.classroom.submissions.sources import Sources
 from velha_gui.classroom.tryout import Tryout
 from velha_gui.language import ENGLISH
 from velha_gui.referee.config.settings import EventSettings
@@ -47,6 +49,11 @@ HANDED_IN = {
     "in a subfolder": {"work/src/player.py": PYTHON, "work/plot.py": "", "old/player.py": "oops"},
     "its own main": {"a/bot.c": f"{NOISY_C}\nint main() {{ main(); }}", "a/draft.c": "oops"},
     "C++": {"bot.cpp": f"{NOISY_C}\nint main() {{ }}"},
+    "extern C": {"bot.cpp": f'extern "C" {C}'},
+    "a method called main": {
+        "bot.cpp": "struct A { int main() { return 3; } };\n"
+        + C.replace("{", "{ if (A().main() != 3) return;", 1)
+    },
     "a package": {
         "src/game/Player.java": f"package game; {JAVA}",
         "src/game/Window.java": "package game; import javafx.stage.Stage; class Window {}",
@@ -68,6 +75,30 @@ def test_a_starter_file_wins_and_the_students_copy_is_kept(tried, driver, tmp_pa
     assert plays(result)
     assert "in place of its own: rules.py." in choice(result)
     assert (tmp_path / "a" / "rules.py").read_text() == "changed"
+
+
+def test_a_copy_of_a_starter_folder_is_not_taken_for_the_students_work(driver, tmp_path):
+    starter = {"lib/rules.py": "def is_full(): pass\ndef lines(): pass\ndef winner(): pass"}
+    sources = Sources(write(tmp_path / "a", {"player.py": PYTHON, **starter}))
+    assert [place.home for place in Driver.read(write(driver, starter)).places(sources)] == [Path()]
+
+
+@pytest.mark.slow
+def test_a_driver_may_speak_the_protocol_with_input_and_print(tried, driver):
+    (driver / "driver.py").write_text("""
+from player import choose
+while (words := input().split()) != ["quit"]:
+    if words[0] == "isready": print("readyok")
+    if words[0] == "position": moves = words[2:]
+    if words[0] == "go": print("bestmove", choose(moves))
+""")
+    student = """
+def choose(moves):
+    print("thinking")
+    pegs = (f"({x},{y})" for x in "1234" for y in "1234")
+    return next(peg for peg in pegs if moves.count(peg) < 4)
+"""
+    assert plays(tried({"player.py": student}))
 
 
 def test_the_teachers_own_solution_does_not_play_for_a_student(tried, driver):
@@ -106,3 +137,9 @@ def test_a_folder_without_a_driver_is_refused(tmp_path):
     empty = write(tmp_path / "empty", {"main.py": ""})
     said = Referee(tmp_path / "c")("enter", EXAMPLES / "functions", "--driver", empty, status=2)
     assert "holds none of driver.py, driver.c, driver.cpp, Driver.java" in said.output
+
+
+def test_a_class_with_a_driver_has_nothing_to_teach(tmp_path, driver):
+    options = "--driver", driver, "--teach", 2301
+    said = Referee(tmp_path / "c")("enter", EXAMPLES / "functions", *options, status=2)
+    assert "this class has a driver" in said.output

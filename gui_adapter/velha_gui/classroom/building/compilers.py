@@ -5,6 +5,7 @@ The other files of a submission may be tests, drafts or other programs, which ne
 
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from velha_gui.classroom.building.build_process import run_build
@@ -51,14 +52,25 @@ class Compiler:
         raise compile_failure(failures[0])
 
     def native(self, main: Source, language: str, target: Path) -> None:
+        """All files count as `language`. If that fails, `extern "C"` may join C to C++."""
+        try:
+            self._native(main, language, target)
+        except Rejection:
+            if any(each.language != main.language for each in self._sources.others(main)):
+                with suppress(Rejection):
+                    return self._native(main, None, target)
+            raise
+
+    def _native(self, main: Source, language: str | None, target: Path) -> None:
         """The other files go into a library, from which the linker takes what the program needs.
 
         Those beside `main` are tried first, so that two versions of a game are not mixed.
+        With no `language`, each file is compiled in its own.
         """
-        parts = Path(f"{target}-parts")
+        parts = Path(f"{target}-{language or 'mixed'}")
         (self._folder / parts).mkdir(parents=True)
         self._add_other_spellings(parts)
-        self._compile(main, language, start := parts / "main.o")
+        self._compile(main, language or main.language, start := parts / "main.o")
         others = self._sources.others(main)
         nearby = [
             each
@@ -73,12 +85,13 @@ class Compiler:
             broken = []
             for source in group:
                 try:
-                    self._compile(source, language, part := parts / f"{len(objects)}.o")
+                    part = parts / f"{len(objects)}.o"
+                    self._compile(source, language or source.language, part)
                     objects.append(argument(part))
                 except Rejection as failure:
                     broken.append(failure)
             try:
-                return self._link(language, start, objects, target)
+                return self._link(language or "C++", start, objects, target)
             except Rejection as failure:
                 failures.append(failure)
             if broken and group is nearby:  # no old copy may take the broken file's place

@@ -106,10 +106,10 @@ class Driver(NamedTuple):
             if package and name.suffix == ".java" and not name.parent.parts:
                 data = _in_package(package, data)
             path.write_bytes(data)
+        if not replaced:
+            return []
         fields = {"files": ", ".join(replaced)}
-        return [
-            Phrase("The teacher's files were used in place of its own: {files}.", fields)
-        ] * bool(replaced)
+        return [Phrase("The teacher's files were used in place of its own: {files}.", fields)]
 
     @property
     def _main_files(self) -> list[str]:
@@ -120,18 +120,22 @@ class Driver(NamedTuple):
         return next((name for name in names if name in self._main_files), None)
 
     def _is_students(self, source: Source) -> bool:
-        return Path(source.path.name) not in self.files
+        """Whether it is not a copy of one of the teacher's files, in whichever folder."""
+        path = source.path
+        return not any(path.relative_to(folder) in self.files for folder in path.parents)
 
     def _text(self, name: str) -> str:
         return decode(self.files[Path(name)])
 
 
 def _without_main(source: bytes) -> bytes:
-    """Rename a student's own `main`. Only as `noreturn` may it then still lack its `return`."""
+    """Rename a student's own `main`. Only as `noreturn` may it then still lack its `return`.
+
+    One that does not begin its line may be a method, which is called and must return.
+    """
     renamed = re.sub(rb"\bmain(?=\s*\()", b"unused_main", source)
-    return re.sub(
-        rb"\b(int|void)(?=\s+unused_main)", rb"__attribute__((noreturn, weak)) \1", renamed
-    )
+    renamed = re.sub(rb"(?m)^(?=int\s+unused_main)", b"__attribute__((noreturn)) ", renamed)
+    return re.sub(rb"\b(?=(int|void)\s+unused_main)", b"__attribute__((weak)) ", renamed)
 
 
 def _make_room(path: Path, top: Path) -> None:
