@@ -150,7 +150,8 @@ def test_proofs():
 
 
 def test_console_programs():
-    said = shell(*examples("docs/console-programs.md"))
+    """`--teach` needs a person, and has tests of its own."""
+    said = shell(*(each for each in examples("docs/console-programs.md") if "--teach" not in each))
     assert "2 games of n=4" in said
     assert "bestmove" in said
 
