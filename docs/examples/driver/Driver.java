@@ -16,6 +16,7 @@ public class Driver {
         for (Scanner input = new Scanner(System.in); input.hasNextLine(); referee.flush()) {
             String line = input.nextLine();
             if (line.equals("quit")) break;
+            if (line.equals("velha")) referee.println("velhaok"); // or an error would be ignored
             if (line.equals("isready")) referee.println("readyok");
             if (line.startsWith("newgame") && !line.endsWith("n=4")) referee.println("error only n=4");
             if (line.startsWith("newgame")) student = new Player();

@@ -14,6 +14,7 @@ int main(void) {
     FILE *referee = fdopen(dup(1), "w");
     dup2(2, 1); /* what the student prints goes to standard error */
     while (fgets(line, sizeof line, stdin) && !is("quit")) {
+        if (is("velha")) fputs("velhaok\n", referee); /* or an error would be ignored */
         if (is("isready")) fputs("readyok\n", referee);
         if (is("newgame") && !is("newgame n=4")) fputs("error only n=4\n", referee);
         if (is("newgame") || is("position")) strcpy(moves, line);

@@ -27,8 +27,8 @@ def driver(tmp_path):
 
 @pytest.fixture
 def tried(tmp_path, driver):
-    def tried(files):
-        settings = EventSettings.parse({"depth": "1", "sandbox": IS_SANDBOXED})
+    def tried(files, n="4"):
+        settings = EventSettings.parse({"n": n, "depth": "1", "sandbox": IS_SANDBOXED})
         folder = write(tmp_path / "a", files)
         return Tryout("a", "A", "1", folder, settings, 0, Driver.read(driver)).run()
 
@@ -66,6 +66,13 @@ HANDED_IN = {
 @pytest.mark.parametrize("kind", HANDED_IN)
 def test_a_function_enters_as_it_was_handed_in(tried, kind):
     assert plays(tried(HANDED_IN[kind]))
+
+
+@pytest.mark.slow
+@needs.programs("cc", "javac")
+@pytest.mark.parametrize("files", [{"bot.c": C}, {"Player.java": JAVA}])
+def test_an_example_driver_refuses_a_board_that_it_does_not_know(tried, files):
+    assert tried(files, n="5").findings.faults[0].detail == "the engine refused: only n=4"
 
 
 @pytest.mark.slow
