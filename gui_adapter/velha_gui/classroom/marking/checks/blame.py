@@ -83,8 +83,17 @@ class Blame:
         for game in self._exam.plain_games:
             line, outcome = game.position.winning_line, game.outcome
             if line and line[1:] and outcome and {"winner", STOPS[outcome]} & {*self.topics}:
-                balance[direction_of(line)] += -1 if self.failure_to_stop(game) else 1
+                if self.failure_to_stop(game):
+                    balance[direction_of(line)] -= 1
+                elif not self._moves_after_losing(game):  # it may have stopped at its own line
+                    balance[direction_of(line)] += 1
         return set(-balance) if len(-balance) <= len(+balance) else set()
+
+    def _moves_after_losing(self, game: TrialGame) -> bool:
+        dialect, position = self._exam.dialect, game.position
+        if not dialect or game.outcome != "loss":
+            return False
+        return bool(dialect.named_moves(game.last_output, position.game, position.moves))
 
     def _topic_of(self, game: TrialGame) -> Topic | None:
         exam, breakdown = self._exam, game.breakdown

@@ -58,13 +58,13 @@ def can_win(who, moves):
 
 
 def promising(who, moves):
-    """A win with the next move needs a threat now: on the bead's own line, or just above it."""
+    """While many pegs are free, a win with the next move needs a threat here, or just above."""
     blocks = [peg for peg in free() if wins(peg, OTHER[who])]
     if blocks or moves > 1:
         return blocks or free()
     cells = ((peg, (*peg, len(pegs[peg]) + up)) for peg in free() for up in (0, 1))
     near = (peg for peg, cell in cells if any(each[who] >= k - 2 for each in through.get(cell, ())))
-    return free() if n < 4 else list(dict.fromkeys(near))
+    return free() if len(free()) < 10 else list(dict.fromkeys(near))
 
 
 def forces(peg, who, moves):
