@@ -239,6 +239,7 @@ class Trial:
         start = self._starts[0]
         if len(colors := start.colors(self.hypotheses.leader)) == 1:
             setups = *self._guess.other_setups, *islice(variations(start.setup), _MAX_VARIATIONS)
+            setups += setups[:2]  # one unlucky run must not cost a program its other colour
             others = (self._tried(setup, colors[0].other, moves=2) for setup in setups)
             self._starts += islice(filter(None, others), 1)
 
