@@ -55,8 +55,9 @@ class Board(Check, frozen=True):
             readings: list[_Reading] = [picture.shows] if picture else []
             if not (readings and all(_is_shown(turn, readings) for _, turn in turns)):
                 readings += _readings_by_marks(glyphs, [turn for _, turn in turns])
-            if not readings and glyphs[1:]:
-                game, turn = max(turns, key=lambda each: len(each[1].position.moves))
+            game, turn = max(turns, key=lambda each: len(each[1].position.moves))
+            marks = sum(glyph in glyphs for row in turn.output.rows for glyph in row)
+            if not readings and glyphs[1:] and marks > len(turn.position.moves):
                 words = N_("It seems to draw a board, but we cannot read the drawing.")
                 return unknown(game.evidence(Phrase(words), turn))
             if finding := failed(

@@ -10,7 +10,9 @@ from velha_gui.classroom.marking.playing.seat import Mistyped
 from velha_protocol import Move, Position
 from velha_protocol.rules import lines_through, winning_moves
 
-_PLIES_OF_CAUTION = 4
+_PLIES_OF_CAUTION = 6
+_FEW_CELLS = 18
+"""With so few left, we search to the end: a side may have only moves that lose."""
 
 
 @dataclass(frozen=True)
@@ -40,7 +42,10 @@ def losing_move(position: Position, rng: Random) -> Move:
 
 def drawing_move(position: Position, analyst: Analyst, rng: Random) -> Move:
     """Neither win nor lose, and spoil lines, so that the board can fill."""
-    ranking = analyst.ranking(position, _PLIES_OF_CAUTION)
+    empty = position.game.cells - len(position.moves)
+    is_large = len(position.legal_moves()) > _FEW_CELLS
+    caution = _PLIES_OF_CAUTION - 2 * is_large
+    ranking = analyst.ranking(position, empty if empty <= _FEW_CELLS else caution)
 
     def worth(move: Move) -> tuple[bool, float, float]:
         plies = plies_to_end(ranking[move]) or 0
