@@ -221,8 +221,9 @@ def _needs_a_blind_line(test: _Test, blame: Blame) -> bool:
     """Whether a line that it does not know can be a threat in the play that it missed."""
     position = test.choice.turn.position
     game, later = position.game, after(position, *test.line)
+    own_moves = max(2, (test.plies + 1) // 2)
     for line in filter(blame.is_blind_to, lines(game)):
-        for beads, gaps in (position.beads, 2), (later.beads, 1):
+        for beads, gaps in (position.beads, own_moves), (later.beads, 1):
             owners = [beads[cell] for cell in line if cell in beads]
             if len(set(owners)) == 1 and len(owners) >= game.k - gaps:
                 return True
