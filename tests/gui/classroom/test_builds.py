@@ -135,6 +135,12 @@ def test_an_old_copy_does_not_stand_in_for_a_broken_file(tmp_path):
 
 
 @needs.programs("cc")
+def test_a_program_may_use_openmp(tmp_path):
+    files = {"main.c": "#include <omp.h>\nint main() { return 3 + omp_get_thread_num(); }"}
+    assert subprocess.call(first_built(tmp_path, files).command, cwd=tmp_path) == 3
+
+
+@needs.programs("cc")
 def test_a_header_may_be_included_in_another_letter_case(tmp_path):
     files = {"main.c": '#include "board.h"\nint main() { return N; }', "inc/Board.h": "#define N 3"}
     assert subprocess.call(first_built(tmp_path, files).command, cwd=tmp_path) == 3

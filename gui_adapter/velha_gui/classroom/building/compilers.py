@@ -30,6 +30,7 @@ _COMPILERS = {
 _JAVAC = ["javac", "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-nowarn", "-proc:none"]
 _JAVAC += ["-J-Xmx1g", "-encoding", "UTF-8"]
 _INCLUDE = re.compile(r'#\s*include\s*"([^"/\n]+)"')
+_OPENMP = re.compile(r"#\s*include\s*[<\"]omp\.h")
 _PUBLIC_TYPE = re.compile(
     r"^public\s+(?:final\s+|abstract\s+)?(?:class|interface|enum|record)\s+(\w+)", re.MULTILINE
 )
@@ -40,6 +41,8 @@ class Compiler:
 
     def __init__(self, folder: Path, is_sandboxed: bool, sources: Sources) -> None:
         self._folder, self._is_sandboxed, self._sources = folder, is_sandboxed, sources
+        uses_openmp = any(_OPENMP.search(each.text) for each in sources.all)
+        self._threads = ["-pthread", *["-fopenmp"] * uses_openmp]
 
     def run(self, commands: Iterable[Sequence[str]], hidden: str = "") -> None:
         """Try each command until one succeeds. The errors are the first one's, without `hidden`."""
@@ -122,7 +125,7 @@ class Compiler:
     def _compile(self, source: Source, language: str, target: Path) -> None:
         headers = {path.parent for path in self._sources.headers}
         nearest = sorted(headers, key=source.distance_to)
-        words = [*(f"-I./{each}" for each in nearest), "-pthread", "-x", language.lower(), "-c"]
+        words = [*(f"-I./{each}" for each in nearest), *self._threads, "-x", language.lower(), "-c"]
         words += [
             "-idirafter",
             argument(target.parent),
@@ -138,7 +141,7 @@ class Compiler:
             files.append(argument(start.with_name("others.a")))
             self.run([["ar", "rcs", files[-1], *objects]])
         linker = _COMPILERS[language][0][0]
-        self.run([[linker, *files, "-o", argument(target), "-lm", "-pthread"]])
+        self.run([[linker, *files, "-o", argument(target), "-lm", *self._threads]])
 
     def _copy_as_utf8(self, source: Source, copies: Path) -> str:
         """A platform may have renamed the file, but javac needs it named after its public class."""

@@ -269,6 +269,7 @@ def _wanted_names(source: Source) -> set[str]:
     packages = {source.package, *re.findall(r"\bimport\s+([\w.]+)\.\*", source.text)}
     words = set(re.findall(r"\w+", source.text))
     in_full = re.findall(r"\b(?:[a-z]\w*\.)+[A-Z]\w*", source.text)
+    in_full += re.findall(r"\bimport\s+([\w.]+)\s*;", source.text)  # a package may have a capital
     return {*in_full, *(f"{package}.{word}" for package in packages for word in words)}
 
 
