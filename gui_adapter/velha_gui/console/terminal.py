@@ -174,13 +174,17 @@ class Terminal:
         return not termios.tcgetattr(self._theirs)[3] & termios.ICANON
 
     def is_asleep(self) -> bool:
-        """Whether Linux shows that an idle program only pauses, and watches for no input."""
-        waits = set()
-        for process in self._process_tree():
-            with contextlib.suppress(OSError):
-                waits |= {
-                    each.read_text() for each in Path(f"/proc/{process.pid}/task").glob("*/wchan")
-                }
+        """Whether Linux shows that an idle program only pauses, and watches for no input.
+
+        A process with a child does not count: the sandbox watches the program with `poll`.
+        """
+        waits, parents = set(), set()
+        for process in reversed(list(self._process_tree())):  # children first
+            with contextlib.suppress(OSError, psutil.Error):
+                if process.pid not in parents:
+                    threads = Path(f"/proc/{process.pid}/task").glob("*/wchan")
+                    waits |= {each.read_text() for each in threads}
+                parents.add(process.ppid())
         is_known = bool(waits - {"0"})
         return is_known and not self.is_raw() and not re.search("poll|select", " ".join(waits))
 

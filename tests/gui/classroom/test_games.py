@@ -22,6 +22,12 @@ def inbox(folder, game):
     return write(folder, {f"{k}/main.py": student(game=game, **v) for k, v in styles.items()})
 
 
+def test_a_program_may_sleep_before_it_prints_anything(tmp_path):
+    sleeper = write(tmp_path / "in", {"A_2301/main.py": student(first=True, pause=1)})
+    said = Referee(tmp_path / "c")("enter", sleeper, "--game", "classic", "--steer", 0)
+    assert "yes, as a console program, only White" in said.output
+
+
 @pytest.mark.parametrize("game", ["classic", "connect4"])
 def test_a_class_goes_from_its_programs_to_feedback(tmp_path, game):
     said = Referee(tmp_path / "c")(
