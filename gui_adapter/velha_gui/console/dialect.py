@@ -29,6 +29,15 @@ def _lines(value: object) -> object:
     return _numbers_as_text(value if isinstance(value, list) else [value])
 
 
+def _rows(value: object) -> object:
+    """A picture may also be one text of several lines."""
+    return value.splitlines() if isinstance(value, str) else _lines(value)
+
+
+def _lower_case(value: object) -> object:
+    return value.strip().lower() if isinstance(value, str) else value
+
+
 def _replies(value: object) -> object:
     if not isinstance(value, dict):
         raise ValueError('reply needs a table, as in reply = { "Press ENTER" = "" }')
@@ -55,15 +64,15 @@ class Dialect(msgspec.Struct, frozen=True, rename="kebab", omit_defaults=True):
     depth: Annotated[int, Meta(ge=0)] = 2
     only_n: Annotated[int, Meta(ge=1)] | None = None
     only_game: _Text | None = None
-    only_color: Literal["white", "black"] | None = None
+    only_color: Annotated[Literal["white", "black"] | None, Parse(_lower_case)] = None
     lot: bool = False
     reply: Annotated[tuple[tuple[_Text, _Text], ...], Parse(_replies)] = ()
     move: _Lines = ("({x},{y})",)
     says: _Lines = ()
     pattern: _Text | None = None
     draws: Annotated[Drawing | None, Parse(_numbers_as_text)] = None
-    picture: _Lines = ()
-    axes: _Text = "-z y x"
+    picture: Annotated[tuple[_Text, ...], Parse(_rows)] = ()
+    axes: Annotated[_Text, Parse(_lower_case)] = "-z y x"
     by_words: bool = False
     ends: _Lines = ()
     echoes: bool = False
@@ -99,6 +108,8 @@ class Dialect(msgspec.Struct, frozen=True, rename="kebab", omit_defaults=True):
         with errors_in("only-game"):
             if self.only_game is not None:
                 Game.parse(self.only_game)
+        if self.only_game and self.only_n:
+            raise ValueError("give one of only-n and only-game")
         with errors_in("start"):
             self.answers(Game(), Color.BLACK, 0)
         with errors_in("start-as-white"):
@@ -114,8 +125,8 @@ class Dialect(msgspec.Struct, frozen=True, rename="kebab", omit_defaults=True):
             for prompt, _ in self.reply:
                 templates.occurs(prompt, "")
         with errors_in("ends"):
-            for text in self.ends:
-                templates.occurs(text, "")
+            if any(templates.occurs(text, "") for text in self.ends):
+                raise ValueError("a phrase needs some words, or it would match any output")
         with errors_in("picture"):
             if self.picture:
                 parse_picture(self.picture, self.axes, self.by_words).check()

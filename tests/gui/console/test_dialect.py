@@ -144,6 +144,8 @@ def test_what_is_typed():
         ({"draws": ["x z", ".", "X", "O"]}, "x, y and z once each"),
         ({"picture": ". . ."}, "picture: it needs a mark in braces"),
         ({"picture": "{.}", "axes": "x w"}, "need x, y or z"),
+        ({"ends": " "}, "ends: a phrase needs some words"),
+        ({"only-n": 4, "only-game": "classic"}, "one of only-n and only-game"),
         ({"colors": "B P"}, "a list of 2"),
         ({"echoes": "sim"}, "true or false"),
     ],
@@ -154,6 +156,11 @@ def test_a_senseless_dialect_is_refused(table, words):
 
 
 PICTURE = {"picture": ["{1}|{2}|{3}", "{4}|{5}|{6}", "{7}|{8}|{9}"], "axes": "y x"}
+
+
+def test_a_picture_may_be_one_text_and_words_may_have_capitals():
+    typed = {"picture": "\r\n".join(PICTURE["picture"]), "axes": "Y X", "only-color": "White"}
+    assert Dialect.from_table(typed).as_table() == PICTURE | {"only-color": "white"}
 
 
 @pytest.mark.parametrize(
