@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import click
 
-from velha_gui.console.discovery.answers import Answer
 from velha_gui.console.discovery.run import ProgramOnTrial, Run
+from velha_gui.console.discovery.setups.answer import Answer
 from velha_gui.console.lesson import Lesson, Step
 from velha_gui.console.screen import Row
 from velha_gui.language import Language

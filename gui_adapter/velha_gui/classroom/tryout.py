@@ -130,7 +130,7 @@ class Tryout(NamedTuple):
         if _SPEAKS_THE_PROTOCOL.search(candidate.text) and not (as_engine := self._greet(entrant)):
             return _Trial(candidate, engine)
         try:
-            found, lessons = self._find_dialect(entrant, candidate.name)
+            found, lessons = self._find_dialect(entrant, candidate)
         except (EngineStartError, ProgramError) as error:
             return _Trial(candidate, engine, Rejection("It cannot be started.", str(error)))
         if found.obstacle:
@@ -152,14 +152,24 @@ class Tryout(NamedTuple):
             return Rejection("It does not answer the protocol's greeting.", evidence)
         return None
 
-    def _find_dialect(self, entrant: Entrant, name: str) -> tuple[Discovery, tuple[Lesson, ...]]:
+    def _find_dialect(
+        self, entrant: Entrant, candidate: Candidate
+    ) -> tuple[Discovery, tuple[Lesson, ...]]:
         depth = Dialect().depth if self.settings.depth is None else self.settings.depth
         folder, game = entrant.folder or self.folder, self.settings.boards[0]
         program = ProgramOnTrial(
-            entrant.launch(), folder, game, depth, entrant.is_in_sandbox, self.settings.move_cap
+            entrant.launch(),
+            folder,
+            game,
+            depth,
+            entrant.is_in_sandbox,
+            self.settings.move_cap,
+            candidate.text,
         )
         try:
-            lessons = tuple(self.teacher.play(name, program)) if self.teacher else self.lessons
+            lessons = (
+                tuple(self.teacher.play(candidate.name, program)) if self.teacher else self.lessons
+            )
             return find_dialect(program, lessons), lessons
         except SandboxError as error:
             raise Failure(f"the sandbox did not start: {error}") from None

@@ -10,9 +10,9 @@ import pytest
 import needs
 from velha_gui.console.arguments import options_for
 from velha_gui.console.discovery import Obstacle, search, trial
-from velha_gui.console.discovery.question import Question
 from velha_gui.console.discovery.run import ProgramOnTrial
 from velha_gui.console.discovery.search import find_dialect
+from velha_gui.console.discovery.setups.question import Question
 from velha_gui.console.output import Output
 from velha_protocol import Color, Engine, EngineCrashError, Game, Limit, Move, Position
 from velha_protocol.rules import symmetries
@@ -40,6 +40,7 @@ CONNECT4 = CLASSIC | {
     "wall": "|",
     "rule": None,
 }
+SHELL = """if (word.equals("start") && who.matches("user|hard|easy")) play();"""
 MODES = ["1) Kaksinpeli\n2) Yksinpeli\n3) Lopeta\n> ", "mode"]
 STYLES = {
     "blank cells, in a language that we have no words of": CLASSIC,
@@ -67,6 +68,15 @@ STYLES = {
     "numbered pegs": {"asks": ["Pino (1-16): "], "reads": r"(?P<peg>\d+)", "says": ["Eu: {peg}"]},
     "levels one under another": {"says": [], "marks": ".XO"},
     "levels side by side": {"says": [], "marks": "_BP", "habits": ["side-by-side"]},
+    "each peg lists its beads": {"says": [], "marks": " BP", "habits": ["stacks"]},
+    "a prompt that names no command": CLASSIC | {"start": [], "habits": ["shell"]},
+    "arguments in a numbered list": CLASSIC
+    | {
+        "start": [],
+        "arguments": ["cor", "time"],
+        "usage": "Give two arguments:\n 1: true if you begin, else false\n 2: thinking time",
+        "white": "true",
+    },
     "cells that show their numbers, as on a keypad": CLASSIC
     | {"names": [*"789456123"], "marks": ["{peg}", "X", "O"]},
     "cells that show their letters": CLASSIC
@@ -83,6 +93,25 @@ STYLES = {
             ["Player 2:\n1: Human\n2: Computer\n", "other"],
         ],
         "white": "1",
+    },
+    "one prompt for menus and for a number": CLASSIC
+    | {
+        "start": [
+            ["1) Kaksinpeli\n2) Yksinpeli\nSinun valintasi: ", "mode"],
+            ["Depth [1-42]?\nSinun valintasi: ", "depth"],
+            *CLASSIC["start"],
+        ]
+    },
+    "a list above the drawing is no menu": CONNECT4 | {"before": "1: Sinulla\n2: Koneella\n"},
+    "it asks for each measure of the board": CONNECT4
+    | {
+        "start": [
+            ["Row size: ", "z"],
+            ["Column size: ", "x"],
+            ["How many in a row? ", "k"],
+            *CLASSIC["start"],
+        ],
+        "needs": {"z": "6", "x": "7", "k": "4"},
     },
     "beads of three characters": CLASSIC | {"marks": ["   ", "\\ /", "(_)"], "wall": "|"},
     "no prompts": {"start": [["", "n"], ["", "cor"], ["", "depth"]], "asks": [""]},
@@ -106,7 +135,8 @@ STYLES = {
 
 def program(style, folder):
     game = Game(*style.get("board") or [4] * 4)
-    return ProgramOnTrial([*STUDENT, json.dumps(style)], folder, game, 1)
+    source = SHELL if "shell" in style.get("habits", ()) else ""
+    return ProgramOnTrial([*STUDENT, json.dumps(style)], folder, game, 1, source=source)
 
 
 def play(dialect, style, game, side):
@@ -167,6 +197,17 @@ def test_the_hardest_level_that_moves_in_time_is_chosen_and_named(tmp_path):
 
 
 @pytest.mark.slow
+def test_a_flood_after_a_word_is_not_waited_for(tmp_path):
+    tried = program(
+        CLASSIC
+        | {"habits": ["scanf"], "white": "1", "start": [["Aloitatko (k/e)? Who starts? ", "cor"]]},
+        tmp_path,
+    )
+    assert find_dialect(tried).dialect.colors == tuple(Color)
+    assert not tried.hangs
+
+
+@pytest.mark.slow
 def test_a_drawing_that_leaves_our_board_is_a_named_fault(tmp_path):
     tried = program(CONNECT4, tmp_path)
     dialect = find_dialect(tried).dialect
@@ -180,6 +221,7 @@ def test_a_drawing_that_leaves_our_board_is_a_named_fault(tmp_path):
     [
         (CLASSIC | {"start": [], "told": {"mode": "1"}}, "classic", Obstacle.TWO_PEOPLE, " O"),
         (CLASSIC | {"start": [], "told": {"level": "4"}}, "classic", Obstacle.TOO_SLOW, "> 9"),
+        (CLASSIC | {"habits": ["slows-down"]}, "classic", Obstacle.TOO_SLOW, "asked nothing"),
         (CLASSIC | {"marks": None}, "classic", Obstacle.REFUSES, "Ruutu"),
         (CLASSIC | {"needs": {"cor": "secret"}}, "classic", Obstacle.NO_ANSWERS, "Aloitatko"),
         (CLASSIC | {"habits": ["cheats"]}, "classic", Obstacle.UNRELIABLE, "Ruutu"),

@@ -13,7 +13,9 @@ class Obstacle(Enum):
     FAILS_AT_ONCE = N_("It fails before it asks anything.")
     ASKS_NOTHING = N_("It ends without reading anything, so it plays against nobody.")
     NO_ANSWERS = N_("No answers that we tried took it to the first move.")
-    REFUSES = N_("It answered all that we typed in the same words, and showed no move of its own.")
+    REFUSES = N_(
+        "At one of its prompts it gave the same answer to all that we typed, so we saw no game."
+    )
     BREAKS_DOWN = N_("It crashed or hung after our first move, however we typed it.")
     TOO_SLOW = N_("It thinks for longer than a move may take, or hangs.")
     NO_MOVE = N_("We found no move of its own in its output, however we typed ours.")
@@ -34,3 +36,5 @@ class Discovery(NamedTuple):
     """The end of the run that shows the obstacle; or else of a game that the program broke off."""
     choices: tuple[Phrase, ...] = ()
     """What we have chosen for the teacher, such as a level of difficulty."""
+    is_final: bool = False
+    """Whether the guess was right, so that no other would fare better."""

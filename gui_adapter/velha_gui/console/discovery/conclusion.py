@@ -10,9 +10,10 @@ from msgspec.structs import replace
 
 from velha_gui.console.dialect import Dialect
 from velha_gui.console.discovery import games
-from velha_gui.console.discovery.answers import Setup
-from velha_gui.console.discovery.reading.hypotheses import Hypotheses, Hypothesis
+from velha_gui.console.discovery.reading.hypotheses import Hypotheses
+from velha_gui.console.discovery.reading.hypothesis import Hypothesis
 from velha_gui.console.discovery.run import ProgramOnTrial, Run
+from velha_gui.console.discovery.setups.answer import Setup
 from velha_gui.console.drawing import Drawing
 from velha_protocol import Color, Game, Move
 from velha_protocol.rules import MAX_SIZE, pegs
@@ -48,8 +49,7 @@ def proved(hypotheses: Hypotheses, starts: Sequence[Start]) -> Hypothesis | None
     for best in hypotheses.alive[:1] + plain[:1] * is_rare + in_words[:1]:
         is_covered = len(best.touched) >= min(len(pegs(hypotheses.game)), _MOST_PEGS)
         has_each_color = colors_of(starts, best) <= {*best.whole_games}
-        refusals = sum(turn.asks_again for turn in best.doubted)  # these could be our misreading
-        is_reliable = len(best.whole_games) >= max(1, 2 * best.doubts + 4 * refusals)
+        is_reliable = len(best.whole_games) >= max(1, 2 * best.doubts + 4 * best.refusals)
         is_read = best.dialect.picture or _are_words_enough(best)
         is_read = is_read and (best.wins > 1 or not best.dialect.ends)
         if (

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import permutations
 
-from velha_gui.console.discovery.question import Question
+from velha_gui.console.discovery.setups.question import Question
 from velha_gui.console.discovery.words import Topic, plain
 from velha_gui.console.output import Output
 from velha_gui.console.picture import words_of

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from itertools import count, islice
 from random import Random
 
-from velha_gui.console.discovery.reading.hypotheses import Board, Hypotheses, Turn
+from velha_gui.console.discovery.reading.board import Board
+from velha_gui.console.discovery.reading.hypotheses import Hypotheses
+from velha_gui.console.discovery.reading.hypothesis import Turn
 from velha_gui.console.discovery.run import Run
 from velha_gui.console.output import Output
 from velha_protocol import Move

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator
 from itertools import count
 from typing import NamedTuple
 
-from velha_gui.console.discovery.answers import Setup
 from velha_gui.console.discovery.formats import Format
+from velha_gui.console.discovery.setups.answer import Setup
 
 
 class Guess(NamedTuple):

@@ -2,11 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
-from velha_gui.console.discovery.answers import CHOICE, Answer, Setup, answers_to
-from velha_gui.console.discovery.formats import formats_like
+from velha_gui.console.discovery.formats import Format, formats_like
 from velha_gui.console.discovery.guesses import Guess
 from velha_gui.console.discovery.run import ProgramOnTrial, reply_key
+from velha_gui.console.discovery.setups.answer import CHOICE, Answer, Setup
+from velha_gui.console.discovery.setups.answers import answers_to, asked_by, cost_of_moving
 from velha_gui.console.lesson import Lesson, Step
+from velha_gui.console.picture import cells_in_order
+from velha_gui.console.templates import write_move
+from velha_protocol import Game
 
 _MAX_ANSWERS = 20
 
@@ -23,19 +27,25 @@ def guesses_from(
 
 
 def _splits(lesson: Lesson, program: ProgramOnTrial) -> Iterator[tuple[float, Guess]]:
-    setup: Setup = tuple(Answer.exactly(word, is_argument=True) for word in lesson.arguments)
+    setup: Setup = tuple(
+        Answer.with_its_opposite(word)._replace(is_argument=True) for word in lesson.arguments
+    )
+    game, missed = program.game, 0.0
     for first, step in enumerate(lesson.steps[:_MAX_ANSWERS]):
         rest = lesson.steps[first:]
         for count in range(1, min(3, len(rest)) + 1):
             cost, reply = _cost_as_moves(rest, count)
-            moves = formats_like([each.typed.strip() for each in rest[:count]], program.game)
+            cost += missed
+            moves = formats_like([each.typed.strip() for each in rest[:count]], game)
             for rank, move in enumerate(moves):
                 fixed = sum("{" not in line.replace("{{", "") for line in move)
+                unfit = _unfit_lines(move, rest, game) / len(lesson.steps)
                 yield (
-                    cost + 0.1 * rank + 0.4 * fixed + 0.05 * count,
+                    cost + unfit + 0.1 * rank + 0.4 * fixed + 0.05 * count,
                     Guess(setup, move, step.output.prompt, reply),
                 )
         yield 2.5 + 0.1 * len(rest), Guess(setup)
+        missed += cost_of_moving(step.output, setup, game) < 0.5  # this line may have been a move
         setup += (_answer(step, setup, program),)
     yield 2.0, Guess(setup)
 
@@ -51,6 +61,13 @@ def _cost_as_moves(steps: Sequence[Step], count: int) -> tuple[float, tuple[tupl
     return cost - 0.01 * len(steps), tuple(each for each in reply.items() if each[0])
 
 
+def _unfit_lines(move: Format, steps: Sequence[Step], game: Game) -> int:
+    """How many of the lines that the teacher has typed no move gives in this format."""
+    cells = cells_in_order("z y x", game)
+    lines = {write_move(line, cell, game, 1) for line in move for cell in cells}
+    return sum(step.typed.strip() not in lines for step in steps)
+
+
 def _answer(step: Step, given: Setup, program: ProgramOnTrial) -> Answer:
     """The answer of ours that the teacher's is an instance of. Its level stays the teacher's."""
     offers = answers_to(step.output, given, program.game)
@@ -61,6 +78,8 @@ def _answer(step: Step, given: Setup, program: ProgramOnTrial) -> Answer:
         if is_depth or (is_same and ("{depth}" not in answer.line or cost < 0.5)):
             return answer._replace(levels=())
     others = [likeliest.choice, *likeliest.others] if likeliest.line == CHOICE else []
+    answer = Answer(CHOICE, step.typed, tuple(others))
     if not step.typed.isalnum():
-        return Answer.exactly(step.typed)._replace(prompt=step.output.prompt)
-    return Answer(CHOICE, step.typed, tuple(others), prompt=step.output.prompt)
+        answer = Answer.exactly(step.typed)
+    [(_, answer)] = asked_by(step.output, [(0, answer)])
+    return answer

@@ -8,15 +8,18 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+import psutil
+
 from velha_gui.console import SANDBOX_FAILED
 from velha_gui.console.conversation import Conversation, ProgramError
 from velha_gui.console.dialect import Dialect
-from velha_gui.console.discovery.answers import Answer, Setup
-from velha_gui.console.discovery.question import Question
+from velha_gui.console.discovery.setups.answer import Answer, Setup
+from velha_gui.console.discovery.setups.question import Question
 from velha_gui.console.discovery.words import Topic
 from velha_protocol import Color, Game
 
 _LINES_QUOTED = 40
+_CHANCE = re.compile(r"rand|shuffle|secrets|mt19937|time|clock", re.IGNORECASE)
 
 
 class SandboxError(Exception):
@@ -33,10 +36,14 @@ class ProgramOnTrial:
     depth: int
     is_sandboxed: bool = False
     move_cap: float = 20.0
+    source: str = ""
+    """Its code, if we have it. Like the words of a prompt, it only suggests what to try."""
     pauses: dict[str, str | None] = field(default_factory=dict)
     """The reply to each prompt that looks like a pause; None once it has proved to be no pause."""
     slowest: float = 0.0
     hangs: int = 0
+    timeouts: int = 0
+    """Those of the hangs that lasted as long as a move may take."""
     is_patient: bool = False
     seconds_in_runs: float = 0.0
 
@@ -44,6 +51,10 @@ class ProgramOnTrial:
     def timeout(self) -> float:
         """In CPU seconds. While we only guess, a long silence most likely means a wrong guess."""
         return min(self.move_cap, math.inf if self.is_patient else max(4.0, 3 * self.slowest))
+
+    @property
+    def may_draw_lots(self) -> bool:
+        return not self.source or _CHANCE.search(self.source) is not None
 
     @property
     def mistakes(self) -> int:
@@ -73,16 +84,15 @@ class Run(Conversation):
         self.breakdown: ProgramError | None = None
         """A crash, a hang or a flood."""
         self.has_hung = False
-        self.timeout = program.timeout
+        arguments = program.lines_of([each for each in setup if each.is_argument])
+        self.timeout = program.timeout if arguments else program.move_cap
         self.seconds = 0.0
         """The CPU time that it has used."""
         self._program, self._replies, self._tried_pause = program, reply, ""
-        command = [
-            *program.command,
-            *program.lines_of([each for each in setup if each.is_argument]),
-        ]
+        command = [*program.command, *arguments]
         super().__init__(command, self._reply_line, self._dialogue.append, program.folder)
-        self._wait()
+        self._wait()  # nothing that we have typed can be at fault yet
+        self.timeout = program.timeout
 
     @property
     def is_over(self) -> bool:
@@ -109,7 +119,7 @@ class Run(Conversation):
         self.terminal.cpu_seconds = 0
 
     def _wait(self) -> None:
-        deadline = time.monotonic() + max(self._program.move_cap, 3 * self.timeout)
+        deadline = deadline_in(max(self._program.move_cap, 3 * self.timeout))
 
         def keep_time() -> None:
             if (
@@ -118,7 +128,10 @@ class Run(Conversation):
             ):
                 self.has_hung = True
                 self._program.hangs += 1
+                self._program.timeouts += self.timeout >= self._program.move_cap
                 raise self.error(f"asked nothing for {self.timeout:.0f} s or more")
+            if self._is_stuck_on_text():
+                raise self.error("repeats its prompt without end", "endless-prompt")
 
         try:
             self.wait_for_prompt(keep_time)
@@ -138,6 +151,13 @@ class Run(Conversation):
             if self._program.is_sandboxed and self.terminal.exit_status == SANDBOX_FAILED:
                 raise SandboxError(self.output.whole.strip())
 
+    def _is_stuck_on_text(self) -> bool:
+        """`scanf` fails for ever on what is not a number. A few lines then repeat without end."""
+        if self._program.is_patient or not self.terminal.is_cut:
+            return False
+        lines = self.terminal.latest_output.whole.splitlines()[1:-1]
+        return bool(re.search(r"[^\d ]", self._typed or "")) and len({*lines}) < 5
+
     def _reply_line(self, prompt: str) -> str | None:
         """A pause or a confirmation can come at any time. We keep a reply if it works."""
         if self._replies is None:
@@ -154,6 +174,12 @@ class Run(Conversation):
             elif Topic.PAUSE.is_in(prompt) and not re.search(r"\d|\w ?[/,] ?\w", prompt):
                 pauses[key], self._tried_pause = "", key
         return pauses.get(key)
+
+
+def deadline_in(seconds: float) -> float:
+    """It is later on a busy machine, so that no program is blamed for waiting for a core."""
+    load = psutil.getloadavg()[0] / (psutil.cpu_count() or 1)
+    return time.monotonic() + seconds * max(1, load)
 
 
 def reply_key(prompt: str) -> str:

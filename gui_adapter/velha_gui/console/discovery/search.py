@@ -10,22 +10,23 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing
 from itertools import islice
 
-from velha_gui.console.discovery import Discovery, Obstacle
-from velha_gui.console.discovery.answers import (
+from velha_gui.console.discovery import Discovery, Obstacle, symptoms
+from velha_gui.console.discovery.formats import formats_shown, move_formats
+from velha_gui.console.discovery.guesses import Guess, Guesses, lines_in
+from velha_gui.console.discovery.lessons import guesses_from
+from velha_gui.console.discovery.reading.hypothesis import Turn
+from velha_gui.console.discovery.run import ProgramOnTrial, Run, deadline_in, reply_key
+from velha_gui.console.discovery.setups.answer import Setup
+from velha_gui.console.discovery.setups.answers import (
     SETTINGS,
-    Setup,
     answers_to,
     cost_of_moving,
     has_drawing,
 )
-from velha_gui.console.discovery.formats import formats_shown, move_formats
-from velha_gui.console.discovery.guesses import Guess, Guesses, lines_in
-from velha_gui.console.discovery.lessons import guesses_from
-from velha_gui.console.discovery.question import Question
-from velha_gui.console.discovery.reading.hypotheses import Turn
-from velha_gui.console.discovery.run import ProgramOnTrial, Run, reply_key
+from velha_gui.console.discovery.setups.commands import commands_for
+from velha_gui.console.discovery.setups.question import Question
+from velha_gui.console.discovery.setups.usage import arguments_for
 from velha_gui.console.discovery.trial import Trial
-from velha_gui.console.discovery.usage import arguments_for
 from velha_gui.console.discovery.words import Topic
 from velha_gui.console.lesson import Lesson
 from velha_gui.console.output import Output
@@ -58,19 +59,19 @@ class _Search:
 
     def run(self) -> Discovery:
         program, guesses = self._program, self._guesses
-        cpu_deadline, deadline = program.cpu_seconds + CPU_SECONDS, time.monotonic() + SECONDS
+        cpu_deadline, deadline = program.cpu_seconds + CPU_SECONDS, deadline_in(SECONDS)
         hung: set[object] = set()
         for runs, (cost, guess) in enumerate(islice(guesses, _MAX_RUNS)):
             program.is_patient, hangs, mistakes = guess.key in hung, program.hangs, program.mistakes
             discovery = self._test(cost, guess) if guess.move else self._explore(cost, guess)
-            if discovery and (discovery.dialect or discovery.obstacle is Obstacle.UNRELIABLE):
+            if discovery and discovery.is_final:
                 return discovery
             if program.mistakes > mistakes:  # a reply has spoilt this run
                 guesses.again(cost, guess)
-            elif program.hangs > hangs and not program.is_patient and len(hung) < 2:
+            elif program.hangs > hangs and not program.timeouts and len(hung) < 2:
                 hung.add(guesses.latest.key)  # it may only be slow
                 guesses.again(cost + 1, guesses.latest)
-            is_spent = program.cpu_seconds > cpu_deadline and runs > _MIN_RUNS
+            is_spent = program.cpu_seconds > cpu_deadline + CPU_SECONDS * (runs <= _MIN_RUNS)
             if is_spent or time.monotonic() > deadline:
                 break
         return self._cramped.confirm() if self._cramped else self._furthest
@@ -112,7 +113,8 @@ class _Search:
             self._guesses.add(self._moves_after.pop(lines_in(setup[:-1]), ()))
         is_known = output.prompt in self._guesses.move_prompts
         moving = 0 if is_known else cost_of_moving(output, setup, game)
-        offers = answers_to(output, setup, game) if len(setup) < _MAX_ANSWERS else []
+        offers = [*answers_to(output, setup, game), *commands_for(output, self._program.source)]
+        offers = sorted(offers, key=lambda offer: offer[0]) if len(setup) < _MAX_ANSWERS else []
         answering = max(0.0, 1.2 - moving)
         cost -= min(moving, answering + offers[0][0]) if offers else moving
         moves = [
@@ -139,16 +141,16 @@ class _Search:
             return Discovery(None, Obstacle.OTHER_BOARD)
         discovery = failure or trial.confirm()
         self._note(discovery)
-        turns = trial.hypotheses.turns
+        turns, is_lively = trial.hypotheses.turns, symptoms.is_lively(trial.hypotheses)
         if discovery.obstacle is Obstacle.TWO_PEOPLE:
             guesses.dead_ends.add(lines_in(guess.setup))
             guesses.move_prompts.add(guess.prompt)
             guesses.good_move = guess.move
         elif failure and turns and trial.probes < _MAX_PROBES:
             self._trials[guess.key] = trial
-            more = 0.15 * trial.probes + 0.4 * _begins_badly(turns) if trial.is_lively else 3
+            more = 0.15 * trial.probes + 0.4 * _begins_badly(turns) if is_lively else 3
             guesses.again(-1 if trial.hypotheses.has_picture else cost + more, guess)
-            if trial.probes == 1 and not trial.is_lively:
+            if trial.probes == 1 and not is_lively:
                 guesses.note_refusal(guess, is_doubtful=not has_drawing(turns[0].output))
         if failure and trial.probes == 1 and turns[1:] and not turns[1].has_stopped:
             guesses.add((cost + more, each) for more, each in self._after(guess, turns[1]))
@@ -160,6 +162,11 @@ class _Search:
         is_brief = output.whole.strip().count("\n") < 3
         for move in formats_shown(output.whole, game) if is_brief else ():
             yield 0.1, guess._replace(move=move)
+        if game.height > 1 < game.length and has_drawing(output):  # it may count all the cells
+            yield (
+                0.05,
+                guess._replace(move=tuple(each.replace("{peg", "{cell") for each in guess.move)),
+            )
         if turn.asks_again or Topic.REFUSAL.is_in(output.whole[:100]):
             return
         for more, move in move_formats(Output(guess.prompt), "", game) if is_brief else ():
@@ -180,13 +187,15 @@ class _Search:
 def _asks_again(output: Output, setup: Setup) -> bool:
     """Whether a question that we have answered is back. A menu's prompt may serve several."""
     is_specific = re.search(r"[^\W\d]{3}", output.prompt) and not Question.at_end_of(output).is_menu
-    return bool(is_specific) and output.prompt in (answer.prompt for answer in setup)
+    return bool(is_specific) and output.prompt in (
+        each.prompt for each in setup if not each.is_for_a_menu
+    )
 
 
 def _was_refused(run: Run, guess: Guess) -> bool:
     """Whether it only repeats its question."""
     output = run.output
-    is_again = bool(guess.setup) and guess.setup[-1].prompt == output.prompt
+    is_again = _asks_again(output, guess.setup[-1:])
     return is_again and len(output.prompt) > 12 and output.whole.strip().count("\n") < 2
 
 

@@ -12,16 +12,18 @@ class Topic(Enum):
 
     SIZE = (
         r"(?<![/\w'-])n(?![/\w'-])|tamanh|tamano|dimens|size|ordem d|lado d|suurus|moot|taille|"
-        r"quant[oa]s (pin|hastes|casas)|how many pegs|mitu (pulka|varrast)|nxn"
+        r"quant[oa]s (pin|hastes|casas)|how many pegs|mitu (pulka|varrast)|nxn|\d ?x ?\d"
     )
-    ROWS = r"\b(rows|linhas|filas|lignes|height|altura|ridade)\b"
-    COLUMNS = r"\b(col(um|u|on)n[ae]?s|cols|width|largura|ancho|veergude)\b"
+    ROWS = r"\b(row (size|count)|rows|linhas|filas|lignes|height|altura|ridade)\b"
+    COLUMNS = r"\b(column (size|count)|col(um|u|on)n[ae]?s|cols|width|largura|ancho|veergude)\b"
+    LINE = r"(how many|number of|quant[oa]s|cuant[oa]s).*(in a row|to win|para (ganh?ar|vencer))"
     DEPTH = (
         r"profun|profond|\bprof\b|depth|look.?ahead|sugavus|tiefe|a frente|adiante|antecip|plies|"
         r"\bply\b|ahead|previs|calcula\b|enxerg|\bette\b|"
         r"(quant[oa]s|how many|mitu) (jogadas|lances|moves|turns|kaiku|sammu)"
     )
     LEVEL = r"dificul|diffic|raskus|\blevel|\bn.ve(l|is|au)|schwierig|livello|strength|skill"
+    TIME = r"thinking time|time (limit|per|to think)|how many \w*seconds|tempo (limite|por)"
     STRONG = r"hard|\bdifi?ficil|impos|unbeat|imbat|invenc|expert|master|raske\b|mini?.?max|alpha"
     WEAK = r"easy|facil|beginner|kerge|lihtne|random|aleat|dumb"
     SIDE = (

@@ -18,6 +18,7 @@ STYLE = {
     "needs": {},  # answers without which it ends
     "told": {},  # what it takes for granted
     "arguments": [],
+    "usage": "",
     "white": "brancas",
     "lot": False,
     "asks": ["Sua jogada (x,y): "],
@@ -98,6 +99,11 @@ def draw():
     if not STYLE["marks"]:
         return
     print(STYLE["before"], end="")
+    if "stacks" in HABITS:
+        for y in range(length):
+            stacks = ("".join(STYLE["marks"][who] for who in pegs[x, y]) for x in range(width))
+            print(y + 1, *(f"[{beads}]" for beads in stacks))
+        return
     levels = list(reversed(range(height)))
     if "side-by-side" in HABITS:
         print(*("   ".join(row(y, z) for z in levels[::-1]) for y in range(length)), sep="\n")
@@ -111,9 +117,19 @@ def draw():
 
 told = {"n": "4", "cor": STYLE["white"]} | STYLE["told"]
 if len(sys.argv) - 2 != len(STYLE["arguments"]):
-    sys.exit(f"usage: velha.py {' '.join(STYLE['arguments'])}")
+    sys.exit(STYLE["usage"] or f"usage: velha.py {' '.join(STYLE['arguments'])}")
+told |= dict(zip(STYLE["arguments"], sys.argv[2:], strict=False))
+while "shell" in HABITS:
+    match input("> ").split():
+        case ["start", "user", "easy" | "hard"]:
+            break
+        case ["start", "easy" | "hard", "user"]:
+            told["cor"] = "second"
+            break
 for prompt, names in STYLE["start"]:
     words = input(prompt).split()
+    while "scanf" in HABITS and not "".join(words).isdigit():
+        print("Virhe.", "Uudestaan.", sep="\n")
     if len(words) != len(names.split()):
         sys.exit("Entrada invalida")
     told |= dict(zip(names.split(), words, strict=True))
@@ -130,7 +146,8 @@ while free := [each for each in pegs if len(pegs[each]) < height]:
     is_person = who == 1 or told.get("mode") == "1"
     if is_person:
         draw()
-    while not is_person and told.get("level") == "4":
+    is_deep = "slows-down" in HABITS and len(free) < 7
+    while not is_person and (told.get("level") == "4" or is_deep):
         pass  # it thinks for ever
     time.sleep(0.3 * ("sleeps" in HABITS))
     peg = read_move() if is_person else max(free, key=worth)

@@ -6,6 +6,7 @@ from typing import NamedTuple, Self
 from velha_gui.console.output import Output
 
 _LINES = 20
+_ROWS_IN_A_DRAWING = 5
 _MOST_IN_A_RANGE = 12
 _KEY = r"\d{1,2}|[A-Za-z]"
 _ITEM = re.compile(
@@ -18,7 +19,7 @@ _WORD = r"['\"(\[]?\w+['\")\]]?"
 _ALTERNATIVES = re.compile(rf"(?:{_WORD},\s*)*{_WORD}(?:(?:{_OR}){_WORD})+")
 _LIST = re.compile(r"[(\[{](\w+(?:, ?\w+)+)[)\]}]")
 _MARKED = re.compile(r"[(\[<'\"](\w+)[)\]>'\"]")
-_LONE = re.compile(r"(?<![\w'\u2019])(\d|[A-Z])(?![\w'\u2019])")
+_LONE = re.compile(r"(?<![\w'\u2019])(?<!\w\.)(\d|[A-Z])(?![\w'\u2019]|\.\w)")
 _CLAUSES = re.compile(rf"[,;]|{_OR}|\s(?:and|e|y)\s")
 _RANGE = re.compile(r"(?<![\w.])(\d+)\s*(?:-+|\.\.+|\u2013|~|\s[^\W\d]{1,4}\s)\s*(\d+)(?![\w])")
 
@@ -36,12 +37,14 @@ class Question(NamedTuple):
     def at_end_of(cls, output: Output) -> Self:
         lines = [line.strip() for line in output.whole.splitlines() if re.search(r"[^\W\d]", line)]
         lines = [line[-300:] for line in lines[-_LINES:]]
-        first, items = _menu(lines)
+        below = lines[len(lines) - min(len(lines), _lines_below_a_drawing(output)) :]
+        first, items = _menu(below)
         prompt = output.prompt[-300:]
         is_bare = len(re.findall(r"\w{2,}", prompt)) < 3
-        lead = lines[:first][-1:] if items else lines[-3:] if is_bare else []
+        sentences = [line for line in lines[-3:] if re.search(r"[^\W\d]{2}", line)]
+        lead = below[:first][-1:] if items else sentences if is_bare else []
         text = "\n".join(dict.fromkeys([*lead, prompt]))
-        inline = _inline(prompt) or _inline(text) or _inline("\n".join(lines[-2:]))
+        inline = _inline(prompt) or _inline(text) or _inline("\n".join(sentences[-2:]))
         span = [*_RANGE.findall(text), (1, 0)][0]
         numbers = range(int(span[0]), int(span[1]) + 1)
         if items and not (inline and inline.keys().isdisjoint(items) and _inline(prompt)):
@@ -49,6 +52,18 @@ class Question(NamedTuple):
         if 2 < len(numbers) <= _MOST_IN_A_RANGE:
             inline = {str(number): inline.get(str(number), "") for number in numbers}
         return cls(text, inline, False, numbers)
+
+
+def _lines_below_a_drawing(output: Output) -> int:
+    """How many lines with letters follow the last drawing. A list above that is no menu."""
+    count = rows = 0
+    for line in filter(str.strip, reversed(output.whole.splitlines()[-100:])):
+        is_a_row = not re.search(r"[^\W\d]{3}", line) and not _ITEM.search(line[:300])
+        rows = rows + 1 if is_a_row else 0
+        if rows == _ROWS_IN_A_DRAWING:
+            break
+        count += bool(re.search(r"[^\W\d]", line))
+    return count
 
 
 def _menu(lines: list[str]) -> tuple[int, dict[str, str]]:

@@ -2,66 +2,22 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
 
-from velha_gui.console.discovery.question import Question
+from velha_gui.console.discovery.setups.answer import CHOICE, PAIRS, Answer, Offer, Setup
+from velha_gui.console.discovery.setups.levels import TIMES, is_scale, levels_of
+from velha_gui.console.discovery.setups.question import Question
 from velha_gui.console.discovery.words import Topic
 from velha_gui.console.output import Output
 from velha_protocol import Game
 
-CHOICE = "{choice}"
-
 SETTINGS = {Topic.SIZE: "{n}", Topic.SIDE: CHOICE, Topic.DEPTH: "{depth}"}
-_PAIRS = (
-    *(("1", "2"), ("y", "n"), ("X", "O"), ("brancas", "pretas"), ("s", "n"), ("B", "P")),
-    *(("0", "1"), ("yes", "no"), ("x", "o"), ("white", "black"), ("W", "B"), ("b", "p")),
-    *(("branco", "preto"), ("branca", "preta"), ("sim", "nao"), ("valge", "must"), ("Y", "N")),
-    *(("humano", "computador"), ("human", "computer"), ("eu", "pc")),
-)
-"""For a question that names no options."""
 _NAMES = ("Velha", "AI", "Computer")
 ARGUMENT = r"<[^<>]+>?|\[[^\[\]]+\]|\{[^{}]+\}|\w+(?:\|\w+)*"
 _COMMAND = re.compile(rf"(?=\b([a-z]+)((?: +(?:{ARGUMENT})){{1,3}}))")
 _MOST_OPTIONS = 14
 
 
-class Answer(NamedTuple):
-    line: str
-    """As in a dialect's `start`, but it may also hold `CHOICE`."""
-    choice: str = ""
-    others: tuple[str, ...] = ()
-    """What else could stand for `CHOICE`. One of them may give the program the other colour."""
-    topics: frozenset[Topic] = frozenset()
-    levels: tuple[str, ...] = ()
-    """If the choices may be levels of difficulty: all of them, the easiest first."""
-    item: str = ""
-    """The words of the option that it picks, which may say what the next question is about."""
-    prompt: str = ""
-    question: str = ""
-    """The prompt, with the line that leads up to it."""
-    is_argument: bool = False
-    """Whether it goes on the command line."""
-
-    @classmethod
-    def exactly(cls, text: str, is_argument: bool = False) -> "Answer":
-        return cls(text.replace("{", "{{").replace("}", "}}"), is_argument=is_argument)
-
-    @property
-    def is_level(self) -> bool:
-        return Topic.LEVEL in self.topics
-
-    def chosen(self, choice: str = "") -> str:
-        return self.line.replace(CHOICE, choice or self.choice)
-
-    def choosing(self, choice: str) -> "Answer":
-        others = dict.fromkeys(each for each in (self.choice, *self.others) if each != choice)
-        return self._replace(choice=choice, others=tuple(others))
-
-
-Setup = tuple[Answer, ...]
-"""All the answers that lead to a game."""
-Offer = tuple[float, Answer]
 _ASSIGNMENT = (
     Answer("{n}", topics=frozenset([Topic.SIZE])),
     Answer(CHOICE, "brancas", ("pretas",), frozenset([Topic.SIDE])),
@@ -72,15 +28,25 @@ _ASSIGNMENT = (
 
 def answers_to(output: Output, given: Setup, game: Game) -> list[Offer]:
     """The cheapest first."""
-    offers = sorted(_offers(output, given, game), key=lambda offer: offer[0])
-    prompt, text = output.prompt, Question.at_end_of(output).text
-    return [(cost, answer._replace(prompt=prompt, question=text)) for cost, answer in offers]
+    return asked_by(output, sorted(_offers(output, given, game), key=lambda offer: offer[0]))
+
+
+def asked_by(output: Output, offers: Iterable[Offer]) -> list[Offer]:
+    """The same offers, with what their answers remember of the question."""
+    prompt, question = output.prompt, Question.at_end_of(output)
+    return [
+        (
+            cost,
+            answer._replace(prompt=prompt, question=question.text, is_for_a_menu=question.is_menu),
+        )
+        for cost, answer in offers
+    ]
 
 
 def cost_of_moving(output: Output, given: Setup, game: Game) -> float:
     """How unlikely it is that the program now asks for a move."""
     question, peg_count = Question.at_end_of(output), game.width * game.length
-    asking = (Topic.STARTER, Topic.NAME, Topic.LEVEL, Topic.COUNT, Topic.ROWS, Topic.COLUMNS)
+    asking = (Topic.STARTER, Topic.NAME, Topic.LEVEL, Topic.COUNT, *_measures(game))
     about_else = any(topic.is_in(output.prompt) for topic in (*asking, *_open_settings(given)))
     has_range = len(question.numbers) == peg_count or (
         len(question.numbers) == game.width and not about_else
@@ -113,6 +79,8 @@ def _offers(output: Output, given: Setup, game: Game) -> Iterator[Offer]:
         yield cost, Answer(CHOICE, name, tuple(each for each in _NAMES[:2] if each != name))
     yield 0.1 if Topic.PAUSE.is_in(text) else 1.7, Answer("")
     yield -0.1 if Topic.COUNT.is_in(text) else 2, Answer("1")
+    for cost, time in [(-0.1, "0.1"), (0.2, "1")] if Topic.TIME.is_in(text) else ():
+        yield cost, Answer(CHOICE, time, topics=frozenset([Topic.LEVEL]), levels=TIMES)
     if not output.whole.strip() and given == _ASSIGNMENT[: len(given)]:
         yield from ((-1, answer) for answer in _ASSIGNMENT[len(given) :][:1])
     if len(topics) > 1 or (not topics and len(asked) == len(SETTINGS)):
@@ -148,9 +116,12 @@ def _numbers(question: Question, topics: list[Topic], given: Setup, game: Game) 
         is_asked = topic in topics[:1] or (topic is Topic.DEPTH and is_level)
         cost = 0 if is_asked else blind[topic] + bool(question.options)
         yield cost + extra, Answer(SETTINGS[topic], topics=frozenset([topic]))
-    rows = game.height if game.length == 1 else game.length
-    measures = {Topic.ROWS: rows, Topic.COLUMNS: game.width}
-    named = [str(measures[topic]) for topic in _in_order(text, list(measures))]
+    prompt, measures = text.rpartition("\n")[2], _measures(game)
+    rows = measures[Topic.ROWS]
+    asked = _in_order(prompt, list(measures)) or _in_order(text, list(measures))
+    named = [str(measures[topic]) for topic in asked]
+    if given and Topic.SIZE in given[-1].topics and not re.search(r"\w\w", prompt):
+        named.append(str(rows))  # a second measure, as after the `x` of `3 x 3`
     if named:
         yield extra - 0.3, Answer(" ".join(named))
     for rank, number in enumerate(dict.fromkeys((game.k, rows, game.width))):
@@ -158,6 +129,11 @@ def _numbers(question: Question, topics: list[Topic], given: Setup, game: Game) 
     for rank, separator in enumerate(" x," * (Topic.SIZE in topics)):
         for one, other in dict.fromkeys([(rows, game.width), (game.width, rows)]):
             yield 1.2 + 0.3 * rank, Answer(f"{one}{separator}{other}")
+
+
+def _measures(game: Game) -> dict[Topic, int]:
+    rows = game.height if game.length == 1 else game.length
+    return {Topic.ROWS: rows, Topic.COLUMNS: game.width, Topic.LINE: game.k}
 
 
 def _on_one_line(question: Question, topics: Sequence[Topic], cost: float) -> Iterator[Offer]:
@@ -185,11 +161,11 @@ def _choices(
         return
     options = dict(list(question.options.items())[:_MOST_OPTIONS])
     is_side = not about.isdisjoint({Topic.SIDE, Topic.STARTER})
-    levels = () if is_side and not Topic.LEVEL.is_in(question.text) else _levels(question)
-    if levels and _is_scale(question):
+    levels = () if is_side and not Topic.LEVEL.is_in(question.text) else levels_of(question)
+    if levels and is_scale(question):
         about |= {Topic.LEVEL}
     pairs = sorted(
-        _PAIRS, key=lambda pair: Topic.SIDE in about and pair[0] not in ("brancas", "B", "X")
+        PAIRS, key=lambda pair: Topic.SIDE in about and pair[0] not in ("brancas", "B", "X")
     )
     usual = [word for pair in pairs for word in pair]
     for rank, (key, words) in enumerate(options.items()):
@@ -223,6 +199,8 @@ def _choices(
     for rank, (word, partner) in enumerate(pairs):
         others = [partner, *(each for each in usual[:12] if each not in (word, partner))]
         cost = (0.4 if is_side else 1.3) + 1.0 * bool(options) + 0.2 * rank
+        if len(word) > 1 and {word, partner} <= {*re.findall(r"\w+", question.text)}:
+            cost = 0.2  # the question names both
         yield cost, Answer(line, word, tuple(others), about)
 
 
@@ -231,7 +209,7 @@ def _cost_of_option(
 ) -> float:
     """A game against the computer costs least. With a menu for each player, we take one of each."""
     if game and (size := re.search(r"(\d+) ?x ?(\d+)", words)):
-        rows = game.height if game.length == 1 else game.length
+        rows = _measures(game)[Topic.ROWS]
         return -0.5 if {int(size[1]), int(size[2])} == {game.width, rows} else 3
     if key in (each.choice for each in given if each.item == words and each.others):
         return 1.5  # we have picked it before
@@ -254,26 +232,3 @@ def _cost_of_option(
 def _settings_in(item: str, given: Setup) -> list[Topic]:
     """The open settings that this item of a menu would change."""
     return [] if Topic.PLAY.is_in(item) else _in_order(item, _open_settings(given))
-
-
-def _levels(question: Question) -> tuple[str, ...]:
-    """The options as levels of difficulty, the easiest first. Three can make a scale."""
-
-    def strength(key: str) -> int:
-        words = question.options[key]
-        return Topic.STRONG.is_in(words) - Topic.WEAK.is_in(words)
-
-    def is_opponent(key: str) -> bool:
-        words = question.options[key]
-        is_person = Topic.PERSON.is_in(words) or Topic.TWO_PEOPLE.is_in(words)
-        return bool(strength(key)) or not (Topic.NOT_PLAY.is_in(words) or is_person)
-
-    keys = sorted(filter(is_opponent, question.options), key=strength)
-    is_other = any(each.is_in(question.text) for each in (Topic.COUNT, Topic.SIZE, Topic.DEPTH))
-    is_other |= any(Topic.PLAY.is_in(words) for words in question.options.values())
-    return tuple(keys) if _is_scale(question) or (len(keys) > 2 and not is_other) else ()
-
-
-def _is_scale(question: Question) -> bool:
-    words = " ".join(question.options.values())
-    return Topic.LEVEL.is_in(question.text) or Topic.STRONG.is_in(words) or Topic.WEAK.is_in(words)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import combinations, pairwise
 
-from velha_gui.console.discovery.answers import Answer, Setup
+from velha_gui.console.discovery.setups.answer import Answer, Setup
 from velha_gui.console.discovery.words import Topic
 
 
@@ -25,12 +25,12 @@ def variations(setup: Setup) -> Iterator[Setup]:
 
 
 def _with_words_swapped(setup: Setup) -> Iterator[Setup]:
-    """A teacher's line or arguments may name both players, as in `start user hard`."""
+    """A command or the arguments may name both players, as in `start user hard`."""
     for (i, one), (j, other) in pairwise(enumerate(setup)):
         if one.is_argument and other.is_argument and one.line.isalpha() and other.line.isalpha():
             yield _with(setup, {i: other, j: one})
     for index, answer in enumerate(setup):
-        if len(words := answer.line.split()) > 1 and "{" not in answer.line:
+        if len(words := answer.line.split()) > 1 and "{" not in answer.chosen():
             line = " ".join([*words[:-2], words[-1], words[-2]])
             yield _with(setup, {index: answer._replace(line=line)})
 
