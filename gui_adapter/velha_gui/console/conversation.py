@@ -76,7 +76,7 @@ class Conversation:
         self._shown = Output()
         self._typed: str | None = None
         self._last_prompt = ""
-        self._typed_at = time.monotonic()
+        self._checked_at = time.monotonic()
 
     @property
     def output(self) -> Output:
@@ -168,12 +168,13 @@ class Conversation:
         self._listener(f"> {printable(line)}")
         self._last_prompt = self.terminal.output.prompt
         self.terminal.type(line)
-        self._shown, self._typed_at = Output(), time.monotonic()
+        self._shown, self._checked_at = Output(), time.monotonic()
 
     def _check_for_flood(self) -> None:
         """`scanf` does not consume bad input, so a loop around it repeats its prompt for ever."""
-        if not self.terminal.has_overflowed or time.monotonic() < self._typed_at + _FLOOD_SECONDS:
+        if not self.terminal.has_overflowed or time.monotonic() < self._checked_at + _FLOOD_SECONDS:
             return
+        self._checked_at = time.monotonic()
         between = self.terminal.latest_output.whole.split(self._last_prompt or "\0")[1:-1]
         if len(between) >= _FLOOD_PROMPTS and len(set(between)) <= 2:
             raise self.error(

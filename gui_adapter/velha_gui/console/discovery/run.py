@@ -153,10 +153,10 @@ class Run(Conversation):
 
     def _is_stuck_on_text(self) -> bool:
         """`scanf` fails for ever on what is not a number. A few lines then repeat without end."""
-        if self._program.is_patient or not self.terminal.is_cut:
+        is_text = re.search(r"[^\d ]", self._typed or "")
+        if self._program.is_patient or not (is_text and self.terminal.is_cut):
             return False
-        lines = self.terminal.latest_output.whole.splitlines()[1:-1]
-        return bool(re.search(r"[^\d ]", self._typed or "")) and len({*lines}) < 5
+        return len({*self.terminal.latest_output.whole.splitlines()[1:-1]}) < 5
 
     def _reply_line(self, prompt: str) -> str | None:
         """A pause or a confirmation can come at any time. We keep a reply if it works."""
