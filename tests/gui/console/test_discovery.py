@@ -225,6 +225,7 @@ def test_a_drawing_that_leaves_our_board_is_a_named_fault(tmp_path):
         (CLASSIC | {"marks": None}, "classic", Obstacle.REFUSES, "Ruutu"),
         (CLASSIC | {"needs": {"cor": "secret"}}, "classic", Obstacle.NO_ANSWERS, "Aloitatko"),
         (CLASSIC | {"habits": ["cheats"]}, "classic", Obstacle.UNRELIABLE, "Ruutu"),
+        (CONNECT4 | {"habits": ["passes"]}, "connect4", Obstacle.UNRELIABLE, "has made none"),
         (CONNECT4 | {"board": [7, 1, 6, 3]}, "connect4", Obstacle.OTHER_BOARD, "Fim de jogo"),
     ],
 )

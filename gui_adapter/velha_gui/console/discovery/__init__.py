@@ -17,8 +17,8 @@ class Obstacle(Enum):
         "At one of its prompts it gave the same answer to all that we typed, so we saw no game."
     )
     BREAKS_DOWN = N_("It crashed or hung after our first move, however we typed it.")
-    TOO_SLOW = N_("It thinks for longer than a move may take, or hangs.")
     NO_MOVE = N_("We found no move of its own in its output, however we typed ours.")
+    TOO_SLOW = N_("It thinks for longer than a move may take, or hangs.")
     TWO_PEOPLE = N_("It lets two people play: no answer that we tried makes the computer move.")
     OTHER_BOARD = N_("Its moves and ours did not add up to one legal game of {game}.")
     AMBIGUOUS = N_("Its output could mean more than one move.")

@@ -71,7 +71,8 @@ class _Search:
             elif program.hangs > hangs and not program.timeouts and len(hung) < 2:
                 hung.add(guesses.latest.key)  # it may only be slow
                 guesses.again(cost + 1, guesses.latest)
-            is_spent = program.cpu_seconds > cpu_deadline + CPU_SECONDS * (runs <= _MIN_RUNS)
+            extra = CPU_SECONDS * (runs <= _MIN_RUNS) + program.move_cap * bool(program.timeouts)
+            is_spent = program.cpu_seconds > cpu_deadline + extra
             if is_spent or time.monotonic() > deadline:
                 break
         return self._cramped.confirm() if self._cramped else self._furthest
@@ -133,6 +134,7 @@ class _Search:
     def _test(self, cost: float, guess: Guess, run: Run | None = None) -> Discovery:
         guesses = self._guesses
         trial = self._trials.pop(guess.key, None) or Trial(self._program, guess)
+        started = self._program.cpu_seconds
         failure = trial.probe(run)
         has_size = re.search(r"[4-9]|\d\d", " ".join(self._program.lines_of(guess.setup)))
         if not failure and has_size and trial.hypotheses.is_cramped:
@@ -149,6 +151,7 @@ class _Search:
         elif failure and turns and trial.probes < _MAX_PROBES:
             self._trials[guess.key] = trial
             more = 0.15 * trial.probes + 0.4 * _begins_badly(turns) if is_lively else 3
+            more += (self._program.cpu_seconds - started) / 10  # before a slow repeat, try others
             guesses.again(-1 if trial.hypotheses.has_picture else cost + more, guess)
             if trial.probes == 1 and not is_lively:
                 guesses.note_refusal(guess, is_doubtful=not has_drawing(turns[0].output))

@@ -23,6 +23,7 @@ LOTS = 6
 """A program plays one colour if it took the same in so many different seconds of the clock."""
 _MAX_VARIATIONS = 14
 _MAX_GAMES = 14
+_MAX_TIMEOUTS = 2
 _SPARE_SECONDS = 1.5
 """A quick program plays more games, in which it may use phrases that are rare."""
 _SECONDS_FOR_A_WIN = 60
@@ -58,7 +59,7 @@ class Trial:
             if (
                 asks_for_a_move
                 and symptoms.types_numbers(hypotheses)
-                and not self._program.timeouts
+                and self._program.timeouts < _MAX_TIMEOUTS
             ):
                 run.timeout = self._program.move_cap
             for turn in games.play(run, start, hypotheses):
@@ -78,7 +79,8 @@ class Trial:
                 and run.timeout >= self._program.move_cap
                 and symptoms.has_drawn_moves(hypotheses)
             ):
-                return Discovery(None, Obstacle.TOO_SLOW, dialogues[-1], is_final=True)
+                is_final = self._program.timeouts >= _MAX_TIMEOUTS
+                return Discovery(None, Obstacle.TOO_SLOW, dialogues[-1], is_final=is_final)
             obstacle = symptoms.obstacle_of(hypotheses, self._guess.setup, run)
             is_late = run.breakdown or obstacle is Obstacle.OTHER_BOARD
             return Discovery(None, obstacle, dialogues[-1] if is_late else dialogues[:2][-1])
@@ -109,7 +111,7 @@ class Trial:
     @property
     def _is_too_slow(self) -> bool:
         """Whether it has overstepped the move cap more often than it has finished a game."""
-        return self._program.timeouts > len(self.hypotheses.leader.whole_games) + 1
+        return self._program.timeouts >= len(self.hypotheses.leader.whole_games) + _MAX_TIMEOUTS
 
     def _play(self, start: Start, blocks: bool = False, moves: int | None = None) -> None:
         with self._replay.started(start) as run:
@@ -119,12 +121,16 @@ class Trial:
 
     def _note_end(self, run: Run) -> None:
         self._dialogue = run.last_lines()
-        ending = "" if run.breakdown else "\n[no legal move follows from this]"
-        self._endings[id(self.hypotheses.turns[-1])] = self._dialogue + ending
+        self._endings[id(self.hypotheses.turns[-1])] = self._dialogue
 
     def _breakdown(self, hypothesis: Hypothesis) -> str:
         """The first game that the program has broken off, if this hypothesis is right."""
-        return next(filter(None, (self._endings.get(id(turn)) for turn in hypothesis.doubted)), "")
+        for turn in hypothesis.doubted:
+            if dialogue := self._endings.get(id(turn)):
+                if turn in hypothesis.passes:
+                    return f"{dialogue}\n[the program asks for our move, but has made none]"
+                return dialogue + "\n[no legal move follows from this]" * (not turn.broke_down)
+        return ""
 
     def _tried(
         self, setup: Setup, color: Color | None, moves: int, seconds: float = 0

@@ -149,6 +149,9 @@ while free := [each for each in pegs if len(pegs[each]) < height]:
     is_deep = "slows-down" in HABITS and len(free) < 7
     while not is_person and (told.get("level") == "4" or is_deep):
         pass  # it thinks for ever
+    if "passes" in HABITS and not is_person and sum(map(len, pegs.values())) > 5:
+        who = 1
+        continue
     time.sleep(0.3 * ("sleeps" in HABITS))
     peg = read_move() if is_person else max(free, key=worth)
     has_won = wins(peg, who)

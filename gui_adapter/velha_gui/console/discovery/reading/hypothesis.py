@@ -57,13 +57,18 @@ class Hypothesis:
         """Its legal moves after a line, which it has overlooked if we are right."""
         self.wins = 0
         self.doubted: tuple[Turn, ...] = ()
-        self.refusals = 0
-        """Those of the doubts in which it may have refused our move, because we had misread."""
+        self.passes: tuple[Turn, ...] = ()
+        """Those of the doubted turns in which it drew our move, and asked for another."""
         self.is_playing = False
 
     @property
     def doubts(self) -> int:
         return len(self.doubted)
+
+    @property
+    def refusals(self) -> int:
+        """How often it may have refused our move, because we had misread one of its own."""
+        return sum(turn.asks_again for turn in self.doubted) - len(self.passes)
 
     @property
     def rank(self) -> tuple[bool, int, float]:
@@ -155,14 +160,15 @@ class Hypothesis:
         if len(self.moves) < fewest or not (turn.broke_down or self.dialect.picture):
             return fault
         self._doubt(turn)
-        return fault if self.doubts > _MAX_DOUBTS + len(self.whole_games) else None
+        unexplained = self.doubts - len(self.passes)
+        return fault if unexplained > _MAX_DOUBTS + len(self.whole_games) else None
 
     def _doubt(self, turn: Turn) -> None:
         game = self.board.game
         picture = self.dialect.picture_of(game)
-        has_passed = picture and picture.shows(turn.output.rows, game, self.board.moves)
         self.doubted += (turn,)
-        self.refusals += turn.asks_again and not has_passed
+        if turn.asks_again and picture and picture.shows(turn.output.rows, game, self.board.moves):
+            self.passes += (turn,)
 
     def _named(self, output: Output) -> list[Move]:
         """In a trial, all the phrases that match must agree."""
