@@ -31,6 +31,7 @@ _ROWS_AND_COLUMNS = 24, 80
 _ESCAPE_CODE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\)|[ -/]*[0-~])")
 _COLORS = {"TERM": "xterm-256color", "NO_COLOR": ""}  # two beads may differ only in colour
 _CPU_POLL_SECONDS = 0.05
+_BUSY_POLL_SECONDS = 0.5  # a program that prints all the time uses CPU time too
 _LONG_BYTES = 1 << 13
 
 
@@ -191,7 +192,8 @@ class Terminal:
     def idle_seconds(self) -> float:
         """For how long the program has had nothing to read, printed nothing and used no CPU."""
         now = time.monotonic()
-        if now - max(self._polled_at, self._active_at) > _CPU_POLL_SECONDS:
+        is_quiet = now - max(self._polled_at, self._active_at) > _CPU_POLL_SECONDS
+        if is_quiet or now - self._polled_at > _BUSY_POLL_SECONDS:
             self._polled_at = now
             if self._has_worked() or _readable([self._theirs], 0):
                 self._active_at = now

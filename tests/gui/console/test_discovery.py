@@ -3,6 +3,7 @@
 import json
 import random
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -10,7 +11,7 @@ import pytest
 import needs
 from velha_gui.console.arguments import options_for
 from velha_gui.console.discovery import Obstacle, search, trial
-from velha_gui.console.discovery.run import ProgramOnTrial
+from velha_gui.console.discovery.run import ProgramOnTrial, Run
 from velha_gui.console.discovery.search import find_dialect
 from velha_gui.console.discovery.setups.question import Question
 from velha_gui.console.output import Output
@@ -205,6 +206,15 @@ def test_a_flood_after_a_word_is_not_waited_for(tmp_path):
     )
     assert find_dialect(tried).dialect.colors == tuple(Color)
     assert not tried.hangs
+
+
+@pytest.mark.slow
+def test_the_time_of_a_program_that_never_stops_printing_is_counted(tmp_path):
+    code = "while True: print(sum(range(9999)))"
+    tried = ProgramOnTrial([sys.executable, "-ISc", code], tmp_path, Game(), 1, move_cap=0.5)
+    with closing(Run(tried, (), None)) as run:
+        assert run.has_hung
+        assert run.terminal.cpu_seconds > 0
 
 
 @pytest.mark.slow
