@@ -1,6 +1,7 @@
 """Taking turns with a program: we wait until it wants input before we type or read its output."""
 
 import signal
+import sys
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -147,9 +148,10 @@ class Conversation:
             self.seen_reading = True
             return True
         idle = self.terminal.idle_seconds()
-        if idle < (
-            IDLE_IF_SEEN_READING if self.seen_reading and not self.terminal.is_raw() else IDLE
-        ):
+        # On a busy machine, a sandbox can stand still before the program has even begun.
+        is_starting = self._typed is None and self.terminal.is_silent
+        is_visible = self.seen_reading or (is_starting and sys.platform == "linux")
+        if idle < (IDLE_IF_SEEN_READING if is_visible and not self.terminal.is_raw() else IDLE):
             return False
         return idle > IDLE_IF_ASLEEP or not self.terminal.is_asleep()
 

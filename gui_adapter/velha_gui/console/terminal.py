@@ -94,7 +94,9 @@ class Terminal:
         self._descriptors.append(self._probe)
         self._printed = {self._ours: _Printed(), self._errors: _Printed()}
         self.cpu_seconds = 0.0
-        """Of all its processes, when `idle_seconds` last looked."""
+        """Of all its processes, when `idle_seconds` or `count_cpu` last looked."""
+        self._processes: list[psutil.Process] = []
+        """Those that were last seen. Listing them again costs far more than a look at them."""
         self._active_at = self._polled_at = time.monotonic()
 
     @property
@@ -120,12 +122,22 @@ class Terminal:
         return any(each.size >= _LONG_BYTES for each in self._printed.values())
 
     @property
+    def is_silent(self) -> bool:
+        """Whether it has printed nothing this turn."""
+        return not any(each.size for each in self._printed.values())
+
+    @property
     def is_cut(self) -> bool:
         return any(each.is_cut for each in self._printed.values())
 
     @property
     def exit_status(self) -> int | None:
         return self._process.poll()
+
+    @property
+    def pid(self) -> int | None:
+        """None once it has exited."""
+        return self._process.pid if self.exit_status is None else None
 
     def type(self, line: str) -> None:
         self.collect(0)
@@ -199,11 +211,16 @@ class Terminal:
                 self._active_at = now
         return max(0, self._polled_at - self._active_at)
 
+    def count_cpu(self, *, relist: bool = False) -> None:
+        """Call it before the program exits, because a sandbox passes on no CPU time."""
+        if relist:
+            self._processes = list(self._process_tree())
+        self.cpu_seconds = max(self.cpu_seconds, cpu_seconds(self._processes))
+
     def close(self) -> None:
         """Kill the program and its children: at the end of input, many would spin for ever."""
-        processes = list(self._process_tree())
-        self.cpu_seconds = max(self.cpu_seconds, cpu_seconds(processes))
-        kill_all(processes)
+        self.count_cpu(relist=True)
+        kill_all(self._processes)
         self._process.wait()
         self._close_descriptors()
 
@@ -213,18 +230,20 @@ class Terminal:
 
     def _has_worked(self) -> bool:
         """On a busy machine a process may be waiting for a core, which counts as work."""
-        processes = list(self._process_tree())
         before = self.cpu_seconds
-        self.cpu_seconds = max(before, cpu_seconds(processes))
-        for process in processes:
-            with contextlib.suppress(psutil.Error):
-                if process.status() in (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP):
-                    return True
-        return self.cpu_seconds != before
+        was_running = any(map(_is_running, self._processes))
+        self.count_cpu(relist=not was_running)
+        return was_running or self.cpu_seconds != before or any(map(_is_running, self._processes))
 
     def _process_tree(self) -> Iterator[psutil.Process]:
         if self.exit_status is None:
             yield from process_tree(self._process.pid)
+
+
+def _is_running(process: psutil.Process) -> bool:
+    with contextlib.suppress(psutil.Error):
+        return process.status() in (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
+    return False
 
 
 def _turn_echo_off(terminal: int) -> None:
