@@ -1,6 +1,7 @@
 """One run of `mark`. It saves what it finds after each program, so a stopped run can resume."""
 
 import hashlib
+import os
 from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager, closing
 from functools import partial
@@ -62,6 +63,8 @@ class _FindingsFile(Struct):
     students: dict[str, _Record]
     marks: str = ""
     """A checksum of the marks that we wrote."""
+    event: str = ""
+    """The way from the marks to the championship that the pages show."""
 
 
 class Session:
@@ -86,6 +89,17 @@ class Session:
                 + f"Write your changes in {OVERRIDES} instead, and then delete {MARKS}."
             )
         self._read_decisions()
+
+    @property
+    def event(self) -> Path | None:
+        """The folder of the championship for the pages. It is remembered from run to run."""
+        return (self._out / self._stored.event).resolve() if self._stored.event else None
+
+    @event.setter
+    def event(self, folder: Path | None) -> None:
+        self._stored.event = (
+            os.path.relpath(folder.resolve(), self._out.resolve()) if folder else ""
+        )
 
     def run(self, again: Iterable[Candidate], progress: Progress, tr: Language) -> Marks:
         """`again` are played even if nothing has changed."""

@@ -56,8 +56,9 @@ from velha_protocol.text import printable
     "--event",
     type=click.Path(exists=True, file_okay=False, path_type=Path),
     metavar="FOLDER",
-    help="Add this championship to the students' pages.",
+    help="Add this championship to the students' pages; it is remembered.",
 )
+@click.option("--no-event", is_flag=True, help="Take the championship off the pages.")
 @click.option("--student", multiple=True, metavar="ID", help="Play this student's program again.")
 @click.option("--replay", metavar="SCRIPT", help="Only repeat the game of some evidence.")
 @click.option(
@@ -81,6 +82,7 @@ def mark(
     assignment: str,
     overwrite: bool,
     event: Path | None,
+    no_event: bool,
     student: tuple[str, ...],
     replay: str | None,
     driver: Path | None,
@@ -106,6 +108,8 @@ def mark(
         raise click.UsageError("a class has its game and its driver from `enter`")
     if (gradebook or event) and (replay or not is_class):
         raise click.UsageError("--gradebook and --event are for marking a class file")
+    if event and no_event:
+        raise click.UsageError("give --event or --no-event, not both")
     if (assignment or overwrite) and not gradebook:
         raise click.UsageError("--assignment and --overwrite need --gradebook")
     subject = Subject(source, is_class, driver, given)
@@ -125,7 +129,12 @@ def mark(
         group = stack.enter_context(subject.opened(partial(rules.board_among, given.game), folder))
         stack.enter_context(locked(folder))
         again = list(map(group.named, student))
-        marks = Session(group, rules, folder).run(again, options.progress, tr)
+        session = Session(group, rules, folder)
+        if event or no_event:
+            session.event = event
+        elif session.event:
+            games = _remembered(session.event)
+        marks = session.run(again, options.progress, tr)
         if is_class:
             click.echo("\n".join([*class_summary(marks, str(source), tr), ""]))
         else:
@@ -152,6 +161,14 @@ def _replay(script: str, subject: Subject, students: tuple[str, ...], tr: Langua
         if isinstance(program, Evidence):
             raise Failure(printable(tr.say(program.text)))
         click.echo("\n".join(replay.run(program, group.settings.timeouts, tr)))
+
+
+def _remembered(event: Path) -> StoredGames:
+    try:
+        return StoredGames(event, _warn)
+    except InputError as error:
+        advice = "Give --event with the championship's folder, or --no-event."
+        raise InputError(f"{error}, which an earlier --event named. {advice}") from None
 
 
 def _warn(notice: str) -> None:

@@ -74,6 +74,23 @@ def test_overrides_survive_and_only_what_has_changed_is_played_again(tmp_path):
     assert "has been edited" in teacher.mark(status=2)
 
 
+@pytest.mark.slow
+def test_the_championship_stays_on_the_pages_until_it_is_taken_off(tmp_path):
+    teacher, final = Teacher(tmp_path), tmp_path / "final"
+    Referee(final)("tournament", tmp_path / "class.toml", "--depth", 1)
+
+    def has_championship(*options):
+        teacher.mark(*options)
+        return "you are Entrant" in (teacher.out / "feedback" / "ana-1.html").read_text("utf-8")
+
+    assert has_championship("--event", final)
+    assert has_championship()
+    final.rename(tmp_path / "moved")
+    assert "or --no-event" in teacher.mark(status=2)
+    assert not has_championship("--no-event")
+    assert not has_championship()
+
+
 @pytest.mark.parametrize(
     ("file", "text", "cause"),
     [
