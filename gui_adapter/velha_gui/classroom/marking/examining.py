@@ -35,7 +35,8 @@ class Paper(NamedTuple):
         }
         try:
             with closing(Exam(entrant, self.game, self.depth, self.timeouts)) as exam:
-                own = {key: check.play(exam) for key, check in checks.items()}
+                in_order = sorted(checks, key=lambda key: not checks[key].plays_first)
+                own = {key: checks[key].play(exam) for key in in_order}
                 blame = Blame(exam, {topic for each in checks.values() for topic in each.topics})
                 found = {key: each.judge(exam, own[key], blame) for key, each in checks.items()}
         except EngineError as error:  # the program's own errors never come this far

@@ -11,10 +11,10 @@ from velha_gui.classroom.marking.playing.opponents import Follower
 from velha_gui.classroom.marking.playing.trial_game import Script, Terms, TrialGame
 from velha_gui.entrants.entrant import Entrant
 from velha_gui.entrants.limits import Timeouts
+from velha_gui.game.wording import Wording
 from velha_gui.language import Language
 from velha_gui.validation import errors_in
 from velha_protocol import Game, Position
-from velha_protocol.rules import format_moves
 from velha_protocol.text import printable
 
 _TRIES = 30
@@ -45,7 +45,8 @@ class Replay:
                     break
         game = max(reversed(games), key=self._shared)
         yield from map(printable, game.dialogue)
-        yield f"\n{game.position}\n{format_moves(game.position.moves)}"
+        moves = Wording.of(game.position, tr).numbered(0, game.position.moves)
+        yield f"\n{game.position}\n{moves}"
         if detail := (game.breakdown and game.breakdown.detail) or (game.end and game.end.detail):
             yield printable(f"[{detail}]")
         if self._shared(game) < len(self._moves):

@@ -22,6 +22,8 @@ class Check(Struct, frozen=True, rename="kebab"):
 
     title: ClassVar[str]
     needs_console: ClassVar[bool] = False
+    plays_first: ClassVar[bool] = False
+    """It needs all its games in any case, and they spare other checks some of theirs."""
 
     @property
     def topics(self) -> set[Topic]:

@@ -14,7 +14,7 @@ from msgspec import Meta
 
 from velha_gui.classroom.marking.checks.blame import Blame, Topic, broken_off
 from velha_gui.classroom.marking.checks.check import LUCK, Check, failed, unknown
-from velha_gui.classroom.marking.checks.tactics import Choice
+from velha_gui.classroom.marking.checks.tactics import Choice, Wins
 from velha_gui.classroom.marking.marks import Evidence, Finding
 from velha_gui.classroom.marking.playing.analyst import Analyst, plies_to_end
 from velha_gui.classroom.marking.playing.exam import Exam
@@ -89,7 +89,7 @@ class Depth(Check, frozen=True):
             for depth in sorted(self.depths)
         }
         misses = (
-            test.choice.evidence(exam, _MISS[test.kind], depth=depth, plies=test.plies)
+            test.choice.evidence(exam, _words_for(test), depth=depth, plies=test.plies)
             for depth in tests
             for test in tests[depth]
             if test.choice.is_missed
@@ -201,6 +201,10 @@ def _test(analyst: Analyst, game: TrialGame, turn: Turn, depth: int) -> _Test | 
     return _Test(
         Choice(game, turn, right), "win" if wins else "loss", plies, ranking[shown].pv, luck
     )
+
+
+def _words_for(miss: _Test) -> str:
+    return Wins.miss if miss.plies == 1 else _MISS[miss.kind]
 
 
 def _is_too_slow(games: list[TrialGame], depth: int) -> bool:

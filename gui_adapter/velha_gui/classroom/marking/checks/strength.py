@@ -29,6 +29,7 @@ _Skill = Annotated[int, Meta(ge=1, le=MAX_SKILL)]
 
 class Strength(Check, frozen=True):
     title = N_("It plays well")
+    plays_first = True
 
     steps: Annotated[
         tuple[_Skill, ...],

@@ -67,8 +67,7 @@ class Sizes(Check, frozen=True):
             for game in _games_on(board, exam):
                 is_late = game.breakdown and game.breakdown.fault is Fault.TIME
                 if is_late and board.k > exam.game.k:
-                    words = N_("On {board}, a move takes it longer than is allowed.")
-                    doubts.append(game.evidence(Phrase(words, {"board": str(board)})))
+                    doubts.append(_too_slow(game))
                     break
                 if fault := _new_fault(game, exam, blame):
                     return Finding("fail", [Evidence(_does_not_play(board)), fault])
@@ -123,6 +122,11 @@ def _has_missed(games: list[TrialGame]) -> bool:
     return any(result.miss for result in directions.results.values())
 
 
+def _too_slow(game: TrialGame) -> Evidence:
+    words = N_("On {board}, a move takes it longer than is allowed.")
+    return game.evidence(Phrase(words, {"board": str(game.terms.game)}))
+
+
 def _does_not_play(board: Game) -> Phrase:
     return Phrase("It does not play {board}.", {"board": str(board)})
 
@@ -143,6 +147,8 @@ def _judge_unread(exam: Exam) -> Finding:
     game = exam.play(Follower([Move(1, 1)], {}), color, larger)
     turns = [turn for each in exam.plain_games for turn in each.ordinary_turns()] or usual.turns
     has_grown = _size(game.last_output) > _GROWN * min(_size(each.output) for each in turns)
+    if game.breakdown and game.breakdown.fault is Fault.TIME:
+        return unknown(_too_slow(game))
     if has_grown and game.breakdown and game.breakdown.fault is Fault.NO_MOVE:
         words = N_("It takes {board}, but we cannot read its moves on that board.")
         return unknown(game.evidence(Phrase(words, {"board": str(larger)})))

@@ -1,10 +1,10 @@
 """A console program in a trial game. We read its screen ourselves, with no adapter between."""
 
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from velha_gui import machine
+from velha_gui.classroom.marking.playing.clock import Clock
 from velha_gui.classroom.marking.playing.seat import Seat
 from velha_gui.classroom.marking.playing.speech import pattern_of, words_in
 from velha_gui.classroom.marking.playing.trial_game import Breakdown, End, TrialGame
@@ -30,15 +30,17 @@ _SIGNALS = range(129, 160)
 
 
 class _Deadline(StopSignal):
-    def __init__(self, seconds: float, run: ProgramRun | None = None, cpu: float = 0) -> None:
+    def __init__(
+        self, clock: Clock, seconds: float, run: ProgramRun | None = None, cpu: float = 0
+    ) -> None:
         super().__init__()
-        self._at, self._run = time.monotonic() + seconds, run
+        self._clock, self._seconds, self._run = clock, seconds, run
         self._cpu_at = run.terminal.cpu_seconds + cpu if run else 0
 
     def is_set(self) -> bool:
         terminal = self._run and self._run.terminal
         is_spinning = terminal and (terminal.cpu_seconds > self._cpu_at or terminal.is_cut)
-        return bool(is_spinning) or time.monotonic() > self._at
+        return bool(is_spinning) or self._clock.seconds > self._seconds
 
 
 class ConsoleSeat(Seat):
@@ -69,10 +71,11 @@ class ConsoleSeat(Seat):
             return self._run
 
         with self._breakdowns(game):
-            stop = _Deadline(2 * self._move_cap)
+            stop = _Deadline(self._clock(), 2 * self._move_cap)
             run = begin(start, self.dialect, board, color, depth, stop)
             run.wait(stop)
             run.show()
+            run.terminal.count_cpu(relist=True)
         game.opening = [line[2:] for line in game.dialogue if not line.startswith(">")]
 
     def move(self, game: TrialGame) -> tuple[Move, Output]:
@@ -86,6 +89,7 @@ class ConsoleSeat(Seat):
             game.lines_typed += bool(lines)
             cpu_before = run.terminal.cpu_seconds
             move = self._read_move(game, lines[-1:])
+            run.terminal.count_cpu()
             position.landing(move)
         if not after(position, move).is_over:
             self._slowest = max(self._slowest, run.terminal.cpu_seconds - cpu_before)
@@ -126,16 +130,17 @@ class ConsoleSeat(Seat):
     def close(self) -> None:
         self.leave()
 
-    def name_of(self, position: Position, move: Move) -> str:
-        typed = " ".join(self.dialect.lines_for(position.game, [*position.moves, move]))
-        return str(move) if typed == str(move) else f"{move} [{typed}]"
+    def typed_as(self, position: Position, move: Move) -> str:
+        return " ".join(self.dialect.lines_for(position.game, [*position.moves, move]))
 
     def _read_move(self, game: TrialGame, lines: list[str]) -> Move:
         """What goes wrong after a move that ends the game is for `end` to see."""
         position, run, prompt = game.position, self._run, self._run.output.prompt
         has_choice = len(position.legal_moves()) > 1
         try:
-            stop = _Deadline(self._move_cap) if has_choice else self._short_deadline()
+            stop = (
+                _Deadline(self._clock(), self._move_cap) if has_choice else self._short_deadline()
+            )
             return run.move_after(position.moves, stop, lines)
         except (ProgramError, Stopped) as error:
             last = _last_moves(position)
@@ -149,7 +154,11 @@ class ConsoleSeat(Seat):
             raise
 
     def _short_deadline(self) -> _Deadline:
-        return _Deadline(self._move_cap, self._run, max(_SPINNING_SECONDS, 2 * self._slowest))
+        cpu = max(_SPINNING_SECONDS, 2 * self._slowest)
+        return _Deadline(self._clock(), self._move_cap, self._run, cpu)
+
+    def _clock(self) -> Clock:
+        return Clock(lambda: self._run.terminal.pid)
 
     def _is_told(self, game: TrialGame) -> bool:
         """Whether it was still there to read our last move."""

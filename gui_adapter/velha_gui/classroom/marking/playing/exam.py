@@ -1,6 +1,5 @@
 """One program's exam: the games that the checks ask for, kept so that each can judge them all."""
 
-import os
 import time
 from collections.abc import Callable, Iterator
 from functools import cached_property, partial
@@ -52,7 +51,6 @@ class Exam:
         self.seat, self.analyst = seat_for(entrant, game, timeouts), Analyst()
         self.games: list[TrialGame] = []
         self._done: dict[object, Any] = {}
-        self._ended_before = sum(os.times()[2:4])
         self._cost_so_far, self._last_look = 0.0, (time.process_time(), time.monotonic())
 
     @property
@@ -147,9 +145,7 @@ class Exam:
     def _cost(self) -> float:
         """Seconds of CPU time, the program's and ours; or of waiting, if that costs more."""
         analysts = cpu_seconds(map(psutil.Process, self.analyst.pids))
-        times = os.times()  # it knows only the runs that have ended by themselves
-        ended = times.children_user + times.children_system - self._ended_before
-        busy = max(self.seat.cpu_seconds, ended) + analysts + time.process_time()
+        busy = self.seat.cpu_seconds + analysts + time.process_time()
         (last_busy, last_time), now = self._last_look, time.monotonic()
         self._cost_so_far += max(busy - last_busy, _WAITING_COSTS * (now - last_time))
         self._last_look = busy, now

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from velha_gui.classroom.marking.playing.trial_game import Breakdown, End, Terms, TrialGame, Turn
 from velha_gui.console.output import Output
+from velha_gui.game.wording import Wording
+from velha_gui.language import ENGLISH
 from velha_protocol import Move, Position
 
 
@@ -70,5 +72,9 @@ class Seat(ABC):
     def close(self) -> None: ...
 
     def name_of(self, position: Position, move: Move) -> str:
-        """A move, as the program's author would know it."""
+        """A move as the pages name it, and then as the program reads it, if that differs."""
+        name, typed = Wording.of(position, ENGLISH).move(move), self.typed_as(position, move)
+        return name if typed == name else f"{name} [{typed}]"
+
+    def typed_as(self, position: Position, move: Move) -> str:
         return str(move)
