@@ -29,6 +29,8 @@ CLASSIC = {
     "draw-hides-a-win corners-first": {"winner": "fail", "preference": "fail"},
     "forgets-a-diagonal": {"winner": "fail"},
     "swaps-the-marks": {"winner": "unknown"},
+    "swaps-the-sides": {"winner": "fail"},
+    "moves-when-full": {"ending": "fail"},
     "never-wins": {"wins": "fail"},
     "blocks-first": {"wins": "fail"},
     "never-blocks": {"blocks": "fail"},

@@ -64,6 +64,8 @@ class Blame:
             return game.evidence(Phrase(words, {"detail": game.end.detail}))
         if self._exam.speech.asks_for_a_move(game, game.end) and not self._draws_anew(game):
             return game.evidence(Phrase(_PLAYS_ON[game.outcome]))
+        if self._moves_on_a_full_board(game):
+            return game.evidence(Phrase("The board is full, but it makes another move."))
         return None
 
     def is_blind_to(self, line: Line) -> bool:
@@ -76,6 +78,16 @@ class Blame:
         picture = dialect.picture_of(board) if dialect else None
         last = next(picture.drawings(rows, board), None) if picture else None
         return last is not None and len(last) <= 1
+
+    def _moves_on_a_full_board(self, game: TrialGame) -> bool:
+        """Whether it answers our last move of a draw with one of its own, and then exits."""
+        dialect, position = self._exam.dialect, game.position
+        if not (dialect and dialect.says and game.end and game.end.state == "exits"):
+            return False
+        if game.outcome != "draw" or position.turn is not game.terms.color:
+            return False
+        said = dialect.said_moves(game.end.output, position.game, [])
+        return len(said) == 1 and said[0] not in position.moves[-2:]  # it may repeat those
 
     def _blind_directions(self) -> set[str]:
         """Those in which a line seldom stops it, though lines in most directions do."""

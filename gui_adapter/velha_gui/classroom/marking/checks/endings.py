@@ -1,5 +1,6 @@
 """The end of a game: whether the program gets there, stops there, and says who has won."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import partial
@@ -81,20 +82,22 @@ class Winner(Check, frozen=True):
     def judge(self, exam: Exam, own: list[TrialGame], blame: Blame) -> Finding:
         faults, said = list(blame.breakdowns("winner")), list[_Announcement]()
         games = [game for game in exam.plain_games if game.end]
-        minds_full_board = not any(
-            blame.failure_to_stop(game) for game in games if game.outcome == "draw"
-        )
+        draws = [game for game in games if game.outcome == "draw"]
+        plays_on = {game.terms.color for game in draws if blame.failure_to_stop(game)}
         for game in games:
             is_full = len(game.position.moves) == exam.game.cells
             if not (game.outcome and game.end):
                 continue
             if not (fault := blame.failure_to_stop(game)):
-                said.append(_Announcement(game, exam.speech.last_words(game.end.output)))
-            elif STOPS[game.outcome] not in blame.topics and (minds_full_board or not is_full):
+                # If it plays on after some draws, what it says after the others proves nothing.
+                if game.outcome != "draw" or game.terms.color not in plays_on:
+                    said.append(_Announcement(game, exam.speech.last_words(game.end.output)))
+            elif STOPS[game.outcome] not in blame.topics and not (plays_on and is_full):
                 faults.append(fault)
         decided = [each for each in said if each.game.outcome != "draw"]
         silent = Phrase("There is a line, but it says nothing that it does not say in other turns.")
         faults += (each.game.evidence(silent) for each in decided if not each.lines)
+        faults += filter(None, map(_wrong_winner, decided))
         if finding := failed(faults) or _confusion(said):
             return finding
         examples = {each.game.outcome: each for each in said}
@@ -117,6 +120,24 @@ _SAYS: dict[Outcome, str] = {
     "loss": N_('When it loses, it says "{text}".'),
     "draw": N_('After a draw, it says "{text}".'),
 }
+
+
+_YOU_WIN = "you (have )?w[io]n|voc[eê] (venceu|ganhou)|(sa|sina) võitsid"
+_I_WIN = (
+    "i (have )?w[io]n|(the )?computer (wins|(has )?won)|eu (venci|ganhei)"
+    "|(o )?computador (venceu|ganhou)|(ma|mina) võitsin|arvuti võitis"
+)
+_CHEERS = "(congratulations |sorry |game over |parab[eé]ns |fim de jogo |palju õnne )?"
+_NEVER_AFTER = {"win": f"{_CHEERS}({_YOU_WIN})", "loss": f"{_CHEERS}({_I_WIN})"}
+"""Whole lines that plainly name the other side as the winner."""
+
+
+def _wrong_winner(said: _Announcement) -> Evidence | None:
+    outcome = said.game.outcome or "draw"
+    for line in said.lines:
+        if not line.numbers and re.fullmatch(_NEVER_AFTER[outcome], " ".join(line.words)):
+            return said.game.evidence(Phrase(_SAYS[outcome], {"text": line.text}))
+    return None
 
 
 def _reach(exam: Exam, outcomes: Iterable[Outcome]) -> None:

@@ -111,6 +111,8 @@ def announce(mark):
         print(f"Game over after {9 - len(free())} moves.")
     elif "always-wins" in TRAITS and mark:
         print("I win!")
+    elif "swaps-the-sides" in TRAITS and mark:
+        print("I win!" if mark == "X" else "You win!")
     elif "numbered-players" in TRAITS:
         print(f"Result: {' XO'.index(mark or ' ')}")
     elif "swaps-the-marks" in TRAITS and mark:
@@ -138,6 +140,11 @@ def play(mark):
             return announce(mark)
         if len(free()) == 1 and "stops-early" in TRAITS:
             return announce("")
+        if not free() and mark == "X" and "moves-when-full" in TRAITS:
+            print("I play 1")
+            board[0] = "O"
+            draw()
+            return announce("O" if has_line("O") else "")
         while not free() and "spins-when-full" in TRAITS:
             pass
         if not free() and "plays-on-when-full" not in TRAITS:
