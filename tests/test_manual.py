@@ -92,6 +92,8 @@ def test_a_class_in_four_languages_goes_from_a_download_to_moodles_worksheet():
     grades = moodle_imports(Path("moodle.csv").read_bytes())
     assert grades == {member: marks[group] for member, group in groups.items()}
     assert min(grades.values()) > 0
+    [base] = (each for each in students if each["id"] == "1002")
+    assert {each["verdict"] for each in base["requirements"].values()} == {"pass"}
     sent = moodle_takes_feedback(Path("marks/moodle-feedback.zip").read_bytes())
     assert set(sent) == set(marks)
     assert all(b'id="mark"' in page and b"you are Entrant" in page for page in sent.values())
