@@ -82,11 +82,15 @@ class Blame:
     def _moves_on_a_full_board(self, game: TrialGame) -> bool:
         """Whether it answers our last move of a draw with one of its own, and then exits."""
         dialect, position = self._exam.dialect, game.position
-        if not (dialect and dialect.says and game.end and game.end.state == "exits"):
+        if not (dialect and game.turns and game.end and game.end.state == "exits"):
             return False
         if game.outcome != "draw" or position.turn is not game.terms.color:
             return False
-        said = dialect.said_moves(game.end.output, position.game, [])
+        board, output = position.game, game.end.output
+        if picture := dialect.picture_of(board):
+            was_right = picture.shows(game.turns[-1].output.rows, board, position.moves[:-1])
+            return was_right and picture.contradicts(output.rows, board, position.moves)
+        said = dialect.said_moves(output, board, []) if dialect.says else []
         return len(said) == 1 and said[0] not in position.moves[-2:]  # it may repeat those
 
     def _blind_directions(self) -> set[str]:

@@ -108,6 +108,7 @@ class Winner(Check, frozen=True):
             if outcome in examples
             else Evidence(Phrase(_NEVER[outcome]))
             for outcome in OUTCOMES
+            if outcome in examples or all(game.outcome != outcome for game in games)
         ]
         if swapped := _naming_the_loser(decided, exam):
             words = N_('It names only the mark of the loser: "{text}". Is that meant?')
