@@ -35,6 +35,9 @@ _ENOUGH = 12
 _GIFT = 0.4
 """How often we give the program a win when we can. The other games go on to try its defence."""
 _CHOICES = 3
+_MOVES_TO_TIME = 3
+_SLOW_MOVE = 0.3
+"""In seconds of CPU time."""
 _ROUNDS_IF_NEVER_WRONG = 40.0, 2, 80
 _FEWEST_IF_SLOW = 3
 
@@ -46,6 +49,13 @@ _MISS = {
         "At depth {depth} it plays {played}, which loses in {plies} plies. {wanted} does not."
     ),
 }
+
+
+class _Problem(NamedTuple):
+    right: list[Move]
+    """Empty if no move is better than another."""
+    is_a_win: bool
+    luck: float
 
 
 class _Test(NamedTuple):
@@ -109,7 +119,7 @@ class Depth(Check, frozen=True):
     def _play_on(self, exam: Exam, games: list[TrialGame], counts: Callable[[_Test], bool]) -> None:
         """Add games until each depth has been tried enough, or the program has missed something."""
         for depth in sorted(set(self.depths)):
-            steerer = _Steerer(exam.analyst, depth, seed=len(games))
+            steerer = _Shortcuts(exam, depth, _Steerer(exam.analyst, depth, seed=len(games)))
             for rounds, enough in (_ROUNDS, _ENOUGH), (_ROUNDS_IF_UNTRIED, 0):
                 for color in exam.rounds(*rounds):
                     tests = list(filter(counts, _tests(exam, games, depth, depth)))
@@ -180,6 +190,36 @@ class _Steerer:
         return self._rng.choice(open_moves[: _CHOICES if position.moves[2:] else None])
 
 
+class _Shortcuts:
+    """Against a slow program, each move counts. So we look for the most telling position."""
+
+    def __init__(self, exam: Exam, depth: int, steerer: _Steerer) -> None:
+        self._exam, self._depth, self._steerer = exam, depth, steerer
+        self._luck, self._moves, self._started = 1.0, 0, exam.seat.cpu_seconds
+        self._is_slow = False
+
+    def __call__(self, position: Position) -> Move | None:
+        self._moves += 1
+        if self._moves == _MOVES_TO_TIME:
+            self._is_slow = self._exam.seat.cpu_seconds > self._started + _SLOW_MOVE * self._moves
+        if not self._is_slow:
+            return self._steerer(position)
+        if self._luck < LUCK:
+            self._luck = 1.0  # in case another game is needed after all
+            return None
+        later = {move: after(position, move) for move in position.legal_moves()}
+        lucks = {
+            move: _problem(self._exam.analyst, each, self._depth).luck
+            for move, each in later.items()
+            if not each.is_over
+        }
+        best = min(lucks, key=lucks.__getitem__, default=None)
+        if best is None or lucks[best] == 1:
+            return self._steerer(position)
+        self._luck *= lucks[best]
+        return best
+
+
 def _tests(exam: Exam, games: Iterable[TrialGame], given: int, depth: int) -> Iterator[_Test]:
     """The turns of its games at the depth `given` that have a wrong move within `depth`."""
     for game in (game for game in games if game.terms.depth == given):
@@ -187,20 +227,25 @@ def _tests(exam: Exam, games: Iterable[TrialGame], given: int, depth: int) -> It
 
 
 def _test(analyst: Analyst, game: TrialGame, turn: Turn, depth: int) -> _Test | None:
-    ranking, horizon = analyst.ranking(turn.position, 2 * depth + 1), 2 * depth + 1
+    right, is_a_win, luck = _problem(analyst, turn.position, depth)
+    if not right:
+        return None
+    horizon = 2 * depth + 1
+    shown = analyst.ranking(turn.position, horizon)[right[0] if is_a_win else turn.move]
+    plies = min(abs(plies_to_end(shown) or horizon), horizon)
+    return _Test(Choice(game, turn, right), "win" if is_a_win else "loss", plies, shown.pv, luck)
+
+
+def _problem(analyst: Analyst, position: Position, depth: int) -> _Problem:
+    ranking, horizon = analyst.ranking(position, 2 * depth + 1), 2 * depth + 1
     ends = {move: plies_to_end(info) or math.inf for move, info in ranking.items()}
     wins = [move for move in ends if 0 < ends[move] <= horizon]
     right = wins or [move for move in ends if not -horizon < ends[move] < 0]
     if len(right) in (0, len(ends)):
-        return None
-    shown = right[0] if wins else turn.move
+        return _Problem([], False, 1)
     plausible = [move for move in ends if not 2 - horizon < ends[move] < 0]
     is_near = any(ends[move] < horizon for move in wins)
-    luck = 1 if is_near else len(right) / len(plausible)
-    plies = int(min(abs(ends[shown]), horizon))
-    return _Test(
-        Choice(game, turn, right), "win" if wins else "loss", plies, ranking[shown].pv, luck
-    )
+    return _Problem(right, bool(wins), 1 if is_near else len(right) / len(plausible))
 
 
 def _words_for(miss: _Test) -> str:
