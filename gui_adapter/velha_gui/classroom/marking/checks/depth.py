@@ -30,6 +30,8 @@ MAX_DEPTH = 4
 _ROUNDS = 5.0, 1, 60
 _ROUNDS_IF_UNTRIED = 20.0, 0, 20
 _GAME_SECONDS = 15.0
+_LONGEST_GAME = 40.0
+"""Few positions of an opening tell anything, so a slow program is better tried in one game."""
 _ENOUGH = 12
 """Positions at the horizon, of each kind."""
 _GIFT = 0.4
@@ -128,7 +130,7 @@ class Depth(Check, frozen=True):
                     if _is_settled(tests, enough) or _is_too_slow(games, depth):
                         break
                     games.append(
-                        exam.play(exam.hurried(_GAME_SECONDS, steerer), color, depth=depth)
+                        exam.play(exam.hurried(_LONGEST_GAME, steerer), color, depth=depth)
                     )
 
 
