@@ -46,6 +46,7 @@ class Dataset:
         self._played = memoryview(games.played)
         self._best = np.frombuffer(games.best, np.uint8)
         self._ply = np.frombuffer(games.ply, np.int16)
+        self.game_count = int(np.count_nonzero(self._ply == 0))
         self._label = np.frombuffer(games.label, np.float32)
         labelled = self._label != NO_LABEL
         self._by_side = [np.flatnonzero(labelled & (self._ply % 2 == side)) for side in (0, 1)]

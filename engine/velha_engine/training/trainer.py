@@ -21,6 +21,8 @@ OWN_DECAY = 0.4
 In a long game one move changes the score little, and noise in the weights soon hides that. So this
 grows with the length of the game, and the policy's weight shrinks.
 """
+FEW_GAMES = 12_000
+"""With more games than this there is less noise to keep out, so both decays shrink."""
 
 
 def learn(
@@ -29,11 +31,12 @@ def learn(
     """Train on `steps` batches; after each, yield its losses for the score and for the move."""
     rows = FamilyRows(model.rows, dataset.families)
     later = [weights for weights in model.parameters() if weights is not model.rows]
+    scarcity = min(FEW_GAMES / dataset.game_count, 1)
     groups: list[dict[str, object]] = [
         {"params": [rows.shared, *later]},
-        {"params": [rows.own], "weight_decay": OWN_DECAY / dataset.brevity},
+        {"params": [rows.own], "weight_decay": OWN_DECAY * scarcity / dataset.brevity},
     ]
-    optimiser = torch.optim.AdamW(groups, rate, weight_decay=WEIGHT_DECAY, fused=True)
+    optimiser = torch.optim.AdamW(groups, rate, weight_decay=WEIGHT_DECAY * scarcity, fused=True)
     schedule = torch.optim.lr_scheduler.LambdaLR(
         optimiser, lambda step: min((step + 1) / 100, 1, 1.5 * (1 - step / steps))
     )
