@@ -145,7 +145,9 @@ const latest = setup.unfinished ? addressOf("play", { id: setup.unfinished }) : 
 if (!location.hash) replaceAddress(setup.address ? `#${setup.address}` : latest);
 showPreferences();
 listenToKeys(stage);
-addEventListener("hashchange", () => {
+addEventListener("hashchange", ({ newURL }) => {
+  // The old view may have rewritten the address between the click and this event.
+  if (location.href !== newURL) replaceAddress(newURL);
   kept = {};
   showView();
 });
