@@ -32,11 +32,16 @@ STYLE = {
     "rule": None,
     "before": "",  # printed before each drawing
     "habits": [],
+    "forgets": [],  # directions of lines
     "pause": None,
     "log": None,
 } | json.loads(sys.argv[1])
 HABITS = STYLE["habits"]
-DIRECTIONS = list(itertools.product((1, 0, -1), repeat=3))[:13]
+DIRECTIONS = [
+    step
+    for step in list(itertools.product((1, 0, -1), repeat=3))[:13]
+    if list(step) not in STYLE["forgets"]
+]
 
 
 def wins(peg, who):
