@@ -19,7 +19,7 @@ pytestmark = needs.a_terminal
 
 PYTHON, C = ((ROOT / f"docs/examples/entrant.{suffix}").read_text() for suffix in ("py", "c"))
 STUDENT = (Path(__file__).parents[1] / "console" / "programs" / "student.py").read_text()
-CONSOLE = STUDENT.replace(" | json.loads(sys.argv[1])", "")
+CONSOLE = f"import sys\nsys.argv.append('{{}}')\n{STUDENT}"
 COMMANDS = {"engine": "python3 engine.py", "console": "velha-adapter -- python3 console.py"}
 
 
@@ -285,7 +285,7 @@ def test_java_collects_its_garbage_before_the_cap(option, referee):
 )
 def test_a_move_amid_much_output(before, after, reason, referee):
     talk = "print(('thinking ' * 11 + '\\n') * 10 * {}, end='')".format
-    says = '        tell(peg, last) if STYLE["says"] else draw()'
+    says = "        tell(peg, last)"
     write("bot.py", CONSOLE.replace(says, f"        {talk(before)}\n{says}\n        {talk(after)}"))
     referee(
         "match", "velha-adapter -- python3 bot.py", entrant("first"), "--games", 1, "--depth", 0
