@@ -11,6 +11,8 @@ import pytest
 import needs
 from velha_gui.console.arguments import options_for
 from velha_gui.console.discovery import Obstacle, search, trial
+from velha_gui.console.discovery.guesses import Guess
+from velha_gui.console.discovery.setups.answers import answers_to
 from velha_gui.console.discovery.run import ProgramOnTrial, Run
 from velha_gui.console.discovery.search import find_dialect
 from velha_gui.console.discovery.setups.question import Question
@@ -190,6 +192,33 @@ def test_a_program_with_one_colour_enters_with_it(white, tmp_path, monkeypatch):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize(
+    ("question", "topic", "start"),
+    [
+        ("Type 1 to begin, 2 to follow, -1 to quit: ", "cor", "{1|2}"),
+        ("Vuoro: ", "cor", "{1|2}"),
+        ("Syvyys: ", "depth", "{depth}"),
+    ],
+)
+def test_only_a_question_that_takes_a_depth_gets_the_events(question, topic, start, tmp_path):
+    style = CLASSIC | {"start": [[question, topic]], "white": "1"}
+    tried = program(style, tmp_path)
+    tried.source = "no lots"
+    guess = Guess(
+        tuple(each for _, each in answers_to(Output(question), (), tried.game) if _is_1(each))[:1],
+        ("{peg}",),
+        "Ruutu:",
+    )
+    on_trial = trial.Trial(tried, guess)
+    assert any(on_trial.probe() is None for _ in range(4))
+    assert on_trial.confirm().dialect.start == (start,)
+
+
+def _is_1(answer):
+    return answer.chosen() in ("1", "{depth}")
+
+
+@pytest.mark.slow
 def test_the_hardest_level_that_moves_in_time_is_chosen_and_named(tmp_path):
     style = CLASSIC | {"start": [["Vaikeus (1-4): ", "level"], *CLASSIC["start"]]}
     found = find_dialect(program(style, tmp_path))
@@ -272,6 +301,7 @@ def test_a_program_that_reads_nothing_is_told_so(code, obstacle, tmp_path):
         ("Kirjoita 'kone' tai 'ihminen': ", "kone ihminen"),
         ("(H)elppo vai (V)aikea? ", "H V"),
         ("Taso (1-3): ", "1 2 3"),
+        ("(0) Two computers; (1) You and I\nPick one of the modes: ", "0 1"),
     ],
 )
 def test_a_question_offers_its_own_answers_in_any_language(text, options):

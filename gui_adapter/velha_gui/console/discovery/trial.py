@@ -13,9 +13,10 @@ from velha_gui.console.discovery.reading.hypotheses import Hypotheses
 from velha_gui.console.discovery.reading.hypothesis import Hypothesis
 from velha_gui.console.discovery.replay import Replay
 from velha_gui.console.discovery.run import ProgramOnTrial, Run
-from velha_gui.console.discovery.setups.answer import Setup
+from velha_gui.console.discovery.setups.answer import CHOICE, Setup
 from velha_gui.console.discovery.setups.answers import cost_of_moving
 from velha_gui.console.discovery.setups.variations import variations
+from velha_gui.console.discovery.words import Topic
 from velha_gui.language import N_, Phrase
 from velha_protocol import Color
 
@@ -24,6 +25,8 @@ LOTS = 6
 _MAX_VARIATIONS = 14
 _MAX_GAMES = 14
 _MAX_TIMEOUTS = 2
+_TRIES_OF_A_DEPTH = 4
+"""A program that draws lots may take the other colour a few times."""
 _SPARE_SECONDS = 1.5
 """A quick program plays more games, in which it may use phrases that are rare."""
 _SECONDS_FOR_A_WIN = 60
@@ -91,6 +94,7 @@ class Trial:
             self._play(self._starts[0])
         if not self.hypotheses.alive:
             return Discovery(None, Obstacle.NO_MOVE, self._dialogue)
+        self._check_depth()
         levels = (self._raise_level(index) for index in range(len(self._starts[0].setup)))
         choices = tuple(filter(None, levels))
         self._find_other_color()
@@ -153,6 +157,24 @@ class Trial:
                 self.hypotheses = hypotheses
                 return start
         return None
+
+    def _check_depth(self) -> None:
+        """An answer that we only guessed to be the depth stays one if another depth works too."""
+        start, depth = self._starts[0], self._program.depth
+        setup, colors = start.setup, start.colors(self.hypotheses.leader)
+        other = str(depth - 1 or 2)
+        for index, answer in enumerate(setup):
+            if answer.line != "{depth}" or Topic.DEPTH.is_in(answer.question):
+                continue
+            fixed = answer._replace(
+                line=CHOICE, choice=str(depth), others=(other,), topics=frozenset()
+            )
+            before, after = setup[:index], setup[index + 1 :]
+            color = colors[0] if len(colors) == 1 else None
+            changed = (*before, fixed.choosing(other), *after)
+            if not any(self._tried(changed, color, moves=2) for _ in range(_TRIES_OF_A_DEPTH)):
+                start.setup = (*before, fixed, *after)
+            return
 
     def _raise_level(self, index: int) -> Phrase | None:
         """If this answer may be a level, try the hardest, and then bisect. Returns our choice."""

@@ -67,7 +67,7 @@ class Topic(Enum):
         r"\bload|score|placar|ranking"
     )
     REFUSAL = (
-        r"inv\S{1,3}lid|erro|novamente|de novo|again|fora d|out of|vigane|uuesti|wrong|incorr|"
+        r"inv\S{1,3}lid|erro|novamente|de novo|again\b|fora d|out of|vigane|uuesti|wrong|incorr|"
         r"illegal|ilegal|n.o (entend|pode)|desconhec|unknown|not allowed"
     )
     OWN_MOVE = (

@@ -114,6 +114,8 @@ def _numbers(question: Question, topics: list[Topic], given: Setup, game: Game) 
     is_level = Topic.LEVEL.is_in(text) and not question.options
     for topic in (each for each in _open_settings(given) if each is not Topic.SIDE):
         is_asked = topic in topics[:1] or (topic is Topic.DEPTH and is_level)
+        if not is_asked and (question.is_menu or (topic is Topic.DEPTH and question.options)):
+            continue  # the number would pick an option, and another option in another event
         cost = 0 if is_asked else blind[topic] + bool(question.options)
         yield cost + extra, Answer(SETTINGS[topic], topics=frozenset([topic]))
     prompt, measures = text.rpartition("\n")[2], _measures(game)

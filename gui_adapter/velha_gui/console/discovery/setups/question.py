@@ -14,12 +14,13 @@ _ITEM = re.compile(
 )
 _HEADED = re.compile(r"\W*(?:\w+\s+)?['\"\[(]?(\d{1,2}|[A-Z])\b['\"\])]?\s+(?=\w)")
 _BULLET = re.compile(r"\s*[-*•>]\s*(\w+)\b")
-_OR = r"\s*[/|]\s*|,?\s+(?:ou|or|või|o|u|oder|of|и?ли)\s+(?:as |os |the )?"
+_OR = r"\s*[/|]\s*|,?\s+(?:ou|or|või|o|u|oder|(?<!one )of(?! th)|и?ли)\s+(?:as |os |the )?"
 _WORD = r"['\"(\[]?\w+['\")\]]?"
 _ALTERNATIVES = re.compile(rf"(?:{_WORD},\s*)*{_WORD}(?:(?:{_OR}){_WORD})+")
 _LIST = re.compile(r"[(\[{](\w+(?:, ?\w+)+)[)\]}]")
 _MARKED = re.compile(r"[(\[<'\"](\w+)[)\]>'\"]")
 _LONE = re.compile(r"(?<![\w'\u2019])(?<!\w\.)(\d|[A-Z])(?![\w'\u2019]|\.\w)")
+_NEGATIVE = re.compile(r"(?<![^\s(])-\d+\b")
 _CLAUSES = re.compile(rf"[,;]|{_OR}|\s(?:and|e|y)\s")
 _RANGE = re.compile(r"(?<![\w.])(\d+)\s*(?:-+|\.\.+|\u2013|~|\s[^\W\d]{1,4}\s)\s*(\d+)(?![\w])")
 
@@ -97,6 +98,7 @@ def _headed(line: str) -> dict[str, str]:
 
 def _inline(text: str) -> dict[str, str]:
     """Options within a sentence, such as `(y/n)`, `X or O` or `1 for people, 2 for me`."""
+    text = _NEGATIVE.sub("", text)  # `-1 to quit` says nothing about 1
     listed = [*_LIST.findall(text), *_ALTERNATIVES.findall(text)]
     runs = [[word.strip("'\"()[] ") for word in re.split(f"{_OR}|,", run)] for run in listed]
     lone = [key for key in _LONE.findall(text) if key not in "IA" or f"{key} " not in text]
