@@ -16,7 +16,7 @@ from velha_gui.classroom.submissions.rejection import Rejection
 from velha_gui.classroom.teaching import Teacher
 from velha_gui.console.conversation import ProgramError
 from velha_gui.console.dialect import Dialect
-from velha_gui.console.discovery import Discovery
+from velha_gui.console.discovery import Discovery, Obstacle
 from velha_gui.console.discovery.run import ProgramOnTrial, SandboxError
 from velha_gui.console.discovery.search import find_dialect
 from velha_gui.console.lesson import Lesson
@@ -105,7 +105,7 @@ class Tryout(NamedTuple):
                 )
             self._require_a_sound_machine(candidate.language)
             failed.append(trial)
-        first = failed[0] if failed else _Trial(Candidate("", ""))
+        first = _most_telling(failed)
         findings = left_out(self.name, self.id, first.rejection or builder.why_empty())
         return TryoutResult(self.key, first.candidate.language, findings, first.table)
 
@@ -136,7 +136,7 @@ class Tryout(NamedTuple):
         if found.obstacle:
             game = str(self.settings.boards[0]).removeprefix("game=")
             as_console = Rejection(found.obstacle.value, found.dialogue, game=game)
-            return _Trial(candidate, engine, as_engine or as_console)
+            return _Trial(candidate, engine, as_engine or as_console, found)
         program = ConsoleProgram.speaking(found.dialect or Dialect(), candidate.command)
         return _Trial(candidate, program, None, found, lessons)
 
@@ -194,6 +194,16 @@ class Tryout(NamedTuple):
 
 def left_out(name: str, student_id: str, rejection: Rejection) -> Findings:
     return Findings(name, student_id, left_out=rejection.why, evidence=rejection.evidence)
+
+
+def _most_telling(failed: list[_Trial]) -> _Trial:
+    """The likeliest program; but one that has talked to us says more than one that never asked."""
+    if not failed:
+        return _Trial(Candidate("", ""))
+    if failed[0].discovery.obstacle not in (Obstacle.ASKS_NOTHING, Obstacle.HANGS_AT_ONCE):
+        return failed[0]
+    talkers = (each for each in failed if (why := each.discovery.obstacle) and why.has_asked)
+    return next(talkers, failed[0])
 
 
 def _choice(chosen: str, failed: list[_Trial], names: list[str]) -> list[Phrase]:

@@ -212,3 +212,12 @@ def test_a_corrected_entrant_is_checked_again_for_its_page(tmp_path):
     final("report", final.out, "--feedback")
     pages = [page.read_text("utf-8") for page in final.out.glob("feedback/*.html")]
     assert ["It forfeited none of its trial games." in page for page in pages] == [True, True]
+
+
+@pytest.mark.slow
+@needs.a_terminal
+def test_the_reason_is_that_of_a_program_that_has_asked_something(tried):
+    asks = "input('Password: ')\nraise SystemExit('No.')"
+    result = tried({"main.py": "print('A demonstration') or 0 and input()", "other.py": asks})
+    assert result.table["command"].endswith("other.py")
+    assert "Password" in result.findings.evidence

@@ -12,9 +12,9 @@ import needs
 from velha_gui.console.arguments import options_for
 from velha_gui.console.discovery import Obstacle, search, trial
 from velha_gui.console.discovery.guesses import Guess
-from velha_gui.console.discovery.setups.answers import answers_to
 from velha_gui.console.discovery.run import ProgramOnTrial, Run
 from velha_gui.console.discovery.search import find_dialect
+from velha_gui.console.discovery.setups.answers import answers_to
 from velha_gui.console.discovery.setups.question import Question
 from velha_gui.console.output import Output
 from velha_protocol import Color, Engine, EngineCrashError, Game, Limit, Move, Position
@@ -80,6 +80,20 @@ STYLES = {
         "usage": "Give two arguments:\n 1: true if you begin, else false\n 2: thinking time",
         "white": "true",
     },
+    "arguments in a sentence": CONNECT4
+    | {
+        "arguments": ["z", "x", "players"],
+        "usage": "Give the dimensions of the board, then 2P|1P, and an optional seed",
+        "needs": {"z": "6", "x": "7", "players": "1P"},
+    },
+    "arguments that only the source names": CLASSIC
+    | {
+        "start": [],
+        "arguments": ["cor", "other"],
+        "usage": "usage: velha.py one two",
+        "white": "human",
+        "source": 'PLAYERS = {"human": ask, "minimax": search}',
+    },
     "cells that show their numbers, as on a keypad": CLASSIC
     | {"names": [*"789456123"], "marks": ["{peg}", "X", "O"]},
     "cells that show their letters": CLASSIC
@@ -138,7 +152,7 @@ STYLES = {
 
 def program(style, folder):
     game = Game(*style.get("board") or [4] * 4)
-    source = SHELL if "shell" in style.get("habits", ()) else ""
+    source = SHELL if "shell" in style.get("habits", ()) else style.get("source", "")
     return ProgramOnTrial([*STUDENT, json.dumps(style)], folder, game, 1, source=source)
 
 
@@ -281,10 +295,19 @@ def test_a_program_that_is_left_out_gets_the_true_reason(
 
 @pytest.mark.parametrize(
     ("code", "obstacle"),
-    [("print('(1,1)')", Obstacle.ASKS_NOTHING), ("1/0", Obstacle.FAILS_AT_ONCE)],
+    [
+        ("print('(1,1)')", Obstacle.ASKS_NOTHING),
+        ("1/0", Obstacle.FAILS_AT_ONCE),
+        pytest.param(
+            "raise Exception('Usage: game secret')",
+            Obstacle.NEEDS_ARGUMENTS,
+            marks=pytest.mark.slow,
+        ),
+        pytest.param("while True: pass", Obstacle.HANGS_AT_ONCE, marks=pytest.mark.slow),
+    ],
 )
 def test_a_program_that_reads_nothing_is_told_so(code, obstacle, tmp_path):
-    tried = ProgramOnTrial([sys.executable, "-ISc", code], tmp_path, Game(), 1)
+    tried = ProgramOnTrial([sys.executable, "-ISc", code], tmp_path, Game(), 1, move_cap=1)
     assert find_dialect(tried).obstacle is obstacle
 
 

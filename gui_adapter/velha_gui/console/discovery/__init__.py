@@ -12,6 +12,10 @@ class Obstacle(Enum):
 
     FAILS_AT_ONCE = N_("It fails before it asks anything.")
     ASKS_NOTHING = N_("It ends without reading anything, so it plays against nobody.")
+    NEEDS_ARGUMENTS = N_("It needs command-line arguments, and none that we tried started a game.")
+    HANGS_AT_ONCE = N_(
+        "Before it asks anything, it hangs or thinks for longer than a move may take."
+    )
     NO_ANSWERS = N_("No answers that we tried took it to the first move.")
     REFUSES = N_(
         "At one of its prompts it gave the same answer to all that we typed, so we saw no game."
@@ -27,6 +31,10 @@ class Obstacle(Enum):
     @property
     def progress(self) -> int:
         return list(Obstacle).index(self)
+
+    @property
+    def has_asked(self) -> bool:
+        return self.progress >= Obstacle.NO_ANSWERS.progress
 
 
 class Discovery(NamedTuple):

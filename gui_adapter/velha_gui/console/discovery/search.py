@@ -25,7 +25,7 @@ from velha_gui.console.discovery.setups.answers import (
 )
 from velha_gui.console.discovery.setups.commands import commands_for
 from velha_gui.console.discovery.setups.question import Question
-from velha_gui.console.discovery.setups.usage import arguments_for
+from velha_gui.console.discovery.setups.usage import arguments_for, asks_for_arguments
 from velha_gui.console.discovery.trial import Trial
 from velha_gui.console.discovery.words import Topic
 from velha_gui.console.lesson import Lesson
@@ -83,9 +83,9 @@ class _Search:
             run.give(*guess.setup)
             while not guess.move:
                 if run.is_over or _was_refused(run, guess):
-                    self._note(_failure_at_start(run, guess))
+                    self._note(_failure_at_start(run, guess, self._program.source))
                     if not guess.setup and run.has_exited:
-                        setups = arguments_for(run.output, self._program.game)
+                        setups = arguments_for(run.output, self._program.game, self._program.source)
                         self._guesses.add((more, Guess(setup)) for more, setup in setups)
                     return None
                 given = len(guess.setup)
@@ -208,7 +208,13 @@ def _begins_badly(turns: list[Turn]) -> bool:
     return first < second
 
 
-def _failure_at_start(run: Run, guess: Guess) -> Discovery:
-    obstacle = Obstacle.FAILS_AT_ONCE if run.breakdown else Obstacle.ASKS_NOTHING
-    has_asked = any(not answer.is_argument for answer in guess.setup)
-    return Discovery(None, Obstacle.NO_ANSWERS if has_asked else obstacle, run.last_lines())
+def _failure_at_start(run: Run, guess: Guess, source: str) -> Discovery:
+    if any(not answer.is_argument for answer in guess.setup):
+        obstacle = Obstacle.NO_ANSWERS
+    elif not guess.setup and run.has_hung:
+        obstacle = Obstacle.HANGS_AT_ONCE
+    elif not guess.setup and asks_for_arguments(run.output, source):
+        obstacle = Obstacle.NEEDS_ARGUMENTS
+    else:
+        obstacle = Obstacle.FAILS_AT_ONCE if run.breakdown else Obstacle.ASKS_NOTHING
+    return Discovery(None, obstacle, run.last_lines())

@@ -14,6 +14,7 @@ class Topic(Enum):
         r"(?<![/\w'-])n(?![/\w'-])|tamanh|tamano|dimens|size|ordem d|lado d|suurus|moot|taille|"
         r"quant[oa]s (pin|hastes|casas)|how many pegs|mitu (pulka|varrast)|nxn|\d ?x ?\d"
     )
+    DIMENSIONS = r"dimens(ions|oes|iones)|mootmed"
     ROWS = r"\b(row (size|count)|rows|linhas|filas|lignes|height|altura|ridade)\b"
     COLUMNS = r"\b(column (size|count)|col(um|u|on)n[ae]?s|cols|width|largura|ancho|veergude)\b"
     LINE = r"(how many|number of|quant[oa]s|cuant[oa]s).*(in a row|to win|para (ganh?ar|vencer))"

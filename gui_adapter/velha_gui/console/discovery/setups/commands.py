@@ -14,6 +14,7 @@ from velha_gui.console.output import Output
 
 _COMPARISON = r"[=!]=|\bcase|\bin|(?:equals\w*|starts[wW]ith|matches|compare|str\w*cmp)\(\w*,?"
 _LITERALS = re.compile(rf"""(?:{_COMPARISON})[\s(\[{{]{{0,9}}((?:["'][\w |]{{1,40}}["'],? ?)+)""")
+_TABLE_KEY = re.compile(r"""["']([^\W\d_]\w{1,20})["']: *[A-Za-z_]""")
 _KEYWORD = re.compile(r"(?<=[\"'|])[^\W\d_][\w ]*\w")
 _MOST_KEYWORDS = 20
 
@@ -21,6 +22,15 @@ _MOST_KEYWORDS = 20
 def commands_for(output: Output, source: str) -> list[Offer]:
     extra = 1.5 * bool(Question.at_end_of(output).options) + Topic.MOVE.is_in(output.prompt)
     return asked_by(output, ((cost + extra, each) for cost, each in _commands(_keywords(source))))
+
+
+def players_in(source: str) -> list[tuple[str, str]]:
+    """Words for a person and for the computer, such as `human` and `minimax`. The hardest first."""
+    keywords = dict.fromkeys([*_keywords(source), *_TABLE_KEY.findall(source)])
+    people = list(filter(Topic.PERSON.is_in, keywords))
+    others = [word for word in keywords if word not in people]
+    others.sort(key=lambda word: (-strength(word), not Topic.COMPUTER.is_in(word)))
+    return list(product(people[:2], others[:3]))
 
 
 @lru_cache(maxsize=4)
