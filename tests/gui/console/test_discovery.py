@@ -241,6 +241,13 @@ def test_the_hardest_level_that_moves_in_time_is_chosen_and_named(tmp_path):
 
 
 @pytest.mark.slow
+def test_the_games_that_confirm_a_guess_have_a_time_limit(tmp_path, monkeypatch):
+    monkeypatch.setattr(trial, "MAX_SECONDS", 0)
+    found = find_dialect(program(CONNECT4 | {"board": [9, 1, 6, 4]}, tmp_path))
+    assert (found.dialect, found.obstacle) == (None, Obstacle.LONG_GAMES)
+
+
+@pytest.mark.slow
 def test_a_flood_after_a_word_is_not_waited_for(tmp_path):
     tried = program(
         CLASSIC
@@ -324,6 +331,7 @@ def test_a_program_that_reads_nothing_is_told_so(code, obstacle, tmp_path):
         ("Kirjoita 'kone' tai 'ihminen': ", "kone ihminen"),
         ("(H)elppo vai (V)aikea? ", "H V"),
         ("Taso (1-3): ", "1 2 3"),
+        (" * Helppo: 0\n * Vaikea: 1\nValitse taso (numero): ", "0 1"),
         ("(0) Two computers; (1) You and I\nPick one of the modes: ", "0 1"),
     ],
 )

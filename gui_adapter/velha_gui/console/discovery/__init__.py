@@ -26,6 +26,7 @@ class Obstacle(Enum):
     TWO_PEOPLE = N_("It lets two people play: no answer that we tried makes the computer move.")
     OTHER_BOARD = N_("Its moves and ours did not add up to one legal game of {game}.")
     AMBIGUOUS = N_("Its output could mean more than one move.")
+    LONG_GAMES = N_("Its games take so long that we had no time to confirm how it talks.")
     UNRELIABLE = N_("It crashed, hung or broke the rules in too many of its trial games.")
 
     @property

@@ -12,7 +12,7 @@ from velha_gui.console.discovery.guesses import Guess
 from velha_gui.console.discovery.reading.hypotheses import Hypotheses
 from velha_gui.console.discovery.reading.hypothesis import Hypothesis
 from velha_gui.console.discovery.replay import Replay
-from velha_gui.console.discovery.run import ProgramOnTrial, Run
+from velha_gui.console.discovery.run import ProgramOnTrial, Run, deadline_in
 from velha_gui.console.discovery.setups.answer import CHOICE, Setup
 from velha_gui.console.discovery.setups.answers import cost_of_moving
 from velha_gui.console.discovery.setups.variations import variations
@@ -30,6 +30,9 @@ _TRIES_OF_A_DEPTH = 4
 _SPARE_SECONDS = 1.5
 """A quick program plays more games, in which it may use phrases that are rare."""
 _SECONDS_FOR_A_WIN = 60
+"""From the start of the confirmation. After that, we play only the games that the proof needs."""
+MAX_SECONDS = 240
+"""No game of a confirmation starts later, so that a program that sleeps cannot hold up a class."""
 _LEVEL_MOVES = 4
 _LEVEL_SHARE = 0.1
 """A level is in time if `_LEVEL_MOVES` moves together take at most this share of the move cap."""
@@ -90,6 +93,7 @@ class Trial:
 
     def confirm(self) -> Discovery:
         self._program.is_patient = True
+        started, deadline = time.monotonic(), deadline_in(MAX_SECONDS)
         if not self.hypotheses.has_picture:  # words are often refuted by a second game
             self._play(self._starts[0])
         if not self.hypotheses.alive:
@@ -97,8 +101,8 @@ class Trial:
         self._check_depth()
         levels = (self._raise_level(index) for index in range(len(self._starts[0].setup)))
         choices = tuple(filter(None, levels))
-        self._find_other_color()
-        self._play_whole_games()
+        self._find_other_color(deadline)
+        self._play_whole_games(started + _SECONDS_FOR_A_WIN, deadline)
         hypotheses = self.hypotheses
         if best := proved(hypotheses, self._starts):
             dialect = dialect_of(best, hypotheses, self._starts, self._replay.reply, self._program)
@@ -107,6 +111,8 @@ class Trial:
             obstacle = Obstacle.TOO_SLOW if self._is_too_slow else Obstacle.UNRELIABLE
             is_final = hypotheses.has_picture or not symptoms.has_drawn_moves(hypotheses)
             return Discovery(None, obstacle, breakdown, is_final=is_final)
+        if hypotheses.alive and time.monotonic() > deadline:
+            return Discovery(None, Obstacle.LONG_GAMES, self._dialogue, is_final=True)
         if hypotheses.alive and hypotheses.rivals_of(hypotheses.leader):
             return Discovery(None, Obstacle.AMBIGUOUS, self._dialogue)
         obstacle = Obstacle.OTHER_BOARD if hypotheses.has_seen_a_reply else Obstacle.NO_MOVE
@@ -196,22 +202,28 @@ class Trial:
         is_news = answer.is_level or answer.levels[low] != answer.choice
         return Phrase(_LEVEL, fields) if is_news else None
 
-    def _find_other_color(self) -> None:
+    def _find_other_color(self, deadline: float) -> None:
         start = self._starts[0]
         if len(colors := start.colors(self.hypotheses.leader)) == 1:
             setups = *self._guess.other_setups, *islice(variations(start.setup), _MAX_VARIATIONS)
             setups += setups[:2]  # one unlucky run must not cost a program its other colour
-            others = (self._tried(setup, colors[0].other, moves=2) for setup in setups)
+            others = (
+                self._tried(setup, colors[0].other, moves=2)
+                for setup in setups
+                if time.monotonic() < deadline
+            )
             self._starts += islice(filter(None, others), 1)
 
-    def _play_whole_games(self) -> None:
-        started = time.monotonic()
+    def _play_whole_games(self, win_deadline: float, deadline: float) -> None:
+        spare_deadline = time.monotonic() + _SPARE_SECONDS
         for number in range(_MAX_GAMES):
             has_won = any(each.wins for each in self.hypotheses.alive[:1])  # it may hide that move
-            spare = _SPARE_SECONDS if has_won else _SECONDS_FOR_A_WIN
-            is_late = time.monotonic() > started + spare or number >= _MAX_GAMES // 2
+            spare = spare_deadline if has_won else max(spare_deadline, win_deadline)
+            is_late = time.monotonic() > spare or number >= _MAX_GAMES // 2
             is_done = is_late and proved(self.hypotheses, self._starts) and not self._draws_lots()
             if is_done or not self.hypotheses.alive or self._is_too_slow:
+                return
+            if time.monotonic() > deadline:
                 return
             leader = self.hypotheses.leader
             counts = {

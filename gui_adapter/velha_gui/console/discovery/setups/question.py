@@ -14,6 +14,7 @@ _ITEM = re.compile(
 )
 _HEADED = re.compile(r"\W*(?:\w+\s+)?['\"\[(]?(\d{1,2}|[A-Z])\b['\"\])]?\s+(?=\w)")
 _BULLET = re.compile(r"\s*[-*•>]\s*(\w+)\b")
+_KEY_LAST = re.compile(r"\s*[-*•]\s*[^\W\d][\w ]*[:=] *(\d)$")
 _OR = r"\s*[/|]\s*|,?\s+(?:ou|or|või|o|u|oder|(?<!one )of(?! th)|и?ли)\s+(?:as |os |the )?"
 _WORD = r"['\"(\[]?\w+['\")\]]?"
 _ALTERNATIVES = re.compile(rf"(?:{_WORD},\s*)*{_WORD}(?:(?:{_OR}){_WORD})+")
@@ -91,8 +92,8 @@ def _keyed(line: str) -> dict[str, str]:
 
 
 def _headed(line: str) -> dict[str, str]:
-    """An item such as `Press 1 to play`, or a word after a bullet."""
-    match = _HEADED.match(line) or _BULLET.match(line)
+    """An item such as `Press 1 to play` or `* Easy: 1`, or a word after a bullet."""
+    match = _KEY_LAST.match(line) or _HEADED.match(line) or _BULLET.match(line)
     return {match[1]: line} if match and re.search(r"[^\W\d]{3}", line) else {}
 
 
