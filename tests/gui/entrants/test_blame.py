@@ -139,7 +139,7 @@ def test_a_java_that_cannot_start(replace_program):
 @pytest.mark.parametrize("disk", ["out", "tmp"])
 def test_a_disk_that_fills_while_compiling(option, disk, tmp_path):
     """The referee gets a disk of 2 MB, in a mount namespace of its own."""
-    write("inbox/A_2301/bot.c", f"{C}\nint t[1000000] = {{-1}};")
+    write("inbox/A_2301/bot.c", f"{C}\nint t[1000000] = {{[0 ... 999999] = -1}};")
     small = ["bwrap", "--dev-bind", "/", "/", "--size", "2000000", "--tmpfs", f"{tmp_path}/{disk}"]
     Path("tmp").mkdir()
     command = [*small, *REFEREE, "enter", "inbox", "--out", "out", option]
