@@ -49,7 +49,7 @@ def proved(hypotheses: Hypotheses, starts: Sequence[Start]) -> Hypothesis | None
     for best in hypotheses.alive[:1] + plain[:1] * is_rare + in_words[:1]:
         is_covered = len(best.touched) >= min(len(pegs(hypotheses.game)), _MOST_PEGS)
         has_each_color = colors_of(starts, best) <= {*best.whole_games}
-        is_reliable = len(best.whole_games) >= max(1, 2 * best.doubts + 4 * best.refusals)
+        is_reliable = len(best.whole_games) >= max(1, _games_needed(best))
         is_read = best.dialect.picture or _are_words_enough(best)
         is_read = is_read and (best.wins > 1 or not best.dialect.ends)
         if (
@@ -61,6 +61,12 @@ def proved(hypotheses: Hypotheses, starts: Sequence[Start]) -> Hypothesis | None
         ):
             return best
     return None
+
+
+def _games_needed(best: Hypothesis) -> float:
+    """The whole games that outweigh the broken ones. Beside a picture, a crash says little."""
+    crashes = sum(turn.broke_down for turn in best.doubted) if best.dialect.picture else 0
+    return crashes / 2 + 2 * (best.doubts - crashes) + 4 * best.refusals
 
 
 def dialect_of(

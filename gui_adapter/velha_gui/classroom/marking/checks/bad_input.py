@@ -34,7 +34,8 @@ from velha_protocol.rules import after, winning_moves
 _TIMES = (1, 2)
 """How often we mistype at one turn, and at the next: `if` in place of `while` allows only one."""
 _MOVES_AFTERWARDS = 2
-_TRIES = 4
+_TRIES = 16
+"""Games for one mistake, since another flaw may end most of them too soon."""
 _Line = Annotated[str, Meta(max_length=200, pattern=r"^[^\x00-\x1f\x7f]*\Z")]
 
 
