@@ -1,6 +1,8 @@
 """The `enter` command."""
 
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -88,16 +90,8 @@ def enter(
     handed_in = Source(source, roster, student.strip(), replace, driver)
     teacher = None if teach is None else Teacher(teach.strip(), tr, _typed_line)
     try:
-        lines = enrol(handed_in, out, given, steer, tr, warn, ask, options.progress, teacher)
-    except Rejection as rejection:
-        raise InputError(printable(f"{source}: {rejection}")) from None
-    except BlockingIOError:
-        raise  # the launcher says that the machine is out of processes
-    except OSError as error:
-        raise Failure(printable(f"{error.filename or out}: {error.strerror}")) from None
-    except KeyboardInterrupt:
-        raise KeyboardInterrupt("What was tried is kept: run the same command to go on.") from None
-    else:
+        with plain_errors(source, out):
+            lines = enrol(handed_in, out, given, steer, tr, warn, ask, options.progress, teacher)
         click.echo("\n".join(lines))
     finally:  # a later run would not repeat them all
         for note in ask.notes:
@@ -112,3 +106,18 @@ def _typed_line() -> str | None:
     if not sys.stdin.isatty():
         click.echo(printable(line))
     return line
+
+
+@contextmanager
+def plain_errors(source: Path, place: Path) -> Iterator[None]:
+    """For work on what was handed in. An `OSError` that names no file is put down to `place`."""
+    try:
+        yield
+    except Rejection as rejection:
+        raise InputError(printable(f"{source}: {rejection}")) from None
+    except BlockingIOError:
+        raise  # the launcher says that the machine is out of processes
+    except OSError as error:
+        raise Failure(printable(f"{error.filename or place}: {error.strerror}")) from None
+    except KeyboardInterrupt:
+        raise KeyboardInterrupt("What was tried is kept: run the same command to go on.") from None

@@ -1,8 +1,7 @@
 """The `mark` command."""
 
 import tempfile
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -19,8 +18,8 @@ from velha_gui.classroom.marking.rubric import read_rubric
 from velha_gui.classroom.marking.session import Session
 from velha_gui.classroom.marking.summary import class_summary, own_summary
 from velha_gui.classroom.questions import Questions
-from velha_gui.classroom.submissions.rejection import Rejection
 from velha_gui.cli.referee import options
+from velha_gui.cli.referee.enter import plain_errors
 from velha_gui.errors import Failure, InputError
 from velha_gui.language import Language
 from velha_gui.referee.storage.folder import locked
@@ -124,7 +123,7 @@ def mark(
     ask = Questions(tr, options.prompter())
     sheet = Gradebook(gradebook, out, ask, assignment) if gradebook and out else None
     games = StoredGames(event, _warn) if event else None
-    with _plain_errors(source), ExitStack() as stack:
+    with plain_errors(source, source), ExitStack() as stack:
         folder = out or Path(stack.enter_context(tempfile.TemporaryDirectory()))
         group = stack.enter_context(subject.opened(partial(rules.board_among, given.game), folder))
         stack.enter_context(locked(folder))
@@ -156,7 +155,7 @@ def _replay(script: str, subject: Subject, students: tuple[str, ...], tr: Langua
     with options.usage_errors():
         replay = Replay(script)
     board = subject.given.board if subject.given.game else replay.board_to_enter
-    with _plain_errors(subject.path), subject.opened(lambda: board) as group:
+    with plain_errors(subject.path, subject.path), subject.opened(lambda: board) as group:
         program = (group.named(students[0]) if subject.is_class else group.candidates[0]).program
         if isinstance(program, Evidence):
             raise Failure(printable(tr.say(program.text)))
@@ -173,17 +172,3 @@ def _remembered(event: Path) -> StoredGames:
 
 def _warn(notice: str) -> None:
     click.echo(printable(notice), err=True)
-
-
-@contextmanager
-def _plain_errors(source: Path) -> Iterator[None]:
-    try:
-        yield
-    except Rejection as rejection:
-        raise InputError(printable(f"{source}: {rejection}")) from None
-    except BlockingIOError:
-        raise  # the launcher says that the machine is out of processes
-    except OSError as error:
-        raise Failure(printable(f"{error.filename or source}: {error.strerror}")) from None
-    except KeyboardInterrupt:
-        raise KeyboardInterrupt("What was tried is kept: run the same command to go on.") from None
