@@ -15,6 +15,8 @@ _Entrants = Mapping[str, Totals]
 Steps = tuple[tuple[str, float | None], ...]
 
 SHARED = "shared"
+_UNRANKED = -1
+"""Below every adjusted score."""
 
 
 class Standing(Struct, frozen=True):
@@ -82,8 +84,9 @@ def standings(
     """Best first, and those who withdrew last. Without ratings, it is cheap to draw often."""
     field = tally.scored(board)
     merits, is_uneven = merits_of(tally, board), tally.is_uneven
-    rated = _ratings(field, tally.whites_share(board) if is_uneven else 0.5) if with_ratings else {}
-    adjusted = {name: merits[name] for name in field if is_uneven and field[name].total.games}
+    share = tally.whites_share(board, imaginary_draws=2) if is_uneven else 0.5  # never 0 or 1
+    rated = _ratings(field, share) if with_ratings else {}
+    adjusted = {name: merits[name] for name in field if is_uneven and merits[name] != _UNRANKED}
     table: list[Standing] = []
     for have_left in False, True:
         group = (name for name in field if (name in tally.plan.withdrawn) == have_left)
@@ -98,12 +101,13 @@ def standings(
 
 
 def merits_of(tally: Tally, board: str | None = None) -> dict[str, float]:
-    """What ranks the entrants: points, or in an uneven event the adjusted score (-1 if none)."""
+    """What ranks the entrants: points, or in an uneven event the adjusted score."""
     field = tally.scored(board)
     if not tally.is_uneven:
         return {name: each.points for name, each in field.items()}
     share = tally.whites_share(board)
-    return {n: each.adjusted_score(share) if each.total.games else -1 for n, each in field.items()}
+    scored = (n for n in field if field[n].total.games and not tally.entrants[n].never_moved)
+    return dict.fromkeys(field, _UNRANKED) | {n: field[n].adjusted_score(share) for n in scored}
 
 
 def _ratings(field: _Entrants, whites_share: float) -> dict[str, Rating]:

@@ -91,14 +91,12 @@ class Totals(Struct):
         return self.total.points + self.byes
 
     def adjusted_score(self, whites_share: float) -> float:
-        """Its share of the points, with the odds divided by those that its colours alone give.
+        """Its share of the points, less what its colours alone give an average entrant above 50%.
 
-        So it is the plain share for one that had each colour equally often, and 0 and 1 stay.
+        A correction of the odds would leave 100% as it is, even where White always wins.
         """
-        possible = self.total.games + self.byes
-        score = self.points / possible
-        par = 0.5 + (whites_share - 0.5) * self.extra_whites.total() / possible
-        return round(score * (1 - par) / (score * (1 - par) + (1 - score) * par), 9)
+        from_colors = (whites_share - 0.5) * self.extra_whites.total()
+        return round((self.points - from_colors) / (self.total.games + self.byes), 9)
 
     def without_points(self) -> "Totals":
         """The same games, all of them lost."""
@@ -150,10 +148,11 @@ class Tally:
         field = self.entrants.values()
         return len(field) > 2 and any(each.only_color or each.skips_boards for each in field)
 
-    def whites_share(self, board: str | None = None) -> float:
-        """What the first move is worth. Two imaginary draws keep it from being 0 or 1."""
+    def whites_share(self, board: str | None = None, imaginary_draws: int = 0) -> float:
+        """What the first move is worth."""
         games = (self.by_board[board] if board else self)._as_white_by_turns
-        return (games.points + 1) / (games.games + 2)
+        count = games.games + imaginary_draws
+        return (games.points + imaginary_draws / 2) / count if count else 0.5
 
     @property
     def verdict(self) -> Verdict | None:

@@ -60,14 +60,11 @@ def test_each_plays_the_games_that_it_can_and_every_output_says_so(class_of, tmp
     assert (results["complete"], results["planned"]) == (True, 10)
     rows = {row["name"]: row for row in results["standings"]}
     assert [rows["w"][key] for key in ("rank", "games", "only_color")] == [1, 4, "white"]
-    assert (
-        json.loads(run("report", referee.out / "games.pgn", "--json"))["standings"][0][
-            "adjusted_score"
-        ]
-        == 1
-    )
+    from_pgn = json.loads(run("report", referee.out / "games.pgn", "--json"))["standings"]
+    assert {row["adjusted_score"] for row in [*from_pgn, *rows.values()]} == {0.5}  # White wins all
     for name in "standings.csv", "anonymous/standings.csv":
-        assert next(csv.DictReader(io.StringIO(referee.text(name))))["only_color"] == "white"
+        colors = [row["only_color"] for row in csv.DictReader(io.StringIO(referee.text(name)))]
+        assert sorted(colors) == ["", "", "black", "black", "white"]
     assert "only Black" in referee.text("report.html")
     assert "It plays only White" in referee.text("feedback/w-idw.html")
 
@@ -169,9 +166,24 @@ def test_the_same_score_is_worth_more_with_black_if_white_usually_wins():
         *((*pair, "0-1") for pair in ("wb", "bx")),
     )
     assert rows["w"].score == rows["x"].score == 0.5
-    assert (rows["w"].adjusted_score, rows["x"].adjusted_score) == pytest.approx((1 / 6, 5 / 6))
+    assert (rows["w"].adjusted_score, rows["x"].adjusted_score) == (0, 1)
     assert rows["x"].rank < rows["w"].rank
     assert rows["x"].elo > rows["w"].elo + 100
+
+
+def test_where_white_always_wins_one_colour_is_neither_first_nor_last():
+    games = [(*pair, "1-0") for pair in ("ab", "ba", "wa", "wb", "wx", "ax", "bx")]
+    rows = table(*games)
+    assert (rows["w"].score, rows["x"].score) == (1, 0)
+    assert {row.adjusted_score for row in rows.values()} == {0.5}
+    assert {row.rank for row in rows.values()} == {1}
+
+
+def test_winning_every_game_as_white_does_not_beat_winning_with_black_too():
+    white_wins = "ab", "ac", "bc", "cb", "wa", "wb", "wc"
+    rows = table(*((*pair, "1-0") for pair in white_wins), ("b", "a", "0-1"), ("c", "a", "0-1"))
+    assert rows["w"].score > rows["a"].score
+    assert rows["a"].rank <= rows["w"].rank < rows["c"].rank
 
 
 def test_swiss_pairing_avoids_those_that_cannot_meet_and_shares_the_waiting():
@@ -181,3 +193,12 @@ def test_swiss_pairing_avoids_those_that_cannot_meet_and_shares_the_waiting():
         rounds.append(swiss.pair_round(dict.fromkeys("abuvwxyz", 0), rounds, 0, apart))
     played = (pair for each in rounds for pair in each.pairings if frozenset(pair) not in apart)
     assert Counter("".join(map("".join, played))) == Counter("aaabbbuvwxyz")
+
+
+def test_a_program_that_never_moved_gains_nothing_from_having_black():
+    tally = Tally()
+    for white, black in "ab", "ba", "ax", "bx":
+        reason, skips = ("crash", {"black": "color"}) if black == "x" else ("resigned", {})
+        tally.add(Record(Game(), white, black, (Move(1, 1),), "1-0", reason, {"skips": skips}))
+    last = standings(tally)[-1]
+    assert (last.name, last.rank, last.adjusted_score) == ("x", 3, None)
