@@ -36,6 +36,7 @@ class Source(NamedTuple):
     replace: bool = False
     """Whether to take files that are older than those which a student has."""
     driver: Path | None = None
+    drops_driver: bool = False
 
 
 class Delivery:
@@ -90,7 +91,7 @@ class Delivery:
         fields = {"file": submission.label, "attempt": submission.attempt}
         if unpacked.rejection and entry.digest:
             kept = Phrase("The student's earlier files stay in place of {file}.", fields)
-            self._ask.tell(kept, unpacked.rejection.why)
+            self._ask.leave_open(kept, unpacked.rejection.why)
         elif unpacked.rejection:
             self._rejected.append((entry, unpacked.rejection))
         elif unpacked.is_current(entry):

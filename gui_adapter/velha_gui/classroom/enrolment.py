@@ -1,12 +1,15 @@
 """One run of `enter`: it unpacks and tries each submission, and writes the class file."""
 
 import os
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager, closing
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from velha_gui.authoring.check.findings import Findings
+from velha_gui.classroom.building.broken_driver import DriverFault, fault_of
 from velha_gui.classroom.building.driver import Driver
 from velha_gui.classroom.delivery import Delivery, Source
 from velha_gui.classroom.folder.class_folder import ClassFolder
@@ -30,6 +33,28 @@ _DEFAULTS = {"n": "4", "depth": "1", "move-cap": "20", "sandbox": "true"}
 """For a new class. The cap is low, because a program that hangs takes that long in each game."""
 
 
+class Outcome(NamedTuple):
+    listing: list[str]
+    has_left_out: bool
+
+
+class BrokenDriver(Failure):
+    """The class file is written, and blames no student for it."""
+
+    def __init__(self, faults: list[DriverFault], listing: list[str], tr: Language) -> None:
+        lines = []
+        for fault in faults:
+            lines += [
+                tr.say(fault.advice),
+                *(f"    {line}" for line in fault.evidence.splitlines()),
+            ]
+        lines.append(
+            tr("No student is blamed for this. Mend the driver, and run the command again.")
+        )
+        super().__init__("\n".join(printable(line, 300) for line in lines))
+        self.listing = listing
+
+
 def enrol(
     source: Source,
     out: Path,
@@ -40,8 +65,8 @@ def enrol(
     ask: Questions,
     progress: Callable[[Iterable[Any], int], AbstractContextManager[Iterable[Any]]],
     teacher: Teacher | None = None,
-) -> list[str]:
-    """Return the lines to print. It saves after each student, so a stopped run can resume.
+) -> Outcome:
+    """It saves after each student, so a stopped run can resume.
 
     With a `teacher`, only that student's program is tried.
     """
@@ -55,7 +80,9 @@ def enrol(
             warn(tr.say(reminder))
         driver = _read_driver(source, class_folder)
         if driver and teacher:
-            raise InputError("--teach is for console programs, and this class has a driver")
+            raise InputError(
+                "--teach is for console programs, and this class has a driver: add --no-driver"
+            )
         delivery = Delivery(source, class_folder, ask)
         delivery.take_in(tr)
         terms = _Terms(str(settings.boards[0]), driver.digest if driver else "")
@@ -69,7 +96,7 @@ def enrol(
 
         if teacher:
             tryout = tryout_of(_key_of(teacher.student, class_folder))._replace(teacher=teacher)
-            return _teach(tryout, class_folder, terms, tr)
+            return Outcome(_teach(tryout, class_folder, terms, tr), _has_left_out(class_folder))
         tryouts = (
             tryout_of(key)
             for key, entry in class_folder.entries.items()
@@ -87,9 +114,13 @@ def enrol(
                 _record(result, class_folder, terms, tr)
                 if not is_board_settled and games.add(result.findings):
                     raise InputError(" ".join(map(tr.say, games.advice())))
-        if advice := games.advice():
+        faults = _excuse_students(driver, class_folder, terms, settings, tr) if driver else []
+        if not faults and (advice := games.advice()):
             ask.tell(*advice)
-        return list(listing(class_folder, delivery.resubmitted, tr))
+        lines = list(listing(class_folder, delivery.resubmitted, tr))
+        if faults:
+            raise BrokenDriver(faults, lines, tr)
+        return Outcome(lines, _has_left_out(class_folder))
 
 
 class _Terms(NamedTuple):
@@ -109,11 +140,44 @@ def _read_driver(source: Source, class_folder: ClassFolder) -> Driver | None:
         if out.is_relative_to(path) or source.path.resolve().is_relative_to(path):
             raise InputError("--driver needs a folder of its own, without the class's files")
         class_folder.driver = os.path.relpath(path, out)
+    if source.drops_driver:
+        class_folder.driver = ""
     if not class_folder.driver:
         return None
     if not (path := (out / class_folder.driver).resolve()).is_dir():
-        raise InputError(printable(f"this class's driver is no longer in {path}: give --driver"))
+        message = f"this class's driver is no longer in {path}: give --driver or --no-driver"
+        raise InputError(printable(message))
     return Driver.read(path)
+
+
+def _excuse_students(
+    driver: Driver, class_folder: ClassFolder, terms: _Terms, settings: EventSettings, tr: Language
+) -> list[DriverFault]:
+    """Leave out those whose driver is at fault, and say so. The next run tries them again."""
+    users: dict[str, list[tuple[Entry, Findings]]] = defaultdict(list)
+    for entry in class_folder.entries.values():
+        findings, main_file = class_folder.checks.of(entry), driver.main_file_for(entry.language)
+        if findings and main_file and _is_current(entry, terms):
+            users[main_file].append((entry, findings))
+    faults = []
+    for main_file, tried in users.items():
+        entries = [entry for entry, _ in tried if class_folder.kind_of(entry) == entry.kind]
+        # One that the teacher has taken out may still have shown that the driver works.
+        different = {e.contents: f for e, f in tried if e in entries or not f.left_out}.values()
+        if entries and (fault := fault_of(driver, main_file, different, settings.sandbox)):
+            faults.append(fault)
+            for entry in entries:
+                program = {k: v for k, v in entry.table.items() if k in ("workdir", "command")}
+                excuse = Findings(*class_folder.identity_of(entry), left_out=fault.why)
+                class_folder.write(entry, LEFT_OUT, {"why": tr.say(fault.why), **program}, excuse)
+            class_folder.save()
+    return faults
+
+
+def _has_left_out(class_folder: ClassFolder) -> bool:
+    """Those whom the teacher has taken out do not count."""
+    entries = class_folder.entries.values()
+    return any(class_folder.kind_of(each) == each.kind == LEFT_OUT for each in entries)
 
 
 def _key_of(student: str, class_folder: ClassFolder) -> str:
@@ -156,8 +220,11 @@ def _teach(tryout: Tryout, class_folder: ClassFolder, terms: _Terms, tr: Languag
 def _needs_tryout(entry: Entry, class_folder: ClassFolder, terms: _Terms) -> bool:
     """One that we left out is tried again, since its files may have been mended."""
     is_left_out = class_folder.kind_of(entry) == entry.kind == LEFT_OUT
-    is_current = entry.is_tried and _Terms(entry.board, entry.driver) == terms
-    return not class_folder.is_withdrawn(entry) and (not is_current or is_left_out)
+    return not class_folder.is_withdrawn(entry) and (not _is_current(entry, terms) or is_left_out)
+
+
+def _is_current(entry: Entry, terms: _Terms) -> bool:
+    return entry.is_tried and _Terms(entry.board, entry.driver) == terms
 
 
 def _record(result: TryoutResult, class_folder: ClassFolder, terms: _Terms, tr: Language) -> None:

@@ -82,7 +82,7 @@ def _settle_clash(
                 entries[key].stated = person = Person(own[key].name, answer)
                 people[key] = find_in(class_folder.roster, Person(id=answer)) or person
     if not all(people[key].id for key in others):
-        ask.tell(clash)
+        ask.leave_open(clash)
 
 
 def _tell_of_gaps(people: dict[str, Person], class_folder: ClassFolder, ask: Questions) -> None:
@@ -109,7 +109,7 @@ def _tell_of_disagreement(entry: Entry, own: Person, listed: Person, ask: Questi
     if is_other_name or not is_same_id(own.id, listed.id):
         fields = {"file": _label(entry), "name": listed.name, "id": listed.id}
         message = Phrase("By the roster, {file} is from {name}, with the id {id}.", fields)
-        ask.tell(message, Phrase("If that is wrong, correct the class file."))
+        ask.leave_open(message, Phrase("If that is wrong, correct the class file."))
 
 
 def _absent_students(present: list[Person], class_folder: ClassFolder) -> dict[str, Person]:

@@ -12,9 +12,15 @@ class Questions:
         self.notes: list[str] = []
         self._tr, self._ask = tr, ask
         self.can_ask = ask is not None
+        self.has_open_questions = False
 
     def tell(self, *phrases: Phrase) -> None:
         self.notes.append(self._say(phrases))
+
+    def leave_open(self, *phrases: Phrase) -> None:
+        """Tell of a doubt about whose work is used, which the teacher has yet to settle."""
+        self.has_open_questions = True
+        self.tell(*phrases)
 
     def text(self, *question: Phrase) -> str:
         """The answer; empty if there is nobody to ask."""
@@ -30,7 +36,7 @@ class Questions:
                 if tr.means(answer, word) or answer in (word[0], translated[0]):
                     return word == "yes"
         fields = {"answer": yes if default else no}
-        self.tell(
+        self.leave_open(
             question, Phrase("With no terminal to ask at, {answer} was assumed.", fields), *remedy
         )
         return default

@@ -5,6 +5,7 @@ import tomllib
 from pathlib import Path
 
 import pytest
+import tomlkit
 
 import needs
 from gui.classroom.test_tryout import EXAMPLES, IS_SANDBOXED, choice, plays, write
@@ -138,6 +139,96 @@ def test_the_driver_is_remembered_and_a_changed_one_rebuilds(tmp_path, driver):
             in (file.parent / table["folder"] / table["workdir"] / "driver.py").read_text()
         )
     assert "The earlier games of A, B are kept" in final("tournament", file).output
+
+
+def class_of(folder, name, *sources):
+    comment = "#" if name.endswith(".py") else "//"
+    students = enumerate(sources, 2301)
+    return write(folder, {f"S_{n}/{name}": f"{text}\n{comment} {n}" for n, text in students})
+
+
+def break_driver(driver, name, old, new):
+    text = (driver / name).read_text()
+    assert old in text
+    (driver / name).write_text(text.replace(old, new))
+
+
+@pytest.mark.slow
+@needs.programs("cc", "javac")
+def test_a_driver_that_does_not_compile_is_blamed_even_with_one_student(tmp_path, driver):
+    break_driver(driver, "driver.py", "def play(position, limit):", "def play(position, limit)")
+    break_driver(driver, "driver.c", "return 0;", "return oops;")
+    break_driver(driver, "Driver.java", 'String moves = "";', 'String moves = ""')
+    enter = Referee(tmp_path / "c")
+    said = enter("enter", EXAMPLES / "functions", "--driver", driver, status=1).output
+    for name in "driver.py", "driver.c", "Driver.java":
+        assert said.count(f"{name} does not compile.") == 1
+        assert f"the teacher's {name} has an error" in enter.text("class.toml")
+    assert "oops" in said
+    assert "It does not compile" not in said + enter.text("checks.json")
+
+
+BROKEN = {
+    "a wrong name": ("import choose", "import chose", "cannot import name 'chose'"),
+    "no protocol": ("serve(play)", "print('Hello')", "exited with status 0"),
+    "a bug": ("game.height", "game.tall", "no attribute 'tall'"),
+    "counts from 0": ("int(x) + 1", "int(x)", "(0,1)"),
+}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("kind", BROKEN)
+def test_nobody_is_blamed_if_most_fail_alike_and_none_works(tmp_path, driver, kind):
+    old, new, evidence = BROKEN[kind]
+    break_driver(driver, "driver.py", old, new)
+    enter, files = (
+        Referee(tmp_path / "c"),
+        class_of(tmp_path / "in", "player.py", PYTHON, PYTHON, "("),
+    )
+    said = enter("enter", files, "--driver", driver, status=1).output
+    assert said.count("No submission works with driver.py, and 2 fail in the same way") == 1
+    assert evidence in said
+    assert enter.text("class.toml").count("no submission works with the teacher's") == 3
+    assert evidence not in enter.text("checks.json")
+    shutil.copy(EXAMPLES / "driver" / "driver.py", driver)
+    said = enter("enter", files).output
+    assert "Entered: 2 of 3" in said
+    assert "SyntaxError" in said
+
+
+@pytest.mark.slow
+def test_one_submission_that_works_clears_the_driver_for_good(tmp_path, driver):
+    enter, wrong = Referee(tmp_path / "c"), "def chose(): pass"
+    files = class_of(tmp_path / "in", "player.py", wrong, wrong)
+    enter("enter", files, "--driver", driver, status=1)
+    enter("enter", write(tmp_path / "own", {"player.py": PYTHON}), "--student", "Teacher")
+    class_file = tomlkit.parse(enter.text("class.toml"))
+    del class_file["engine"]
+    (enter.out / "class.toml").write_text(tomlkit.dumps(class_file))
+    assert enter("enter", files).output.count("The driver does not start with its code") == 2
+
+
+@pytest.mark.slow
+@needs.programs("cc", "javac")
+def test_a_sound_driver_is_not_blamed_for_different_failures(tmp_path, driver):
+    class_of(tmp_path / "in", "player.py", "def choose(*_): 1 / 0", "def choose(*_): [][0]")
+    others = {"C_2303/player.c": "int other;", "J_2304/Other.java": "class Other {}"}
+    said = Referee(tmp_path / "c")(
+        "enter", write(tmp_path / "in", others), "--driver", driver
+    ).output
+    assert said.count("it may forfeit (crash)") == said.count("It does not compile") == 2
+
+
+@pytest.mark.slow
+def test_a_class_can_drop_its_driver(tmp_path, driver):
+    enter = Referee(tmp_path / "c")
+    files = write(tmp_path / "in", {"A_2301/main.py": (EXAMPLES / "entrant.py").read_text()})
+    assert "Entered: 0 of 1" in enter("enter", files, "--driver", driver).output
+    shutil.rmtree(driver)
+    assert "give --driver or --no-driver" in enter("enter", files, status=2).output
+    assert "Entered: 1 of 1" in enter("enter", files, "--no-driver").output
+    assert "Entered: 1 of 1" in enter("enter", files).output
+    assert "driver" not in enter.text("class.toml")
 
 
 def test_a_folder_without_a_driver_is_refused(tmp_path):

@@ -173,3 +173,20 @@ def test_a_folder_without_submissions_leaves_nothing_behind(teacher):
     shutil.rmtree(next(teacher.inbox.iterdir()))
     assert "holds no folder, archive or source file" in teacher.enter(status=2)
     assert not teacher.file.parent.exists()
+
+
+@pytest.mark.slow
+def test_strict_tells_a_script_that_somebody_is_left_out_or_in_doubt(teacher, tmp_path):
+    teacher.receive("Red_1", "bot.py", ENGINE)
+    teacher.enter("--strict")
+    teacher.receive("Blue_2", "report.pdf", "")
+    assert "Entered: 1 of 2" in teacher.enter("--strict", status=3)
+    teacher.enter()
+    same_id = {
+        "Ana_2301/bot.py": ENGINE,
+        "Bia_2301/bot.py": f"{ENGINE}# Bia",
+        "Caio_2302/a.py": ENGINE,
+    }
+    (download := tmp_path / "class.zip").write_bytes(zipped(same_id))
+    said = Referee(tmp_path / "other")("enter", download, "--strict", status=3).output
+    assert "Entered: 3 of 3" in said

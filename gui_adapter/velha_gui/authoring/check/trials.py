@@ -34,7 +34,7 @@ BRIEF_STEERING_SECONDS = 5.0
 
 _POSITIONS_PER_TEST = 2
 _MAX_STEERED_GAMES = 150
-_GAME_AS = {
+GAME_AS = {
     Color.WHITE: N_("a game as White, {terms}"),
     Color.BLACK: N_("a game as Black, {terms}"),
 }
@@ -117,7 +117,7 @@ def _trials(
     def a_game(board: Game, side: Color, limits: Limits, basic: bool = False) -> _Trial:
         words = f"{board}, {limits}" if settings.boards[1:] else str(limits)
         play = partial(tested.play, Position(board), side, limits)
-        return _Trial(Phrase(_GAME_AS[side], {"terms": words}), play, basic)
+        return _Trial(Phrase(GAME_AS[side], {"terms": words}), play, basic)
 
     yield _Trial(Phrase("handshake"), tested.start, basic=True)
     takes_openings = tested.start().takes_openings

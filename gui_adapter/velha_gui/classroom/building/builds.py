@@ -12,7 +12,12 @@ from typing import NamedTuple
 
 from velha_gui.classroom.building.compilers import Compiler
 from velha_gui.classroom.building.driver import Driver, Place
-from velha_gui.classroom.building.reasons import require_a_console, require_python_3
+from velha_gui.classroom.building.reasons import (
+    is_incomplete,
+    require_a_console,
+    require_python_3,
+    require_python_syntax,
+)
 from velha_gui.classroom.building.workdir import package_of, workdir
 from velha_gui.classroom.submissions import archives
 from velha_gui.classroom.submissions.attempts import superseded
@@ -76,6 +81,22 @@ class Builder:
         if self._driver:
             return self._driver.why_no_place(self._sources)
         return Rejection("None of its files starts a program. A function alone needs a driver.")
+
+    def own_error_of_driver(self, main_file: str) -> str:
+        """Build the driver in this empty folder. Only an error that is no lack of code counts."""
+        assert self._driver
+        self._driver.write(self._folder)
+        _convert_to_utf8(self._folder)
+        sources = Sources(self._folder)
+        [main] = (each for each in sources.all if each.path == Path(main_file))
+        try:
+            if main.language == "Python":
+                require_python_syntax(sources.parts_of(main))
+            else:
+                self._build(main, main.language, sources)
+        except Rejection as failure:
+            return "" if is_incomplete(failure) else failure.evidence
+        return ""
 
     def _own_programs(self) -> Iterator[Candidate]:
         made, make_failure, home = [], None, self._makefile_folder()

@@ -56,13 +56,17 @@ class Driver(NamedTuple):
     def digest(self) -> str:
         return hashlib.sha256(ascii(self.files).encode()).hexdigest()
 
+    def main_file_for(self, language: str) -> str | None:
+        names = (_MAIN_FILES.get(each) for each in (language, _OTHER_C.get(language, "")))
+        return next((name for name in names if name in self._main_files), None)
+
     def places(self, sources: Sources) -> list[Place]:
         """The folders that hold the student's source. The best fit to the driver is first."""
         code = (self._text(str(path)) for path in self.files if is_source(path.name))
         words = set(re.findall(r"\w+", " ".join(code)))
         fit: dict[Place, set[str]] = {}
         for source in filter(self._is_students, sources.all):
-            if main_file := self._main_file_for(source.language):
+            if main_file := self.main_file_for(source.language):
                 place = Place(source.path.parent, source.language, main_file)
                 fit.setdefault(place, set()).update(words & source.defined_names)
 
@@ -111,13 +115,14 @@ class Driver(NamedTuple):
         fields = {"files": ", ".join(replaced)}
         return [Phrase("The teacher's files were used in place of its own: {files}.", fields)]
 
+    def write(self, folder: Path) -> None:
+        for name, data in self.files.items():
+            _make_room(folder / name, folder)
+            (folder / name).write_bytes(data)
+
     @property
     def _main_files(self) -> list[str]:
         return [name for name in _MAIN_FILES.values() if Path(name) in self.files]
-
-    def _main_file_for(self, language: str) -> str | None:
-        names = (_MAIN_FILES.get(each) for each in (language, _OTHER_C.get(language, "")))
-        return next((name for name in names if name in self._main_files), None)
 
     def _is_students(self, source: Source) -> bool:
         """Whether it is not a copy of one of the teacher's files, in whichever folder."""

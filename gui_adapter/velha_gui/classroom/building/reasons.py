@@ -16,7 +16,12 @@ _LINES_QUOTED = 12
 _ERROR = re.compile("error|undefined reference|multiple definition|truncated", re.IGNORECASE)
 _MISSING_HEADER = re.compile(r"fatal error: '?([^\s:']+)(?:: No such file|' file not found)")
 _MISSING_PACKAGE = re.compile(r"error: package (\S+) does not exist")
-_ONLY_ON_WINDOWS = {"conio.h", "windows.h", "dos.h", "direct.h", "io.h", "process.h", "tchar.h"}
+_UNDEFINED = re.compile("cannot find symbol|undefined reference|Undefined symbols|linker command")
+_UNKNOWN_NAME = re.compile(
+    r"(\w+)\W (?:undeclared|was not declared|has not been declared|does not name a type)"
+    r"|(?:undefined reference to|unknown type name|no member named|undeclared identifier) \W(\w+)"
+)
+_ONLY_ON_WINDOWS = {"direct.h", "io.h", "process.h", "tchar.h", "mmsystem.h", "sdkddkver.h"}
 _ONLY_ON_WINDOWS |= {"msvcrt", "winsound", "winreg"}
 
 
@@ -30,20 +35,43 @@ def compile_failure(printed: str) -> Rejection:
     return Rejection("It does not compile.", evidence)
 
 
+def beyond_the_stand_in(failure: Rejection) -> Rejection:
+    """An unknown name in a program for Windows may be Windows's, or may be a mistake."""
+    if failure.why.fields or not (
+        unknown := _UNKNOWN_NAME.search(failure.evidence.partition("\n")[0])
+    ):
+        return failure
+    return Rejection(
+        "It needs {name}, which is neither in its files nor in Velha's stand-in for Windows.",
+        failure.evidence,
+        name=unknown[1] or unknown[2],
+    )
+
+
+def is_incomplete(failure: Rejection) -> bool:
+    """Whether more files could make it build: it lacks a header, a class or a function's body."""
+    return bool(failure.why.fields or _UNDEFINED.search(failure.evidence))
+
+
 def require_a_console(text: str) -> None:
     if (library := window_library(text)) and not reads_input(text):
         raise Rejection("It is played in a window ({name}), not at a console.", name=library)
 
 
+def require_python_syntax(parts: Sequence[Source]) -> None:
+    for part in parts:
+        try:
+            parse_python(part.text)
+        except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+            evidence = f"{part.path}: {error}"
+            if "Missing parentheses in call" in evidence:
+                raise Rejection("It is written in Python 2.", evidence) from None
+            raise Rejection("It does not compile.", evidence) from None
+
+
 def require_python_3(parts: Sequence[Source], own_modules: Collection[str]) -> None:
     """A script's syntax and imports stand in for a compiler's check."""
-    try:
-        parse_python(parts[0].text)
-    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-        evidence = f"{parts[0].path}: {error}"
-        if "Missing parentheses in call" in evidence:
-            raise Rejection("It is written in Python 2.", evidence) from None
-        raise Rejection("It does not compile.", evidence) from None
+    require_python_syntax(parts[:1])
     own = {part.path.stem: part for part in parts}
     loaded = [parts[0]]
     for part in loaded:

@@ -11,7 +11,7 @@ import click
 
 from velha_gui.authoring.check.trials import BRIEF_STEERING_SECONDS
 from velha_gui.classroom.delivery import Source
-from velha_gui.classroom.enrolment import enrol
+from velha_gui.classroom.enrolment import BrokenDriver, enrol
 from velha_gui.classroom.questions import Questions
 from velha_gui.classroom.submissions.rejection import Rejection
 from velha_gui.classroom.teaching import Teacher
@@ -19,6 +19,8 @@ from velha_gui.cli.referee import options
 from velha_gui.errors import Failure, InputError
 from velha_gui.language import Language
 from velha_protocol.text import decode_line, printable
+
+_NEEDS_ATTENTION = 3
 
 
 @click.command()
@@ -44,6 +46,12 @@ from velha_protocol.text import decode_line, printable
     metavar="FOLDER",
     help="Your program that calls each student's function, with any starter files.",
 )
+@click.option("--no-driver", is_flag=True, help="Drop the driver that the class remembers.")
+@click.option(
+    "--strict",
+    is_flag=True,
+    help=f"Exit with status {_NEEDS_ATTENTION} if a student is left out or a question is open.",
+)
 @click.option(
     "--teach", metavar="ID", help="Play the first moves of this student's program by hand."
 )
@@ -64,6 +72,8 @@ def enter(
     student: str,
     replace: bool,
     driver: Path | None,
+    no_driver: bool,
+    strict: bool,
     teach: str | None,
     steer: float,
     tr: Language,
@@ -84,18 +94,25 @@ def enter(
       velha-referee enter by-email.zip --out class --student 230145
       velha-referee enter repositories --out class --n 4,5 --lang pt
     """
+    if driver and no_driver:
+        raise click.UsageError("give --driver or --no-driver, not both")
     given = options.given_settings(**arguments)
     warn = partial(click.echo, err=True)
     ask = Questions(tr, options.prompter())
-    handed_in = Source(source, roster, student.strip(), replace, driver)
+    handed_in = Source(source, roster, student.strip(), replace, driver, no_driver)
     teacher = None if teach is None else Teacher(teach.strip(), tr, _typed_line)
     try:
         with plain_errors(source, out):
-            lines = enrol(handed_in, out, given, steer, tr, warn, ask, options.progress, teacher)
-        click.echo("\n".join(lines))
+            outcome = enrol(handed_in, out, given, steer, tr, warn, ask, options.progress, teacher)
+        click.echo("\n".join(outcome.listing))
+    except BrokenDriver as failure:
+        click.echo("\n".join(failure.listing))
+        raise
     finally:  # a later run would not repeat them all
         for note in ask.notes:
             click.echo(note)
+    if strict and (outcome.has_left_out or ask.has_open_questions):
+        sys.exit(_NEEDS_ATTENTION)
 
 
 def _typed_line() -> str | None:
