@@ -78,7 +78,7 @@ def first_built(folder, files):
 @pytest.mark.parametrize(
     ("files", "why"),
     [
-        ({"main.c": "#include <conio.h>\nint main() {}"}, "conio.h, which only Windows has"),
+        ({"main.c": "#include <tchar.h>\nint main() {}"}, "tchar.h, which only Windows has"),
         ({"main.c": '#include "lost.h"\nint main() {}'}, "lost.h, which is neither among"),
         ({"main.py": "import board\ninput()", "board.py": "import msvcrt"}, "only Windows"),
         ({"main.py": "import no_such_library\ninput()"}, "no_such_library, which is neither"),
