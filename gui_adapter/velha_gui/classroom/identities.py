@@ -74,10 +74,9 @@ def _settle_clash(
             question = Phrase(
                 "What is the id of {file}? (Enter: none)", {"file": _label(entries[key])}
             )
-            while (answer := ask.text(clash, question)) in {each.id for each in people.values()} - {
-                ""
-            }:
-                pass
+            taken, preface = {each.id for each in people.values()} - {""}, clash
+            while (answer := ask.text(preface, question)) in taken:
+                preface = Phrase("Another student has the id {id}.", {"id": answer})
             if answer:
                 entries[key].stated = person = Person(own[key].name, answer)
                 people[key] = find_in(class_folder.roster, Person(id=answer)) or person

@@ -63,7 +63,7 @@ def require_python_syntax(parts: Sequence[Source]) -> None:
         try:
             parse_python(part.text)
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-            evidence = f"{part.path}: {error}"
+            evidence = f"{part.path}: {error}".replace("<unknown>, ", "")
             if "Missing parentheses in call" in evidence:
                 raise Rejection("It is written in Python 2.", evidence) from None
             raise Rejection("It does not compile.", evidence) from None
