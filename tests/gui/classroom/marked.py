@@ -1,7 +1,7 @@
 """Made-up marks, and a teacher who hands them back."""
 
+from velha_gui.classroom.assessment.handback import Handback
 from velha_gui.classroom.gradebooks.gradebook import Gradebook
-from velha_gui.classroom.handback import Handback
 from velha_gui.classroom.marking.marks import Evidence, Marks, Result, Student
 from velha_gui.classroom.questions import Questions
 from velha_gui.language import ENGLISH, Phrase

@@ -1,29 +1,19 @@
 """The `mark` command."""
 
-import tempfile
-from contextlib import ExitStack
-from functools import partial
 from pathlib import Path
 from typing import Any
 
 import click
 
+from velha_gui.classroom.assessment.request import Request, assess, replayed
 from velha_gui.classroom.gradebooks.gradebook import Gradebook
-from velha_gui.classroom.handback import Handback
 from velha_gui.classroom.marking.candidates import Subject
-from velha_gui.classroom.marking.marks import Evidence
-from velha_gui.classroom.marking.overrides import OVERRIDES
 from velha_gui.classroom.marking.replay import Replay
 from velha_gui.classroom.marking.rubric import read_rubric
-from velha_gui.classroom.marking.session import Session
-from velha_gui.classroom.marking.summary import class_summary, own_summary
 from velha_gui.classroom.questions import Questions
 from velha_gui.cli.referee import options
 from velha_gui.cli.referee.enter import plain_errors
-from velha_gui.errors import Failure, InputError
 from velha_gui.language import Language
-from velha_gui.referee.storage.folder import locked
-from velha_gui.report.stored_games import StoredGames
 from velha_protocol.text import printable
 
 
@@ -113,61 +103,22 @@ def mark(
         raise click.UsageError("--assignment and --overwrite need --gradebook")
     subject = Subject(source, is_class, driver, given)
     if replay:
-        _replay(replay, subject, student, tr)
+        if is_class and len(student) != 1:
+            raise click.UsageError("with a class file, --replay needs one --student")
+        with options.usage_errors():
+            script = Replay(replay)
+        with plain_errors(source, source):
+            click.echo(replayed(script, subject, "".join(student), tr))
         return
     if not rubric or (is_class and not out):
         raise click.UsageError(
             "give --out FOLDER" if rubric else "give --rubric classic, 3d or FILE"
         )
-    rules = read_rubric(rubric)
-    ask = Questions(tr, options.prompter())
+    rules, ask = read_rubric(rubric), Questions(tr, options.prompter())
     sheet = Gradebook(gradebook, out, ask, assignment) if gradebook and out else None
-    games = StoredGames(event, _warn) if event else None
-    with plain_errors(source, source), ExitStack() as stack:
-        folder = out or Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        group = stack.enter_context(subject.opened(partial(rules.board_among, given.game), folder))
-        stack.enter_context(locked(folder))
-        again = list(map(group.named, student))
-        session = Session(group, rules, folder)
-        if event or no_event:
-            session.event = event
-        elif session.event:
-            games = _remembered(session.event)
-        marks = session.run(again, options.progress, tr)
-        if is_class:
-            click.echo("\n".join([*class_summary(marks, str(source), tr), ""]))
-        else:
-            click.echo("\n".join(own_summary(marks.students[0], subject.words, tr)))
-        if not out:
-            return
-        handback = Handback(marks, source if is_class else None, out, click.echo, tr)
-        if sheet:
-            handback.fill(sheet, overwrite)
-        handback.write(games)
-    if count := sum(not each.is_settled for each in marks.students):
-        words = tr("Marks that wait for your verdict: {count}. Write it in {file}, and run again.")
-        click.echo(printable(words.format(count=count, file=folder / OVERRIDES)))
-
-
-def _replay(script: str, subject: Subject, students: tuple[str, ...], tr: Language) -> None:
-    if subject.is_class and len(students) != 1:
-        raise click.UsageError("with a class file, --replay needs one --student")
-    with options.usage_errors():
-        replay = Replay(script)
-    board = subject.given.board if subject.given.game else replay.board_to_enter
-    with plain_errors(subject.path, subject.path), subject.opened(lambda: board) as group:
-        program = (group.named(students[0]) if subject.is_class else group.candidates[0]).program
-        if isinstance(program, Evidence):
-            raise Failure(printable(tr.say(program.text)))
-        click.echo("\n".join(replay.run(program, group.settings.timeouts, tr)))
-
-
-def _remembered(event: Path) -> StoredGames:
-    try:
-        return StoredGames(event, _warn)
-    except InputError as error:
-        advice = "Give --event with the championship's folder, or --no-event."
-        raise InputError(f"{error}, which an earlier --event named. {advice}") from None
+    request = Request(subject, rules, out, student, sheet, overwrite, event, no_event)
+    with plain_errors(source, source):
+        assess(request, options.progress, click.echo, _warn, tr)
 
 
 def _warn(notice: str) -> None:
