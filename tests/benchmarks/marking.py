@@ -17,13 +17,21 @@ import click
 import psutil
 
 sys.path.append(str(Path(__file__).parents[1]))
-from gui.classroom.marking.flaws import CLASSIC, THREE_D, hand_in
+from gui.classroom.marking.flaws import ALPHA_BETA, CLASSIC, IN_C, THREE_D, hand_in
+
+FLAWS = {"velha.py": CLASSIC, "noughts.c": IN_C, "velha3d.py": THREE_D, "alphabeta.py": ALPHA_BETA}
+
+
+def some(program, count):
+    return [(program, traits) for traits in islice(cycle(FLAWS[program]), count)]
+
 
 CLASSES = {
-    "classic": ("velha.py", "classic", "classic", list(islice(CLASSIC, 30))),
-    "3d": ("velha3d.py", "n=4", "3d", list(islice(cycle(THREE_D), 30))),
-    "equal": ("velha3d.py", "n=4", "3d", ["chance"] * 8),
+    "classic": ("classic", "classic", some("velha.py", 20) + some("noughts.c", 10)),
+    "3d": ("n=4", "3d", some("alphabeta.py", 20) + some("velha3d.py", 10)),
+    "equal": ("n=4", "3d", [("alphabeta.py", "chance")] * 8),
 }
+"""Two thirds of the 3D class are plain searches in Python, which cost the most."""
 
 
 def referee(*arguments):
@@ -38,19 +46,19 @@ def referee(*arguments):
 @click.argument("kind", type=click.Choice(list(CLASSES)))
 @click.option("--runs", default=1, help="Mark the class this many times, each time anew.")
 def main(kind, runs):
-    program, game, rubric, traits = CLASSES[kind]
+    game, rubric, programs = CLASSES[kind]
     with tempfile.TemporaryDirectory() as scratch:
-        download, entered = hand_in(Path(scratch, "in"), program, traits), Path(scratch, "class")
+        download, entered = hand_in(Path(scratch, "in"), programs), Path(scratch, "class")
         referee("enter", download, "--out", entered, "--game", game, "--steer", 0)
         for run in range(runs):
             out = Path(scratch, f"marks-{run}")
             wall, cpu = referee("mark", entered / "class.toml", "--rubric", rubric, "--out", out)
-            click.echo(f"{len(traits)} programs: {wall:.0f} s, and {cpu:.0f} s of CPU time")
+            click.echo(f"{len(programs)} programs: {wall:.0f} s, and {cpu:.0f} s of CPU time")
             students = json.loads((out / "marks.json").read_text())["students"]
             if kind == "equal":
                 report(students)
             else:
-                compare(students, traits, CLASSIC if kind == "classic" else THREE_D)
+                compare(students, programs)
 
 
 def report(students):
@@ -62,14 +70,15 @@ def report(students):
         click.echo(f"{name}: from {min(shares):.1f} to {max(shares):.1f} of 100")
 
 
-def compare(students, traits, expected):
+def compare(students, programs):
     right = 0
     for student in students:
-        results, own = student["requirements"], traits[int(student["id"]) - 1001]
+        results, (program, own) = student["requirements"], programs[int(student["id"]) - 1001]
+        expected = FLAWS[program]
         found = {key: each["verdict"] for key, each in results.items() if each["verdict"] != "pass"}
         right += found == expected[own]
         if found != expected[own]:
-            click.echo(f"{own}: {found}")
+            click.echo(f"{program}, {own}: {found}")
     click.echo(f"all verdicts as planted: {right} of {len(students)}")
 
 

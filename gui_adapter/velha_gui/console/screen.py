@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import pyte
@@ -101,6 +102,7 @@ class Screen(pyte.Screen):
         return tuple(glyphs)
 
 
+@lru_cache(maxsize=4096)
 def _glyph(char: pyte.screens.Char) -> Glyph:
     ink, paper = (char.bg, char.fg) if char.reverse else (char.fg, char.bg)
     names = [ink] * (ink != "default" and char.data != " ") + ["on", paper] * (paper != "default")

@@ -3,7 +3,7 @@
 from contextlib import closing
 from typing import NamedTuple
 
-from velha_gui.classroom.marking.checks.blame import Blame
+from velha_gui.classroom.marking.checks.blame import Blame, broken_off
 from velha_gui.classroom.marking.checks.check import Check, unknown
 from velha_gui.classroom.marking.marks import Finding
 from velha_gui.classroom.marking.playing.exam import Exam
@@ -14,6 +14,7 @@ from velha_gui.language import Phrase
 from velha_protocol import EngineError, Game
 
 _NO_DIALOGUE = Phrase("It is an engine or a function, so it has no dialogue with a person to try.")
+_NO_MOVE = Phrase("It made no move in any game, so nothing could be tried.")
 
 
 class Paper(NamedTuple):
@@ -35,6 +36,8 @@ class Paper(NamedTuple):
         }
         try:
             with closing(Exam(entrant, self.game, self.depth, self.timeouts)) as exam:
+                if broken := exam.failure_to_begin():
+                    return dict.fromkeys(self.checks, unknown(_NO_MOVE, broken_off(broken)))
                 in_order = sorted(checks, key=lambda key: not checks[key].plays_first)
                 own = {key: checks[key].play(exam) for key in in_order}
                 blame = Blame(exam, {topic for each in checks.values() for topic in each.topics})

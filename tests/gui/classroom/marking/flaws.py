@@ -64,16 +64,42 @@ THREE_D = {
     "one-deeper": {},
     "always-depth-2": {"strength": "unknown"},
 }
+IN_C = {
+    "right": {},
+    "another-encoding": {},
+    "word-costs-the-turn": {"not-a-number": "fail"},
+    "takes-its-cells": {"taken": "fail"},
+    "wraps": {"out-of-range": "fail"},
+    "checks-one-diagonal": {"winner": "fail"},
+    "draw-comes-first": {"winner": "fail"},
+    "invents-a-line": {"winner": "fail"},
+    "plays-on-after-a-win": {"winner": "fail"},
+    "wins-without-diagonals": {"wins": "fail"},
+    "blocks-only-rows": {"blocks": "fail"},
+}
+ALPHA_BETA = {
+    "chance": {},
+    "lines-of-n-4": {"sizes": "fail"},
+    "always-second": {"colours": "fail"},
+    "draws-too-early": {"board": "fail"},
+    "takes-negatives": {"bad-input": "fail"},
+    "loses-the-turn": {"bad-input": "fail"},
+    "overwrites-the-top": {"bad-input": "fail"},
+    "plays-on-after-a-win": {"ending": "fail"},
+    "one-ply-short": {"depth": "fail"},
+    "four-plies-at-most": {"depth": "fail"},
+}
 
 
 def source(program, traits):
     text = (PROGRAMS / program).read_text()
+    text = text.replace('TRAITS = ""', f'TRAITS = "{traits}"')
     return text.replace("TRAITS = set()", f"TRAITS = {set(traits.split())}")
 
 
-def hand_in(folder, program, all_traits):
-    """A download with a student for each, whose ids count from 1001."""
-    for number, traits in enumerate(all_traits, 1001):
+def hand_in(folder, programs):
+    """A download with a student for each program and its traits. Their ids count from 1001."""
+    for number, (program, traits) in enumerate(programs, 1001):
         own = folder / f"{traits.title()}_{number}"
         own.mkdir(parents=True)
         (own / program).write_text(source(program, traits))

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import needs
-from gui.classroom.marking.flaws import CLASSIC, THREE_D, source
+from gui.classroom.marking.flaws import ALPHA_BETA, CLASSIC, IN_C, THREE_D, source
 from gui.running import Referee
 from velha_gui.classroom.marking.rubric import SHIPPED
 
@@ -38,11 +38,29 @@ def test_tic_tac_toe(tmp_path, traits):
     assert verdicts == CLASSIC[traits]
 
 
+@pytest.mark.parametrize("traits", IN_C)
+def test_tic_tac_toe_that_only_draws(tmp_path, traits):
+    verdicts, _ = marked(tmp_path, written(tmp_path, "noughts.c", traits), "classic")
+    assert verdicts == IN_C[traits]
+
+
+def quick_3d(tmp_path, depths="[1, 2]"):
+    """A few games tell a pass at `strength` from a failure."""
+    shipped = SHIPPED["3d"].read_text().replace("depths = [1, 2]", f"depths = {depths}")
+    (rubric := tmp_path / "quick.toml").write_text(f"{shipped}games = 6\nfewest-games = 6\n")
+    return rubric
+
+
+@pytest.mark.parametrize("traits", ALPHA_BETA)
+def test_a_plain_search(tmp_path, traits):
+    rubric = quick_3d(tmp_path, "[1, 2]" if traits in ("chance", "four-plies-at-most") else "[1]")
+    verdicts, _ = marked(tmp_path, written(tmp_path, "alphabeta.py", traits), rubric)
+    assert verdicts == ALPHA_BETA[traits]
+
+
 @pytest.mark.parametrize("traits", THREE_D)
 def test_score_four(tmp_path, traits):
-    shipped = SHIPPED["3d"].read_text()
-    (rubric := tmp_path / "quick.toml").write_text(f"{shipped}games = 24\n")
-    verdicts, said = marked(tmp_path, written(tmp_path, "velha3d.py", traits), rubric)
+    verdicts, said = marked(tmp_path, written(tmp_path, "velha3d.py", traits), quick_3d(tmp_path))
     assert verdicts == THREE_D[traits]
     assert ("looks further than it is told" in said) == (traits in ("one-deeper", "always-depth-2"))
 

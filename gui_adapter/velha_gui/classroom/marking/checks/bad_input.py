@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import cycle
 from random import Random
 from typing import Annotated
 
@@ -55,8 +56,9 @@ class BadInput(Check, frozen=True):
     def judge(self, exam: Exam, own: list[TrialGame], blame: Blame) -> Finding:
         assert exam.dialect
         typist, typed, is_complete = _Typist(exam, exam.dialect, blame), [], True
-        for number, mistake in enumerate(self._mistakes(exam.dialect, Position(exam.game))):
-            if not (result := typist.try_out(mistake, exam.colors[-1 - number % len(exam.colors)])):
+        colors = cycle(reversed(exam.quick_colors))
+        for mistake in self._mistakes(exam.dialect, Position(exam.game)):
+            if not (result := typist.try_out(mistake, next(colors))):
                 is_complete = False
                 continue
             game, bad, is_refused = result

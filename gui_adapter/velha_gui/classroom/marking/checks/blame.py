@@ -137,14 +137,16 @@ class Blame:
 
     def _announces_a_winner(self, game: TrialGame) -> bool:
         speech = self._exam.speech
-        said: dict[bool, set[tuple[str, ...]]] = {True: set(), False: set()}
+        said = {True: Counter[tuple[str, ...]](), False: Counter[tuple[str, ...]]()}
         for other in self._exam.plain_games:
             if other.end:
-                words = (line.words for line in speech.last_words(other.end.output))
-                said[other.outcome == "draw"].update(words)
+                words = {line.words for line in speech.last_words(other.end.output)}
+                said[other.outcome == "draw"].update({*words, ()})  # `()` counts the games
         outputs = (game.last_output, *(turn.output for turn in game.turns[-1:]))
         last = {line.words for output in outputs for line in speech.last_words(output)}
-        return bool(last & (said[False] - said[True]))
+        draws, wins = said[True], said[False]
+        # A line that it invents may also end a draw, so the words need only be rare after one.
+        return any(wins[each] and 2 * draws[each] <= draws[()] for each in last)
 
 
 def broken_off(game: TrialGame) -> Evidence:

@@ -25,7 +25,9 @@ from velha_protocol import Color
 
 OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
 
-_ROUNDS = 8.0, 6, 24
+_ROUNDS = 4.0, 2, 12
+_ROUNDS_FOR_A_DRAW = 20.0, 4, 30
+_ROUNDS_FOR_THE_OTHER_COLOR = 2.0, 1, 12
 _NEVER: dict[Outcome, str] = {
     "win": N_("We could not make it win a game."),
     "loss": N_("We could not make it lose a game."),
@@ -142,19 +144,36 @@ def _wrong_winner(said: _Announcement) -> Evidence | None:
 
 
 def _reach(exam: Exam, outcomes: Iterable[Outcome]) -> None:
-    """Play for each outcome that is still missing. The colour decides who fills the last cell."""
     exam.survey()
-    rng = Random(0)
-    opponents: dict[Outcome, Opponent] = {
-        "win": partial(losing_move, rng=rng),
-        "loss": exam.analyst.strong_move,
-        "draw": partial(drawing_move, analyst=exam.analyst, rng=rng),
-    }
     for outcome in outcomes:
-        for color in exam.rounds(*_ROUNDS):
-            games = (game for game in exam.plain_games if game.terms.color is color)
-            if not any(game.outcome == outcome for game in games):
-                exam.play(opponents[outcome], color)
+        exam.once(_PLAY_FOR[outcome])
+
+
+def _play_for(outcome: Outcome, exam: Exam) -> None:
+    """Until it has happened with each colour, since the colour decides who fills the last cell."""
+    rng, first = Random(0), len(exam.games)
+
+    def opponent() -> Opponent:
+        if outcome != "draw":
+            return partial(losing_move, rng=rng) if outcome == "win" else exam.analyst.strong_move
+        is_firm = not exam.games[first:] or exam.games[-1].outcome != "loss"
+        return partial(drawing_move, analyst=exam.analyst, rng=rng, is_firm=is_firm)
+
+    def missing() -> list[Color]:
+        seen = {game.terms.color for game in exam.plain_games if game.outcome == outcome}
+        return [color for color in exam.colors if color not in seen]
+
+    for color in exam.rounds(*(_ROUNDS_FOR_A_DRAW if outcome == "draw" else _ROUNDS)):
+        if len(missing()) < len(exam.colors):
+            break
+        exam.play(opponent(), color)
+    for _ in exam.rounds(*_ROUNDS_FOR_THE_OTHER_COLOR):
+        if len(missing()) in (0, len(exam.colors)):
+            break
+        exam.play(opponent(), missing()[0])
+
+
+_PLAY_FOR = {outcome: partial(_play_for, outcome) for outcome in OUTCOMES}
 
 
 def _confusion(said: list[_Announcement]) -> Finding | None:

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from string import ascii_letters, digits
 from typing import Literal, NamedTuple
 
 from velha_gui.console import templates
 from velha_gui.console.dialect import Dialect
-from velha_protocol import Color, Move, Position
+from velha_protocol import Move, Position
 from velha_protocol.rules import Cell, pegs
 
 Input = Literal["word", "taken", "out-of-range"]
@@ -59,8 +60,8 @@ def mistakes(kind: Input, dialect: Dialect, position: Position) -> Iterator[Mist
             for text in dict.fromkeys([_WORD, filled]) if any(fields) else ():
                 yield partial(with_line, dialect, at, text)
     elif kind == "taken":
-        for owner in list(Color) if game.height == 1 else [None]:
-            yield partial(_on_a_full_peg, dialect, owner)
+        for is_ours in (True, False) if game.height == 1 else [None]:
+            yield partial(_on_a_full_peg, dialect, is_ours)
     else:
         width, length = game.width, game.length
         places = [(width + 1, None), (None, length + 1), (0, None), (None, 0), (_FAR, None)]
@@ -86,11 +87,11 @@ def with_line(dialect: Dialect, at: int, text: str, position: Position, move: Mo
 
 
 def _on_a_full_peg(
-    dialect: Dialect, owner: Color | None, position: Position, move: Move
+    dialect: Dialect, is_ours: bool | None, position: Position, move: Move
 ) -> list[str] | None:
     height = position.game.height
     for cell, color in position.beads.items():
-        if cell[2] == height and owner in (None, color):
+        if cell[2] == height and is_ours in (None, color is position.turn):
             return _lines(dialect, position, cell)
     return None
 
@@ -98,13 +99,14 @@ def _on_a_full_peg(
 def _off_the_board(
     dialect: Dialect, x: int | None, y: int | None, position: Position, move: Move
 ) -> list[str] | None:
-    """None if this dialect writes a peg of the board in the same way."""
+    """None if this dialect writes a peg of the board in the same way, or has no letter for it."""
     level = position.landing(move)[2]
     lines = _lines(
         dialect, position, (move.x if x is None else x, move.y if y is None else y, level)
     )
-    on_board = (_lines(dialect, position, (*peg, level)) for peg in pegs(position.game))
-    return lines if all(lines) and lines not in on_board else None
+    on_board = [_lines(dialect, position, (*peg, level)) for peg in pegs(position.game)]
+    is_well_formed = {*"".join(lines)} <= {*"".join(on_board[0]), *ascii_letters, *digits, "-"}
+    return lines if all(lines) and is_well_formed and lines not in on_board else None
 
 
 def _lines(dialect: Dialect, position: Position, cell: Cell) -> list[str]:

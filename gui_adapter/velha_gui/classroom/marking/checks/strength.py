@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from velha_gui.classroom.marking.checks.blame import Blame, broken_off
 from velha_gui.classroom.marking.checks.check import Check, unknown
-from velha_gui.classroom.marking.checks.depth import ignores_the_depth
+from velha_gui.classroom.marking.checks.depth import ignores_the_depth, unknown_depth
 from velha_gui.classroom.marking.marks import Evidence, Finding
 from velha_gui.classroom.marking.playing.exam import Exam
 from velha_gui.classroom.marking.playing.trial_game import TrialGame
@@ -18,8 +18,10 @@ from velha_gui.language import N_, Phrase
 from velha_gui.results.skill import ERROR_OF_ONE_GAME, LadderScore
 from velha_protocol import Game
 
-_SECONDS = 12.0
-_FEWEST_GAMES = 24
+_SECONDS = 6.0
+_FEWEST_GAMES = 20
+_FIRST_GAMES = 6
+"""After so many, we stop if more games could not change its points."""
 _ERROR_OF_THE_MARK = 0.014
 """With this standard error, the marks of eight equal programs lie within 8 points of 100 in 998
 classes of 1,000."""
@@ -66,14 +68,22 @@ class Strength(Check, frozen=True):
                 position.push(exam.analyst.step_move(position))
             game.step = step, 0.5 if not position.winner else float(position.winner is color)
             score.add(*game.step)
+            if len(own) >= _FIRST_GAMES and self._is_decided(score, exam):
+                break
         return own
+
+    def _is_decided(self, score: LadderScore, exam: Exam) -> bool:
+        skill = score.skill()
+        return skill.low > self.full_at or skill.high < 0 or bool(_other_depth(exam))
 
     def judge(self, exam: Exam, own: list[TrialGame], blame: Blame) -> Finding:
         broken = [game for game in own if game.breakdown]
-        if 2 * len(broken) > len(own) or len(own) < (self.fewest_games or _FEWEST_GAMES):
+        score = LadderScore(game.step for game in own if game.step)
+        has_too_few = len(own) < (self.fewest_games or _FEWEST_GAMES)
+        if 2 * len(broken) > len(own) or (has_too_few and not self._is_decided(score, exam)):
             why = Phrase("It broke off too many games for its strength to be measured.")
             return unknown(why, *map(broken_off, broken[:1]))
-        skill = LadderScore(game.step for game in own if game.step).skill()
+        skill = score.skill()
         words = N_(
             "Its skill is {skill} on our ladder, from {games} games (95% interval: {low} to "
             "{high}). Skill {full} earns all the points."
@@ -81,7 +91,7 @@ class Strength(Check, frozen=True):
         figures = {"skill": skill.value, "low": skill.low, "high": skill.high}
         fields = {name: f"{max(0, value):.1f}" for name, value in figures.items()}
         measured = Evidence(Phrase(words, {**fields, "games": len(own), "full": self.full_at}))
-        if further := exam.once(ignores_the_depth):
+        if further := _other_depth(exam):
             return unknown(further, measured)
         share = min(max(skill.value / self.full_at, 0), 1)
         losses = [game for game in own if game.outcome == "loss" and game.step]
@@ -90,3 +100,8 @@ class Strength(Check, frozen=True):
         lost = min(losses, key=lambda game: (game.step, len(game.position.moves)))
         text = Phrase("It lost this game against skill {skill}.", {"skill": (lost.step or [0])[0]})
         return Finding("fail", [measured, lost.evidence(text)], share)
+
+
+def _other_depth(exam: Exam) -> Evidence | None:
+    """Skills compare only at the same depth."""
+    return exam.once(unknown_depth) or exam.once(ignores_the_depth)

@@ -10,9 +10,11 @@ from msgspec import Meta
 from velha_gui.authoring.check.directions import DirectionTests
 from velha_gui.classroom.marking.checks.blame import Blame, Topic, broken_off
 from velha_gui.classroom.marking.checks.check import Check, failed, passed, unknown
+from velha_gui.classroom.marking.checks.start import answer_for_the_other_color, doubt_about
 from velha_gui.classroom.marking.marks import Evidence, Finding
+from velha_gui.classroom.marking.playing.console_seat import ConsoleSeat
 from velha_gui.classroom.marking.playing.exam import Exam
-from velha_gui.classroom.marking.playing.opponents import Follower, losing_move
+from velha_gui.classroom.marking.playing.opponents import Follower, first_moves, losing_move
 from velha_gui.classroom.marking.playing.seat import Opponent
 from velha_gui.classroom.marking.playing.trial_game import TrialGame
 from velha_gui.console.output import Output
@@ -22,7 +24,7 @@ from velha_gui.results.text.notes import ONLY_COLOR
 from velha_protocol import Color, Game, Move
 from velha_protocol.rules import MAX_SIZE
 
-_GAME_SECONDS = 1.5
+_GAME_SECONDS = 1.0
 _FIRST_TURNS = 3
 _GROWN = 1.15
 
@@ -36,13 +38,25 @@ class Colours(Check, frozen=True):
 
     def judge(self, exam: Exam, own: list[TrialGame], blame: Blame) -> Finding:
         if len(exam.colors) == 1:
-            game = next(game for game in exam.plain_games if game.terms.color in exam.colors)
-            text = Phrase(ONLY_COLOR[exam.colors[0].value])
-            only = game.evidence(text, game.turns[0] if game.turns else None)
-            return failed(blame.breakdowns("colours")) or Finding("fail", [only])
+            return failed(blame.breakdowns("colours")) or _judge_one_color(exam)
         if {game.terms.color for game in exam.plain_games if game.turns[1:]} != set(Color):
             return unknown(Phrase("No game went on for long enough to try this."))
         return passed(Phrase("It played games with each colour."))
+
+
+def _judge_one_color(exam: Exam) -> Finding:
+    [color] = exam.colors
+    has_drawn_lots = isinstance(exam.seat, ConsoleSeat) and exam.seat.has_drawn_lots
+    if has_drawn_lots and not exam.play(first_moves(), color.other).breakdown:
+        return passed(Phrase("It played games with each colour."))
+    if answer := answer_for_the_other_color(exam):
+        words = N_('It plays its other colour after the answer "{answer}".')
+        return passed(Phrase(words, {"answer": answer}))
+    if doubt := doubt_about("colour", exam):
+        return unknown(doubt)
+    game = next(game for game in exam.plain_games if game.terms.color is color)
+    only = game.evidence(Phrase(ONLY_COLOR[color.value]), next(iter(game.turns), None))
+    return Finding("fail", [only, Evidence(Phrase("No answer that it offers changes this."))])
 
 
 class Sizes(Check, frozen=True):
@@ -58,16 +72,23 @@ class Sizes(Check, frozen=True):
             raise ValueError(f"only a cube has other sizes, and {game} is none")
 
     def judge(self, exam: Exam, own: list[TrialGame], blame: Blame) -> Finding:
+        finding = self._judge_read(exam, blame) if _is_readable(exam) else _judge_unread(exam)
+        if finding.verdict == "fail" and (doubt := doubt_about("size", exam)):
+            return unknown(doubt)
+        return finding
+
+    def _judge_read(self, exam: Exam, blame: Blame) -> Finding:
         doubts: list[Evidence] = []
         for board in (Game(n, n, n, n) for n in dict.fromkeys(self.sizes)):
             if board == exam.game:
                 continue
-            if not _is_readable(exam):
-                return _judge_unread(exam)
             for game in _games_on(board, exam):
                 is_late = game.breakdown and game.breakdown.fault is Fault.TIME
                 if is_late and board.k > exam.game.k:
                     doubts.append(_too_slow(game))
+                    break
+                if _seems_to_play(game, exam):
+                    doubts.append(_unread(game))
                     break
                 if fault := _new_fault(game, exam, blame):
                     return Finding("fail", [Evidence(_does_not_play(board)), fault])
@@ -139,20 +160,29 @@ def _judge_unread(exam: Exam) -> Finding:
         return unknown(Phrase("No game went on for long enough to try this."))
     if not exam.dialect.is_told_size:
         start = usual.evidence(Phrase("It never asks for the size of the board."), usual.turns[0])
-        answers = exam.dialect.answers(exam.game, color, 0)
-        may_be_asked = str(exam.game.k) in " ".join([*answers, *exam.dialect.arguments]).split()
-        doubt = Phrase("We could not find out how to tell it the size of the board.")
-        return unknown(doubt, start) if may_be_asked else Finding("fail", [start])
+        return Finding("fail", [start])
     larger = Game(*[exam.game.k + 1] * 4)
     game = exam.play(Follower([Move(1, 1)], {}), color, larger)
-    turns = [turn for each in exam.plain_games for turn in each.ordinary_turns()] or usual.turns
-    has_grown = _size(game.last_output) > _GROWN * min(_size(each.output) for each in turns)
     if game.breakdown and game.breakdown.fault is Fault.TIME:
         return unknown(_too_slow(game))
-    if has_grown and game.breakdown and game.breakdown.fault is Fault.NO_MOVE:
-        words = N_("It takes {board}, but we cannot read its moves on that board.")
-        return unknown(game.evidence(Phrase(words, {"board": str(larger)})))
+    if _seems_to_play(game, exam):
+        return unknown(_unread(game))
     return Finding("fail", [game.evidence(_does_not_play(larger))])
+
+
+def _seems_to_play(game: TrialGame, exam: Exam) -> bool:
+    """Whether we find no move in what looks like an ordinary turn on a board of that size."""
+    if not (game.breakdown and game.breakdown.fault in (Fault.NO_MOVE, Fault.AMBIGUOUS_MOVE)):
+        return False
+    if game.terms.game.k < exam.game.k:
+        return not exam.speech.last_words(game.last_output)
+    usual = (_size(turn.output) for each in exam.plain_games for turn in each.ordinary_turns())
+    return _size(game.last_output) > _GROWN * min(usual, default=0)
+
+
+def _unread(game: TrialGame) -> Evidence:
+    words = N_("It takes {board}, but we cannot read its moves on that board.")
+    return game.evidence(Phrase(words, {"board": str(game.terms.game)}))
 
 
 def _size(output: Output) -> int:

@@ -31,6 +31,11 @@ class Clock:
         # A program with many threads makes itself wait, which earns it no more time.
         return max(passed - self._waited, self._ran / (os.cpu_count() or 1))
 
+    @property
+    def idle_seconds(self) -> float:
+        """Those between the first look and the last in which it wanted no core."""
+        return max(0, self._looked_at - self._started - LOOK_SECONDS - self._waited - self._ran)
+
     def _look(self) -> None:
         before, self._threads = self._threads, dict(_times_of_threads(self._pid()))
         pairs = [(before[path], times) for path, times in self._threads.items() if path in before]

@@ -1,7 +1,10 @@
 """A console program in a trial game. We read its screen ourselves, with no adapter between."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+
+from msgspec.structs import replace
 
 from velha_gui import machine
 from velha_gui.classroom.marking.playing.clock import Clock
@@ -11,6 +14,7 @@ from velha_gui.classroom.marking.playing.trial_game import Breakdown, End, Trial
 from velha_gui.console import SANDBOX_FAILED
 from velha_gui.console.conversation import ProgramError
 from velha_gui.console.dialect import Dialect
+from velha_gui.console.discovery.setups.answer import Answer
 from velha_gui.console.output import NOISE, Output
 from velha_gui.console.picture import beads_after
 from velha_gui.console.program import ProgramRun, Stopped, begin
@@ -25,22 +29,19 @@ from velha_protocol.server import StopSignal
 _SPINNING_SECONDS = 2.0
 """With no move to find, a program that uses this much CPU time, and more than any of its moves
 has needed, is in an endless loop."""
+_SECONDS_FOR_A_LOT = 0.5
+"""On average. Some starts wait for a new second of the clock."""
 _SIGNALS = range(129, 160)
 """The exit status of a program that a signal has ended, as a shell or the sandbox reports it."""
 
 
 class _Deadline(StopSignal):
-    def __init__(
-        self, clock: Clock, seconds: float, run: ProgramRun | None = None, cpu: float = 0
-    ) -> None:
+    def __init__(self, has_passed: Callable[[], bool]) -> None:
         super().__init__()
-        self._clock, self._seconds, self._run = clock, seconds, run
-        self._cpu_at = run.terminal.cpu_seconds + cpu if run else 0
+        self._has_passed = has_passed
 
     def is_set(self) -> bool:
-        terminal = self._run and self._run.terminal
-        is_spinning = terminal and (terminal.cpu_seconds > self._cpu_at or terminal.is_cut)
-        return bool(is_spinning) or self._clock.seconds > self._seconds
+        return self._has_passed()
 
 
 class ConsoleSeat(Seat):
@@ -49,7 +50,10 @@ class ConsoleSeat(Seat):
     def __init__(self, entrant: Entrant, dialect: Dialect, move_cap: float) -> None:
         self.dialect, self._entrant, self._move_cap = dialect, entrant, move_cap
         self._runs: list[ProgramRun] = []
-        self._cpu_seconds = self._slowest = 0.0
+        self._cpu_seconds = self._slowest = self._pause = 0.0
+        self._may_restart = True
+        self.has_drawn_lots = False
+        """Whether it has ever taken the other colour than we wanted."""
         self._move_lines: set[object] = set()
         """The patterns of the lines in which it has named a move."""
 
@@ -57,10 +61,23 @@ class ConsoleSeat(Seat):
     def cpu_seconds(self) -> float:
         return self._cpu_seconds + sum(run.terminal.cpu_seconds for run in self._runs)
 
+    def with_answers(self, lines: Sequence[str]) -> "ConsoleSeat":
+        """A seat for trying other answers at the start. A game in the wrong colour breaks down."""
+        start = tuple(Answer.exactly(line).line for line in lines)
+        dialect = replace(self.dialect, start=start, start_as_white=(), lot=True)
+        seat = ConsoleSeat(self._entrant, dialect, self._move_cap)
+        seat._may_restart = False
+        return seat
+
     def begin(self, game: TrialGame) -> None:
         board, color, depth = game.terms
 
         def start(arguments: list[str]) -> ProgramRun:
+            if self._runs:
+                if not self._may_restart:
+                    raise Breakdown(Fault.NO_MOVE, "it takes the other colour")
+                self.has_drawn_lots = True
+                self.idle_seconds += _SECONDS_FOR_A_LOT
             self.leave()
             game.dialogue.clear()
             folder = self._entrant.folder
@@ -71,12 +88,12 @@ class ConsoleSeat(Seat):
             return self._run
 
         with self._breakdowns(game):
-            stop = _Deadline(self._clock(), 2 * self._move_cap)
+            stop = self._deadline(2 * self._move_cap)
             run = begin(start, self.dialect, board, color, depth, stop)
             run.wait(stop)
             run.show()
             run.terminal.count_cpu(relist=True)
-        game.opening = [line[2:] for line in game.dialogue if not line.startswith(">")]
+        game.start = list(game.dialogue)
 
     def move(self, game: TrialGame) -> tuple[Move, Output]:
         position, run = game.position, self._run
@@ -138,9 +155,7 @@ class ConsoleSeat(Seat):
         position, run, prompt = game.position, self._run, self._run.output.prompt
         has_choice = len(position.legal_moves()) > 1
         try:
-            stop = (
-                _Deadline(self._clock(), self._move_cap) if has_choice else self._short_deadline()
-            )
+            stop = self._deadline(self._move_cap) if has_choice else self._short_deadline()
             return run.move_after(position.moves, stop, lines)
         except (ProgramError, Stopped) as error:
             last = _last_moves(position)
@@ -155,10 +170,21 @@ class ConsoleSeat(Seat):
 
     def _short_deadline(self) -> _Deadline:
         cpu = max(_SPINNING_SECONDS, 2 * self._slowest)
-        return _Deadline(self._clock(), self._move_cap, self._run, cpu)
+        return self._deadline(self._move_cap, self._run.terminal.cpu_seconds + cpu)
 
-    def _clock(self) -> Clock:
-        return Clock(lambda: self._run.terminal.pid)
+    def _deadline(self, seconds: float, cpu_at: float = math.inf) -> _Deadline:
+        """With `cpu_at` it has no move to find, so a flood of output is an endless loop too."""
+        clock = Clock(lambda: self._run.terminal.pid)
+
+        def has_passed() -> bool:
+            terminal = self._run.terminal
+            pause = 0.0 if terminal.is_reading() else terminal.idle_seconds()
+            self.idle_seconds += max(0, pause - self._pause)
+            self._pause = pause
+            is_spinning = terminal.cpu_seconds > cpu_at or (terminal.is_cut and cpu_at < math.inf)
+            return is_spinning or clock.seconds > seconds
+
+        return _Deadline(has_passed)
 
     def _is_told(self, game: TrialGame) -> bool:
         """Whether it was still there to read our last move."""

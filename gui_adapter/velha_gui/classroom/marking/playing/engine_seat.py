@@ -77,6 +77,7 @@ class EngineSeat(Seat):
         finally:
             has_moved.set()
             keeper.join()
+            self.idle_seconds += clock.idle_seconds
 
     @contextmanager
     def _breakdowns(self, game: TrialGame) -> Iterator[None]:

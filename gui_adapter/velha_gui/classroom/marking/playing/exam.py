@@ -10,12 +10,12 @@ from typing import Any, TypeVar, cast
 import psutil
 
 from velha_gui.authoring.check.directions import DirectionTests
-from velha_gui.authoring.check.sparring import sparring_move
 from velha_gui.authoring.check.steering import Steerer
 from velha_gui.classroom.marking.playing.analyst import Analyst
 from velha_gui.classroom.marking.playing.console_seat import ConsoleSeat
 from velha_gui.classroom.marking.playing.engine_seat import EngineSeat
 from velha_gui.classroom.marking.playing.explorer import MAX_CELLS, Explorer
+from velha_gui.classroom.marking.playing.opponents import first_moves
 from velha_gui.classroom.marking.playing.seat import Mistyped, Opponent, Seat
 from velha_gui.classroom.marking.playing.speech import Speech
 from velha_gui.classroom.marking.playing.trial_game import Terms, TrialGame
@@ -30,12 +30,15 @@ from velha_protocol.rules import winning_moves
 
 T = TypeVar("T")
 
-_WAITING_COSTS = 0.15
-"""While a program sleeps, others are marked. So a second of waiting costs only this much."""
+_PAUSING_COSTS = 0.15
+"""While a program sleeps, others are marked. So a second of its pause costs only this much."""
+_DEARER = 1.0
+"""In seconds of CPU time, for the first moves of a game."""
 _MAX_TIMEOUTS = 3
+_TRIES_TO_BEGIN = 6
 _FIRST_MOVES = 3
 _EXPLORING = 20.0, 8, 100
-_STEERING = 4.0, 2, 30
+_STEERING = 3.0, 2, 30
 """The seconds, the fewest games and the most."""
 
 
@@ -51,7 +54,7 @@ class Exam:
         self.seat, self.analyst = seat_for(entrant, game, timeouts), Analyst()
         self.games: list[TrialGame] = []
         self._done: dict[object, Any] = {}
-        self._cost_so_far, self._last_look = 0.0, (time.process_time(), time.monotonic())
+        self._opening_seconds: dict[Color, float] = {}
 
     @property
     def dialect(self) -> Dialect | None:
@@ -63,16 +66,40 @@ class Exam:
         """Those on the class's board, with no bad input."""
         return [game for game in self.games if game.terms.game == self.game and not game.typed]
 
+    @property
+    def is_given_depth(self) -> bool:
+        """A console program that never asks for the depth plays alike at every one."""
+        dialect = self.dialect
+        return not dialect or any("{depth}" in line for line in dialect.start + dialect.arguments)
+
+    def games_at(self, depth: int) -> list[TrialGame]:
+        """The plain games that show how it plays when it is given this depth."""
+        games = self.plain_games
+        return [game for game in games if game.terms.depth == depth or not self.is_given_depth]
+
     @cached_property
     def colors(self) -> tuple[Color, ...]:
         """The colours with which it can begin a game. If neither works, we go on trying both."""
         declared = self.entrant.program.colors
         return tuple(color for color in declared if self._begins_as(color)) or declared
 
+    @property
+    def quick_colors(self) -> tuple[Color, ...]:
+        """Without one that is far dearer, as White is for a search of the whole game."""
+        seconds = {color: self._opening_seconds.get(color, 0) for color in self.colors}
+        return tuple(c for c in seconds if seconds[c] <= min(seconds.values()) + _DEARER)
+
     @cached_property
     def speech(self) -> Speech:
         """Ask for it only when the games have been played."""
         return Speech([game for game in self.games if not game.typed])
+
+    def failure_to_begin(self) -> TrialGame | None:
+        """Its last game, if it cannot make even one move, as when a library is missing."""
+        for color in self.rounds(0, _TRIES_TO_BEGIN, _TRIES_TO_BEGIN):
+            if not any(game.turns for game in self.games):
+                self.play(first_moves(len(self.games)), color)
+        return None if any(game.turns for game in self.games) else self.games[-1]
 
     def play(
         self, opponent: Opponent, color: Color, game: Game | None = None, depth: int | None = None
@@ -118,14 +145,11 @@ class Exam:
         self.analyst.close()
 
     def _begins_as(self, color: Color) -> bool:
-        rng = Random(0)
-
-        def opponent(position: Position) -> Move | None:
-            is_enough = len(position.moves) >= 2 * _FIRST_MOVES - 1
-            return None if is_enough else sparring_move(position, rng)
-
+        opponent, before = first_moves(), self.seat.cpu_seconds
         games = (self.play(opponent, color) for _ in range(2))
-        return any(not game.breakdown or game.turns[1:] for game in games)
+        has_begun = any(not game.breakdown or game.turns[1:] for game in games)
+        self._opening_seconds[color] = self.seat.cpu_seconds - before
+        return has_begun
 
     def _explore(self) -> None:
         explorer, (seconds, fewest, most) = Explorer(self.game, Random(0)), _EXPLORING
@@ -135,6 +159,9 @@ class Exam:
 
     def _steer(self) -> None:
         directions, rng = DirectionTests(self.game), Random(0)
+        for game in self.plain_games:  # other checks' games have tried the commoner directions
+            for turn in game.turns[-1:] if game.outcome == "win" else ():
+                directions.note(turn.position, turn.move)
         for color in self.rounds(*_STEERING):
             if not directions.untried:
                 return
@@ -143,13 +170,9 @@ class Exam:
                 directions.note(turn.position, turn.move)
 
     def _cost(self) -> float:
-        """Seconds of CPU time, the program's and ours; or of waiting, if that costs more."""
-        analysts = cpu_seconds(map(psutil.Process, self.analyst.pids))
-        busy = self.seat.cpu_seconds + analysts + time.process_time()
-        (last_busy, last_time), now = self._last_look, time.monotonic()
-        self._cost_so_far += max(busy - last_busy, _WAITING_COSTS * (now - last_time))
-        self._last_look = busy, now
-        return self._cost_so_far
+        """Seconds of CPU time, the program's and ours. A busy machine does not add to them."""
+        ours = cpu_seconds(map(psutil.Process, self.analyst.pids)) + time.process_time()
+        return ours + self.seat.cpu_seconds + _PAUSING_COSTS * self.seat.idle_seconds
 
 
 def _steered_move(steerer: Steerer, position: Position) -> Move | None:

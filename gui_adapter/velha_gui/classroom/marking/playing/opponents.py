@@ -4,15 +4,18 @@ from collections import Counter
 from dataclasses import dataclass
 from random import Random
 
-from velha_gui.authoring.check.sparring import wins
+from velha_gui.authoring.check.sparring import sparring_move, wins
 from velha_gui.classroom.marking.playing.analyst import Analyst, plies_to_end
-from velha_gui.classroom.marking.playing.seat import Mistyped
+from velha_gui.classroom.marking.playing.seat import Mistyped, Opponent
 from velha_protocol import Move, Position
 from velha_protocol.rules import lines_through, winning_moves
 
-_PLIES_OF_CAUTION = 6
-_FEW_CELLS = 18
+_FIRST_PLIES = 5
+_PLIES_OF_CAUTION = 4
+_FEW_CELLS = 28
 """With so few left, we search to the end: a side may have only moves that lose."""
+_FEW_PEGS = 16
+_FIRM_CHOICES = 3
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,14 @@ class Follower:
         return Mistyped(self.moves[ply], self.typed[ply]) if ply in self.typed else self.moves[ply]
 
 
+def first_moves(seed: int = 0) -> Opponent:
+    """An opponent that leaves as soon as the program has shown that it plays."""
+    rng = Random(seed)
+    return lambda position: (
+        sparring_move(position, rng) if len(position.moves) < _FIRST_PLIES else None
+    )
+
+
 def losing_move(position: Position, rng: Random) -> Move:
     """Neither win nor block, and stay out of the program's way."""
     threats = winning_moves(position, position.turn.other)
@@ -40,20 +51,23 @@ def losing_move(position: Position, rng: Random) -> Move:
     return min(moves, key=harm)
 
 
-def drawing_move(position: Position, analyst: Analyst, rng: Random) -> Move:
-    """Neither win nor lose, and spoil lines, so that the board can fill."""
+def drawing_move(position: Position, analyst: Analyst, rng: Random, *, is_firm: bool) -> Move:
+    """Neither win nor lose, and spoil lines, so that the board can fill.
+
+    A good program beats an opponent that only does this. A firm one keeps to strong moves.
+    """
     empty = position.game.cells - len(position.moves)
-    is_large = len(position.legal_moves()) > _FEW_CELLS
-    caution = _PLIES_OF_CAUTION - 2 * is_large
-    ranking = analyst.ranking(position, empty if empty <= _FEW_CELLS else caution)
+    is_solved = empty <= _FEW_CELLS and len(position.legal_moves()) <= _FEW_PEGS
+    ranking = analyst.ranking(position, empty if is_solved else _PLIES_OF_CAUTION)
+    ends = {move: plies_to_end(info) for move, info in ranking.items()}
 
-    def worth(move: Move) -> tuple[bool, float, float]:
-        plies = plies_to_end(ranking[move]) or 0
-        safety = -plies if plies < 0 else float("inf")
-        builds = _beads_on_open_lines(position, move, is_own=True)
-        return plies != 1, safety, _spoils(position, move) - builds + rng.random()
+    def worth(move: Move) -> tuple[bool, bool, int, float]:
+        plies, builds = ends[move] or 0, _beads_on_open_lines(position, move, is_own=True)
+        return plies != 1, plies > 0, abs(plies), _spoils(position, move) - builds + rng.random()
 
-    return max(ranking, key=worth)
+    open_moves = [move for move in ends if ends[move] is None]
+    choices = open_moves[: _FIRM_CHOICES if is_firm and not is_solved else None]
+    return max(choices or ends, key=worth)
 
 
 def _spoils(position: Position, move: Move) -> int:

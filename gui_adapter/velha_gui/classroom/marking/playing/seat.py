@@ -25,6 +25,9 @@ Opponent = Callable[[Position], Move | Mistyped | None]
 class Seat(ABC):
     """`begin` and `move` raise `Breakdown` if the program fails, and `Failure` if we do."""
 
+    idle_seconds = 0.0
+    """For how long the program has paused in all its games. Waiting for a core is no pause."""
+
     def play(self, terms: Terms, opponent: Opponent) -> TrialGame:
         game = TrialGame(terms, Position(terms.game))
         position = game.position

@@ -28,6 +28,13 @@ def pattern_of(line: str) -> str:
     return re.sub(r"[-+]?\d+|\b[a-zA-Z](?![a-zA-Z])|\s", "", line)
 
 
+def _lines_in(output: Output) -> list[str]:
+    """Bytes that are not UTF-8 all read alike in the text, but the screen tells them apart."""
+    if "\ufffd" not in output.whole:
+        return output.whole.splitlines()
+    return ["".join(glyph.text for glyph in row) for row in output.rows]
+
+
 def growing_glyphs(games: Iterable[TrialGame]) -> list[Glyph]:
     """What it prints more and more of as a game goes on, the commonest first."""
 
@@ -59,7 +66,7 @@ class Speech:
         self.marks = {glyph.text.casefold() for glyph in glyphs}
         outputs = [turn.output for game in games for turn in game.ordinary_turns()]
         later = (t for game in games for t in game.ordinary_turns() if t.position.moves)
-        lines = {line for turn in later for line in turn.output.whole.splitlines()}
+        lines = {line for turn in later for line in _lines_in(turn.output)}
         self._lines = set(map(self._wording, lines))
         self._characters = set("".join(lines))
         self._questions = set(map(self._question, outputs))
@@ -68,7 +75,7 @@ class Speech:
         """The lines of this output that it never prints while a game goes on."""
         return [
             Line(words_in(line) or ("".join(new),), tuple(_NUMBER.findall(line)), line.strip())
-            for line in output.whole.splitlines()
+            for line in _lines_in(output)
             if (new := sorted(each for each in set(line) - self._characters if _is_sign(each)))
             or ((wording := self._wording(line)) and wording not in self._lines)
         ]

@@ -76,14 +76,19 @@ class TrialGame:
     lines_typed: int = 0
     """How many of the lines in `typed` it got."""
     dialogue: list[str] = field(default_factory=list)
-    opening: list[str] = field(default_factory=list)
-    """The lines that it printed before the game began."""
+    start: list[str] = field(default_factory=list)
+    """The part of the dialogue before our first move."""
     breakdown: Breakdown | None = None
     last_output: Output = field(default_factory=Output)
     """What a console program printed after the last line that we typed."""
     end: End | None = None
     step: tuple[int, float] | None = None
     """If a step of the ladder was the opponent: its skill, and the program's points."""
+
+    @property
+    def opening(self) -> list[str]:
+        """The lines that it printed before our first move."""
+        return [line[2:] for line in self.start if not line.startswith(">")]
 
     @property
     def outcome(self) -> Outcome | None:
