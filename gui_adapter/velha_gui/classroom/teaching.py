@@ -28,8 +28,8 @@ class Teacher(NamedTuple):
     read: Callable[[], str | None]
     """Returns the next line that the teacher types, or None at the end of the input."""
 
-    def play(self, name: str, program: ProgramOnTrial) -> list[Lesson]:
-        """One lesson for each time that the program is started."""
+    def play(self, name: str, program: ProgramOnTrial, has_others: bool) -> list[Lesson]:
+        """One lesson for each time that the program is started. No lesson if it is passed over."""
         tr = self.tr
         click.echo(
             printable(
@@ -41,11 +41,15 @@ class Teacher(NamedTuple):
         )
         click.echo(tr("Then type :done. To start it again, as for the other colour, type :again."))
         click.echo(tr("If it needs command-line arguments, type them after :again."))
+        if has_others:
+            click.echo(tr("For another of this student's programs, type :next."))
         lessons: list[Lesson] = []
         arguments: list[str] | None = []
         while arguments is not None:
             click.echo()
             lesson, command = self._lesson(program, arguments)
+            if command.startswith(":next"):
+                return []
             lessons += [lesson] * bool(lesson.steps)
             arguments = (
                 _words(command.removeprefix(":again")) if command.startswith(":again") else None
@@ -61,7 +65,7 @@ class Teacher(NamedTuple):
         with closing(Run(program, setup, None)) as run:
             self._show(run)
             while (line := self.read()) is not None and len(steps) < _MAX_STEPS:
-                if (command := line.strip()).lower().startswith((":done", ":again")):
+                if (command := line.strip()).lower().startswith((":done", ":again", ":next")):
                     return Lesson(tuple(arguments), tuple(steps)), command[:6].lower() + command[6:]
                 if not run.is_over:
                     steps.append(Step.after(run.output, line))

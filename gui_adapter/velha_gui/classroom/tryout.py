@@ -23,7 +23,7 @@ from velha_gui.console.lesson import Lesson
 from velha_gui.entrants.blame import NotToBlame, full_disk, stop_if_ours
 from velha_gui.entrants.entrant import Entrant
 from velha_gui.entrants.programs import ConsoleProgram, EngineProgram, Program
-from velha_gui.errors import Failure
+from velha_gui.errors import Failure, InputError
 from velha_gui.language import Phrase
 from velha_gui.referee.config.settings import EntrantSettings, EventSettings
 from velha_protocol import EngineError, EngineStartError
@@ -90,7 +90,8 @@ class Tryout(NamedTuple):
         builder = Builder(self.folder, self.settings.sandbox, self.driver)
         failed: list[_Trial] = []
         for candidate in builder.candidates():
-            trial = self._try(candidate)
+            if not (trial := self._try(candidate, has_others=len({*builder.names}) > 1)):
+                continue
             if not trial.rejection:
                 findings = self._check(trial)
                 findings.choice = [
@@ -104,7 +105,12 @@ class Tryout(NamedTuple):
                     self.key, candidate.language, findings, trial.table, trial.lessons
                 )
             self._require_a_sound_machine(candidate.language)
+            if self.teacher and trial.lessons:  # this is the program that the teacher wants
+                failed = [trial]
+                break
             failed.append(trial)
+        if self.teacher and not failed and builder.names:
+            raise InputError("--teach: you have played no move, so nothing has changed")
         first = _most_telling(failed)
         findings = left_out(self.name, self.id, first.rejection or builder.why_empty())
         return TryoutResult(self.key, first.candidate.language, findings, first.table)
@@ -116,8 +122,11 @@ class Tryout(NamedTuple):
         if language:
             require_working(language, self.folder.parent, settings.sandbox, settings.memory)
 
-    def _try(self, candidate: Candidate) -> _Trial:
-        """Find which kind of program it is. If it fails as both, report the engine's error."""
+    def _try(self, candidate: Candidate, has_others: bool) -> _Trial | None:
+        """Find which kind of program it is. None if the teacher passes it over.
+
+        If it fails both as an engine and as a console program, we report the engine's error.
+        """
         if candidate.unbuilt:
             return _Trial(candidate, rejection=candidate.unbuilt)
         engine = EngineProgram(candidate.command)
@@ -130,13 +139,20 @@ class Tryout(NamedTuple):
         if _SPEAKS_THE_PROTOCOL.search(candidate.text) and not (as_engine := self._greet(entrant)):
             return _Trial(candidate, engine)
         try:
-            found, lessons = self._find_dialect(entrant, candidate)
+            on_trial, lessons = self._on_trial(entrant, candidate), self.lessons
+            if self.teacher:
+                lessons = tuple(self.teacher.play(candidate.name, on_trial, has_others))
+                if not lessons:
+                    return None
+            found = find_dialect(on_trial, lessons)
+        except SandboxError as error:
+            raise Failure(f"the sandbox did not start: {error}") from None
         except (EngineStartError, ProgramError) as error:
             return _Trial(candidate, engine, Rejection("It cannot be started.", str(error)))
         if found.obstacle:
             game = str(self.settings.boards[0]).removeprefix("game=")
             as_console = Rejection(found.obstacle.value, found.dialogue, game=game)
-            return _Trial(candidate, engine, as_engine or as_console, found)
+            return _Trial(candidate, engine, as_engine or as_console, found, lessons)
         program = ConsoleProgram.speaking(found.dialect or Dialect(), candidate.command)
         return _Trial(candidate, program, None, found, lessons)
 
@@ -152,12 +168,10 @@ class Tryout(NamedTuple):
             return Rejection("It does not answer the protocol's greeting.", evidence)
         return None
 
-    def _find_dialect(
-        self, entrant: Entrant, candidate: Candidate
-    ) -> tuple[Discovery, tuple[Lesson, ...]]:
+    def _on_trial(self, entrant: Entrant, candidate: Candidate) -> ProgramOnTrial:
         depth = Dialect().depth if self.settings.depth is None else self.settings.depth
         folder, game = entrant.folder or self.folder, self.settings.boards[0]
-        program = ProgramOnTrial(
+        return ProgramOnTrial(
             entrant.launch(),
             folder,
             game,
@@ -166,13 +180,6 @@ class Tryout(NamedTuple):
             self.settings.move_cap,
             candidate.text,
         )
-        try:
-            lessons = (
-                tuple(self.teacher.play(candidate.name, program)) if self.teacher else self.lessons
-            )
-            return find_dialect(program, lessons), lessons
-        except SandboxError as error:
-            raise Failure(f"the sandbox did not start: {error}") from None
 
     def _check(self, trial: _Trial) -> Findings:
         entrant, settings = self._plan(trial.program, trial.candidate.workdir)

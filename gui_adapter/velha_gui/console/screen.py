@@ -11,7 +11,8 @@ _COLUMNS, _LINES = 400, 100  # more than we tell the program, so that no drawing
 _KEPT_BYTES = 48 << 10
 _LEGIBLE = {0xDC00 + byte: bytes([byte]).decode("cp437") for byte in range(128, 256)}
 """Bytes that are not UTF-8 most often come from a drawing that was made for DOS."""
-_JOINERS = re.compile("[\u200b-\u200f\ufe00-\ufe0f\ufeff]")  # pyte drops the text after one
+_IGNORED = re.compile("[\u200b-\u200f\ufe00-\ufe0f\ufeff]|\x1b(?=\x1b)")
+"""pyte drops the text after a joiner, and prints an escape code that begins twice."""
 
 
 class Glyph(NamedTuple):
@@ -79,7 +80,7 @@ class Screen(pyte.Screen):
         self._top, self._has_news = 0, False
 
     def _catch_up(self) -> None:
-        text = _JOINERS.sub("", self._decoder.decode(self._unread).translate(_LEGIBLE))
+        text = _IGNORED.sub("", self._decoder.decode(self._unread).translate(_LEGIBLE))
         self._unread.clear()
         try:
             self._stream.feed(text)

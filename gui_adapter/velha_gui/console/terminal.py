@@ -28,7 +28,8 @@ _KEPT_BYTES = KEPT_KB << 10
 _CHUNK_BYTES = 1 << 16
 _ROWS_AND_COLUMNS = 24, 80
 
-_ESCAPE_CODE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\)|[ -/]*[0-~])")
+_JUMP = re.compile(r"(?<=[^\n])\x1b\[\d+;\d+[Hf]")  # the cursor goes to a place on the screen
+_ESCAPE_CODE = re.compile(r"\x1b+(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\)|[ -/]*[0-~])")
 _COLORS = {"TERM": "xterm-256color", "NO_COLOR": ""}  # two beads may differ only in colour
 _CPU_POLL_SECONDS = 0.05
 _BUSY_POLL_SECONDS = 0.5  # a program that prints all the time uses CPU time too
@@ -95,6 +96,8 @@ class Terminal:
         self._printed = {self._ours: _Printed(), self._errors: _Printed()}
         self.cpu_seconds = 0.0
         """Of all its processes, when `idle_seconds` or `count_cpu` last looked."""
+        self.seconds_asleep = 0.0
+        """For how long `idle_seconds` has seen it do nothing, in all."""
         self._processes: list[psutil.Process] = []
         """Those that were last seen. Listing them again costs far more than a look at them."""
         self._active_at = self._polled_at = time.monotonic()
@@ -206,10 +209,18 @@ class Terminal:
         now = time.monotonic()
         is_quiet = now - max(self._polled_at, self._active_at) > _CPU_POLL_SECONDS
         if is_quiet or now - self._polled_at > _BUSY_POLL_SECONDS:
-            self._polled_at = now
-            if self._has_worked() or _readable([self._theirs], 0):
+            if self.has_worked() or _readable([self._theirs], 0):
                 self._active_at = now
+            self.seconds_asleep += now - max(self._polled_at, self._active_at)
+            self._polled_at = now
         return max(0, self._polled_at - self._active_at)
+
+    def has_worked(self) -> bool:
+        """Since we last looked. A process that waits for a core counts as working."""
+        before = self.cpu_seconds
+        was_running = any(map(_is_running, self._processes))
+        self.count_cpu(relist=not was_running)
+        return was_running or self.cpu_seconds != before or any(map(_is_running, self._processes))
 
     def count_cpu(self, *, relist: bool = False) -> None:
         """Call it before the program exits, because a sandbox passes on no CPU time."""
@@ -227,13 +238,6 @@ class Terminal:
     def _close_descriptors(self) -> None:
         for descriptor in self._descriptors:
             os.close(descriptor)
-
-    def _has_worked(self) -> bool:
-        """On a busy machine a process may be waiting for a core, which counts as work."""
-        before = self.cpu_seconds
-        was_running = any(map(_is_running, self._processes))
-        self.count_cpu(relist=not was_running)
-        return was_running or self.cpu_seconds != before or any(map(_is_running, self._processes))
 
     def _process_tree(self) -> Iterator[psutil.Process]:
         if self.exit_status is None:
@@ -259,4 +263,4 @@ def _readable(descriptors: list[int], seconds: float) -> list[int]:
 
 def _plain(printed: bytes) -> str:
     text = unicodedata.normalize("NFC", decode_line(printed))
-    return re.sub("\r+\n?", "\n", _ESCAPE_CODE.sub("", text))
+    return re.sub("\r+\n?", "\n", _ESCAPE_CODE.sub("", _JUMP.sub("\n", text)))

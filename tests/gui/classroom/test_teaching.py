@@ -71,6 +71,16 @@ def test_what_is_taught_is_confirmed_and_serves_a_later_version_too(enter, tmp_p
     assert table()["dialect"] == taught["dialect"]
 
 
+def test_the_teacher_chooses_among_a_students_programs(enter, tmp_path):
+    folder = tmp_path / "inbox" / "Ana_2301"
+    (folder / "other.py").write_text((folder / "main.py").read_text() + "# a copy\n")
+    done = enter("--teach", "2301", typed=":next\n:done\n")
+    assert done.returncode == 2
+    assert "you have played no move" in done.stderr
+    done = enter("--teach", "2301", typed=":NEXT\n" + LESSONS)
+    assert "other.py was entered" in done.stdout, done.stdout + done.stderr
+
+
 def test_an_unknown_student_is_named(enter):
     done = enter("--teach", "9")
     assert done.returncode == 2

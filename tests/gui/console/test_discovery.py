@@ -16,6 +16,7 @@ from velha_gui.console.discovery.run import ProgramOnTrial, Run
 from velha_gui.console.discovery.search import find_dialect
 from velha_gui.console.discovery.setups.answers import answers_to
 from velha_gui.console.discovery.setups.question import Question
+from velha_gui.console.lesson import Lesson, Step
 from velha_gui.console.output import Output
 from velha_protocol import Color, Engine, EngineCrashError, Game, Limit, Move, Position
 from velha_protocol.rules import symmetries
@@ -135,6 +136,17 @@ STYLES = {
     "it does not show its last move": CLASSIC | {"habits": ["hides-the-end"]},
     "single keys": CLASSIC | {"habits": ["keys"]},
     "it sleeps": CLASSIC | {"habits": ["sleeps"]},
+    "its beads fall slowly": CONNECT4 | {"habits": ["animates"]},
+    "one prompt under several questions": CLASSIC
+    | {
+        "start": [
+            *([f"{word}?\nAnna luku 3-5\n", word] for word in ("Leveys", "Korkeus")),
+            *CLASSIC["start"],
+        ],
+        "needs": {"Leveys": "3", "Korkeus": "3"},
+    },
+    "an answer that changes the rules": CONNECT4
+    | {"start": [["Kolme riittaa (k/e)? ", "short"], *CLASSIC["start"]]},
     "it draws lots": CLASSIC | {"start": [], "lot": True},
     "a pause that no word shows": CLASSIC | {"pause": "Paina rivinvaihtoa"},
     "arguments": CONNECT4 | {"arguments": ["<depth>"]},
@@ -146,6 +158,7 @@ STYLES = {
     "wide characters": CONNECT4 | {"marks": ["⚪\ufe0f", "🔴", "🟡"], "wall": ""},
     "it redraws in place": CONNECT4 | {"before": "\x1b[H"},
     "it does not show its winning move": CONNECT4 | {"habits": ["hides-the-end"]},
+    "it moves the cursor to each cell": CLASSIC | {"marks": ".XO", "habits": ["jumps"]},
     "it only names its column": CONNECT4 | {"marks": None, "says": ["{nodes} solmua, pelaan {x}"]},
 }
 
@@ -245,6 +258,23 @@ def test_the_games_that_confirm_a_guess_have_a_time_limit(tmp_path, monkeypatch)
     monkeypatch.setattr(trial, "MAX_SECONDS", 0)
     found = find_dialect(program(CONNECT4 | {"board": [9, 1, 6, 4]}, tmp_path))
     assert (found.dialect, found.obstacle) == (None, Obstacle.LONG_GAMES)
+
+
+@pytest.mark.slow
+def test_a_bead_that_hides_a_label_is_not_taken_for_one(tmp_path):
+    style = CLASSIC | {"start": [], "told": {"cor": "e"}, "marks": ["{peg}", "X", "O"]}
+    tried = program(style, tmp_path)
+    tried.source = "no lots"
+    assert find_dialect(tried).dialect.move == ("{peg}",)
+
+
+@pytest.mark.slow
+def test_a_taught_move_may_end_with_a_line_that_calls_the_computer(tmp_path):
+    style = CONNECT4 | {"start": [], "told": {"cor": "k"}, "habits": ["is-called"]}
+    tried = program(style, tmp_path)
+    tried.source = "no lots"
+    lesson = Lesson((), tuple(Step("Sarake: ", typed) for typed in ("3", "", "4", "", "2", "")))
+    assert find_dialect(tried, [lesson]).dialect.move == ("{x}", "")
 
 
 @pytest.mark.slow

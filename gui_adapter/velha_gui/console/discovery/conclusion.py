@@ -64,9 +64,17 @@ def proved(hypotheses: Hypotheses, starts: Sequence[Start]) -> Hypothesis | None
 
 
 def _games_needed(best: Hypothesis) -> float:
-    """The whole games that outweigh the broken ones. Beside a picture, a crash says little."""
-    crashes = sum(turn.broke_down for turn in best.doubted) if best.dialect.picture else 0
-    return crashes / 2 + 2 * (best.doubts - crashes) + 4 * best.refusals
+    """The whole games that outweigh the broken ones.
+
+    Beside a picture, a crash or a lost turn is the program's own fault. So is an early end, once
+    we have seen it draw a winning move.
+    """
+    own = [
+        turn.broke_down or turn in best.passes or (best.wins > 0 and not turn.asks_again)
+        for turn in best.doubted
+    ]
+    faults = sum(own) if best.dialect.picture else 0
+    return faults / 2 + 2 * (best.doubts - faults) + 4 * best.refusals
 
 
 def dialect_of(

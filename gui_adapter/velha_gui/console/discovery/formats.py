@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import permutations
+from itertools import count, permutations
 
 from velha_gui.console.discovery.setups.question import Question
 from velha_gui.console.discovery.words import Topic, plain
 from velha_gui.console.output import Output
 from velha_gui.console.picture import words_of
 from velha_gui.console.screen import BLANK
+from velha_gui.console.templates import Field
 from velha_protocol import Game
 
 Format = tuple[str, ...]
@@ -75,7 +76,6 @@ def move_formats(output: Output, earlier: str, game: Game) -> Iterator[tuple[flo
     for verb, separator in _COMMAND.findall(rules):
         if bool(separator) == (game.length > 1):
             costs[(f"{verb} {{x}}{separator}{{y}}" if separator else f"{verb} {{x}}",)] = 0.55
-    costs |= {(f"{{peg:{'/'.join(names)}}}",): 0.7 for names in _labels(output, game)}
     for lines in formats_shown(output.prompt, game):
         costs.setdefault(tuple(line.replace(":0", "") for line in lines), 0.3)
     first = re.search(r"(?<![\d.])\b[01]\b", plain(output.prompt))
@@ -83,6 +83,9 @@ def move_formats(output: Output, earlier: str, game: Game) -> Iterator[tuple[flo
         first[0] == "0" if first else bool(re.search(r"\b0\W+1\W+2\b|\b0 ?\S{1,3} ?[2-9n]", rules))
     )
     least = min(costs.values())
+    for labels in _labels(output, game):
+        cost, lines = _format_of(labels, game)
+        yield max(0, cost - least), lines
     for lines, cost in costs.items():
         turned = tuple(
             re.sub(r"(?<=\{)[xy]", lambda axis: "xy"[axis[0] == "x"], each) for each in lines
@@ -142,6 +145,15 @@ def _labels(output: Output, game: Game) -> Iterator[list[str]]:
             yield names
     for top in range(len(rows) - game.length + 1):
         names = [word for row in rows[top : top + game.length] for word in row]
-        in_order = "".join(names).lower() in "0123456789 abcdefghijklmnop"
-        if len({*names}) == len(names) > 2 and not in_order:
+        if len({*names}) == len(names) > 2:
             yield names
+
+
+def _format_of(labels: Sequence[str], game: Game) -> tuple[float, Format]:
+    """Labels most often count the pegs. The program's first bead may hide one of them."""
+    name = "peg" if game.length > 1 else "x"
+    for first in "10aA":
+        counted = (Field(name, first).write(number) for number in count(1))
+        if sum(map(str.__ne__, labels, counted)) <= 1:
+            return 0.1, (f"{{{name}:{first}}}".replace(":1", ""),)
+    return 0.7, (f"{{peg:{'/'.join(labels)}}}",)

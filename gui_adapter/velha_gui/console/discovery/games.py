@@ -19,10 +19,15 @@ _BLOCKING_PLIES = 24
 
 
 def play(
-    run: Run, setup: object, hypotheses: Hypotheses, moves: int | None = None, blocks: bool = False
+    run: Run,
+    setup: object,
+    hypotheses: Hypotheses,
+    moves: int | None = None,
+    blocks: bool = False,
+    rng: Random | None = None,
 ) -> Iterator[Turn]:
     """After the answers at the start, play on while any hypothesis follows. Yields each turn."""
-    game, rng = hypotheses.game, Random(len(hypotheses.turns))
+    game, rng = hypotheses.game, rng or Random(len(hypotheses.turns))
     is_known = bool(hypotheses.alive) and len(hypotheses.leader.moves) > 3
     probes = [] if is_known or hypotheses.has_picture else _probes(hypotheses, rng)
     questions, typed = {run.output.question}, list[Move]()

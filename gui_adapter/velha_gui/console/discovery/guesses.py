@@ -44,6 +44,7 @@ class Guesses:
         self._queue: list[tuple[float, int, float, Guess]] = []
         self._numbers = count()  # of guesses with equal costs, the oldest is tried first
         self._tried: set[object] = set()
+        self._questions: set[object] = set()
         self._refusals: Counter[object] = Counter()
         self.add(guesses)
 
@@ -76,8 +77,13 @@ class Guesses:
         self._refusals[guess.prompt, guess.move] += 1
         self._refusals[guess.prompt] += is_doubtful
 
+    def note_question(self, guess: Guess) -> None:
+        """Its prompt has proved to be one more question at the start."""
+        self._questions.add(lines_in(guess.setup))
+
     def _surcharge(self, guess: Guess) -> float:
         due = 2.0 * any(answer.prompt in self.move_prompts for answer in guess.setup)
+        due += 2.0 * (bool(guess.move) and lines_in(guess.setup) in self._questions)
         if guess.move and not guess.reply:
             due += (
                 1.5 * self._refusals[guess.prompt, guess.move] + 0.1 * self._refusals[guess.prompt]
@@ -88,7 +94,8 @@ class Guesses:
     def _take(self, guess: Guess) -> bool:
         lines = lines_in(guess.setup)
         is_dead = any(lines[:end] in self.dead_ends for end in range(len(lines) + 1))
-        if is_dead or guess.key in self._tried:
+        has_a_command = any("{" not in line for line in guess.move)  # it may call the computer
+        if (is_dead and not has_a_command) or guess.key in self._tried:
             return False
         self._tried.add(guess.key)
         self.latest = guess

@@ -19,6 +19,7 @@ from velha_gui.console.discovery.words import Topic
 from velha_protocol import Color, Game
 
 _LINES_QUOTED = 40
+_RUNS_OF_A_SLEEPER = 4
 _CHANCE = re.compile(r"rand|shuffle|secrets|mt19937|time|clock", re.IGNORECASE)
 
 
@@ -46,6 +47,15 @@ class ProgramOnTrial:
     """Those of the hangs that lasted as long as a move may take."""
     is_patient: bool = False
     seconds_in_runs: float = 0.0
+    waited: float = 0.0
+    """The seconds for which we have waited for its answers."""
+    slept: float = 0.0
+    """Those of them in which it has not worked."""
+
+    @property
+    def runs_at_once(self) -> int:
+        """A program that mostly sleeps, as in an animation, can play several games at no cost."""
+        return _RUNS_OF_A_SLEEPER if self.slept > max(1, self.waited / 2) else 1
 
     @property
     def timeout(self) -> float:
@@ -120,6 +130,7 @@ class Run(Conversation):
 
     def _wait(self) -> None:
         deadline = deadline_in(max(self._program.move_cap, 3 * self.timeout))
+        started, slept = time.monotonic(), self.terminal.seconds_asleep
 
         def keep_time() -> None:
             if (
@@ -139,6 +150,8 @@ class Run(Conversation):
             self.breakdown = error
         spent = max(0, self.terminal.cpu_seconds - self.seconds)
         self.seconds += spent
+        self._program.waited += time.monotonic() - started
+        self._program.slept += self.terminal.seconds_asleep - slept
         if self._tried_pause and self.is_over:
             self._program.pauses[self._tried_pause] = None
         self._tried_pause = ""
@@ -171,7 +184,7 @@ class Run(Conversation):
             options = list(Question.at_end_of(self.terminal.latest_output).options)
             if Topic.CONFIRM.is_in(prompt) and options:
                 pauses[key], self._tried_pause = options[0], key
-            elif Topic.PAUSE.is_in(prompt) and not re.search(r"\d|\w ?[/,] ?\w", prompt):
+            elif Topic.PAUSE.is_in(prompt) and not re.search(r"\d|\w ?/ ?\w|\b\w, ?\w\b", prompt):
                 pauses[key], self._tried_pause = "", key
         return pauses.get(key)
 

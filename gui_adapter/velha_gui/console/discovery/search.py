@@ -26,6 +26,7 @@ from velha_gui.console.discovery.setups.answers import (
 from velha_gui.console.discovery.setups.commands import commands_for
 from velha_gui.console.discovery.setups.question import Question
 from velha_gui.console.discovery.setups.usage import arguments_for, asks_for_arguments
+from velha_gui.console.discovery.setups.variations import variations
 from velha_gui.console.discovery.trial import Trial
 from velha_gui.console.discovery.words import Topic
 from velha_gui.console.lesson import Lesson
@@ -148,6 +149,9 @@ class _Search:
             guesses.dead_ends.add(lines_in(guess.setup))
             guesses.move_prompts.add(guess.prompt)
             guesses.good_move = guess.move
+        elif failure and turns and trial.probes == 1 and symptoms.has_moved_on(trial.hypotheses):
+            guesses.note_question(guess)
+            guesses.again(cost + 3, guess)
         elif failure and turns and trial.probes < _MAX_PROBES:
             self._trials[guess.key] = trial
             more = 0.15 * trial.probes + 0.4 * _begins_badly(turns) if is_lively else 3
@@ -155,6 +159,8 @@ class _Search:
             guesses.again(-1 if trial.hypotheses.has_picture else cost + more, guess)
             if trial.probes == 1 and not is_lively:
                 guesses.note_refusal(guess, is_doubtful=not has_drawing(turns[0].output))
+        if discovery.obstacle is Obstacle.OTHER_BOARD:  # an answer may have chosen other rules
+            guesses.add((cost, Guess(each)) for each in islice(variations(guess.setup), 4))
         if failure and trial.probes == 1 and turns[1:] and not turns[1].has_stopped:
             guesses.add((cost + more, each) for more, each in self._after(guess, turns[1]))
         return discovery
@@ -189,10 +195,18 @@ class _Search:
 
 def _asks_again(output: Output, setup: Setup) -> bool:
     """Whether a question that we have answered is back. A menu's prompt may serve several."""
-    is_specific = re.search(r"[^\W\d]{3}", output.prompt) and not Question.at_end_of(output).is_menu
-    return bool(is_specific) and output.prompt in (
-        each.prompt for each in setup if not each.is_for_a_menu
+    question = Question.at_end_of(output)
+    is_specific = re.search(r"[^\W\d]{3}", output.prompt) and not question.is_menu
+    return bool(is_specific) and any(
+        each.prompt == output.prompt and _asked_in(each.question) == _asked_in(question.text)
+        for each in setup
+        if not each.is_for_a_menu
     )
+
+
+def _asked_in(text: str) -> list[str]:
+    """A prompt such as `Type a number:` may follow several questions."""
+    return [line for line in text.split("\n") if line.endswith("?")]
 
 
 def _was_refused(run: Run, guess: Guess) -> bool:

@@ -7,6 +7,7 @@ from velha_gui.console.discovery.reading.hypotheses import Hypotheses
 from velha_gui.console.discovery.run import Run
 from velha_gui.console.discovery.setups.answer import Setup
 from velha_gui.console.discovery.setups.answers import cost_of_moving, has_drawing
+from velha_gui.console.discovery.setups.question import Question
 from velha_protocol import Move
 
 
@@ -37,6 +38,17 @@ def has_drawn_moves(hypotheses: Hypotheses) -> bool:
         for before, turn in pairwise(hypotheses.turns)
         if turn.typed
     )
+
+
+def has_moved_on(hypotheses: Hypotheses) -> bool:
+    """Whether our moves have led it through other questions, and it has drawn nothing.
+
+    One other question alone could be its way to refuse a move.
+    """
+    first, *later = (turn.output for turn in hypotheses.turns)
+    questions = {Question.at_end_of(output).text for output in later}
+    is_gone = len(questions) > 1 and Question.at_end_of(first).text not in questions
+    return is_gone and not any(map(has_drawing, (first, *later)))
 
 
 def types_numbers(hypotheses: Hypotheses) -> bool:

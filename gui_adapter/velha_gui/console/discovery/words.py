@@ -44,7 +44,8 @@ class Topic(Enum):
     )
     COUNT = r"quant[oa]s (partidas|jogos|rodadas)|(many|number of) (games|rounds)|matricula"
     PAUSE = (
-        r"(press|aperte|tecle|vajuta|hit\b|pulse|presion).*(enter|tecla|key|return|klahv)|"
+        r"(press|aperte|tecle|vajuta|hit\b|pulse|presion|appuy|druck|prem[ie])"
+        r".*(enter|entree|invio|tecla|key|return|klahv|touche|tast[eo])|\w enter\b.*\.\.\.$|"
         r"\benter\W+(para|p/|to|et|pula|skips)\b|[\[(<]enter[\])>]|continu\w+\W*$|jatka"
     )
     CONFIRM = r"confirm|certeza|are you sure|kinnit"

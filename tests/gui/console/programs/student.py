@@ -104,6 +104,11 @@ def draw():
     if not STYLE["marks"]:
         return
     print(STYLE["before"], end="")
+    if "jumps" in HABITS:
+        for (x, y), beads in pegs.items():
+            print(f"\x1b[{2 + y};{3 + 4 * x}H\x1b\x1b[1m{STYLE['marks'][sum(beads)]}", end="")
+        print("\x1b[8;1H", end="")
+        return
     if "stacks" in HABITS:
         for y in range(length):
             stacks = ("".join(STYLE["marks"][who] for who in pegs[x, y]) for x in range(width))
@@ -118,6 +123,15 @@ def draw():
             print(f"Nivel {z + 1}")
         for y in range(length):
             print(row(y, z), *[STYLE["rule"]] * bool(STYLE["rule"]), sep="\n")
+
+
+def animate(peg, who):
+    beads = pegs[peg]
+    for gap in reversed(range(height - len(beads))):
+        pegs[peg] = [*beads, *[0] * gap, who]
+        draw()
+        time.sleep(0.08)
+    pegs[peg] = beads
 
 
 told = {"n": "4", "cor": STYLE["white"]} | STYLE["told"]
@@ -141,6 +155,7 @@ for prompt, names in STYLE["start"]:
 if any(told[name] != answer for name, answer in STYLE["needs"].items()):
     sys.exit()
 width, length, height, k = STYLE["board"] or [int(told["n"])] * 4
+k -= told.get("short") == "k"
 chance = random.Random(1)
 pegs = {peg: [] for peg in itertools.product(range(width), range(length))}
 who, peg = 1 if told["cor"] == STYLE["white"] else 2, None
@@ -158,8 +173,17 @@ while free := [each for each in pegs if len(pegs[each]) < height]:
         who = 1
         continue
     time.sleep(0.3 * ("sleeps" in HABITS))
+    if "is-called" in HABITS and not is_person:
+        draw()
+        is_person = bool(line := input(STYLE["asks"][0]))
+        if is_person:
+            pegs[int(line) - 1, 0].append(who)
+            who = 1
+            continue
     peg = read_move() if is_person else max(free, key=worth)
     has_won = wins(peg, who)
+    if "animates" in HABITS:
+        animate(peg, who)
     pegs[peg].append(who)
     if "cheats" in HABITS and who == 2 and sum(map(len, pegs.values())) in (5, 6):
         pegs[last][-1 - (last == peg)] = 2

@@ -104,13 +104,15 @@ class Hypotheses:
         return [Hypothesis(each, self.game, cost=cost) for each, cost in costs]
 
     def _shows_only_ours(self, dialect: Dialect) -> bool:
-        picture, game = dialect.picture_of(self.game), self.turns[1:4]
+        """With few pegs, a pause may swallow our second move and the program play it by chance."""
+        needed = 4 if self.game.width * self.game.length < 10 else 3
+        picture, game = dialect.picture_of(self.game), self.turns[1 : needed + 1]
         typed = [turn.typed for turn in game if turn.typed]
         shown = (
             picture and picture.shows(turn.output.rows, self.game, typed[: count + 1])
             for count, turn in enumerate(game)
         )
-        return len(typed) == 3 and all(shown)
+        return len(typed) == needed and all(shown)
 
     def _with_pictures(self, pictures: list[Hypothesis]) -> Iterator[Hypothesis]:
         """Each by itself; or else with what the program prints for a move that it does not draw."""

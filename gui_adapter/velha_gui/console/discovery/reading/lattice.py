@@ -23,6 +23,8 @@ from velha_protocol.rules import Cell
 _LINES = 150
 _MOST_PLACES = 6
 """A mark that appears in more new places in one turn is not our bead."""
+_MOST_IN_AN_ANIMATION = 24
+"""Unless it is drawn many times as it falls. Then its last places count."""
 _MOST_SIGHTINGS = 7
 _MARGIN = 6
 
@@ -79,6 +81,8 @@ class Lattices:
             for mark, places in _marks(grid).items():
                 new = frozenset(places - self._seen[view, mark])
                 self._seen[view, mark] |= places
+                if view.from_the_end and _MOST_PLACES < len(new) <= _MOST_IN_AN_ANIMATION:
+                    new = frozenset(sorted(new)[-2:])
                 if typed and 0 < len(new) <= _MOST_PLACES:
                     sightings = self._sightings[view, mark]
                     cell = (*typed, self._typed.count(typed))

@@ -48,9 +48,8 @@ def cost_of_moving(output: Output, given: Setup, game: Game) -> float:
     question, peg_count = Question.at_end_of(output), game.width * game.length
     asking = (Topic.STARTER, Topic.NAME, Topic.LEVEL, Topic.COUNT, *_measures(game))
     about_else = any(topic.is_in(output.prompt) for topic in (*asking, *_open_settings(given)))
-    has_range = len(question.numbers) == peg_count or (
-        len(question.numbers) == game.width and not about_else
-    )
+    count = len(question.numbers) if question.numbers.start < 2 else 0
+    has_range = count == peg_count or (count == game.width and not about_else)
     has_options = len(question.options) > 1 and not question.numbers
     cost = 1.0 + 0.7 * about_else + 1.2 * question.is_menu + 0.4 * has_options
     cost -= 0.8 * Topic.MOVE.is_in(question.text) + 0.7 * has_range + 0.7 * has_drawing(output)

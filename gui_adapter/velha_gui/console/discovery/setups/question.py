@@ -44,7 +44,8 @@ class Question(NamedTuple):
         prompt = output.prompt[-300:]
         is_bare = len(re.findall(r"\w{2,}", prompt)) < 3
         sentences = [line for line in lines[-3:] if re.search(r"[^\W\d]{2}", line)]
-        lead = below[:first][-1:] if items else sentences if is_bare else []
+        asked = [line for line in below[-2:-1] if line.endswith("?")]
+        lead = below[:first][-1:] if items else sentences if is_bare else asked
         text = "\n".join(dict.fromkeys([*lead, prompt]))
         inline = _inline(prompt) or _inline(text) or _inline("\n".join(sentences[-2:]))
         span = [*_RANGE.findall(text), (1, 0)][0]
