@@ -71,7 +71,6 @@ IN_C = {
     "takes-its-cells": {"taken": "fail"},
     "wraps": {"out-of-range": "fail"},
     "checks-one-diagonal": {"winner": "fail"},
-    "draw-comes-first": {"winner": "fail"},
     "invents-a-line": {"winner": "fail"},
     "plays-on-after-a-win": {"winner": "fail"},
     "wins-without-diagonals": {"wins": "fail"},

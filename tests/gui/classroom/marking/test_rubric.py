@@ -76,4 +76,4 @@ def test_a_rubric_must_fit_the_game(tmp_path):
 def test_strength_needs_more_games_the_more_it_counts(tmp_path):
     alone = rubric_from(tmp_path, "[strength]\npoints = 1").requirements["strength"]
     assert alone.check.fewest_games == 351
-    assert read_rubric("3d").requirements["strength"].check.fewest_games == 20
+    assert read_rubric("3d").requirements["strength"].check.fewest_games == 16

@@ -57,7 +57,11 @@ def test_a_dialect_without_the_size(tmp_path, traits, start, first_line, expecte
 
 @pytest.mark.parametrize(
     ("traits", "more", "expected"),
-    [("has-levels", ["1"], "unknown"), ("never-asks-depth one-ply-short", [], "fail")],
+    [
+        ("has-levels", ["1"], "unknown"),
+        ("has-levels", ["{1|01}"], "unknown"),
+        ("never-asks-depth one-ply-short", [], "fail"),
+    ],
 )
 def test_a_dialect_without_the_depth(tmp_path, traits, more, expected):
     text = source("alphabeta.py", traits)

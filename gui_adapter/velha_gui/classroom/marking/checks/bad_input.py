@@ -8,7 +8,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from velha_gui.authoring.check.sparring import sparring_move, wins
+from velha_gui.authoring.check.sparring import sparring_move
 from velha_gui.classroom.marking.checks.blame import Blame
 from velha_gui.classroom.marking.checks.check import Check, passed, unknown
 from velha_gui.classroom.marking.checks.mistakes import (
@@ -21,6 +21,7 @@ from velha_gui.classroom.marking.checks.mistakes import (
     with_line,
 )
 from velha_gui.classroom.marking.marks import Finding
+from velha_gui.classroom.marking.playing.analyst import plies_to_end
 from velha_gui.classroom.marking.playing.exam import Exam
 from velha_gui.classroom.marking.playing.explorer import MAX_CELLS
 from velha_gui.classroom.marking.playing.opponents import Follower
@@ -30,11 +31,13 @@ from velha_gui.console.dialect import Dialect
 from velha_gui.language import N_, Phrase
 from velha_gui.validation import words_from
 from velha_protocol import Color, Move, Position
-from velha_protocol.rules import after, winning_moves
+from velha_protocol.rules import after
 
 _TIMES = (1, 2)
 """How often we mistype at one turn, and at the next: `if` in place of `while` allows only one."""
 _MOVES_AFTERWARDS = 2
+_PLIES_OF_CAUTION = 6
+_QUICK_ENDS = 1, *range(-_PLIES_OF_CAUTION, 0)
 _TRIES = 16
 """Games for one mistake, since another flaw may end most of them too soon."""
 _Line = Annotated[str, Meta(max_length=200, pattern=r"^[^\x00-\x1f\x7f]*\Z")]
@@ -82,8 +85,10 @@ class BadInput(Check, frozen=True):
 class _Opponent:
     """Plays for a long game, and mistypes at its first chances."""
 
-    def __init__(self, dialect: Dialect, mistake: Mistake, recovery: Recovery, seed: int) -> None:
-        self._dialect, self._mistake, self._recovery = dialect, mistake, recovery
+    def __init__(self, exam: Exam, mistake: Mistake, recovery: Recovery, seed: int) -> None:
+        assert exam.dialect
+        self._dialect, self._analyst = exam.dialect, exam.analyst
+        self._mistake, self._recovery = mistake, recovery
         self._rng, self._times, self._left = Random(seed), list(_TIMES), _MOVES_AFTERWARDS
         self.bad: list[str] = []
         """What it mistyped last."""
@@ -104,9 +109,11 @@ class _Opponent:
         return Mistyped(move, self._recovery.lines(bad, good, self._times.pop(0)))
 
     def _filling_move(self, position: Position) -> Move | None:
-        if position.game.height == 1 or winning_moves(position, position.turn.other):
+        """Towards a full peg, but without losing first."""
+        if position.game.height == 1:
             return None
-        moves = [move for move in position.legal_moves() if not wins(position, move)]
+        ranking = self._analyst.ranking(position, _PLIES_OF_CAUTION)
+        moves = [move for move in ranking if plies_to_end(ranking[move]) not in _QUICK_ENDS]
         self._rng.shuffle(moves)
         return max(moves, key=lambda move: len(position.peg(move)), default=None)
 
@@ -121,7 +128,7 @@ class _Typist:
         for seed in range(_TRIES):
             failures: list[tuple[TrialGame, str, bool]] = []
             for recovery in self._different_recoveries():
-                opponent = _Opponent(self._dialect, mistake, recovery, seed)
+                opponent = _Opponent(self._exam, mistake, recovery, seed)
                 game = self._exam.play(opponent, color)
                 bad = '", "'.join(opponent.bad)
                 if not game.typed or self._breaks_anyway(game):

@@ -34,7 +34,7 @@ _ROUNDS_IF_NEVER_WRONG = 30.0, 2, 80
 _GAME_SECONDS = 15.0
 _LONGEST_GAME = 40.0
 """Few positions of an opening tell anything, so a slow program is better tried in one game."""
-_ENOUGH = 12
+_ENOUGH = 10
 """Positions at the horizon, of each kind."""
 _LUCK_IF_SLOW = 0.25
 """At each depth. A search that is too shallow is also quicker, and so gets more tests."""

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import partial
-from itertools import permutations
+from itertools import cycle, permutations
 from random import Random
 from typing import Annotated, NamedTuple, get_args
 
@@ -27,7 +27,7 @@ OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
 
 _ROUNDS = 4.0, 2, 12
 _ROUNDS_FOR_A_DRAW = 20.0, 4, 30
-_ROUNDS_FOR_THE_OTHER_COLOR = 2.0, 1, 12
+_ROUNDS_FOR_THE_OTHER_COLOR = 1.0, 1, 12
 _NEVER: dict[Outcome, str] = {
     "win": N_("We could not make it win a game."),
     "loss": N_("We could not make it lose a game."),
@@ -156,17 +156,19 @@ def _play_for(outcome: Outcome, exam: Exam) -> None:
     def opponent() -> Opponent:
         if outcome != "draw":
             return partial(losing_move, rng=rng) if outcome == "win" else exam.analyst.strong_move
-        is_firm = not exam.games[first:] or exam.games[-1].outcome != "loss"
+        is_firm = [game.outcome for game in exam.games[first:][-2:]] != ["loss", "loss"]
         return partial(drawing_move, analyst=exam.analyst, rng=rng, is_firm=is_firm)
 
     def missing() -> list[Color]:
         seen = {game.terms.color for game in exam.plain_games if game.outcome == outcome}
         return [color for color in exam.colors if color not in seen]
 
-    for color in exam.rounds(*(_ROUNDS_FOR_A_DRAW if outcome == "draw" else _ROUNDS)):
+    # Against a search, the board fills far more often when we move second.
+    colors = cycle([exam.colors[0]] * 4 * (outcome == "draw") + [*exam.colors])
+    for _ in exam.rounds(*(_ROUNDS_FOR_A_DRAW if outcome == "draw" else _ROUNDS)):
         if len(missing()) < len(exam.colors):
             break
-        exam.play(opponent(), color)
+        exam.play(opponent(), next(colors))
     for _ in exam.rounds(*_ROUNDS_FOR_THE_OTHER_COLOR):
         if len(missing()) in (0, len(exam.colors)):
             break

@@ -74,10 +74,10 @@ def mistakes(kind: Input, dialect: Dialect, position: Position) -> Iterator[Mist
                 (-1, 1),
                 (_FAR, _FAR),
             ]
-        for x, y in places:
-            mistake = partial(_off_the_board, dialect, x, y)
-            if mistake(position, pegs(game)[0]):
-                yield mistake
+        found = (partial(_off_the_board, dialect, x, y) for x, y in places)
+        possible: list[Mistake] = [each for each in found if each(position, pegs(game)[0])]
+        # A dialect that lists the names of the pegs has none for a peg off the board.
+        yield from possible or [partial(with_line, dialect, len(dialect.move) - 1, str(_FAR))]
 
 
 def with_line(dialect: Dialect, at: int, text: str, position: Position, move: Move) -> list[str]:

@@ -51,6 +51,12 @@ class _Answer(NamedTuple):
     """Those that it changes with."""
     fixed_words: list[str]
 
+    @property
+    def may_be_a_level(self) -> bool:
+        """If the order of the questions changes with the colour, so does a level's line."""
+        is_asked = Topic.LEVEL.is_in(self.question.text) or self.is_about("depth")
+        return is_asked and self.settings <= {"colour"}
+
     def is_about(self, setting: Setting) -> bool:
         return any(topic.is_in(self.question.text) for topic in _TOPICS[setting])
 
@@ -69,7 +75,7 @@ class _Start:
 
     def leaves_room_for(self, setting: Setting) -> bool:
         k = str(self._exam.game.k)
-        free = [each for each in self._answers if each.fixed_words]
+        free = [each for each in self._answers if each.fixed_words or each.may_be_a_level]
         if setting == "size" and any(k in a.fixed_words and not a.question.is_menu for a in free):
             return True  # as when it asks for the height, or for the length of a line
         if any(setting in each.settings and each.is_about(setting) for each in self._answers):
@@ -110,7 +116,7 @@ class _Start:
     def _may_set(self, answer: _Answer) -> set[Setting]:
         question, everything = answer.question, set[Setting](get_args(Setting))
         named = {setting for setting in everything if answer.is_about(setting)}
-        if Topic.LEVEL.is_in(question.text) or "depth" in named:
+        if answer.may_be_a_level:
             return named | {"depth"}
         if Topic.NAME.is_in(question.text) and not question.options:
             is_special = self._tried(answer, _ANOTHER_NAME).breakdown

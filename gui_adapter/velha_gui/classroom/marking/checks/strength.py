@@ -19,7 +19,7 @@ from velha_gui.results.skill import ERROR_OF_ONE_GAME, LadderScore
 from velha_protocol import Game
 
 _SECONDS = 6.0
-_FEWEST_GAMES = 20
+_FEWEST_GAMES = 16
 _FIRST_GAMES = 6
 """After so many, we stop if more games could not change its points."""
 _ERROR_OF_THE_MARK = 0.014

@@ -24,7 +24,7 @@ from velha_gui.results.text.notes import ONLY_COLOR
 from velha_protocol import Color, Game, Move
 from velha_protocol.rules import MAX_SIZE
 
-_GAME_SECONDS = 1.0
+_GAME_SECONDS = 0.7
 _FIRST_TURNS = 3
 _GROWN = 1.15
 

@@ -38,7 +38,7 @@ _MAX_TIMEOUTS = 3
 _TRIES_TO_BEGIN = 6
 _FIRST_MOVES = 3
 _EXPLORING = 20.0, 8, 100
-_STEERING = 3.0, 2, 30
+_STEERING = 2.5, 2, 30
 """The seconds, the fewest games and the most."""
 
 

@@ -12,7 +12,7 @@ from velha_protocol.rules import lines_through, winning_moves
 
 _FIRST_PLIES = 5
 _PLIES_OF_CAUTION = 4
-_FEW_CELLS = 28
+_FEW_CELLS = 26
 """With so few left, we search to the end: a side may have only moves that lose."""
 _FEW_PEGS = 16
 _FIRM_CHOICES = 3

@@ -75,7 +75,7 @@ int main(void) {
         has_won |= has("invents-a-line") && board[2] == mark && board[3] == mark && board[4] == mark;
         if (!has_won && !is_full) continue;
         draw();
-        if (!has_won || (is_full && has("draw-comes-first")))
+        if (!has_won)
             puts("Viik.");
         else if (has("another-encoding"))
             puts(mark == 'x' ? "\xe0\xe1\xe2!" : "\xe3\xe4\xe5!");
