@@ -69,6 +69,7 @@ IN_C = {
     "another-encoding": {},
     "word-costs-the-turn": {"not-a-number": "fail"},
     "takes-its-cells": {"taken": "fail"},
+    "each-retry-flips-the-turn": {"taken": "fail"},
     "wraps": {"out-of-range": "fail"},
     "checks-one-diagonal": {"winner": "fail"},
     "invents-a-line": {"winner": "fail"},

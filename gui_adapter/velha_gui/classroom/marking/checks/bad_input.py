@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import cycle
+from itertools import cycle, takewhile
 from random import Random
 from typing import Annotated
 
@@ -26,6 +26,7 @@ from velha_gui.classroom.marking.playing.exam import Exam
 from velha_gui.classroom.marking.playing.explorer import MAX_CELLS
 from velha_gui.classroom.marking.playing.opponents import Follower
 from velha_gui.classroom.marking.playing.seat import Mistyped
+from velha_gui.classroom.marking.playing.speech import words_in
 from velha_gui.classroom.marking.playing.trial_game import TrialGame
 from velha_gui.console.dialect import Dialect
 from velha_gui.language import N_, Phrase
@@ -139,6 +140,8 @@ class _Typist:
                 failures.append((game, bad, False))
                 if game.lines_typed <= opponent.first_bad_line + 1:  # the same for each recovery
                     return failures[-1]
+                if recovery.extra == "nothing" and _has_asked_again(game, opponent.bad):
+                    return failures[-1]  # it wants no extra line, and one could hide the flaw
             else:
                 return max(failures, key=lambda each: len(each[0].position.moves))
         return None
@@ -158,6 +161,15 @@ class _Typist:
             return False
         control = self._exam.seat.play(game.terms, Follower(game.position.moves, {}))
         return bool(control.breakdown)
+
+
+def _has_asked_again(game: TrialGame, bad: list[str]) -> bool:
+    """Whether it answered our first bad move, of one line, with the same prompt as before."""
+    before = [turn for turn in game.turns if len(turn.position.moves) < min(game.typed)]
+    at = before[-1].dialogue_lines if before else len(game.start)
+    answer = list(takewhile(lambda line: not line.startswith(">"), game.dialogue[at + 1 :]))
+    prompt = words_in(game.dialogue[at - 1])
+    return len(bad) == 1 and bool(prompt and answer) and words_in(answer[-1]) == prompt
 
 
 def _has_quit(game: TrialGame, bad: list[str]) -> bool:

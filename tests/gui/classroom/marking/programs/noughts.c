@@ -7,6 +7,7 @@ static const char *TRAITS = "";
 static const int LINES[8][3] = {{0, 1, 2}, {3, 4, 5}, {6, 7, 8}, {0, 3, 6},
                                 {1, 4, 7}, {2, 5, 8}, {2, 4, 6}, {0, 4, 8}};
 static char board[] = ".........";
+static int moves_again = 0;
 
 static int has(const char *trait) { return strstr(TRAITS, trait) != NULL; }
 
@@ -57,6 +58,7 @@ static int ask(void) {
         int is_on_board = cell >= 0 && cell < 9 && (has("wraps") || (column >= 0 && column < 3));
         if (is_on_board && (board[cell] == '.' || (has("takes-its-cells") && board[cell] == 'o')))
             return cell;
+        moves_again ^= is_on_board && has("each-retry-flips-the-turn");
         puts("Sinna ei saa käia.");
     }
     return -1;
@@ -73,7 +75,11 @@ int main(void) {
         int is_full = !strchr(board, '.');
         int has_won = has_line(mark, has("checks-one-diagonal") ? 7 : 8);
         has_won |= has("invents-a-line") && board[2] == mark && board[3] == mark && board[4] == mark;
-        if (!has_won && !is_full) continue;
+        if (!has_won && !is_full) {
+            if (moves_again) mark = 'o';
+            moves_again = 0;
+            continue;
+        }
         draw();
         if (!has_won)
             puts("Viik.");
