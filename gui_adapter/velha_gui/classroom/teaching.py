@@ -3,6 +3,7 @@
 import shlex
 from collections.abc import Callable
 from contextlib import closing
+from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
@@ -43,6 +44,7 @@ class Teacher(NamedTuple):
         click.echo(tr("If it needs command-line arguments, type them after :again."))
         if has_others:
             click.echo(tr("For another of this student's programs, type :next."))
+        program = replace(program, is_patient=True)
         lessons: list[Lesson] = []
         arguments: list[str] | None = []
         while arguments is not None:
@@ -69,7 +71,6 @@ class Teacher(NamedTuple):
                     return Lesson(tuple(arguments), tuple(steps)), command[:6].lower() + command[6:]
                 if not run.is_over:
                     steps.append(Step.after(run.output, line))
-                    run.timeout = program.move_cap
                     run.answer(line)
                     self._show(run)
         return Lesson(tuple(arguments), tuple(steps)), ""
@@ -77,6 +78,8 @@ class Teacher(NamedTuple):
     def _show(self, run: Run) -> None:
         """From the emulator's screen, so that no escape code of the program's reaches ours."""
         click.echo("\n".join(map(_painted, run.output.rows[-_ROWS_SHOWN:])), nl=False)
+        if run.breakdown:
+            click.echo(f"\n[{run.breakdown.what}]", nl=False)
         if run.is_over:
             click.echo("\n" + self.tr("The program has ended. Type :again or :done."))
         elif run.output.rows and run.output.rows[-1]:

@@ -147,6 +147,25 @@ STYLES = {
     },
     "an answer that changes the rules": CONNECT4
     | {"start": [["Kolme riittaa (k/e)? ", "short"], *CLASSIC["start"]]},
+    "keys that only the source confirms": CLASSIC
+    | {
+        "start": [["Paina + niin aloitat, muuten - : ", "cor"]],
+        "white": "+",
+        "source": "if (key == '+') first(); else if (key == '-') second();",
+    },
+    "a usage message with a menu": CLASSIC
+    | {
+        "arguments": ["kind"],
+        "usage": "Usage: ./velha [kind]\n 1: AI vs AI\n 2: Human vs AI\n 3: Human vs Human",
+        "needs": {"kind": "2"},
+    },
+    "one argument, which only the source names": CLASSIC
+    | {
+        "arguments": ["kind"],
+        "usage": " ",
+        "needs": {"kind": "Minimax"},
+        "source": 'if (args[0].equals("Minimax")) play();',
+    },
     "it draws lots": CLASSIC | {"start": [], "lot": True},
     "a pause that no word shows": CLASSIC | {"pause": "Paina rivinvaihtoa"},
     "arguments": CONNECT4 | {"arguments": ["<depth>"]},
@@ -155,6 +174,7 @@ STYLES = {
         "marks": [f"\x1b[{color}mo\x1b[0m" for color in (34, 31, 33)],
         "before": "\x1b[H\x1b[2J",
     },
+    "the lowest cells look different": CONNECT4 | {"habits": ["floor"]},
     "wide characters": CONNECT4 | {"marks": ["⚪\ufe0f", "🔴", "🟡"], "wall": ""},
     "it redraws in place": CONNECT4 | {"before": "\x1b[H"},
     "it does not show its winning move": CONNECT4 | {"habits": ["hides-the-end"]},

@@ -37,7 +37,7 @@ _LIKELY_NAME = re.compile(
     re.IGNORECASE,
 )
 _UNLIKELY_NAME = re.compile(
-    r"test|old|antig|backup|copia|copy|gui|setup|bench|2d|random|aleat|dummy|ex[ae]mpl|starter",
+    r"test|old|antig|backup|copia|copy|gui|setup|bench|2d|random|aleat|weak|dummy|ex[ae]mpl|starter",
     re.IGNORECASE,
 )
 _TEST_LIBRARY = re.compile(

@@ -196,7 +196,7 @@ class _Search:
 def _asks_again(output: Output, setup: Setup) -> bool:
     """Whether a question that we have answered is back. A menu's prompt may serve several."""
     question = Question.at_end_of(output)
-    is_specific = re.search(r"[^\W\d]{3}", output.prompt) and not question.is_menu
+    is_specific = re.search(r"[^\W\d_]{3}", output.prompt) and not question.is_menu
     return bool(is_specific) and any(
         each.prompt == output.prompt and _asked_in(each.question) == _asked_in(question.text)
         for each in setup

@@ -95,6 +95,7 @@ def row(y, z):
     def mark(x):
         beads, peg = pegs[x, y], y * width + x
         look = STYLE["marks"][beads[z] if z < len(beads) else 0]
+        look = "_" if "floor" in HABITS and not z and not beads else look
         return look.format(peg=STYLE["names"][peg] if STYLE["names"] else peg + 1)
 
     return STYLE["row"].format(y=y + 1, cells=STYLE["wall"].join(map(mark, range(width))))

@@ -155,7 +155,7 @@ class Lattices:
         """How the cells may look while empty: all alike, each with a label, or alike in a line."""
         seen = {cell: glyph_at(basis[0].grid, *place) for cell, place in places.items()}
         looks = Counter(glyph for glyph in seen.values() if glyph != mark)
-        usual, count = (looks.most_common(1) or [(BLANK, 0)])[0]
+        usual = max(looks, key=looks.__getitem__, default=BLANK)
         if len(looks) <= 3:
             yield dict.fromkeys(places, usual)
         names = {cell: self._dialect.lines_for(self._game, [Move(*cell[:2])])[0] for cell in places}
@@ -174,7 +174,7 @@ class Lattices:
             and mark not in opening.values()
         ):
             yield opening
-        if len(looks) <= 4 and 2 * count < len(places) + 3:
+        if 1 < len(looks) <= 4:
             by_line = defaultdict[int, Counter[Glyph]](Counter)
             for grid, (line, column) in product([each.grid for each in basis], places.values()):
                 glyph = glyph_at(grid, line, column)

@@ -33,14 +33,13 @@ def answers_to(output: Output, given: Setup, game: Game) -> list[Offer]:
 
 def asked_by(output: Output, offers: Iterable[Offer]) -> list[Offer]:
     """The same offers, with what their answers remember of the question."""
-    prompt, question = output.prompt, Question.at_end_of(output)
-    return [
-        (
-            cost,
-            answer._replace(prompt=prompt, question=question.text, is_for_a_menu=question.is_menu),
-        )
-        for cost, answer in offers
-    ]
+    question = Question.at_end_of(output)
+
+    def asked(answer: Answer) -> Answer:
+        is_menu = answer.is_for_a_menu or question.is_menu
+        return answer._replace(prompt=output.prompt, question=question.text, is_for_a_menu=is_menu)
+
+    return [(cost, asked(answer)) for cost, answer in offers]
 
 
 def cost_of_moving(output: Output, given: Setup, game: Game) -> float:
@@ -51,14 +50,16 @@ def cost_of_moving(output: Output, given: Setup, game: Game) -> float:
     count = len(question.numbers) if question.numbers.start < 2 else 0
     has_range = count == peg_count or (count == game.width and not about_else)
     has_options = len(question.options) > 1 and not question.numbers
-    cost = 1.0 + 0.7 * about_else + 1.2 * question.is_menu + 0.4 * has_options
+    cost = 1.0 + 0.7 * about_else + 1.2 * _lists_options(question) + 0.4 * has_options
     cost -= 0.8 * Topic.MOVE.is_in(question.text) + 0.7 * has_range + 0.7 * has_drawing(output)
     return max(cost, 0) if _open_settings(given) else max(cost - 0.6, 0)
 
 
 def has_drawing(output: Output) -> bool:
     """Whether several lines are the same, or have one shape and no words."""
-    lines = (line for line in output.whole.splitlines()[-60:] if not re.search(r"[^\W\d]{3}", line))
+    lines = (
+        line for line in output.whole.splitlines()[-60:] if not re.search(r"[^\W\d_]{3}", line)
+    )
     shapes = Counter(
         re.sub(r"\w", " ", line).rstrip() or len(line) for line in lines if len(line) > 2
     )
@@ -74,7 +75,7 @@ def _offers(output: Output, given: Setup, game: Game) -> Iterator[Offer]:
     text = output.prompt if Topic.NAME.is_in(output.prompt) else question.text
     names = [name for name in _NAMES if name not in (each.choice for each in given)]
     for rank, name in enumerate(names):
-        cost = rank + (0 if Topic.NAME.is_in(text) and not question.is_menu else 1.8)
+        cost = rank + (0 if Topic.NAME.is_in(text) and not _lists_options(question) else 1.8)
         yield cost, Answer(CHOICE, name, tuple(each for each in _NAMES[:2] if each != name))
     yield 0.1 if Topic.PAUSE.is_in(text) else 1.7, Answer("")
     yield -0.1 if Topic.COUNT.is_in(text) else 2, Answer("1")
@@ -94,6 +95,12 @@ def _offers(output: Output, given: Setup, game: Game) -> Iterator[Offer]:
                 sides = "".join(filter(Topic.SIDE.is_in, re.findall(ARGUMENT, rest))).strip("<>[]")
                 offers = _choices(command, Question.at_end_of(Output(sides)), wanted)
                 yield from ((cost - 1, answer) for cost, answer in offers)
+
+
+def _lists_options(question: Question) -> bool:
+    """In a menu, or in a sentence such as `(1 minimax, 2 person, 3 random)`."""
+    described = {words for words in question.options.values() if re.search(r"[^\W\d_]{3}", words)}
+    return question.is_menu or len(described) > 2
 
 
 def _open_settings(given: Setup) -> list[Topic]:
@@ -139,7 +146,7 @@ def _measures(game: Game) -> dict[Topic, int]:
 
 def _on_one_line(question: Question, topics: Sequence[Topic], cost: float) -> Iterator[Offer]:
     shown = re.search(r"\w([,;])\w", question.text)
-    if not re.search(r"\d ?[-=:)] ?[^\W\d]", question.text):  # its digits are those of an example
+    if not re.search(r"\d ?[-=:)] ?[^\W\d_]", question.text):  # its digits are those of an example
         options = {key: words for key, words in question.options.items() if not key.isdigit()}
         question = question._replace(options=options)
     for rank, separator in enumerate(dict.fromkeys([shown[1] if shown else " ", " ", ",", ";"])):
@@ -197,6 +204,9 @@ def _choices(
         )
         if key.swapcase() not in options and key.isalpha():
             yield cost + 1.3, Answer(line, key.swapcase(), tuple(map(str.swapcase, others)), about)
+    for answer in given[-1:] if Topic.SIDE.is_in(question.text) else ():
+        if Topic.SIDE in answer.topics and answer.others and not options:  # the other player's mark
+            yield 0.2, answer._replace(topics=about).choosing(answer.others[0])
     for rank, (word, partner) in enumerate(pairs):
         others = [partner, *(each for each in usual[:12] if each not in (word, partner))]
         cost = (0.4 if is_side else 1.3) + 1.0 * bool(options) + 0.2 * rank

@@ -16,12 +16,20 @@ _COMPARISON = r"[=!]=|\bcase|\bin|(?:equals\w*|starts[wW]ith|matches|compare|str
 _LITERALS = re.compile(rf"""(?:{_COMPARISON})[\s(\[{{]{{0,9}}((?:["'][\w |]{{1,40}}["'],? ?)+)""")
 _TABLE_KEY = re.compile(r"""["']([^\W\d_]\w{1,20})["']: *[A-Za-z_]""")
 _KEYWORD = re.compile(r"(?<=[\"'|])[^\W\d_][\w ]*\w")
+_KEY = re.compile(rf"""(?:{_COMPARISON})[\s(\[]{{0,9}}["']([^\s"'{{}}])["']""")
 _MOST_KEYWORDS = 20
 
 
 def commands_for(output: Output, source: str) -> list[Offer]:
-    extra = 1.5 * bool(Question.at_end_of(output).options) + Topic.MOVE.is_in(output.prompt)
-    return asked_by(output, ((cost + extra, each) for cost, each in _commands(_keywords(source))))
+    question = Question.at_end_of(output)
+    extra = 1.5 * bool(question.options) + Topic.MOVE.is_in(output.prompt)
+    offers = [*_keys(question.text, source), *_commands(_keywords(source))]
+    return asked_by(output, ((cost + extra, each) for cost, each in offers))
+
+
+def words_in(source: str) -> list[str]:
+    """Those that could be a program's only argument. The hardest opponent first."""
+    return sorted(_keywords(source)[:_MOST_KEYWORDS], key=strength, reverse=True)
 
 
 def players_in(source: str) -> list[tuple[str, str]]:
@@ -37,6 +45,15 @@ def players_in(source: str) -> list[tuple[str, str]]:
 def _keywords(source: str) -> list[str]:
     words = (word for literals in _LITERALS.findall(source) for word in _KEYWORD.findall(literals))
     return [word for word in dict.fromkeys(words) if not Topic.NOT_PLAY.is_in(word)]
+
+
+def _keys(question: str, source: str) -> Iterator[Offer]:
+    """The single characters of the question that the source looks for, as in `p for person`."""
+    shown = re.findall(r"(?<![\w'])[^\s\d](?![\w'])", question)
+    keys = [key for key in dict.fromkeys(shown) if key in _KEY.findall(source)]
+    for rank, key in enumerate(keys):
+        others = tuple(each for each in keys if each != key)
+        yield 0.2 * rank, Answer(CHOICE, key, others, is_for_a_menu=True)
 
 
 def _commands(keywords: list[str]) -> Iterator[Offer]:

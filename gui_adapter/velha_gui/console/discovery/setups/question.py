@@ -14,7 +14,7 @@ _ITEM = re.compile(
 )
 _HEADED = re.compile(r"\W*(?:\w+\s+)?['\"\[(]?(\d{1,2}|[A-Z])\b['\"\])]?\s+(?=\w)")
 _BULLET = re.compile(r"\s*[-*•>]\s*(\w+)\b")
-_KEY_LAST = re.compile(r"\s*[-*•]\s*[^\W\d][\w ]*[:=] *(\d)$")
+_KEY_LAST = re.compile(r"\s*[-*•]\s*[^\W\d_][\w ]*[:=] *(\d)$")
 _OR = r"\s*[/|]\s*|,?\s+(?:ou|or|või|o|u|oder|(?<!one )of(?! th)|и?ли)\s+(?:as |os |the )?"
 _WORD = r"['\"(\[]?\w+['\")\]]?"
 _ALTERNATIVES = re.compile(rf"(?:{_WORD},\s*)*{_WORD}(?:(?:{_OR}){_WORD})+")
@@ -23,7 +23,7 @@ _MARKED = re.compile(r"[(\[<'\"](\w+)[)\]>'\"]")
 _LONE = re.compile(r"(?<![\w'\u2019])(?<!\w\.)(\d|[A-Z])(?![\w'\u2019]|\.\w)")
 _NEGATIVE = re.compile(r"(?<![^\s(])-\d+\b")
 _CLAUSES = re.compile(rf"[,;]|{_OR}|\s(?:and|e|y)\s")
-_RANGE = re.compile(r"(?<![\w.])(\d+)\s*(?:-+|\.\.+|\u2013|~|\s[^\W\d]{1,4}\s)\s*(\d+)(?![\w])")
+_RANGE = re.compile(r"(?<![\w.])(\d+)\s*(?:-+|\.\.+|\u2013|~|\s[^\W\d_]{1,4}\s)\s*(\d+)(?![\w])")
 
 
 class Question(NamedTuple):
@@ -37,13 +37,13 @@ class Question(NamedTuple):
 
     @classmethod
     def at_end_of(cls, output: Output) -> Self:
-        lines = [line.strip() for line in output.whole.splitlines() if re.search(r"[^\W\d]", line)]
+        lines = [line.strip() for line in output.whole.splitlines() if re.search(r"[^\W\d_]", line)]
         lines = [line[-300:] for line in lines[-_LINES:]]
         below = lines[len(lines) - min(len(lines), _lines_below_a_drawing(output)) :]
         first, items = _menu(below)
         prompt = output.prompt[-300:]
         is_bare = len(re.findall(r"\w{2,}", prompt)) < 3
-        sentences = [line for line in lines[-3:] if re.search(r"[^\W\d]{2}", line)]
+        sentences = [line for line in lines[-3:] if re.search(r"[^\W\d_]{2}", line)]
         asked = [line for line in below[-2:-1] if line.endswith("?")]
         lead = below[:first][-1:] if items else sentences if is_bare else asked
         text = "\n".join(dict.fromkeys([*lead, prompt]))
@@ -61,11 +61,11 @@ def _lines_below_a_drawing(output: Output) -> int:
     """How many lines with letters follow the last drawing. A list above that is no menu."""
     count = rows = 0
     for line in filter(str.strip, reversed(output.whole.splitlines()[-100:])):
-        is_a_row = not re.search(r"[^\W\d]{3}", line) and not _ITEM.search(line[:300])
+        is_a_row = not re.search(r"[^\W\d_]{3}", line) and not _ITEM.search(line[:300])
         rows = rows + 1 if is_a_row else 0
         if rows == _ROWS_IN_A_DRAWING:
             break
-        count += bool(re.search(r"[^\W\d]", line))
+        count += bool(re.search(r"[^\W\d_]", line))
     return count
 
 
@@ -89,13 +89,13 @@ def _keyed(line: str) -> dict[str, str]:
     starts = list(_ITEM.finditer(line))
     ends = [each.start() for each in starts[1:]] + [len(line)] * bool(starts)
     items = {each[1]: line[each.end() : end] for each, end in zip(starts, ends, strict=True)}
-    return {key: words for key, words in items.items() if re.search(r"[^\W\d]", words)}
+    return {key: words for key, words in items.items() if re.search(r"[^\W\d_]", words)}
 
 
 def _headed(line: str) -> dict[str, str]:
     """An item such as `Press 1 to play` or `* Easy: 1`, or a word after a bullet."""
     match = _KEY_LAST.match(line) or _HEADED.match(line) or _BULLET.match(line)
-    return {match[1]: line} if match and re.search(r"[^\W\d]{3}", line) else {}
+    return {match[1]: line} if match and re.search(r"[^\W\d_]{3}", line) else {}
 
 
 def _inline(text: str) -> dict[str, str]:

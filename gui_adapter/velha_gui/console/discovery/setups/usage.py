@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from velha_gui.console.discovery.setups.answer import Answer, Offer, Setup
 from velha_gui.console.discovery.setups.answers import ARGUMENT, answers_to
-from velha_gui.console.discovery.setups.commands import players_in
+from velha_gui.console.discovery.setups.commands import players_in, words_in
 from velha_gui.console.discovery.words import Topic
 from velha_gui.console.output import Output
 from velha_protocol import Game
@@ -17,6 +17,7 @@ _NUMBERED = re.compile(r"\s*\d\s*[-:.)]\s+(.+)")
 _CLAUSE_END = re.compile(r",(?: and| e| y)? | and ")
 _USAGE = re.compile(r"(?i:\b(?:usage|uso|kasutus)\b ?:)|\bargv\[")
 _COUNTS_ARGUMENTS = re.compile(r"(?:\bargc|\bargs\.length|len\((?:sys\.)?argv\)) *(?:<|[!=]=)")
+_READS_ARGUMENTS = re.compile(r"\barg[sv]\[\d")
 _CRASH = re.compile(r"Traceback|Exception")
 _MAX_WORDS = 6
 _MAX_SETUPS = 20
@@ -42,6 +43,8 @@ def arguments_for(usage: Output, game: Game, source: str) -> Iterator[tuple[floa
             )
             setups = sorted(longer, key=lambda each: each[0])[:_MAX_SETUPS]
         yield from ((cost - setups[0][0], setup) for cost, setup in setups if setup)
+    for rank, word in enumerate(words_in(source) if _READS_ARGUMENTS.search(source) else ()):
+        yield 1.2 + 0.1 * rank, (Answer(word, is_argument=True),)
     for rank, flag in enumerate(_FLAG.findall(usage.whole)[:10]):
         yield 1.5 + 0.1 * rank, (Answer(flag, is_argument=True),)
     for rank, line in enumerate(("{depth}", "1", str(game.width))):
@@ -52,11 +55,15 @@ def arguments_for(usage: Output, game: Game, source: str) -> Iterator[tuple[floa
 def _parameters(lines: list[str]) -> Iterator[list[str]]:
     """What the message says of each argument: in a call like `game <depth>`, a list or prose."""
     lines = [line for line in lines if line.strip() and "File " not in line]
+    listed = [item[1] for item in map(_NUMBERED.match, lines) if item]
     for call in filter(None, map(_CALL.search, lines)):
         others = [line for line in lines if line != call.string]
         words = re.findall(rf"-[-\w]+|{ARGUMENT}", _OPTIONAL.sub("", call[1]))
+        if len(words) == 1 and len(listed) > 1:  # a menu of its values
+            yield ["\n".join([*others, words[0]])]
+            return
         yield [_explained(word, others) for word in words]
-    yield [item[1] for item in map(_NUMBERED.match, lines) if item]
+    yield listed
     if len(lines) == 1 and not _CALL.search(lines[0]):
         clauses = (each for each in _CLAUSE_END.split(lines[0]) if not re.search("op[ct]ion", each))
         yield [word for clause in clauses for word in _measures_in(clause) or [clause]]
