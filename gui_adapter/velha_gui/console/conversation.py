@@ -153,10 +153,7 @@ class Conversation:
         is_visible = self.seen_reading or (is_starting and sys.platform == "linux")
         if idle < (IDLE_IF_SEEN_READING if is_visible and not self.terminal.is_raw() else IDLE):
             return False
-        # One that is not asleep may have woken up just now.
-        return idle > IDLE_IF_ASLEEP or not (
-            self.terminal.is_asleep() or self.terminal.has_worked()
-        )
+        return idle > IDLE_IF_ASLEEP or not self.terminal.only_pauses()
 
     def _reply(self) -> bool:
         line = self._reply_to(self.terminal.latest_output.prompt)

@@ -100,7 +100,7 @@ class Terminal:
         """For how long `idle_seconds` has seen it do nothing, in all."""
         self._processes: list[psutil.Process] = []
         """Those that were last seen. Listing them again costs far more than a look at them."""
-        self._active_at = self._polled_at = time.monotonic()
+        self._active_at = self._polled_at = self._listed_at = time.monotonic()
 
     @property
     def output(self) -> Output:
@@ -189,43 +189,30 @@ class Terminal:
         """Whether the program takes each key as it is pressed, as a line editor does."""
         return not termios.tcgetattr(self._theirs)[3] & termios.ICANON
 
-    def is_asleep(self) -> bool:
-        """Whether Linux shows that an idle program only pauses, and watches for no input.
-
-        A process with a child does not count: the sandbox watches the program with `poll`.
-        """
-        waits, parents = set(), set()
-        for process in reversed(list(self._process_tree())):  # children first
-            with contextlib.suppress(OSError, psutil.Error):
-                if process.pid not in parents:
-                    threads = Path(f"/proc/{process.pid}/task").glob("*/wchan")
-                    waits |= {each.read_text() for each in threads}
-                parents.add(process.ppid())
-        is_known = bool(waits - {"0"})
-        return is_known and not self.is_raw() and not re.search("poll|select", " ".join(waits))
+    def only_pauses(self) -> bool:
+        """Whether an idle program sleeps without watching for input, or has just woken up."""
+        if self._is_asleep():
+            return True
+        self.count_cpu(relist=True)
+        return self._is_asleep() or self._has_worked(relist=False)
 
     def idle_seconds(self) -> float:
         """For how long the program has had nothing to read, printed nothing and used no CPU."""
         now = time.monotonic()
         is_quiet = now - max(self._polled_at, self._active_at) > _CPU_POLL_SECONDS
         if is_quiet or now - self._polled_at > _BUSY_POLL_SECONDS:
-            if self.has_worked() or _readable([self._theirs], 0):
+            # The longer it sleeps, the less often we look for new processes.
+            is_stale = now - self._listed_at > (now - self._active_at) / 2
+            if self._has_worked(relist=is_stale) or _readable([self._theirs], 0):
                 self._active_at = now
             self.seconds_asleep += now - max(self._polled_at, self._active_at)
             self._polled_at = now
         return max(0, self._polled_at - self._active_at)
 
-    def has_worked(self) -> bool:
-        """Since we last looked. A process that waits for a core counts as working."""
-        before = self.cpu_seconds
-        was_running = any(map(_is_running, self._processes))
-        self.count_cpu(relist=not was_running)
-        return was_running or self.cpu_seconds != before or any(map(_is_running, self._processes))
-
     def count_cpu(self, *, relist: bool = False) -> None:
         """Call it before the program exits, because a sandbox passes on no CPU time."""
         if relist:
-            self._processes = list(self._process_tree())
+            self._processes, self._listed_at = list(self._process_tree()), time.monotonic()
         self.cpu_seconds = max(self.cpu_seconds, cpu_seconds(self._processes))
 
     def close(self) -> None:
@@ -238,6 +225,28 @@ class Terminal:
     def _close_descriptors(self) -> None:
         for descriptor in self._descriptors:
             os.close(descriptor)
+
+    def _is_asleep(self) -> bool:
+        """Whether Linux shows that an idle program sleeps, and watches for no input.
+
+        A process with a child does not count: the sandbox watches the program with `poll`.
+        """
+        waits, parents = set(), set()
+        for process in reversed(self._processes):  # children first
+            with contextlib.suppress(OSError, psutil.Error):
+                if process.pid not in parents:
+                    threads = Path(f"/proc/{process.pid}/task").glob("*/wchan")
+                    waits |= {each.read_text() for each in threads}
+                parents.add(process.ppid())
+        is_known = bool(waits - {"0"})
+        return is_known and not self.is_raw() and not re.search("poll|select", " ".join(waits))
+
+    def _has_worked(self, *, relist: bool) -> bool:
+        """Since we last looked. A process that waits for a core counts as working."""
+        before = self.cpu_seconds
+        was_running = any(map(_is_running, self._processes))
+        self.count_cpu(relist=relist and not was_running)
+        return was_running or self.cpu_seconds != before or any(map(_is_running, self._processes))
 
     def _process_tree(self) -> Iterator[psutil.Process]:
         if self.exit_status is None:

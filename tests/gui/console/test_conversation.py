@@ -20,11 +20,11 @@ def test_a_stall_at_the_start_is_not_taken_for_a_question():
 @pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux shows when a program sleeps")
 def test_a_program_that_has_just_woken_is_not_taken_to_ask(monkeypatch):
-    def is_asleep_too_late(terminal, is_asleep=Terminal.is_asleep):
-        time.sleep(0.5)
+    def is_asleep_too_late(terminal, is_asleep=Terminal._is_asleep):
+        time.sleep(0.3)
         return is_asleep(terminal)
 
-    monkeypatch.setattr(Terminal, "is_asleep", is_asleep_too_late)
+    monkeypatch.setattr(Terminal, "_is_asleep", is_asleep_too_late)
     code = "import time; print('Wait'); time.sleep(0.5); sum(range(10**8)); input('Move?')"
     command = [sys.executable, "-c", code]
     with closing(Conversation(command, lambda prompt: None, lambda line: None)) as conversation:

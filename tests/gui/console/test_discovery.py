@@ -15,6 +15,7 @@ from velha_gui.console.discovery.guesses import Guess
 from velha_gui.console.discovery.run import ProgramOnTrial, Run
 from velha_gui.console.discovery.search import find_dialect
 from velha_gui.console.discovery.setups.answers import answers_to
+from velha_gui.console.discovery.setups.levels import levels_of
 from velha_gui.console.discovery.setups.question import Question
 from velha_gui.console.lesson import Lesson, Step
 from velha_gui.console.output import Output
@@ -387,3 +388,8 @@ def test_a_program_that_reads_nothing_is_told_so(code, obstacle, tmp_path):
 )
 def test_a_question_offers_its_own_answers_in_any_language(text, options):
     assert list(Question.at_end_of(Output(text)).options)[:3] == options.split()
+
+
+@pytest.mark.parametrize("scale", ["easy=1 medium=2 hard=3", "1=easy 2=medium 3=hard"])
+def test_levels_are_ordered_by_their_own_words(scale):
+    assert levels_of(Question.at_end_of(Output(f"Level ({scale}): "))) == ("1", "2", "3")

@@ -121,6 +121,8 @@ def _described(key: str, clauses: list[str]) -> str:
         return key
     holding = [each for each in clauses if re.search(rf"(?<!\w){re.escape(key)}(?!\w)", each)]
     clause = holding[-1] if holding else ""
+    if named := re.search(rf"([^\W\d_]+) ?= ?{re.escape(key)}(?!\w)", clause):
+        return named[1]
     if len(_LONE.findall(clause)) > 1:  # the words up to the next key
         return _LONE.split(clause.partition(key)[2])[0]
     return clause.rpartition("?")[2] if key in clause.rpartition("?")[2] else clause
