@@ -48,6 +48,14 @@ class Decisions(NamedTuple):
         rest = self.overrides.get(REST, Override())
         return Override(rest.verdict, rest.points, own.remark or rest.remark)
 
+    def joined_with(self, other: "Decisions") -> "Decisions":
+        """Another table of the same student. Raises `ValueError` if one would hide the other."""
+        twice = [*self.overrides.keys() & other.overrides.keys()]
+        twice += [REMARK] * bool(self.remark and other.remark)
+        if twice:
+            raise ValueError(f"both tables have {min(twice)}: keep it in only one")
+        return Decisions({**self.overrides, **other.overrides}, self.remark or other.remark)
+
 
 def read_overrides(folder: Path, rubric: Rubric) -> dict[str, Decisions]:
     """By the student's id or name, or `EVERYBODY`. Raises `InputError` for any mistake."""

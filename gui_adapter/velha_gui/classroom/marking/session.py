@@ -35,6 +35,7 @@ from velha_gui.entrants.parallel import in_parallel
 from velha_gui.errors import InputError
 from velha_gui.files import read_stored, write_stored
 from velha_gui.language import N_, Language, Phrase
+from velha_gui.validation import errors_in
 from velha_protocol.text import printable, quoted
 from velha_protocol.version import VERSION
 
@@ -138,11 +139,17 @@ class Session:
                     printable(f"{self._out / OVERRIDES}: the class has no student {quoted(key)}. ")
                     + "Correct the id, or put # before each line of that table."
                 )
+        for candidate in self._class.candidates:
+            self._decisions_for(candidate)
 
     def _decisions_for(self, candidate: Candidate) -> Decisions:
-        tables = (self._decisions.get(key, Decisions()) for key in (candidate.name, candidate.id))
-        by_name, by_id = tables
-        return Decisions({**by_name.overrides, **by_id.overrides}, by_id.remark or by_name.remark)
+        """Raises `InputError` if a table by name and a table by id give the same key."""
+        by_name = self._decisions.get(candidate.name, Decisions())
+        if candidate.id == candidate.name:
+            return by_name
+        tables = f"{quoted(candidate.name)} and {quoted(candidate.id)}"
+        with errors_in(self._out / OVERRIDES, InputError), errors_in(tables):
+            return by_name.joined_with(self._decisions.get(candidate.id, Decisions()))
 
     def _note_decisions(self, candidate: Candidate, record: _Record) -> None:
         """A new override is about the program whose marks the teacher has seen."""

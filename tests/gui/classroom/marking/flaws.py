@@ -33,6 +33,7 @@ CLASSIC = {
     "moves-when-full": {"ending": "fail"},
     "never-wins": {"wins": "fail"},
     "blocks-first": {"wins": "fail"},
+    "misses-a-diagonal-win second-only": {"wins": "fail"},
     "never-blocks": {"blocks": "fail"},
     "misses-a-column": {"blocks": "fail"},
     "crashes-to-block": {"blocks": "fail", "ending": "unknown", "winner": "unknown"},

@@ -1,7 +1,7 @@
 import pytest
 
 from velha_gui.classroom.marking.marks import Evidence, Override, Result, Student
-from velha_gui.classroom.marking.overrides import ask_about_the_unknown, read_overrides
+from velha_gui.classroom.marking.overrides import Decisions, ask_about_the_unknown, read_overrides
 from velha_gui.classroom.marking.rubric import read_rubric
 from velha_gui.errors import InputError
 from velha_gui.language import ENGLISH, Phrase
@@ -32,6 +32,15 @@ def test_questions_come_and_go_and_the_teachers_lines_stay(tmp_path):
     assert "# seen in class\nWinner = 0.5" in text
     assert text.count('= "?"') == 1
     assert read_overrides(tmp_path, RUBRIC)["1"].overrides == {"winner": Override(points=0.5)}
+
+
+def test_two_tables_of_one_student_add_up_but_never_hide_each_other():
+    by_name = Decisions({"wins": Override(points=1)}, "Good.")
+    both = by_name.joined_with(Decisions({"board": Override(verdict="pass")}))
+    assert (set(both.overrides), both.remark) == ({"wins", "board"}, "Good.")
+    for other in Decisions({"wins": Override(remark="See me.")}), Decisions({}, "Bad."):
+        with pytest.raises(ValueError, match="both tables have"):
+            by_name.joined_with(other)
 
 
 @pytest.mark.parametrize(

@@ -19,6 +19,7 @@ MAX_CELLS = 9
 _TRAP = 4
 _NEW_POSITION = 0.05
 """A position that has not been seen is worth this much, even if its kind has."""
+_NEW_RIVAL = 0.5
 
 
 class _Node(NamedTuple):
@@ -28,6 +29,8 @@ class _Node(NamedTuple):
     """What a program will probably choose from."""
     kinds: tuple[Hashable, ...]
     """What is tried if the program has the move here, or if the game ends here."""
+    rivals: tuple[Hashable, ...]
+    """A win or a block, with each other free peg. It may be right only for liking that peg best."""
 
 
 class Explorer:
@@ -55,8 +58,8 @@ class Explorer:
         if game.breakdown:
             self._answers.setdefault(game.position.fen(), [])
         for position in (*(turn.position for turn in game.turns), game.position):
-            fen = position.fen()
-            self._seen.update((kind, color) for kind in {fen, *self._nodes[fen].kinds})
+            node = self._nodes[fen := position.fen()]
+            self._seen.update((kind, color) for kind in {fen, *node.kinds, *node.rivals})
         if game.end and game.end.has_hung:
             self._slow.add((self._nodes[game.position.fen()].kinds[-1], color))
         self._values.clear()
@@ -73,6 +76,7 @@ class Explorer:
             value = sum(later) / len(later) if node.turn is color else max(later)
             if node.turn is color or not node.children:
                 value += sum((1 + self._seen[kind, color]) ** -2 for kind in node.kinds)
+                value += _NEW_RIVAL * sum(not self._seen[each, color] for each in node.rivals)
                 value -= 2 * _TRAP * any((kind, color) in self._slow for kind in node.kinds)
                 value += _NEW_POSITION * (not self._seen[fen, color])
             self._values[fen, color] = value
@@ -101,7 +105,7 @@ def _nodes(game: Game) -> dict[str, _Node]:
                 position.pop()
             duty = duty_in(position)
             likely = tuple((duty and duty.lines) or children)
-            nodes[fen] = _Node(position.turn, children, likely, _kinds(position))
+            nodes[fen] = _Node(position.turn, children, likely, _kinds(position), _rivals(position))
         return fen
 
     visit()
@@ -125,6 +129,13 @@ def _kinds(position: Position) -> tuple[Hashable, ...]:
     [(move, line)] = duty.lines.items()
     temptations = set(_temptations(position, move)) if duty.task == "win" else ()
     return (duty.task, move, line), *[*temptations] * _TRAP
+
+
+def _rivals(position: Position) -> tuple[Hashable, ...]:
+    if position.is_over or not (duty := duty_in(position)) or len(duty.lines) != 1:
+        return ()
+    [(move, line)] = duty.lines.items()
+    return tuple((duty.task, move, line, peg) for peg in position.legal_moves() if peg != move)
 
 
 def _temptations(position: Position, win: Move) -> Iterator[tuple[str, bool]]:

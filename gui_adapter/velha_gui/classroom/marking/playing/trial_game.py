@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import groupby
 from typing import Literal, NamedTuple
 
 import msgspec
@@ -17,6 +18,7 @@ Outcome = Literal["win", "loss", "draw"]
 """Always from the program's side."""
 
 _DIALOGUE_LINES = 80
+_FLOOD_LINES, _FLOOD_SHOWN = 60, 6
 
 
 class Terms(NamedTuple):
@@ -105,7 +107,7 @@ class TrialGame:
     def evidence(self, text: Phrase, turn: Turn | None = None) -> Evidence:
         """The whole game, or the game up to this turn."""
         shown = rewound(self.position, len(turn.position.moves) + 1) if turn else self.position
-        dialogue = self.dialogue[: turn.dialogue_lines if turn else None]
+        dialogue = list(_without_floods(self.dialogue[: turn.dialogue_lines if turn else None]))
         if len(dialogue) > _DIALOGUE_LINES:
             dialogue = ["  [...]", *dialogue[-_DIALOGUE_LINES:]]
         board, color, depth = str(self.terms.game), self.terms.color, self.terms.depth
@@ -117,3 +119,11 @@ class TrialGame:
         is_last = turn is self.turns[-1]
         has_ended_it = self.position.is_over and self.position.turn is not self.terms.color
         return not (is_last and (self.breakdown or has_ended_it))
+
+
+def _without_floods(dialogue: list[str]) -> Iterator[str]:
+    """A few lines that repeat without end must not push out what was typed before them."""
+    for _, group in groupby(dialogue, lambda line: line.startswith(">")):
+        lines = list(group)
+        is_flood = len(lines) > _FLOOD_LINES and len({*lines}) <= _FLOOD_SHOWN
+        yield from [*lines[:_FLOOD_SHOWN], "  [...]"] if is_flood else lines

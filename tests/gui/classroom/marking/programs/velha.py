@@ -45,6 +45,7 @@ def choose():
     if "random" in TRAITS:
         return random.choice(free())
     wins = [] if "never-wins" in TRAITS else completing("O")
+    wins = completing("O", LINES[:-1]) if "misses-a-diagonal-win" in TRAITS else wins
     blocks = completing("X", LINES[:5] + LINES[6:] if "misses-a-column" in TRAITS else LINES)
     blocks = [] if "never-blocks" in TRAITS else blocks
     if "crashes-to-block" in TRAITS and blocks and not wins:
