@@ -163,7 +163,12 @@ def _excuse_students(
     for main_file, tried in users.items():
         entries = [entry for entry, _ in tried if class_folder.kind_of(entry) == entry.kind]
         # One that the teacher has taken out may still have shown that the driver works.
-        different = {e.contents: f for e, f in tried if e in entries or not f.left_out}.values()
+        by_contents = {
+            entry.contents: findings
+            for entry, findings in tried
+            if entry in entries or not findings.left_out
+        }
+        different = by_contents.values()  # copies of one submission count once
         if entries and (fault := fault_of(driver, main_file, different, settings.sandbox)):
             faults.append(fault)
             for entry in entries:

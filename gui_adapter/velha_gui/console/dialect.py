@@ -195,14 +195,13 @@ class Dialect(msgspec.Struct, frozen=True, rename="kebab", omit_defaults=True):
         if picture and (drawn := picture.new_move(output.rows, game, played)):
             return [drawn]
         moves = self.said_moves(output, game, played)
+        has_ended = any(templates.occurs(text, output.standard) for text in self.ends)
         if picture and played and not picture.shows(output.rows, game, played):
-            if picture.contradicts(output.rows, game, played):
+            if not has_ended and picture.contradicts(output.rows, game, played):
                 return []
             moves = [move for move in moves if move in _last_moves(game, played)]
         is_forced = picture is not None and len(played) == game.cells - 1
-        if not moves and (
-            is_forced or any(templates.occurs(text, output.standard) for text in self.ends)
-        ):
+        if not moves and (is_forced or has_ended):
             return _last_moves(game, played)[:1]
         return moves
 

@@ -180,6 +180,8 @@ STYLES = {
     "it redraws in place": CONNECT4 | {"before": "\x1b[H"},
     "it does not show its winning move": CONNECT4 | {"habits": ["hides-the-end"]},
     "it moves the cursor to each cell": CLASSIC | {"marks": ".XO", "habits": ["jumps"]},
+    "it begins again in place of its winning move": CLASSIC
+    | {"habits": ["hides-the-end", "begins-again"]},
     "it only names its column": CONNECT4 | {"marks": None, "says": ["{nodes} solmua, pelaan {x}"]},
 }
 
@@ -272,6 +274,21 @@ def test_the_hardest_level_that_moves_in_time_is_chosen_and_named(tmp_path):
     found = find_dialect(program(style, tmp_path))
     assert found.dialect.start == ("3", "{k|e}")
     assert found.choices[0].fields == {"question": "Vaikeus (1-4):", "answer": "3"}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("question", "weak", "answers"),
+    [
+        ("Arvotaanko siirrot (k/e)? ", "k", "e"),
+        ("1) Vaikea\n2) Keski\n3) Kevyt\nVastustaja: ", "3", "12"),
+    ],
+)
+def test_an_answer_with_which_it_plays_at_random_is_changed(question, weak, answers, tmp_path):
+    style = CLASSIC | {"start": [[question, "opponent"], *CLASSIC["start"]], "weak": weak}
+    found = find_dialect(program(style, tmp_path))
+    assert found.dialect.start[0] in answers
+    assert [choice.fields["answer"] for choice in found.choices] == [found.dialect.start[0]]
 
 
 @pytest.mark.slow

@@ -1,7 +1,7 @@
 """The games of one trial: how each was started, and the hypotheses that they have left."""
 
+import math
 import time
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count, islice
@@ -13,7 +13,7 @@ from velha_gui.console.discovery import games
 from velha_gui.console.discovery.conclusion import Start
 from velha_gui.console.discovery.guesses import Guess
 from velha_gui.console.discovery.reading.hypotheses import Hypotheses
-from velha_gui.console.discovery.reading.hypothesis import Hypothesis, Turn
+from velha_gui.console.discovery.reading.hypothesis import Decision, Hypothesis, Turn
 from velha_gui.console.discovery.replay import Replay
 from velha_gui.console.discovery.run import ProgramOnTrial
 from velha_gui.console.discovery.setups.answer import Setup
@@ -37,6 +37,7 @@ class Sample(NamedTuple):
     start: Start
     turns: Sequence[Turn]
     dialogue: str
+    decisions: Sequence[Decision] = ()
 
 
 class Evidence:
@@ -48,8 +49,8 @@ class Evidence:
         """Those of the clock in which a game has begun."""
         self.dialogue = ""
         """The end of the last game."""
-        self._endings: dict[int, str] = {}
-        """The end of each game's dialogue, by the `id` of its last turn."""
+        self._endings: list[tuple[Turn, str]] = []
+        """Each game's last turn, and the end of its dialogue."""
         self._seeds = count(1)
 
     @property
@@ -69,41 +70,45 @@ class Evidence:
             self.add(sample)
 
     def add(self, sample: Sample) -> None:
-        deque(map(self.hypotheses.follow, sample.turns), maxlen=0)
+        for turn in sample.turns:
+            self.hypotheses.follow(turn)
         self.note_end(sample.dialogue)
 
     def note_end(self, dialogue: str) -> None:
-        self.dialogue = self._endings[id(self.hypotheses.turns[-1])] = dialogue
+        self.dialogue = dialogue
+        self._endings.append((self.hypotheses.turns[-1], dialogue))
 
     def sample(
-        self, setup: Setup, color: Color | None, moves: int | None, seconds: float = 0
+        self, setup: Setup, color: Color | None, moves: int | None, seconds: float = math.inf
     ) -> Sample | None:
         """A game with a new setup, if it is legal, in this colour and within this CPU time.
 
         A whole game, for which `moves` is None, may end in a crash.
         """
         hypotheses, old, start = self.hypotheses.copy(), self.hypotheses.leader, Start(setup)
-        known, rng = len(hypotheses.turns), Random(next(self._seeds))
+        turns, rng = [], Random(next(self._seeds))
         with self.replay.started(start, is_new=True) as run:
             if _settings_of(start.setup) != _settings_of(setup):
                 return None  # it would play without our size or depth
-            limit, run.timeout = run.seconds + seconds, seconds or run.timeout
+            limit, run.timeout = run.seconds + seconds, min(seconds, run.timeout)
             for turn in games.play(run, start, hypotheses, moves, moves is not None, rng):
-                if not hypotheses.alive or run.has_hung or (seconds and run.seconds > limit):
+                turns.append(turn)
+                if not hypotheses.alive or run.has_hung or run.seconds > limit:
                     return None
                 is_certain = not turn.typed and (old.dialect.picture or color is Color.BLACK)
                 if is_certain and color not in (None, hypotheses.leader.color):
                     return None
             dialogue = run.last_lines()
-        for each in hypotheses.alive[: 1 if old.dialect.picture else None]:
-            goes_on = each.moves[: len(old.moves)] == old.moves and each.moves[len(old.moves) + 1 :]
-            is_sound = all(turn.broke_down and not moves for turn in each.doubted[old.doubts :])
-            if goes_on and is_sound and color in (None, each.color):
-                return Sample(start, hypotheses.turns[known:], dialogue)
+        for new in hypotheses.alive[: 1 if old.dialect.picture else None]:
+            if _continues(new, old, may_crash=moves is None) and color in (None, new.color):
+                return Sample(start, turns, dialogue, new.decisions[len(old.moves) :])
         return None
 
     def in_batches(self, job: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
-        """The results in order. Jobs run at the same time only for a program that sleeps."""
+        """The results in order. Jobs run at the same time only for a program that sleeps.
+
+        They share the program's counters and replies, in which a lost update costs only time.
+        """
         waiting = iter(items)
         while batch := list(islice(waiting, self.program.runs_at_once)):
             if len(batch) == 1:
@@ -116,7 +121,7 @@ class Evidence:
     def breakdown(self, hypothesis: Hypothesis) -> str:
         """The first game that the program has broken off, if this hypothesis is right."""
         for turn in hypothesis.doubted:
-            if dialogue := self._endings.get(id(turn)):
+            for dialogue in (dialogue for last, dialogue in self._endings if last is turn):
                 if turn in hypothesis.passes:
                     return f"{dialogue}\n[the program asks for our move, but has made none]"
                 return dialogue + "\n[no legal move follows from this]" * (not turn.broke_down)
@@ -130,6 +135,13 @@ class Evidence:
                 games.play(run, start, hypotheses, moves, blocks, Random(next(self._seeds)))
             )
             return Sample(start, turns, run.last_lines())
+
+
+def _continues(new: Hypothesis, old: Hypothesis, may_crash: bool) -> bool:
+    """Whether it reads the old games alike, and has found a new one of two moves or more."""
+    known = len(old.moves)
+    is_sound = all(may_crash and turn.broke_down for turn in new.doubted[old.doubts :])
+    return is_sound and new.moves[:known] == old.moves and len(new.moves) >= known + 2
 
 
 def _settings_of(setup: Setup) -> set[str]:

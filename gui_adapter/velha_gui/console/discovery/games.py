@@ -121,6 +121,8 @@ def _choose(hypotheses: Hypotheses, rng: Random, blocks: bool) -> Move:
         """Without a picture, prefer its pegs: if we have misread a move, a full peg shows it."""
         value = 100.0 * board.makes_line(move, 1 - we) * (1 if blocks else -1)
         value -= 50 * board.makes_line(move, we)
+        if hypotheses.is_cramped:  # a full peg shows whether its board is higher than ours
+            value += board.moves.count(move)
         if hypotheses.has_picture:
             return value + 2 * (move not in leader.touched) + rng.random()
         heights = [rival.moves.count(move) for rival in rivals]

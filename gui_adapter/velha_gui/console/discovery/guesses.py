@@ -20,6 +20,7 @@ class Guess(NamedTuple):
     reply: tuple[tuple[str, str], ...] = ()
     other_setups: tuple[Setup, ...] = ()
     """A teacher may have shown the answers for the other colour."""
+    is_taught: bool = False
 
     @property
     def key(self) -> tuple[object, ...]:

@@ -23,7 +23,7 @@ def guesses_from(
     for guesses in by_lesson:
         others = tuple(each[0][1].setup for each in by_lesson if each and each is not guesses)
         for cost, guess in guesses:
-            yield cost - guesses[0][0], guess._replace(other_setups=others)
+            yield cost - guesses[0][0], guess._replace(other_setups=others, is_taught=True)
 
 
 def _splits(lesson: Lesson, program: ProgramOnTrial) -> Iterator[tuple[float, Guess]]:

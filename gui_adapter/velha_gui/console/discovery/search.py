@@ -189,8 +189,20 @@ class _Search:
     def _note(self, discovery: Discovery) -> None:
         """If no guess works, we report the first of those that came furthest."""
         best, new = self._furthest.obstacle, discovery.obstacle
-        if best and new and (new.progress > best.progress or not self._furthest.dialogue):
+        is_fuller = new is best is Obstacle.NO_MOVE and _variety(discovery) > _variety(
+            self._furthest
+        )
+        if (
+            best
+            and new
+            and (new.progress > best.progress or is_fuller or not self._furthest.dialogue)
+        ):
             self._furthest = discovery
+
+
+def _variety(discovery: Discovery) -> int:
+    """A move that it has taken gets a fuller answer than one that it has refused."""
+    return len({*discovery.dialogue.splitlines()})
 
 
 def _asks_again(output: Output, setup: Setup) -> bool:

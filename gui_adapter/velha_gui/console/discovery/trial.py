@@ -82,12 +82,16 @@ class Trial:
             return Discovery(None, Obstacle.NO_MOVE, evidence.dialogue)
         first = hypotheses.leader
         adjustments.check_depth(evidence)
-        answers = range(len(evidence.starts[0].setup))
-        choices = tuple(filter(None, (adjustments.raise_level(evidence, each) for each in answers)))
-        adjustments.find_other_color(evidence, self._guess.other_setups, deadline)
+        choices = () if self._guess.is_taught else adjustments.choose_opponent(evidence)
+        if hypotheses.alive:
+            adjustments.find_other_color(evidence, self._guess.other_setups, deadline)
         self._play_whole_games(started + _SECONDS_FOR_A_WIN, deadline)
         if not (best := proved(hypotheses, evidence.starts)):
             return self._failure(first, deadline)
+        if hypotheses.is_cramped and best.passes:  # its move lay outside our picture
+            return Discovery(
+                None, Obstacle.OTHER_BOARD, evidence.breakdown(best).rpartition("\n")[0]
+            )
         reply = evidence.replay.reply
         dialect = dialect_of(best, hypotheses, evidence.starts, reply, self._program)
         return Discovery(dialect, None, evidence.breakdown(best), choices, is_final=True)

@@ -21,6 +21,7 @@ STYLE = {
     "usage": "",
     "white": "brancas",
     "lot": False,
+    "weak": "",  # the opponent that plays at random
     "asks": ["Sua jogada (x,y): "],
     "reads": r"\((?P<x>\d),(?P<y>\d)\)",
     "names": None,  # of the pegs, in reading order
@@ -164,6 +165,8 @@ if STYLE["lot"]:
     who = random.choice([1, 2])
 while free := [each for each in pegs if len(pegs[each]) < height]:
     last, worth = peg, lambda each: (wins(each, 2), wins(each, 1), chance.random())
+    if told.get("opponent") == STYLE["weak"]:
+        worth = lambda each: random.random()  # noqa: E731
     is_person = who == 1 or told.get("mode") == "1"
     if is_person:
         draw()
@@ -201,3 +204,7 @@ while free := [each for each in pegs if len(pegs[each]) < height]:
 if "hides-the-end" not in HABITS:
     draw()
 print("Fim de jogo")
+if "begins-again" in HABITS:
+    pegs = {peg: [] for peg in pegs}
+    draw()
+    ask(STYLE["asks"][0])

@@ -25,6 +25,14 @@ class Board(NamedTuple):
         moves = filter(self.has_room, pegs(self.game))
         return any(self.makes_line(move, 1 - len(self.moves) % 2) for move in moves)
 
+    def urgent_moves(self) -> list[Move]:
+        """Those that win, or else the one that blocks. Against two threats, none is urgent."""
+        mover, moves = len(self.moves) % 2, list(filter(self.has_room, pegs(self.game)))
+        wins, blocks = (
+            [each for each in moves if self.makes_line(each, side)] for side in (mover, 1 - mover)
+        )
+        return wins or ([] if blocks[1:] else blocks)
+
     def has_room(self, move: Move) -> bool:
         is_on_board = 1 <= move.x <= self.game.width and 1 <= move.y <= self.game.length
         return is_on_board and self.moves.count(move) < self.game.height

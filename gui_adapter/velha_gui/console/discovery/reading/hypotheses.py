@@ -4,6 +4,7 @@ import copy
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from typing import Self
 
 from msgspec.structs import replace
@@ -122,24 +123,29 @@ class Hypotheses:
             return
         turn, rows = self.turns[-1], [row for turn in self.turns[-2:] for row in turn.output.rows]
         for each in pictures[:_MAX_LAGGING]:
+            has_ended = not turn.asks_again
             if picture := each.dialect.picture_of(self.game):
                 drawn = list(picture.drawings(rows, self.game))
+                has_ended |= bool(drawn) and len(drawn[0]) < 2  # it has begun a new game
                 for words in said:
                     beads = beads_after(words.board.moves).keys()
                     if any(
                         len(beads) - 4 < len(cells) > 1 and cells.keys() <= beads for cells in drawn
                     ):
                         yield words.with_picture(each.dialect)
-            if not turn.asks_again and not (turn.broke_down and turn.output.errors):
+            if has_ended and not (turn.broke_down and turn.output.errors):
                 for last_words in self._last_words()[:1]:
                     yield each.variant(9, ends=(*each.dialect.ends, last_words))
 
     def _last_words(self) -> list[str]:
-        """The lines that it has printed only now that it stops asking for moves."""
+        """The lines that it has printed only now that its game has ended."""
         lines = self.turns[-1].output.standard.splitlines()[-12:]
         texts = [literal(line.strip()) for line in lines if re.search(r"[^\W\d_]{3}", line)]
-        earlier = "\n".join(turn.output.whole for turn in self.turns if turn.asks_again)
-        return [text for text in texts if not occurs(text, earlier)]
+        ordinary = [turn for turn, later in pairwise(self.turns) if turn.asks_again and later.typed]
+        counts = {text: sum(occurs(text, turn.output.whole) for turn in ordinary) for text in texts}
+        # Before we had a picture, we may have typed on past the end of a game.
+        rare = [text for text in texts if counts[text] <= len(ordinary) // 4]
+        return sorted(rare, key=counts.__getitem__)
 
     def _in_words(self, faults: list[tuple[Hypothesis, Fault | None]]) -> Iterator[Hypothesis]:
         turn = self.turns[-1]

@@ -37,6 +37,14 @@ class Turn(NamedTuple):
     """The program crashed or hung."""
 
 
+class Decision(NamedTuple):
+    """A move of the program's, and the board on which it chose it."""
+
+    setup: object
+    board: Board
+    move: Move
+
+
 class Hypothesis:
     """One guess at how the program shows its moves, and the games that follow from it."""
 
@@ -45,6 +53,7 @@ class Hypothesis:
         self.board = Board(game)
         self.moves: tuple[Move, ...] = ()
         """The program's, in all the games."""
+        self.decisions: tuple[Decision, ...] = ()
         self.touched: frozenset[Move] = frozenset()
         """The pegs of its moves, and of ours that it has answered."""
         self.color = Color.BLACK
@@ -129,6 +138,7 @@ class Hypothesis:
                 self.overtime += 1
             else:
                 self.moves += (named[0],)
+                self.decisions += (Decision(turn.setup, self.board, named[0]),)
                 self.repeats += named[0] == turn.typed
             self._push(named[0], turn)
             self.touched |= {named[0], turn.typed or named[0]}

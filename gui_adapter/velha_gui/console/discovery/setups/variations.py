@@ -1,6 +1,7 @@
 """Changes to a setup that may give the program the other colour."""
 
 from collections.abc import Iterator
+from difflib import SequenceMatcher
 from itertools import combinations, pairwise
 
 from velha_gui.console.discovery.setups.answer import Answer, Setup
@@ -8,11 +9,8 @@ from velha_gui.console.discovery.words import Topic
 
 
 def variations(setup: Setup) -> Iterator[Setup]:
-    """The likeliest first: two players swapped, or else one answer changed."""
-    for (i, one), (j, other) in combinations(enumerate(setup), 2):
-        are_alike = one.choice in other.others and other.choice in one.others
-        if are_alike and Topic.STARTER not in one.topics | other.topics:
-            yield _with(setup, {i: one.choosing(other.choice), j: other.choosing(one.choice)})
+    """The likeliest first: the answers for two players swapped, or else one answer changed."""
+    yield from (each for each, is_same_question in _swaps(setup) if is_same_question)
     about_sides = {Topic.SIDE, Topic.STARTER}
     changes = [
         (rank + 2 * about_sides.isdisjoint(answer.topics) + 4 * bool(answer.levels), index, other)
@@ -21,7 +19,17 @@ def variations(setup: Setup) -> Iterator[Setup]:
     ]
     for _, index, choice in sorted(changes):
         yield _with(setup, {index: setup[index].choosing(choice)})
+    yield from (each for each, is_same_question in _swaps(setup) if not is_same_question)
     yield from _with_words_swapped(setup)
+
+
+def _swaps(setup: Setup) -> Iterator[tuple[Setup, bool]]:
+    """Each with two answers swapped, and whether their questions are nearly the same."""
+    for (i, one), (j, other) in combinations(enumerate(setup), 2):
+        can_swap = one.choice in other.others and other.choice in one.others
+        if can_swap and Topic.STARTER not in one.topics | other.topics:
+            swapped = _with(setup, {i: one.choosing(other.choice), j: other.choosing(one.choice)})
+            yield swapped, SequenceMatcher(None, one.question, other.question).ratio() > 0.8
 
 
 def _with_words_swapped(setup: Setup) -> Iterator[Setup]:
