@@ -6,7 +6,7 @@ PROGRAMS = Path(__file__).with_name("programs")
 
 CLASSIC = {
     "right": {},
-    "chance offers-another": {},
+    "chance offers-another quits-at-10": {},
     "row-and-column exits-with-1": {},
     "asks-each-again numbered-players": {},
     "pauses quits-at-0 second-only": {},

@@ -174,6 +174,7 @@ def _has_asked_again(game: TrialGame, bad: list[str]) -> bool:
 
 def _has_quit(game: TrialGame, bad: list[str]) -> bool:
     """Whether we typed a number that it offers, as in `0 to quit`, and it left."""
-    offered = {word.strip("()[]'\":=,.") for line in game.opening for word in line.split()}
-    is_offered = len(bad) == 1 and bad[0] in ("0", "-1") and bad[0] in offered
+    lines = game.opening if bad[0] in ("0", "-1") else game.opening[-1:]
+    offered = {word.strip("()[]'\":=,.") for line in lines for word in line.split()}
+    is_offered = len(bad) == 1 and bad[0].lstrip("-").isdigit() and bad[0] in offered
     return bool(game.breakdown and game.breakdown.has_stopped and is_offered)

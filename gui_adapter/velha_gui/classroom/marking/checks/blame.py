@@ -76,8 +76,8 @@ class Blame:
         """Whether it has drawn the board of a new game."""
         board, rows, dialect = game.terms.game, game.last_output.rows, self._exam.dialect
         picture = dialect.picture_of(board) if dialect else None
-        last = next(picture.drawings(rows, board), None) if picture else None
-        return last is not None and len(last) <= 1
+        # A picture without a frame also matches the text below the drawing.
+        return picture is not None and any(len(each) <= 1 for each in picture.drawings(rows, board))
 
     def _moves_on_a_full_board(self, game: TrialGame) -> bool:
         """Whether it answers our last move of a draw with one of its own, and then exits."""

@@ -66,7 +66,7 @@ def draw():
 def number(prompt, highest):
     """None if it is refused."""
     text = input(prompt)
-    if "quits-at-0" in TRAITS and text == "0":
+    if f"quits-at-{text}" in TRAITS:
         sys.exit()
     if "crashes-on-a-word" not in TRAITS and not text.lstrip("-").isdigit():
         return None
@@ -87,7 +87,7 @@ def read_cell():
     if "row-and-column" in TRAITS:
         row, column = number("Row: ", 3), number("Column: ", 3)
         return None if None in (row, column) else 3 * row + column
-    return number("Your move (1-9): ", 9)
+    return number("Your move (1-9)" + ", or 10" * ("quits-at-10" in TRAITS) + ": ", 9)
 
 
 def ask():
