@@ -47,11 +47,12 @@ def check_depth(evidence: Evidence) -> None:
         return
 
 
-def choose_opponent(evidence: Evidence) -> tuple[Phrase, ...]:
+def choose_opponent(evidence: Evidence, deadline: float) -> tuple[Phrase, ...]:
     """Find its strongest play that is in time. Returns our choices, for the teacher."""
     answers = range(len(evidence.starts[0].setup))
     choices = {index: _raise_level(evidence, index) for index in answers}
-    choices |= _avoid_weak_play(evidence)
+    if time.monotonic() < deadline:
+        choices |= _avoid_weak_play(evidence)
     return tuple(filter(None, choices.values()))
 
 
@@ -122,7 +123,8 @@ def _plays_weakly(evidence: Evidence) -> bool:
         if not hypotheses.alive:
             return False
         misses = _misses(each for each in hypotheses.leader.decisions if each.setup is start)
-        if len(misses) >= _ENOUGH_DUTIES / 2 or program.slowest > _QUICK_SECONDS:
+        needed = _ENOUGH_DUTIES if any(misses) else _ENOUGH_DUTIES / 2
+        if len(misses) >= needed or program.slowest > _QUICK_SECONDS:
             break
         evidence.play(*[Plan(start)] * program.runs_at_once)
     return bool(hypotheses.alive) and sum(misses) > max(1, _FEW_MISSES * len(misses))

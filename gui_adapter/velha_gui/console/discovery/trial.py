@@ -82,7 +82,7 @@ class Trial:
             return Discovery(None, Obstacle.NO_MOVE, evidence.dialogue)
         first = hypotheses.leader
         adjustments.check_depth(evidence)
-        choices = () if self._guess.is_taught else adjustments.choose_opponent(evidence)
+        choices = () if self._guess.is_taught else adjustments.choose_opponent(evidence, deadline)
         if hypotheses.alive:
             adjustments.find_other_color(evidence, self._guess.other_setups, deadline)
         self._play_whole_games(started + _SECONDS_FOR_A_WIN, deadline)

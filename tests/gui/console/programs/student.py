@@ -166,7 +166,7 @@ if STYLE["lot"]:
 while free := [each for each in pegs if len(pegs[each]) < height]:
     last, worth = peg, lambda each: (wins(each, 2), wins(each, 1), chance.random())
     if told.get("opponent") == STYLE["weak"]:
-        worth = lambda each: random.random()  # noqa: E731
+        worth = lambda each: chance.random()  # noqa: E731
     is_person = who == 1 or told.get("mode") == "1"
     if is_person:
         draw()
