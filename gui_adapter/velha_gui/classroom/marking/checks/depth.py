@@ -29,6 +29,7 @@ from velha_protocol.rules import after, lines
 MAX_DEPTH = 4
 
 _ROUNDS = 6.0, 0, 60
+_ROUNDS_IF_QUICK = 15.0, 0, 60
 _ROUNDS_IF_UNTRIED = 20.0, 0, 20
 _ROUNDS_IF_NEVER_WRONG = 30.0, 2, 80
 _GAME_SECONDS = 15.0
@@ -110,7 +111,13 @@ class Depth(Check, frozen=True):
         """Add games until each depth has been tried enough, or the program has missed something."""
         for depth in sorted(set(self.depths)):
             examiner = ThriftyExaminer(exam.seat, exam.analyst, depth, seed=len(exam.games))
-            for rounds, enough in (_ROUNDS, _ENOUGH), (_ROUNDS_IF_UNTRIED, 0):
+            for rounds, enough in (
+                (_ROUNDS, _ENOUGH),
+                (_ROUNDS_IF_QUICK, 1),
+                (_ROUNDS_IF_UNTRIED, 0),
+            ):
+                if rounds is _ROUNDS_IF_QUICK and examiner.finds_it_slow:
+                    continue
                 for color in exam.rounds(*rounds):
                     tests = list(filter(counts, _tests(exam, depth, depth)))
                     if any(test.choice.is_missed for test in tests):
@@ -198,8 +205,11 @@ def _is_too_slow(games: list[TrialGame]) -> bool:
 
 
 def _is_settled(tests: list[_Test], enough: int) -> bool:
-    luck = math.prod(test.luck for test in tests)
-    return luck < (LUCK if enough else _LUCK_IF_SLOW) and _fewest_of_a_kind(tests) >= enough
+    """With `enough`, wins and losses count apart: a search may be too short in only one."""
+    lucks = [math.prod(test.luck for test in tests if test.kind == kind) for kind in _MISS]
+    if not enough:
+        return math.prod(lucks) < _LUCK_IF_SLOW
+    return max(lucks) < LUCK and _fewest_of_a_kind(tests) >= enough
 
 
 def _fewest_of_a_kind(tests: Iterable[_Test]) -> int:

@@ -12,7 +12,7 @@ from velha_protocol.rules import after
 _GIFT = 0.4
 """How often we give the program a win when we can. The other games go on to try its defence."""
 _CHOICES = 3
-_SLOW_MOVE = 0.15
+_SLOW_MOVE = 0.3
 """In seconds of CPU time."""
 
 
@@ -67,10 +67,13 @@ class ThriftyExaminer(Examiner):
         self._seat, self._started, self._moves = seat, seat.cpu_seconds, 0
         self._has_given = False
 
+    @property
+    def finds_it_slow(self) -> bool:
+        return self._seat.cpu_seconds > self._started + _SLOW_MOVE * self._moves
+
     def __call__(self, position: Position) -> Move | None:
         has_given, self._has_given, self._moves = self._has_given, False, self._moves + 1
-        is_slow = self._seat.cpu_seconds > self._started + _SLOW_MOVE * self._moves
-        if not (position.moves[2:] and (is_slow or has_given)):
+        if not (position.moves[2:] and (self.finds_it_slow or has_given)):
             return super().__call__(position)
         if has_given:
             return None
