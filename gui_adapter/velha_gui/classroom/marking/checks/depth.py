@@ -158,9 +158,10 @@ def _foresight(exam: Exam, given: int, needed: int, words: str) -> Evidence | No
     examiner = Examiner(exam.analyst, needed, seed=given)
     for rounds, enough in (_ROUNDS, _ENOUGH), (_ROUNDS_IF_NEVER_WRONG, _FEWEST_IF_SLOW):
         for color in exam.rounds(*rounds):
-            if any(test.choice.is_missed for test in _tests(exam, given, needed)):
+            tests = list(_tests(exam, given, needed))
+            if any(test.choice.is_missed for test in tests):
                 return None
-            if _fewest_of_a_kind(_tests(exam, given, needed)) >= enough:
+            if _fewest_of_a_kind(tests) >= enough:
                 break
             if not exam.play(exam.hurried(_GAME_SECONDS, examiner), color, depth=given).turns:
                 return None

@@ -50,7 +50,8 @@ def _keywords(source: str) -> list[str]:
 def _keys(question: str, source: str) -> Iterator[Offer]:
     """The single characters of the question that the source looks for, as in `p for person`."""
     shown = re.findall(r"(?<![\w'])[^\s\d](?![\w'])", question)
-    keys = [key for key in dict.fromkeys(shown) if key in _KEY.findall(source)]
+    compared = set(_KEY.findall(source)) if shown else set()
+    keys = [key for key in dict.fromkeys(shown) if key in compared]
     for rank, key in enumerate(keys):
         others = tuple(each for each in keys if each != key)
         yield 0.2 * rank, Answer(CHOICE, key, others, is_for_a_menu=True)

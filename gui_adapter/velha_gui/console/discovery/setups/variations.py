@@ -10,7 +10,8 @@ from velha_gui.console.discovery.words import Topic
 
 def variations(setup: Setup) -> Iterator[Setup]:
     """The likeliest first: the answers for two players swapped, or else one answer changed."""
-    yield from (each for each, is_same_question in _swaps(setup) if is_same_question)
+    swaps = list(_swaps(setup))
+    yield from (each for each, is_same_question in swaps if is_same_question)
     about_sides = {Topic.SIDE, Topic.STARTER}
     changes = [
         (rank + 2 * about_sides.isdisjoint(answer.topics) + 4 * bool(answer.levels), index, other)
@@ -19,7 +20,7 @@ def variations(setup: Setup) -> Iterator[Setup]:
     ]
     for _, index, choice in sorted(changes):
         yield _with(setup, {index: setup[index].choosing(choice)})
-    yield from (each for each, is_same_question in _swaps(setup) if not is_same_question)
+    yield from (each for each, is_same_question in swaps if not is_same_question)
     yield from _with_words_swapped(setup)
 
 
