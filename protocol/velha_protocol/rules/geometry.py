@@ -33,8 +33,12 @@ def lines_through(game: Game, cell: Cell) -> tuple[Line, ...]:
 
 
 @lru_cache(maxsize=512)
-def partners(game: Game, cell: Cell) -> tuple[tuple[frozenset[Cell], Line], ...]:
-    """Each of the `lines_through` a cell, after the set of its other cells."""
+def partners(settings: str, cell: Cell) -> tuple[tuple[frozenset[Cell], Line], ...]:
+    """Each of the `lines_through` a cell, after the set of its other cells.
+
+    Every move asks for these, and the cache finds a game's text sooner than a `Game`.
+    """
+    game = Game.parse(settings)
     return tuple((frozenset(line) - {cell}, line) for line in lines_through(game, cell))
 
 

@@ -1,6 +1,6 @@
 """A board, the moves that led to it, and who has won."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from types import MappingProxyType
 
 from velha_protocol.rules.drawing import draw
@@ -35,7 +35,8 @@ class Position:
         self._beads: dict[Cell, Color] = {}
         self._white: set[Cell] = set()
         self._black: set[Cell] = set()
-        self._heights = dict.fromkeys(pegs(self.game), 0)
+        self._pegs = dict.fromkeys(pegs(self.game), "")  # each peg's beads, as in a fen
+        self._settings = str(self.game)
         self._size = self.game.cells
         for move in parse_moves(moves) if isinstance(moves, str) else moves:
             self.push(move)
@@ -82,18 +83,18 @@ class Position:
         """The pegs with room, in reading order; none once the game is over."""
         if self.winning_line:
             return []
-        return [peg for peg, height in self._heights.items() if height < self.game.height]
+        height = self.game.height
+        return [peg for peg, beads in self._pegs.items() if len(beads) < height]
 
     def peg(self, move: Move) -> tuple[Color, ...]:
         """The beads on a peg, from the bottom."""
-        x, y = move
-        return tuple(self._beads[x, y, level + 1] for level in range(self._heights[move]))
+        return tuple(_BEADS[bead] for bead in self._pegs[move])
 
     def landing(self, move: Move) -> Cell:
         """The cell on which this move's bead would land; `IllegalMoveError` says why not."""
         x, y = move
-        height = self._heights.get(move)
-        if height is None:
+        beads = self._pegs.get(move)
+        if beads is None:
             why = Cause(
                 "off the board: x goes from 1 to {width}, y to {length}",
                 width=self.game.width,
@@ -101,10 +102,10 @@ class Position:
             )
         elif self.winning_line:
             why = Cause("after the end of the game: {side} has won", side=_NAMES[self.turn.other])
-        elif height == self.game.height:
+        elif len(beads) == self.game.height:
             why = Cause("on a full peg")
         else:
-            return x, y, height + 1
+            return x, y, len(beads) + 1
         raise IllegalMoveError(Cause("move {move} is {why}", move=Move(x, y), why=why))
 
     def push(self, move: Move | str) -> None:
@@ -123,9 +124,10 @@ class Position:
         if not self.moves:
             raise IndexError("there is no move to take back")
         move = self.moves.pop()
-        cell = (move.x, move.y, self._heights[move])
+        beads = self._pegs[move]
+        cell = (move.x, move.y, len(beads))
         (self._white if self._beads.pop(cell) is _WHITE else self._black).remove(cell)
-        self._heights[move] -= 1
+        self._pegs[move] = beads[:-1]
         self.winning_line = None
         return move
 
@@ -134,7 +136,7 @@ class Position:
         if type(color) is not Color:
             color = Color(color)
         own = self._white if color is _WHITE else self._black
-        for others, line in partners(self.game, cell):
+        for others, line in partners(self._settings, cell):
             if others <= own:
                 return line
         return None
@@ -146,14 +148,18 @@ class Position:
         clone.moves = self.moves.copy()
         clone._beads = self._beads.copy()
         clone._white, clone._black = self._white.copy(), self._black.copy()
-        clone._heights = self._heights.copy()
+        clone._pegs = self._pegs.copy()
         return clone
 
     __copy__ = copy
 
+    def key(self) -> Hashable:
+        """A key for a dictionary or a set. Two positions have equal keys when they are equal."""
+        return f"{self._settings} {','.join(self._pegs.values())}"
+
     def fen(self) -> str:
         """The board as one word: rows joined by `/`, pegs by `,`, beads from the bottom."""
-        words = ["".join(bead.value[0] for bead in self.peg(peg)) or "-" for peg in self._heights]
+        words = [beads or "-" for beads in self._pegs.values()]
         width = self.game.width
         return "/".join(",".join(words[i : i + width]) for i in range(0, len(words), width))
 
@@ -170,9 +176,13 @@ class Position:
         return draw(self.game, self._beads)
 
     def _drop(self, peg: Move, cell: Cell, color: Color) -> None:
-        self._heights[peg] = cell[2]
         self._beads[cell] = color
-        (self._white if color is _WHITE else self._black).add(cell)
+        if color is _WHITE:
+            self._white.add(cell)
+            self._pegs[peg] += "w"
+        else:
+            self._black.add(cell)
+            self._pegs[peg] += "b"
 
     def _check_fen_board(self) -> None:
         """Refuse a board that alternate turns cannot give, and find its line if it has one."""

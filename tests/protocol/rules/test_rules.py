@@ -178,3 +178,26 @@ def test_a_move_may_be_given_as_text():
     assert position.moves == [Move(1, 1), Move(2, 2), Move(3, 3)]
     with pytest.raises(ValueError, match="'a1' is not a move"):
         position.push("a1")
+
+
+def test_each_board_of_tic_tac_toe_has_one_key():
+    position, fens = Position("classic"), {}
+
+    def visit():
+        if position.key() not in fens:
+            fens[position.key()] = position.fen()
+            for move in position.legal_moves():
+                position.push(move)
+                visit()
+                position.pop()
+        assert fens[position.key()] == position.fen()
+
+    visit()
+    assert len(fens) == len(set(fens.values())) == 5478
+
+
+def test_a_key_holds_the_game_but_not_the_moves():
+    position = Position("n=4", "(1,1) (2,2) (3,3)")
+    assert position.key() == Position("n=4", "(3,3) (2,2) (1,1)").key()
+    assert position.key() == Position.from_fen("n=4", position.fen()).key()
+    assert position.key() != Position(Game(4, 4, 4, 3), position.moves).key()
