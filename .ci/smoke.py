@@ -75,6 +75,8 @@ def main() -> None:
         assert "(1,1)" in run(folder, "velha-play", *play)
         check_page(folder)
 
+        assert "total" in run(folder, "velha-referee", "suite", "velha-engine", "tactics")
+
         match = ["velha-engine", "velha-engine", "--games", "2", "--depth", "1", "--out", "match"]
         run(folder, "velha-referee", "match", *match)
         reasons = [record.reason for record in read_records(Path(folder, "match", "games.jsonl"))]

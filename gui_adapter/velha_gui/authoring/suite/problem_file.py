@@ -1,6 +1,7 @@
 """The two kinds of file that hold problems: a table, and Pascal Pons's Connect Four sets."""
 
 import csv
+import os
 import re
 from collections.abc import Callable
 from contextlib import suppress
@@ -12,15 +13,26 @@ from velha_gui.errors import InputError
 from velha_gui.files import read_rows
 from velha_protocol import Game, Move, Position, Score
 from velha_protocol.rules import CONNECT4, parse_moves
-from velha_protocol.text import check_range, quoted, whole_number
+from velha_protocol.text import check_range, printable, quoted, whole_number
 
 COLUMNS = ("game", "moves", "beads", "plies", "fastest", "outcome", "keeping")
+SUITES = {path.stem: path for path in sorted(Path(__file__).with_name("positions").glob("*.tsv"))}
+"""The files that come with Velha, by name."""
 
 _SEPARATORS = "\t;,|"
 _COMMENT = re.compile(r"\s*(```|#(?!N/A|[A-Z/0]+[!?]))")  # but not a spreadsheet's #REF!
 _CONNECT4_LINE = re.compile(r"\s*([0-9]+)\s+([+-]?[0-9]+)\s*")
 
 Row = tuple[int, str]
+
+
+def find_suite(name: str) -> Path:
+    """The user's file of this name, or else one of `SUITES`."""
+    if name in SUITES and not Path(name).is_file():
+        return SUITES[name]
+    if not os.path.lexists(name):
+        raise InputError(f"{printable(name)} is no file, and not one of {', '.join(SUITES)}")
+    return Path(name)
 
 
 def read_problems(path: Path, game: Game) -> list[Problem]:

@@ -15,9 +15,9 @@ _COMMANDS = {
     "tournament": ("events", "Play a championship, in which a faulty entrant only forfeits."),
     "enter": ("enter", "Make a class file from the submissions of a class."),
     "mark": ("mark", "Mark each program of a class by itself, against a rubric."),
-    "check": ("check", "See whether an engine is fit to enter, and how to mend it."),
-    "suite": ("suite", "Run a file of positions: count right answers, nodes and time."),
-    "spsa": ("spsa", "Tune an engine's numeric options by games against itself."),
+    "check": ("authoring.check", "See whether an engine is fit to enter, and how to mend it."),
+    "suite": ("authoring.suite", "Run a file of positions: count right answers, nodes and time."),
+    "spsa": ("authoring.spsa", "Tune an engine's numeric options by games against itself."),
     "verify": ("verify", "Check a proof that `velha-engine prove` wrote."),
     "report": ("report", "Print the results, and write a page that replays the games."),
 }

@@ -11,7 +11,7 @@ from click.testing import CliRunner
 
 from entrants import entrant
 from velha_gui.authoring.check.sparring import nearly_full_boards
-from velha_gui.cli.referee.check import check
+from velha_gui.cli.referee.authoring.check import check
 from velha_protocol import Color, Game
 
 TESTS = Path(__file__).parents[3]

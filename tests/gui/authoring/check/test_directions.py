@@ -8,7 +8,7 @@ from click.testing import CliRunner
 
 import needs
 from velha_gui.authoring.check import trials
-from velha_gui.cli.referee.check import check
+from velha_gui.cli.referee.authoring.check import check
 
 STUDENT = Path(__file__).parents[2] / "console" / "programs" / "student.py"
 SEES_ALL_BUT_ONE = """

@@ -8,7 +8,7 @@ from click.testing import CliRunner
 
 from entrants import entrant
 from velha_gui.authoring.suite.problems import Problem
-from velha_gui.cli.referee.suite import suite
+from velha_gui.cli.referee.authoring.suite import suite
 from velha_protocol import Game, Move, Score
 
 GOOD, BAD = Move(1, 1), Move(2, 2)
@@ -145,3 +145,14 @@ def test_an_engine_that_prints_no_proofs_is_judged_by_its_moves(run, limit):
     results = run(entrant("first"), table, limit, "100", "--json", status=1)
     assert [each["verdict"] for each in results["positions"]] == [*["wrong"] * 5, "right", "open"]
     assert (results["total"]["nodes"], results["total"]["solved"]) == (None, 0)
+
+
+def test_a_suite_is_found_by_its_name_unless_a_file_has_it(tmp_path, monkeypatch):
+    def invoke(name):
+        return CliRunner().invoke(suite, ["velha-engine", name, "--sample=4", "--json"])
+
+    monkeypatch.chdir(tmp_path)
+    assert json.loads(invoke("tactics").stdout)["total"]["right"] == 4
+    (tmp_path / "tactics").write_text(FIRST_PEG_IS_RIGHT_TWICE)
+    assert json.loads(invoke("tactics").stdout)["total"]["right"] == 3
+    assert "tactic is no file, and not one of frontier, solved, tactics" in invoke("tactic").stderr

@@ -3,14 +3,13 @@
 import json
 import sys
 from contextlib import closing
-from pathlib import Path
 from typing import Any
 
 import click
 
 from velha_gui.authoring.suite import output
 from velha_gui.authoring.suite.attempts import Attempt, attempt_all
-from velha_gui.authoring.suite.problem_file import read_problems
+from velha_gui.authoring.suite.problem_file import find_suite, read_problems
 from velha_gui.authoring.suite.problems import Verdict, sampled
 from velha_gui.cli.referee import options
 from velha_gui.referee.config.settings import EventSettings
@@ -20,7 +19,7 @@ _BAD = (Verdict.WRONG, Verdict.FAILED)
 
 @click.command()
 @click.argument("engine", type=options.COMPLETED_AS_PATH)
-@click.argument("file", type=click.Path(path_type=Path))
+@click.argument("file", type=options.COMPLETED_AS_PATH)
 @options.setting_options(
     "n",
     "game",
@@ -37,21 +36,23 @@ _BAD = (Verdict.WRONG, Verdict.FAILED)
 @click.option("--verbose", is_flag=True, help="A line for every position, not only the bad ones.")
 @click.option("--json", "as_json", is_flag=True, help="Print the results as JSON.")
 def suite(
-    engine: str, file: Path, sample: int | None, verbose: bool, as_json: bool, **arguments: Any
+    engine: str, file: str, sample: int | None, verbose: bool, as_json: bool, **arguments: Any
 ) -> None:
     """Run a file of positions, and count right answers, nodes and time.
 
     FILE is a table with a `moves` column, or a Connect Four test set of Pascal Pons's kind.
+    It may also name a suite that comes with Velha: tactics, solved or frontier.
     The exit status is 1 if an answer is wrong or the engine fails.
 
     \b
     Examples:
-      velha-referee suite velha-engine tactics.tsv
-      velha-referee suite velha-engine frontier.tsv --movetime 10000 --sample 20 --verbose
+      velha-referee suite velha-engine tactics
+      velha-referee suite velha-engine frontier --movetime 10000 --sample 20 --verbose
+      velha-referee suite ./bot mine.tsv --depth 2
     """
     given = EventSettings(move_cap=3600).overridden_by(options.given_settings(**arguments))
     command = options.entrant_from(engine).program.command_line
-    problems = sampled(read_problems(file, given.board), sample, given.seed)
+    problems = sampled(read_problems(find_suite(file), given.board), sample, given.seed)
     attempts: list[Attempt] = []
     try:
         with closing(attempt_all(problems, command, given)) as results:

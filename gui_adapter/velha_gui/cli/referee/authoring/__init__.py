@@ -1,0 +1,1 @@
+"""The commands for the author of an engine."""
