@@ -43,7 +43,7 @@ CLASSIC = {
     "only-draws silent": {"winner": "fail"},
     "only-draws plays-on-when-full": {"ending": "fail"},
     "stops-early never-blocks": {"ending": "fail", "blocks": "fail"},
-    "random empty-row-hides-a-win": dict.fromkeys(
+    "arbitrary empty-row-hides-a-win": dict.fromkeys(
         ["preference", "winner", "wins", "blocks"], "fail"
     ),
     "random": {"preference": "fail", "wins": "fail", "blocks": "fail"},

@@ -7,6 +7,7 @@ news that it can expect: a win or a block on a line not yet tried, or a new way 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator
 from functools import cache
+from itertools import takewhile
 from random import Random
 from typing import NamedTuple
 
@@ -41,6 +42,8 @@ class Explorer:
         self._slow: set[tuple[Hashable, Color]] = set()
         """The kinds of ending at which it hangs. Seeing that once is enough."""
         self._values: dict[tuple[str, Color], float] = {}
+        self._varies = self._misses = False
+        """If it varies its answers and also misses wins or blocks, it may play anything."""
 
     def __call__(self, position: Position) -> Move:
         children, color = self._nodes[position.fen()].children, position.turn.other
@@ -54,7 +57,10 @@ class Explorer:
     def learn(self, game: TrialGame) -> None:
         color = game.terms.color
         for turn in game.turns:
-            self._answers[turn.position.fen()].append(turn.move)
+            answers = self._answers[fen := turn.position.fen()]
+            answers.append(turn.move)
+            self._varies |= len(set(answers)) > 1
+            self._misses |= turn.move not in self._nodes[fen].likely
         if game.breakdown:
             self._answers.setdefault(game.position.fen(), [])
         for position in (*(turn.position for turn in game.turns), game.position):
@@ -66,8 +72,9 @@ class Explorer:
 
     def _next(self, fen: str, color: Color) -> list[str]:
         node = self._nodes[fen]
-        moves = self._answers.get(fen, node.likely) if node.turn is color else node.children
-        return [node.children[move] for move in moves]
+        if node.turn is not color or (self._varies and self._misses):
+            return list(node.children.values())
+        return [node.children[move] for move in self._answers.get(fen, node.likely)]
 
     def _value(self, fen: str, color: Color) -> float:
         if (fen, color) not in self._values:
@@ -116,9 +123,10 @@ def _kinds(position: Position) -> tuple[Hashable, ...]:
     """Each line is a kind. So is each result and each common trap, and these count more."""
     if position.is_over:
         game, winner = position.game, position.winner
-        # Three empty cells are equal too, which a careless test takes for the game's result.
-        has_empty_line = any(position.beads.keys().isdisjoint(line) for line in lines(game))
-        traps = [(winner, position.winning_line, "beside an empty line")] * has_empty_line
+        # Three empty cells are equal too. A careless test stops there, before the winning line.
+        earlier = takewhile(lambda line: line != position.winning_line, lines(game))
+        empty_lines = filter(position.beads.keys().isdisjoint, earlier)
+        traps = [(winner, line, "empty") for line in empty_lines] * _TRAP
         is_full = len(position.moves) == game.cells
         return *[winner, *traps] * _TRAP, (winner, position.winning_line), (winner, is_full)
     moves, duty = position.legal_moves(), duty_in(position)

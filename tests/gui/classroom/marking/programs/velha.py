@@ -44,6 +44,8 @@ def choose():
         return minimax("O")[1]
     if "random" in TRAITS:
         return random.choice(free())
+    if "arbitrary" in TRAITS:
+        return random.Random("".join(board)).choice(free())
     wins = [] if "never-wins" in TRAITS else completing("O")
     wins = completing("O", LINES[:-1]) if "misses-a-diagonal-win" in TRAITS else wins
     blocks = completing("X", LINES[:5] + LINES[6:] if "misses-a-column" in TRAITS else LINES)
