@@ -53,6 +53,7 @@ class VelhaPlayer(Player):
             spin("Skill", FULL_SKILL, 1, FULL_SKILL, partial(setattr, self, "_skill")),
             spin("Seed", 0, 0, MAX_SEED, self._set_seed),
             spin("Hash", DEFAULT_HASH, 1, MAX_HASH, self._set_hash),
+            check("KeepHash", False, partial(setattr, self._settings, "keeps_hash")),
             spin("Threads", 1, 1, MAX_THREADS, self._set_threads),
             spin("MultiPV", 1, 1, MAX_MULTIPV, partial(setattr, self._settings, "multipv")),
             check("Book", True, partial(setattr, self._settings, "book")),
@@ -98,6 +99,9 @@ class VelhaPlayer(Player):
 
     def evaluate(self, position: Position) -> Score:
         return self._controller.evaluate(position)
+
+    def book(self, position: Position) -> dict[Move, Score]:
+        return self._controller.book(position)
 
     def bench(self, stop: StopSignal) -> tuple[int, list[str]]:
         from velha_engine.search.bench import counter_lines, run_bench

@@ -36,6 +36,7 @@ class Settings:
     multipv: int = 1
     seed: int = 0
     book: bool = True
+    keeps_hash: bool = False
     parameters: dict[str, int] = field(default_factory=dict)
     """Those of the search's parameters that the user has set."""
 
@@ -51,7 +52,7 @@ class Controller:
         self._uses_shipped_network = True
         self._threads = Threads(game, default_weights(game))
         self._book, self._shipped_proofs = shipped_book(game), ShippedProofs(game)
-        self._keeps_table = False
+        self._is_table_selective = self._was_by_time_alone = False
 
     def set_hash(self, megabytes: int) -> None:
         self._table = TableMemory(megabytes)
@@ -116,11 +117,14 @@ class Controller:
         self._require_network_for(position.game)
         started, settings, threads = time.monotonic(), self._settings, self._threads
         multipv = multipv or settings.multipv
-        # Step 1. Clear the table, so that the answer repeats. Only timed searches keep it.
-        by_time_alone = limit.max_plies is None and limit.nodes is None and limit.solve is None
-        if not (by_time_alone and self._keeps_table):
+        # Step 1. Clear the table, so that the answer repeats. Timed searches and `KeepHash` keep
+        # it, but an exhaustive search must never find the guesses of a selective one.
+        is_selective = limit.max_plies is None and limit.solve is None
+        by_time_alone = is_selective and limit.nodes is None
+        keeps_table = settings.keeps_hash or (by_time_alone and self._was_by_time_alone)
+        if not keeps_table or (self._is_table_selective and not is_selective):
             self._table.clear()
-        self._keeps_table = by_time_alone
+        self._is_table_selective, self._was_by_time_alone = is_selective, by_time_alone
 
         # Step 2. Give every thread the position and the limits.
         times = time_limits(position, limit)
@@ -148,6 +152,14 @@ class Controller:
         threads.deadline = max(deadline, time.monotonic() + times.maximum / 2)
         any_move = multipv == 1 and not limit.searchmoves and rng is None
         return move_of(position.game, task.run(times, any_move=any_move).peg)
+
+    def book(self, position: Position) -> dict[Move, Score]:
+        """The book's moves with their estimate, and the moves that a shipped proof decides."""
+        scores = {}
+        if entry := self._book.find(position):
+            for move in entry.moves:
+                scores |= dict.fromkeys(self.mirror_images(position, move), Score("cp", entry.score))
+        return scores | self._shipped_proofs.scores(position)
 
     def _proved_win(self, position: Position) -> Info | None:
         move = self._shipped_proofs.winning_move(position)

@@ -1,5 +1,6 @@
 """The one client: the game, the referee and other people's programs all drive engines with it."""
 
+from collections import deque
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -12,8 +13,9 @@ from velha_protocol.client.connection import Connection, Log
 from velha_protocol.client.errors import EngineCrashError, EngineError, EngineProtocolError
 from velha_protocol.client.handshake import Handshake, detect_protocol, shake_hands
 from velha_protocol.files import StrPath
-from velha_protocol.messages import Limit, split_keyword
+from velha_protocol.messages import Limit, Score, split_keyword
 from velha_protocol.messages.commands import format_go, format_position
+from velha_protocol.messages.replies import parse_book
 from velha_protocol.rules import DEFAULT_GAME, Game, Position, as_game
 from velha_protocol.rules.notation import Move, move_text
 from velha_protocol.text import Cause, printable, quoted
@@ -24,6 +26,7 @@ OptionValue = str | int | bool
 UNTIMED_SECONDS = 600.0
 """The default deadline of a search whose limit names no time."""
 
+_MAX_REPLIES, _LONGEST_REPLY = 1000, 100
 _ONE_SECOND = Limit(movetime=1000)
 _INFINITE = Limit(infinite=True)
 _UNLIMITED = Limit()
@@ -190,6 +193,14 @@ class Engine:
         limit = replace(limit, solve="exact" if exact else "outcome")
         return self.play(position, limit, timeout=timeout)
 
+    def book(self, position: Position) -> dict[Move, Score]:
+        """What it knows without a search: the opening book's estimates, and proved results."""
+        if position.game != self._game:
+            self.new_game(position.game)
+        moves = self._moves_text(position.moves)
+        replies = self._command([format_position(position, moves, ugi=self._handshake.ugi), "book"])
+        return dict(filter(None, (parse_book(text) for word, text in replies if word == "book")))
+
     def stop(self) -> None:
         """Make a running search answer now. Safe from another thread or a signal handler."""
         if search := self._search:
@@ -238,14 +249,16 @@ class Engine:
             self._search.close()
             self._search = None
 
-    def _command(self, lines: list[str]) -> None:
-        """Send lines that have no reply of their own, and wait until they are done."""
+    def _command(self, lines: list[str]) -> deque[tuple[str, str]]:
+        """Send lines, wait until they are done, and return each reply's keyword and text."""
         self._end_search()
         self._connection.discard_unasked()
         self._connection.ask([*lines, "isready"], "readyok", _seconds(self.timeout))
         keyword = refusal = ""
+        replies = deque[tuple[str, str]](maxlen=_MAX_REPLIES)
         while keyword != "readyok":
             keyword, text = split_keyword(self._connection.read_line())
+            replies.append((keyword, text[:_LONGEST_REPLY]))
             self._connection.stray_moves += keyword == "bestmove"
             if keyword == "error" and self._handshake.reports_errors:
                 refusal = refusal or printable(text, 300)
@@ -254,6 +267,7 @@ class Engine:
             raise self._connection.annotate(
                 EngineProtocolError(Cause("the engine refused: {cause}", cause=refusal))
             )
+        return replies
 
     def _go(self, position: Position, limit: Limit, timeout: float | None) -> Analysis:
         if position.is_over:

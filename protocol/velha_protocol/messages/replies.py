@@ -1,4 +1,4 @@
-"""An engine's answers to `go`, read and written."""
+"""An engine's answers to `go` and `book`, read and written."""
 
 from contextlib import suppress
 from functools import lru_cache
@@ -54,6 +54,15 @@ def parse_score(text: str) -> Score | None:
     length = 2 if words[start] in ("cp", "mate") else 1
     try:
         return Score.parse(" ".join(words[start : start + length]))
+    except ValueError:
+        return None
+
+
+def parse_book(text: str) -> tuple[Move, Score] | None:
+    """The move and the score of a `book` line, or None if it cannot be read."""
+    move, _, score = text.partition(" ")
+    try:
+        return Move.parse(move), Score.parse(score)
     except ValueError:
         return None
 

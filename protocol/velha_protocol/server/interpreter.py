@@ -32,13 +32,17 @@ go LIMIT...                       search: depth D, plies P, movetime MS, nodes N
                                   wtime MS btime MS winc MS binc MS, solve [outcome],
                                   and last, searchmoves MOVE...
 go perft N                        count the games of N plies
+book                              list the moves of the opening book and of the proofs
 bench                             search fixed positions, and count the nodes
 stop                              end the search
 show | eval | help                the board | its static score | this list
 ugi | uci                         speak that dialect, in which depth counts plies
 quit                              exit"""
 
-_BARE_COMMANDS = ("velha", "ugi", "uci", "isready", "bench", "stop", "show", "eval", "help", "quit")
+_BARE_COMMANDS = (
+    *("velha", "ugi", "uci", "isready", "stop", "quit"),
+    *("bench", "book", "show", "eval", "help"),
+)
 _UCI_SCORES = {"win": 20_000, "draw": 0, "loss": -20_000}
 _UGI_RESULTS = {"1-0": "p1win", "0-1": "p2win", "1/2-1/2": "draw", "*": "none"}
 
@@ -114,6 +118,8 @@ class Interpreter:
                 self._handshake(protocol)
             case "bench", "":
                 self.bench(request.stop, lambda line: self._say(f"info string {line}"))
+            case "book", "":
+                self._book()
             case "show", "":
                 self._show()
             case "eval", "":
@@ -214,6 +220,10 @@ class Interpreter:
                 return
         lines = [f"{move} {count}" for move, count in counts.items()]
         self._say("\n".join([*lines, f"perft {sum(counts.values())}"]))
+
+    def _book(self) -> None:
+        scores = {} if self._position.is_over else self._player.book(self._position.copy())
+        self._say("".join(f"book {move} {score}\n" for move, score in scores.items()) + "bookok")
 
     def _show(self) -> None:
         position = self._position

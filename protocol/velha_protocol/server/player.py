@@ -63,6 +63,10 @@ class Player(ABC):
         """The static score of a game that is not over."""
         raise ValueError("this engine has no static score")
 
+    def book(self, position: Position) -> dict[Move, Score]:
+        """The moves whose scores it knows without a search. The game is not over."""
+        return {}
+
     def bench(self, stop: StopSignal) -> tuple[int, list[str]]:
         """Run a fixed search. Return its nodes, and any lines that say more about it."""
         raise ValueError("this engine has no bench")
