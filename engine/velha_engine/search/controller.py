@@ -155,10 +155,10 @@ class Controller:
 
     def book(self, position: Position) -> dict[Move, Score]:
         """The book's moves with their estimate, and the moves that a shipped proof decides."""
-        scores = {}
+        scores: dict[Move, Score] = {}
         if entry := self._book.find(position):
-            for move in entry.moves:
-                scores |= dict.fromkeys(self.mirror_images(position, move), Score("cp", entry.score))
+            images = (each for move in entry.moves for each in self.mirror_images(position, move))
+            scores = dict.fromkeys(images, Score("cp", entry.score))
         return scores | self._shipped_proofs.scores(position)
 
     def _proved_win(self, position: Position) -> Info | None:
