@@ -175,6 +175,15 @@ class Position:
     def __str__(self) -> str:
         return draw(self.game, self._beads)
 
+    def _repr_svg_(self) -> str:
+        """The picture that a notebook shows."""
+        from velha_protocol.rules.svg import picture
+
+        last = (*self.moves[-1], len(self._pegs[self.moves[-1]])) if self.moves else None
+        caption = "Draw" if self.is_over else f"{self.turn} to move"
+        caption = f"{self.winner} has won" if self.winner else caption
+        return picture(self.game, self._beads, last, self.winning_line or (), caption.capitalize())
+
     def _drop(self, peg: Move, cell: Cell, color: Color) -> None:
         self._beads[cell] = color
         if color is _WHITE:

@@ -6,6 +6,7 @@ import math
 import pickle
 from itertools import product
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
 from hypothesis import given, settings
@@ -201,3 +202,14 @@ def test_a_key_holds_the_game_but_not_the_moves():
     assert position.key() == Position("n=4", "(3,3) (2,2) (1,1)").key()
     assert position.key() == Position.from_fen("n=4", position.fen()).key()
     assert position.key() != Position(Game(4, 4, 4, 3), position.moves).key()
+
+
+@settings(max_examples=40)
+@given(positions())
+def test_the_picture_has_every_cell_and_bead_inside_its_frame(position):
+    svg = ElementTree.fromstring(position._repr_svg_())
+    _, *cells = svg.findall("{*}rect")
+    assert len({(cell.get("x"), cell.get("y")) for cell in cells}) == position.game.cells
+    assert len(svg.findall("{*}circle")) == len(position.beads) + bool(position.moves)
+    for place, size in ("x", "width"), ("y", "height"):
+        assert all(0 < int(c.get(place)) < int(svg.get(size)) - int(c.get(size)) for c in cells)
