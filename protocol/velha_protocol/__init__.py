@@ -16,6 +16,7 @@ __all__ = [
     "EngineCrashError",
     "EngineError",
     "EngineIllegalMoveError",
+    "EngineOption",
     "EngineProtocolError",
     "EngineStartError",
     "EngineTimeoutError",
@@ -55,13 +56,13 @@ if TYPE_CHECKING:
     from velha_protocol.rules.notation import Color, Move
     from velha_protocol.rules.position import IllegalMoveError, Position
     from velha_protocol.rules.settings import Game
-    from velha_protocol.server.loop import serve
+    from velha_protocol.server.function import EngineOption, serve
 else:
     # Each name is imported at its first use, so that an engine does not wait for the client.
     _MODULES = "rules", "messages", "records.jsonl", "client.errors", "client.engine"
 
     def __getattr__(name):
-        modules = ["server.loop"] if name == "serve" else _MODULES
+        modules = ["server.function"] if name in ("serve", "EngineOption") else _MODULES
         for module in modules if name in __all__ else ():
             if value := getattr(import_module(f"{__name__}.{module}"), name, None):
                 return globals().setdefault(name, value)

@@ -11,7 +11,17 @@ import pytest
 
 import velha_protocol
 from conversation import PATIENCE, conversation, piped
-from velha_protocol import Engine, EngineCrashError, Limit, Move, Position, Score
+from velha_protocol import (
+    Engine,
+    EngineCrashError,
+    EngineOption,
+    EngineProtocolError,
+    Limit,
+    Move,
+    Position,
+    Score,
+    serve,
+)
 
 ROOT = Path(__file__).parents[2]
 EXAMPLES = [
@@ -23,8 +33,12 @@ EXAMPLES = [
 ]
 
 
-def served(body):
-    program = f"from velha_protocol import *\ndef bot(position, limit): {body}\nserve(bot)"
+def served(body, options="[]"):
+    program = f"""
+from velha_protocol import *
+options = {options}
+def bot(position, limit): {body}
+serve(bot, options=options)"""
     return [sys.executable, "-c", program]
 
 
@@ -144,3 +158,38 @@ def test_the_lines_are_the_known_number_and_each_is_given_once(game, count):
 def test_a_served_function_reports_no_figure_that_is_not_known():
     said = piped("go\n", served("return Move(2, 3), Score('cp', -40)"))
     assert said == ["info score cp -40 pv (2,3)", "bestmove (2,3)"]
+
+
+def test_a_served_function_can_report_its_search():
+    body = "return Move(2, 3), Info(plies=4, score=Score('win'), nodes=1234, time=2)"
+    assert piped("go\n", served(body)) == [
+        "info depth 1 plies 4 score win nodes 1234 nps 617000 time 2 pv (2,3)",
+        "bestmove (2,3)",
+    ]
+
+
+def test_options_reach_a_served_function():
+    options = "EngineOption('X', 1, min=1, max=4), EngineOption('On', False), EngineOption('T', '')"
+    body = "x, on, text = options; return Move(x.value, 1 + on.value + len(text.value))"
+    with Engine.open(served(body, options), timeout=PATIENCE) as engine:
+        assert engine.options["X"] == "type spin default 1 min 1 max 4"
+        assert engine.play(Position()).move == Move(1, 1)
+        engine.configure({"x": 3, "On": True, "T": "ab"})
+        with pytest.raises(EngineProtocolError, match="X must be from 1 to 4, not 5"):
+            engine.configure({"X": 5})
+        assert engine.play(Position()).move == Move(3, 4)
+
+
+@pytest.mark.parametrize(
+    ("mistake", "words"),
+    [
+        (lambda: EngineOption("Threat", 0.5), "declare 25"),
+        (lambda: EngineOption("Threat", 7, max=5), "Threat must be from"),
+        (lambda: EngineOption("two\nlines", 1), "one word"),
+        (lambda: serve(print, options={"Threat": 3}), "a list of EngineOption"),
+        (lambda: serve(print, options=[EngineOption("N", 3)]), "already has an option called N"),
+    ],
+)
+def test_a_mistake_in_an_option_is_named(mistake, words):
+    with pytest.raises((TypeError, ValueError), match=words):
+        mistake()

@@ -13,46 +13,14 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import redirect_stdout, suppress
 
-from velha_protocol.messages import MAX_LINE, Info, Limit, Score
-from velha_protocol.rules import Move, Position
+from velha_protocol.messages import MAX_LINE
 from velha_protocol.server.inbox import Inbox, Request
 from velha_protocol.server.interpreter import Interpreter
-from velha_protocol.server.player import Player, Report, StopSignal
+from velha_protocol.server.player import Player
 from velha_protocol.text import decode_line
 
 QUIT_SECONDS = 2.0
 _STUCK_SECONDS = 1.0
-
-Chooser = Callable[[Position, Limit], Move | tuple[Move, Score]]
-
-
-def serve(choose: Chooser, *, name: str | None = None, author: str = "unknown") -> None:
-    """Be an engine on standard input and output until `quit`, playing what `choose` returns.
-
-    `choose` gets its own copy of a position whose game is not over, and must keep to the limit
-    by itself. It returns a move, or a move and its `Score`. Whatever it prints goes to standard
-    error, out of the protocol's way.
-    """
-    Server(_FunctionPlayer(choose, name or getattr(choose, "__name__", "unnamed"), author)).run()
-
-
-class _FunctionPlayer(Player):
-    def __init__(self, function: Chooser, name: str, author: str) -> None:
-        self._function = function
-        self.name, self.author = name, author
-
-    def choose(self, position: Position, limit: Limit, stop: StopSignal, report: Report) -> Move:
-        try:
-            answer = self._function(position, limit)
-        except ValueError as error:  # a bug for its author to see, not a refused command
-            raise RuntimeError(f"{self.name} failed: {error}") from error
-        match answer:
-            case tuple(((int(x), int(y)), Score() as score)):
-                report(Info(score=score, pv=(Move(x, y),)))
-                return Move(x, y)
-            case tuple((x, y)) if not isinstance(x, tuple):
-                return Move(x, y)
-        raise TypeError(f"{self.name} must return a Move, or one and a Score, not {answer!r}")
 
 
 class Server:
