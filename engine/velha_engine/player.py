@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, cast
 from velha_engine.search.controller import DEFAULT_HASH, Settings
 from velha_engine.strategies import STRATEGIES
 from velha_protocol import Game, Info, Limit, Move, Position, Score
+from velha_protocol.ladder import MAX_SKILL
 from velha_protocol.messages import Option, check, combo, spin, string
 from velha_protocol.server import Player, Report, StopSignal
 from velha_protocol.version import VERSION
@@ -17,7 +18,6 @@ if TYPE_CHECKING:
     from velha_engine.kernel.search.parameters import Tunable
     from velha_engine.search.controller import Controller
 
-FULL_SKILL = 20
 MAX_HASH = 1 << 20
 MAX_THREADS = 256
 MAX_MULTIPV = 256
@@ -38,7 +38,7 @@ class VelhaPlayer(Player):
     def __init__(self, tunable: bool = False) -> None:
         self._tunable = tunable
         self._strategy = "search"
-        self._skill = FULL_SKILL
+        self._skill = MAX_SKILL
         self._settings = Settings()
         self._network, self._hash = "default", DEFAULT_HASH
         self._game = Game()
@@ -50,7 +50,7 @@ class VelhaPlayer(Player):
             combo(
                 "Strategy", "search", [*STRATEGIES, "search"], partial(setattr, self, "_strategy")
             ),
-            spin("Skill", FULL_SKILL, 1, FULL_SKILL, partial(setattr, self, "_skill")),
+            spin("Skill", MAX_SKILL, 1, MAX_SKILL, partial(setattr, self, "_skill")),
             spin("Seed", 0, 0, MAX_SEED, self._set_seed),
             spin("Hash", DEFAULT_HASH, 1, MAX_HASH, self._set_hash),
             check("KeepHash", False, partial(setattr, self._settings, "keeps_hash")),
@@ -90,7 +90,7 @@ class VelhaPlayer(Player):
         if self._strategy != "search":
             liked = STRATEGIES[self._strategy](position, _allowed(position, limit))
             return _unsearched(position, limit, self._break_tie(position, liked), report)
-        if self._skill == FULL_SKILL or limit.solve:
+        if self._skill == MAX_SKILL or limit.solve:
             return self._controller.search(position, limit, stop, report)
         return self._choose_on_ladder(position, limit, stop, report)
 

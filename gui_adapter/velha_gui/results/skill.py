@@ -9,6 +9,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from velha_gui.results.elo import Z_95
+from velha_protocol import Game
 
 _LOGITS_PER_STEP = math.log(70 / 30)
 ERROR_OF_ONE_GAME = 2 / _LOGITS_PER_STEP
@@ -16,6 +17,13 @@ ERROR_OF_ONE_GAME = 2 / _LOGITS_PER_STEP
 _PRIOR_MEAN, _PRIOR_DEVIATION = 7.0, 8.0
 """A vague belief, which keeps the estimate finite for a player that wins or loses every game."""
 _RANGE = -30.0, 50.0
+_FEWEST_CELLS = 28
+
+
+def require_ladder(game: Game) -> None:
+    """On a small board most steps play perfectly, so games against them measure nothing."""
+    if game.cells < _FEWEST_CELLS:
+        raise ValueError(f"{game} is too small to tell the steps of the ladder apart")
 
 
 class Skill(NamedTuple):

@@ -13,10 +13,10 @@ from velha_gui.classroom.marking.checks.depth import ignores_the_depth, unknown_
 from velha_gui.classroom.marking.marks import Evidence, Finding
 from velha_gui.classroom.marking.playing.exam import Exam
 from velha_gui.classroom.marking.playing.trial_game import TrialGame
-from velha_gui.game.strength import MAX_SKILL
 from velha_gui.language import N_, Phrase
-from velha_gui.results.skill import ERROR_OF_ONE_GAME, LadderScore
+from velha_gui.results.skill import ERROR_OF_ONE_GAME, LadderScore, require_ladder
 from velha_protocol import Game
+from velha_protocol.ladder import MAX_SKILL
 
 _SECONDS = 6.0
 _FEWEST_GAMES = 16
@@ -25,7 +25,6 @@ _FIRST_GAMES = 6
 _ERROR_OF_THE_MARK = 0.014
 """With this standard error, the marks of eight equal programs lie within 8 points of 100 in 998
 classes of 1,000."""
-_FEWEST_CELLS = 27
 _Skill = Annotated[int, Meta(ge=1, le=MAX_SKILL)]
 
 
@@ -52,8 +51,7 @@ class Strength(Check, frozen=True):
         return replace(self, fewest_games=self.fewest_games or max(needed, _FEWEST_GAMES))
 
     def require_fit(self, game: Game) -> None:
-        if game.cells <= _FEWEST_CELLS:
-            raise ValueError(f"{game} is too small to tell the steps of the ladder apart")
+        require_ladder(game)
 
     def play(self, exam: Exam) -> list[TrialGame]:
         score, own, rng = LadderScore(), [], Random(0)

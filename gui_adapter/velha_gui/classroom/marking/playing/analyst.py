@@ -4,12 +4,11 @@ from functools import cached_property
 from random import Random
 
 from velha_protocol import Engine, Game, Info, Limit, Move, Position, Score
+from velha_protocol.ladder import STEP_NODES, step_options
 
 _ALL_MOVES = 256
 _PLAIN = {"Book": "false", "Network": "none", "Hash": "8"}
 _STRONG = Limit(nodes=20_000)
-_STEP_DECIDES = Limit(nodes=1_000_000)
-"""A step of the ladder sets a lower limit itself. With no clock, a seed always repeats a game."""
 
 
 class Analyst:
@@ -32,12 +31,12 @@ class Analyst:
         return self._player.play(position, _STRONG).move
 
     def begin_as(self, skill: int, game: Game, rng: Random) -> None:
-        self._player.configure({"Skill": skill, "Seed": rng.randrange(1, 1 << 30)})
+        self._player.configure(step_options(skill, rng))
         self._player.new_game(game)
 
     def step_move(self, position: Position) -> Move:
         """The move of the step that `begin_as` has chosen."""
-        return self._player.play(position, _STEP_DECIDES).move
+        return self._player.play(position, Limit(nodes=STEP_NODES)).move
 
     @property
     def pids(self) -> list[int]:
