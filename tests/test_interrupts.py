@@ -68,6 +68,7 @@ def test_two_signals_end_a_match(tmp_path, name):
         ["tournament", STALLS, STALLS, STALLS, "--depth", 1, "--concurrency", 2],
         ["check", STALLS, "--depth", 1],
         ["check", "class.toml", "--no-sandbox"],
+        ["rate", STALLS, "--depth", 1],
         ["suite", STALLS, ROOT / "tests" / "data" / "tactics.tsv"],
         ["verify", "proof.txt", "--engine", STALLS],
     ],

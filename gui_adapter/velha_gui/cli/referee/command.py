@@ -16,6 +16,7 @@ _COMMANDS = {
     "enter": ("enter", "Make a class file from the submissions of a class."),
     "mark": ("mark", "Mark each program of a class by itself, against a rubric."),
     "check": ("authoring.check", "See whether an engine is fit to enter, and how to mend it."),
+    "rate": ("authoring.rate", "Find an engine's skill, by games against the ladder."),
     "suite": ("authoring.suite", "Run a file of positions: count right answers, nodes and time."),
     "spsa": ("authoring.spsa", "Tune an engine's numeric options by games against itself."),
     "verify": ("verify", "Check a proof that `velha-engine prove` wrote."),
@@ -67,6 +68,7 @@ def main() -> None:
     \b
     Examples:
       velha-referee check ./bot
+      velha-referee rate ./bot
       velha-referee match ./bot velha-engine --depth 1 --out duel
       velha-referee enter submissions.zip --out class
       velha-referee mark class/class.toml --rubric 3d --out marks
