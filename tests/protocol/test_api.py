@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+import needs
 import velha_protocol
 from conversation import PATIENCE, conversation, piped
 from velha_protocol import (
@@ -24,8 +25,9 @@ from velha_protocol import (
 )
 
 ROOT = Path(__file__).parents[2]
+EXTRA = needs.library("pettingzoo")
 EXAMPLES = [
-    pytest.param(code, id=f"{page.name}-{number}")
+    pytest.param(code, id=f"{page.name}-{number}", marks=EXTRA if ".environment" in code else ())
     for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
     for number, code in enumerate(
         re.findall(r"^```python\n(.*?)^```", page.read_text(encoding="utf-8"), re.M | re.S), 1
