@@ -147,6 +147,14 @@ def test_writing_an_engine():
     assert said.count("Passed: the engine is fit to enter.") == 2
 
 
+@pytest.mark.slow
+def test_labelled_games():
+    page = "docs/learning.md"
+    Path("read.py").write_text(examples(page, "python")[-1])
+    said = shell(*lines(page, "selfplay"), "python read.py")
+    assert re.fullmatch(r"games/001\n\d{4} labelled positions\n", said)
+
+
 def test_proofs():
     assert shell(*lines("docs/proofs.md", " three")).endswith("The proof holds.\n")
 

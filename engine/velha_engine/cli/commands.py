@@ -11,7 +11,13 @@ from velha_protocol.server import Server, StopSignal
 from velha_protocol.text import quoted
 from velha_protocol.version import VERSION
 
-_LONG_JOBS = {"book": "train", "prove": "prove", "train": "train", "tune": "train"}
+_LONG_JOBS = {
+    "book": "train",
+    "prove": "prove",
+    "selfplay": "train",
+    "train": "train",
+    "tune": "train",
+}
 """The module of this folder that holds each command."""
 
 _FIXED_IN_BENCH = ("strategy", "skill", "seed", "threads", "multipv", "book", "game", "n")

@@ -1,4 +1,4 @@
-"""The commands that make what the engine ships with: `train`, `tune` and `book`."""
+"""The commands that make what the engine ships with: `selfplay`, `train`, `tune` and `book`."""
 
 import sys
 import time
@@ -15,6 +15,12 @@ from velha_protocol import Game
 
 _SEED = click.option("--seed", default=0, type=click.IntRange(0, 2**63 - 1), show_default=True)
 _COUNT = click.IntRange(1, 10**9)
+_FOLDER = click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
+_NODES = click.option("--nodes", default=700, type=_COUNT, help="About how many nodes a move.")
+_CONCURRENCY = click.option(
+    "--concurrency", type=click.IntRange(1, 4096), help="Batches of games at a time."
+)
+_CLUSTER = click.option("--cluster", metavar="ADDRESS", help="Play on this Dask cluster.")
 _LOG_INTERVAL = 30
 
 
@@ -32,9 +38,11 @@ def progress(items: Iterable[Any], count: int, label: str) -> Iterator[Any]:
         yield item
 
 
-def _network_for(game: Game, source: str) -> NetworkFile:
+def _network_for(game: Game, source: str | None) -> NetworkFile | None:
     from velha_engine.search.threads import Threads
 
+    if source is None:
+        return None
     path = shipped(game).network if source == "default" else Path(source)
     if path is None:
         raise ValueError(f"no network is shipped for {game}")
@@ -46,12 +54,51 @@ def _network_for(game: Game, source: str) -> NetworkFile:
 
 
 @click.command(context_settings={"show_default": True})
-@click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
+@_FOLDER
+@n_option
+@game_option
+@click.option("--games", default=20_000, type=_COUNT, help="Games in all.")
+@_NODES
+@click.option("--start", metavar="NETWORK", help="Play with this network: a file, or `default`.")
+@_SEED
+@_CONCURRENCY
+@_CLUSTER
+def selfplay(
+    folder: Path,
+    n: int | None,
+    settings: str | None,
+    start: str | None,
+    concurrency: int | None,
+    cluster: str | None,
+    **plan_options: Any,
+) -> None:
+    """Write labelled games as NumPy arrays, and print their folder. This needs no PyTorch.
+
+    They are the first generation of `train`. The same command resumes.
+
+    \b
+      velha-engine selfplay games --games 1000 --start default
+    """
+    game = chosen_game(n, settings)
+    with plain_errors():
+        from velha_engine.training.batches import SelfPlay, play_generation
+        from velha_engine.training.folder import Folder
+        from velha_protocol.scheduler import Scheduler
+
+        plan = SelfPlay(game, progress=progress, **plan_options)
+        run = Folder(folder, game, plan.seed, _network_for(game, start))
+        with Scheduler(concurrency, cluster) as scheduler:
+            play_generation(run, plan, 1, scheduler)
+        click.echo(run.batch(1, 1).parent)
+
+
+@click.command(context_settings={"show_default": True})
+@_FOLDER
 @n_option
 @game_option
 @click.option("--generations", default=8, type=click.IntRange(1, 999), help="The last to train.")
 @click.option("--games", default=20_000, type=_COUNT, help="Games in each generation.")
-@click.option("--nodes", default=700, type=_COUNT, help="About how many nodes a move.")
+@_NODES
 @click.option("--window", default=6, type=_COUNT, help="Learn from this many generations.")
 @click.option("--passes", default=2.5, type=click.FloatRange(0.01, 1000), help="Over those games.")
 @click.option("--rate", default=0.003, type=click.FloatRange(1e-6, 1), help="The learning rate.")
@@ -60,8 +107,8 @@ def _network_for(game: Game, source: str) -> NetworkFile:
 )
 @click.option("--start", metavar="NETWORK", help="Improve this network: a file, or `default`.")
 @_SEED
-@click.option("--concurrency", type=click.IntRange(1, 4096), help="Batches of games at a time.")
-@click.option("--cluster", metavar="ADDRESS", help="Play on this Dask cluster.")
+@_CONCURRENCY
+@_CLUSTER
 def train(
     folder: Path,
     n: int | None,
@@ -87,7 +134,7 @@ def train(
         from velha_protocol.scheduler import Scheduler
 
         plan = Plan(game, progress=progress, **plan_options)
-        run = Folder(folder, game, plan.seed, None if start is None else _network_for(game, start))
+        run = Folder(folder, game, plan.seed, _network_for(game, start))
         with Scheduler(concurrency, cluster) as scheduler:
             for summary in train_generations(run, plan, generations, scheduler):
                 click.echo(summary, err=True)

@@ -1,4 +1,4 @@
-"""Self-play, and learning from it. Only this package needs the `train` extra."""
+"""Self-play, and learning from it. Only the learning needs the `train` extra."""
 
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any

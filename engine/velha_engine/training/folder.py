@@ -59,6 +59,11 @@ class Folder:
         np.savez(contents, played=played, best=best, ply=ply, label=label)
         self.save(path, contents.getvalue())
 
+    def games_in_batch(self, generation: int, number: int) -> int:
+        if not (path := self.batch(generation, number)).exists():
+            return 0
+        return int(np.count_nonzero(np.frombuffer(_read_batch(path).ply, _TYPES["ply"]) == 0))
+
     def load_games(self, generations: range) -> Games:
         """All the games of these generations, end to end."""
         return Games.join(

@@ -13,32 +13,22 @@ import numpy as np
 import torch
 
 from velha_engine.assets.network_file import network_bytes, read_network
-from velha_engine.assets.registry import LINEAR_WEIGHTS
-from velha_engine.training import Progress
+from velha_engine.training.batches import SelfPlay, play_generation
 from velha_engine.training.dataset import Dataset
 from velha_engine.training.folder import Folder
 from velha_engine.training.model import Model
-from velha_engine.training.selfplay import Batch, play_numbered
 from velha_engine.training.trainer import MINIBATCH_SIZE, learn
-from velha_protocol import Game
 from velha_protocol.scheduler import Scheduler
-
-GAMES_PER_BATCH = 250
 
 
 @dataclass(frozen=True)
-class Plan:
+class Plan(SelfPlay):
     """What each generation that is not finished yet is to do."""
 
-    game: Game
-    seed: int
-    games: int
-    nodes: int
     window: int
     passes: float
     rate: float
     linear: float
-    progress: Progress
 
 
 def train_generations(
@@ -48,23 +38,8 @@ def train_generations(
     torch.set_num_threads(1)  # faster at this size, and the result repeats exactly
     for generation in range(1, generations + 1):
         if not folder.network(generation).exists():
-            _play(folder, plan, generation, scheduler)
+            play_generation(folder, plan, generation, scheduler)
             yield _learn(folder, plan, generation)
-
-
-def _play(folder: Folder, plan: Plan, generation: int, scheduler: Scheduler) -> None:
-    weights: tuple[int, ...] | bytes = LINEAR_WEIGHTS
-    if generation > 1 or folder.network(0).exists():
-        weights = bytes(read_network(folder.network(generation - 1)).weights)
-    jobs = []
-    for number, first in enumerate(range(0, plan.games, GAMES_PER_BATCH), 1):
-        if not folder.batch(generation, number).exists():
-            seed, games = f"{plan.seed} {generation} {number}", plan.games - first
-            batch = Batch(plan.game, weights, seed, min(games, GAMES_PER_BATCH), plan.nodes)
-            jobs.append((number, batch))
-    results = scheduler.run(play_numbered, jobs)
-    for number, played in plan.progress(results, len(jobs), f"generation {generation}: playing"):
-        folder.save_games(folder.batch(generation, number), played)
 
 
 def _learn(folder: Folder, plan: Plan, generation: int) -> str:

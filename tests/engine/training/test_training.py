@@ -2,7 +2,9 @@
 
 import os
 import subprocess
+import sys
 
+import numpy as np
 import pytest
 
 from conversation import ENGINE, piped
@@ -179,3 +181,35 @@ def test_a_book_covers_every_reply_and_resumes(tmp_path):
     assert f"cannot use {damaged}" in in_process("book", damaged).output
     assert len(path.read_text().splitlines()) == 1 + 1 + 3  # a corner, an edge or the middle
     assert all(book.find(Position("n=4", [move])).moves for move in Position("n=4").legal_moves())
+
+
+def test_self_play_needs_no_torch_and_writes_the_arrays_that_the_manual_describes(tmp_path):
+    program = "import sys; sys.modules['torch'] = None; from velha_engine.cli import main; main()"
+    command = [sys.executable, "-c", program, "selfplay", tmp_path, "--nodes", "20"]
+    for games in 2, 5:  # a short batch is played again in full
+        done = subprocess.run([*command, f"--games={games}"], capture_output=True, text=True)
+        assert done.stdout == f"{tmp_path / '001'}\n", done.stderr
+    with np.load(tmp_path / "001" / "00001.npz") as file:
+        arrays = dict(file)
+    types = {name: array.dtype.name for name, array in arrays.items()}
+    assert types == {"played": "uint8", "best": "uint8", "ply": "int16", "label": "float32"}
+    assert np.count_nonzero(arrays["ply"] == 0) == 5
+    position = Position()
+    for played, best, ply, label in zip(*arrays.values(), strict=True):
+        position = position if ply else Position()
+        assert ply == len(position.moves)
+        assert label == -1 or (
+            0 <= label <= 1 and (best % 4 + 1, best // 4 + 1) in position.legal_moves()
+        )
+        position.push((played % 4 + 1, played // 4 + 1))
+
+
+@pytest.mark.slow
+def test_training_takes_the_games_of_self_play_for_its_own(torch, tmp_path):
+    assert in_process("selfplay", tmp_path / "a", *TINY[:4]).exit_code == 0
+    [games] = (tmp_path / "a").glob("001/*.npz")
+    written = games.stat().st_mtime_ns
+    for folder in "a", "b":
+        assert in_process("train", tmp_path / folder, *TINY, "--generations=1").exit_code == 0
+    assert games.stat().st_mtime_ns == written
+    assert (tmp_path / "a/001/network").read_bytes() == (tmp_path / "b/001/network").read_bytes()
