@@ -2,6 +2,7 @@
 
 import pytest
 
+from conversation import piped
 from searching import new_controller, search
 from velha_engine.assets import shipped_proofs
 from velha_engine.assets.registry import Assets, shipped
@@ -52,3 +53,13 @@ def test_other_questions_are_searched():
         (new_controller(), {"depth": 1}),
     ):
         assert search(controller, WON, **limit)[1][-1].score.kind == "cp"
+
+
+def test_the_command_book_lists_the_moves_of_the_book_and_of_a_proof():
+    munich = "position startpos moves (1,1) (4,4) (1,4) (4,1) (1,2) (1,3) (1,2) (4,3) (4,2)"
+    *corners, end = piped("book\n")
+    assert {line.split()[1] for line in corners} == {"(1,1)", "(4,1)", "(1,4)", "(4,4)"}
+    assert all(line.split()[2] == "cp" for line in corners) and end == "bookok"
+    assert [line.split()[-1] for line in piped(f"{munich}\nbook\n")] == [*["loss"] * 16, "bookok"]
+    assert piped(f"{munich} (1,1)\nbook\n") == ["book (1,2) win", "bookok"]
+    assert piped("position startpos moves (2,2) (2,2) (2,2) (2,2) (3,2)\nbook\n") == ["bookok"]

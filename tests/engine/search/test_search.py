@@ -73,6 +73,17 @@ def test_a_limit_of_depth_or_nodes_gives_the_same_answer_whatever_came_before(li
     assert len(answers) == 1
 
 
+def test_a_kept_table_saves_nodes_but_gives_no_guesses_to_an_exhaustive_search():
+    def nodes(*limits):
+        controller = new_controller(book=False, keeps_hash=True)
+        controller.new_game(MIDDLE.game)
+        return [search(controller, MIDDLE, new_game=False, **each)[1][-1].nodes for each in limits]
+
+    first, second = nodes({"depth": 3}, {"depth": 3})
+    assert second < first
+    assert nodes({"nodes": 30_000}, {"depth": 3})[1] == first
+
+
 def test_a_search_repeats_in_a_table_that_it_has_filled_before():
     controller, position = new_controller(book=False), Position("n=4", "(1,1) (4,4) (2,2)")
     controller.set_hash(1)

@@ -40,6 +40,7 @@ def test_the_handshake(engine):
         "Skill": "20",
         "Seed": "0",
         "Hash": "64",
+        "KeepHash": "false",
         "Threads": "1",
         "MultiPV": "1",
         "Book": "true",
