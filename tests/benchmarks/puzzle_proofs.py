@@ -15,7 +15,7 @@ from velha_protocol import Engine, read_records
 
 def main():
     sys.path.insert(0, str(Path(__file__).parents[1]))
-    from gui.coach.test_puzzles import assert_one_solution
+    from gui.coach.puzzles.test_puzzles import assert_one_solution
 
     puzzles = list(map(Puzzle.from_record, read_records(SHIPPED)))
     with Engine.open() as engine:

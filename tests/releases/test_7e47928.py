@@ -217,7 +217,7 @@ def test_made_puzzles_go_on_at_the_first_that_is_not_done():
     before = progress.read_text()
     said = run("velha-play", "--puzzles", "--game", "connect4", typed="5,1\n2,1\n")
     assert "Puzzle 3 of 3: The last safe move. White to move and win." in said
-    assert "(5,1) does not win" in said
+    assert re.search(r"\(5,1\) (loses|only draws)\.", said)
     assert "Every puzzle is solved." in said
     assert progress.read_text() == f"{before}\n9f5dced2 helped"
 

@@ -39,11 +39,11 @@ export class Painter {
   paint(flight, pointed) {
     const { brush, model, scene } = this;
     this.paintBase(pointed);
-    this.paintLabels();
+    if (!scene.hidesLabels) this.paintLabels();
     for (const { peg, at } of model.backToFront())
       this.paintPeg(peg, at, peg === scene.last ? flight : 0, peg === pointed);
     const last = flight ? null : lastCell(scene);
-    if (last && scene.line) this.paintLine(scene.line, last);
+    if (scene.line && !flight) this.paintLine(scene.line, last ?? scene.line[0]);
     else if (last) this.paintLastMove(last);
     if (scene.trace?.length) {
       const spots = scene.trace.map((cell) => model.middle(cell));
@@ -195,6 +195,7 @@ export class Painter {
       brush.bead(spot, side);
       brush.ring(spot, GOLD);
     }
+    if (!this.scene.last) return;
     brush.ring(model.middle(last), LAST_MOVE);
     brush.star(model.middle(last), side ? LAST_MOVE : "#0b5f5c");
   }

@@ -26,6 +26,8 @@ interface Scene {
   trace?: Cell[];
   /** A few characters over each of some pegs. */
   badges?: Map<Peg, Badge>;
+  /** A small picture has no room for the numbers of the rows and columns. */
+  hidesLabels?: boolean;
 }
 
 /** A ring on a cell. On an empty one, `side` adds the ghost of a bead. */

@@ -1,32 +1,24 @@
-"""Analysis of a position: a hint, or every move with its score as the search deepens."""
+"""Analysis of a position: every move with its score, as the search deepens."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from itertools import takewhile
 from typing import NamedTuple
 
 from velha_gui.game.engines import Lease
 from velha_gui.game.search import Search
-from velha_gui.game.state import OUR_ENGINE, EngineCommand, GameState
+from velha_gui.game.state import OUR_ENGINE, EngineCommand
 from velha_gui.language import Language
-from velha_protocol import Engine, Info, Limit, Move, Position, Score
+from velha_protocol import Info, Limit, Move, Position, Score
 from velha_protocol.rules import symmetries
 
 ANALYSIS_LIMIT = Limit(movetime=600_000)
 """The player normally stops an analysis. The limit ends one that was forgotten."""
 
-_HINT_LIMIT = Limit(movetime=1000, nodes=2_000_000)
+MUNICH = Position("n=4", "(1,1) (4,4) (1,4) (4,1) (1,2) (1,3) (1,2) (4,3) (4,2)")
+"""Where the proof that comes with Velha begins."""
+
 _MOVES_SHOWN = 8
-
-
-def open_coach(lease: Lease) -> Engine:
-    """Hints and reviews come from Velha's engine at full strength, whoever the opponent is."""
-    return lease.open(OUR_ENGINE, {"Book": "false"})
-
-
-def hint_search(lease: Lease, state: GameState) -> Search:
-    state.require_unfinished()
-    return Search(open_coach(lease), state.position, _HINT_LIMIT)
 
 
 class Variation(NamedTuple):
@@ -39,18 +31,28 @@ class Variation(NamedTuple):
 class Ranking:
     """The latest variation for each move. Mirror images of a move share its score."""
 
-    def __init__(self, position: Position) -> None:
-        self._moves = position.legal_moves()
+    def __init__(self, position: Position, book: Mapping[Move, Score]) -> None:
+        """`book` has the moves of the opening book, and those that a shipped proof decides."""
+        self._moves, self._book = position.legal_moves(), book
         self._mirrors = [
             mirror
             for mirror in symmetries(position.game)
             if all(position.peg(peg) == position.peg(image) for peg, image in mirror.items())
         ]
-        self._known: dict[Move, Variation] = {}
+        self._known = {
+            move: Variation(score, (move,)) for move, score in book.items() if score.outcome
+        }
 
-    def distinct_moves(self) -> tuple[Move, ...]:
-        """One of each set of mirror images: the rest need no search."""
-        return tuple(m for m in self._moves if m == min(mirror[m] for mirror in self._mirrors))
+    def source(self, move: Move, tr: Language) -> str:
+        """`book` or `proof` for a move of either, and else ""."""
+        if move not in self._book:
+            return ""
+        return tr("proof") if self._book[move].outcome else tr("book")
+
+    def moves_to_search(self) -> tuple[Move, ...]:
+        """One of each set of mirror images, but not a proof's moves. There is at least one."""
+        distinct = [m for m in self._moves if m == min(mirror[m] for mirror in self._mirrors)]
+        return tuple([move for move in distinct if move not in self._known] or distinct[:1])
 
     @property
     def is_proved(self) -> bool:
@@ -66,7 +68,7 @@ class Ranking:
         if earlier and earlier.score.outcome and not info.score.outcome:
             return  # an estimate never replaces a proof
         # A new dictionary, since the screen's thread may be reading the old one.
-        known = dict(self._known) if info.multipv else {}
+        known = {m: each for m, each in self._known.items() if info.multipv or m in self._book}
         for mirror in reversed(self._mirrors):
             known[mirror[moves[0]]] = Variation(info.score, tuple(mirror[move] for move in moves))
         self._known = known
@@ -87,22 +89,24 @@ class AnalysisSearch(Search):
     def __init__(
         self, lease: Lease, position: Position, program: EngineCommand, limit: Limit
     ) -> None:
-        self.ranking = Ranking(position)
         self.on_deeper: Callable[[], None] = lambda: None
         """Called when a new depth begins, while `ranking` still holds the previous depth."""
         self.on_ranked: Callable[[], None] = lambda: None
         """Called whenever the engine has reported on all the moves."""
-        if program == OUR_ENGINE:  # another engine may not support `searchmoves`
-            limit = replace(limit, searchmoves=self.ranking.distinct_moves())
-        self._ranks = ranks = len(limit.searchmoves or position.legal_moves())
-        engine = lease.open(program, {"MultiPV": ranks, "Book": "false"})
+        self._ranks = len(position.legal_moves())
+        engine = lease.open(program, {"MultiPV": self._ranks, "Book": "false"})
+        is_ours = program == OUR_ENGINE  # another engine may not know `book` or `searchmoves`
+        self.ranking = Ranking(position, engine.book(position) if is_ours else {})
+        if is_ours:
+            limit = replace(limit, searchmoves=self.ranking.moves_to_search())
+            self._ranks = len(limit.searchmoves)
         super().__init__(engine, position, limit)
 
     def status(self, tr: Language) -> str:
         return tr("Every move is proved.") if self.ranking.is_proved else self.progress(tr)
 
     def update(self, info: Info) -> None:
-        if info.depth > self.info.depth and self.ranking.best():
+        if info.depth > self.info.depth and self.info.plies and self.ranking.best():
             self.on_deeper()
         super().update(info)
         self.ranking.update(info)

@@ -16,6 +16,11 @@ def expected_result(score: Score) -> float:
     return 0.99 * math.tanh(score.value / _CP_FOR_LOG_ODDS / 2)
 
 
+def score_of_move(after: Score) -> Score:
+    """What a move is worth, from the score of the position that it leaves to the other side."""
+    return Score("mate", 1 - after.value) if after.kind == "mate" and after.value < 0 else -after
+
+
 def chances(score: Score) -> int:
     """The expected points in percent. Only a proved result gives 0 or 100."""
     percent = round(50 + 50 * expected_result(score))

@@ -18,6 +18,8 @@ from velha_protocol.records import load_game, torn_notice
 from velha_protocol.rules import CLASSIC, DEFAULT_GAME
 from velha_protocol.text import printable
 
+Mode = Literal["play", "analyse", "lessons", "puzzles"]
+
 MAX_SEED = 2**31 - 2
 _GAMES_OFFERED = 15
 _PERFECT_CLASSIC_DEPTH = 4  # nine plies: the whole game
@@ -47,7 +49,9 @@ _UNASKED = Questions()
 class PlayOptions:
     """What the player chose. Anything left open comes from a saved game, or is asked."""
 
-    mode: Literal["play", "analyse", "puzzles"] = "play"
+    mode: Mode = "play"
+    theme: str | None = None
+    """Of the puzzles."""
     game: Game | None = None
     color: Color | None = None
     people: int | None = None

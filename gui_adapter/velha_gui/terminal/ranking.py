@@ -16,7 +16,8 @@ def rows(words: Wording, search: AnalysisSearch, with_replies: bool = False) -> 
     lines = []
     for score, moves in search.ranking.ranked():
         move, *replies = map(words.move, moves if with_replies else moves[:1])
-        lines.append(f"{move:<7} {score_text(score, words.tr):<14} {' '.join(replies)}".rstrip())
+        worth = f"{score_text(score, words.tr)} {search.ranking.source(moves[0], words.tr)}"
+        lines.append(f"{move:<7} {worth:<14} {' '.join(replies)}".rstrip())
     return lines
 
 

@@ -7,18 +7,20 @@ from rich.columns import Columns
 from rich.console import Console
 from rich.live import Live
 
+from velha_gui.coach.judge import Judge
+from velha_gui.coach.practice.mistakes import keep_mistakes
 from velha_gui.coach.review import commentary
-from velha_gui.coach.review.explanations import Review
-from velha_gui.coach.review.judging import Judgement
+from velha_gui.coach.review.judgement import Judgement
+from velha_gui.coach.review.review import Review
 from velha_gui.coach.scores import expected_result, white_score_text
 from velha_gui.game.wording import Wording
 from velha_gui.terminal.drawing.theme import Theme
-from velha_protocol import Color, Engine
+from velha_protocol import Color
 
 
-def review_game(console: Console, theme: Theme, words: Wording, coach: Engine) -> Review:
-    """Have the coach go through the game, and print what it found."""
-    state, tr, review = words.state, words.tr, Review()
+def review_game(console: Console, theme: Theme, words: Wording, judge: Judge) -> Review:
+    """Have the judge go through the game, and print what it found."""
+    state, tr, review = words.state, words.tr, Review(words.state)
     judgements = review.judgements
 
     def progress() -> str:
@@ -26,7 +28,8 @@ def review_game(console: Console, theme: Theme, words: Wording, coach: Engine) -
         return tr("Reviewing: {done} of {total} moves", done=len(judgements), total=total)
 
     with Live(console=console, get_renderable=progress, transient=True):
-        list(review.fill(coach, state))
+        list(review.fill(judge))
+    keep_mistakes(review)
     if not judgements:
         console.print(commentary.closing_remark(words, review))
         return review
@@ -36,7 +39,7 @@ def review_game(console: Console, theme: Theme, words: Wording, coach: Engine) -
     turns = (list(turn) for _number, turn in groupby(judgements, lambda move: move.number))
     rows = [_row(words, turn, review) for turn in turns]
     console.print(Columns(rows, column_first=True, padding=(0, 3)))
-    heights = ((expected_result(judgement.for_white()) + 1) / 2 for judgement in judgements)
+    heights = ((expected_result(each.for_white(each.played.score)) + 1) / 2 for each in judgements)
     console.print("".join(theme.bars[round(height * (len(theme.bars) - 1))] for height in heights))
     for line in commentary.summary(words, review):
         console.print(line)
@@ -48,6 +51,6 @@ def _row(words: Wording, turn: Sequence[Judgement], review: Review) -> str:
     entries = dict.fromkeys(Color, "")
     for judgement in turn:
         sign = review.sign(judgement)
-        score = white_score_text(judgement.for_white(), words.tr)
-        entries[judgement.mover] = f"{words.move(judgement.move) + sign:<7}{score:>6}"
+        score = white_score_text(judgement.for_white(judgement.played.score), words.tr)
+        entries[judgement.mover] = f"{words.move(judgement.played.move) + sign:<7}{score:>6}"
     return f"{turn[0].number:>2}. {entries[Color.WHITE]:<13}  {entries[Color.BLACK]}"

@@ -18,7 +18,7 @@ from starlette.types import ASGIApp
 
 from velha_gui.game.library import MAX_FILE_BYTES
 from velha_gui.language import LANGUAGES, Language
-from velha_gui.web.api import games, library, positions, puzzles, reviews
+from velha_gui.web.api import exercises, games, library, positions, reviews
 from velha_gui.web.api.call import Call, Json, ServerState
 from velha_gui.web.guard import Guard
 
@@ -37,7 +37,7 @@ def make_app(state: ServerState, key: str) -> ASGIApp:
     """Every path begins with the key."""
     for suffix, media_type in _TYPES.items():  # the system's own table may be wrong
         mimetypes.add_type(media_type, suffix)
-    modules = (games, library, positions, puzzles, reviews)
+    modules = (exercises, games, library, positions, reviews)
     routes = [
         *(Mount(f"/{folder}", StaticFiles(directory=_PACKAGE / folder)) for folder in _FOLDERS),
         *(_route(state, handler) for module in modules for handler in module.CALLS),

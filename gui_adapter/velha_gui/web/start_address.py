@@ -15,8 +15,8 @@ from velha_protocol.rules import DEFAULT_GAME
 def start_address(engines: EnginePool, options: PlayOptions, tr: Language) -> str:
     """The part of the address after `#`, or "" if the options ask for no view."""
     board = {"game": str(options.game)} if options.game else {}
-    if options.mode == "puzzles":
-        return _address("puzzles", board)
+    if options.mode in ("lessons", "puzzles"):
+        return _address(options.mode, board | ({"theme": options.theme} if options.theme else {}))
     if options.resume or options.file or options.start:
         start = find_game(options, tr)
         if options.mode == "play" and (address := _game_address(engines, options, start)):

@@ -7,8 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from conversation import PATIENCE
-from velha_gui.coach.analysis import hint_search, open_coach
-from velha_gui.coach.review.judging import judge
+from velha_gui.coach.judge import Judge
+from velha_gui.coach.review.judging import judge_game
 from velha_gui.game import announcements
 from velha_gui.game.engines import EnginePool, Lease
 from velha_gui.game.index import FINISHED, UNFINISHED
@@ -44,7 +44,8 @@ def test_a_game_is_played_taken_back_saved_and_reviewed(start, lease):
         assert session.computer_search() is None
         session.play(Move(4, 4))
         session.play_result(session.computer_search().run())
-    assert hint_search(lease, session.state).run().move == Move(4, 4)
+    judge = Judge.open(lease)
+    assert judge.hint(session.state.position).move == Move(4, 4)
     session.undo()
     assert find_game(PlayOptions(resume=True), Language()).state.position == session.state.position
     session.resign()
@@ -56,8 +57,8 @@ def test_a_game_is_played_taken_back_saved_and_reviewed(start, lease):
     loaded = find_game(PlayOptions(file=finished), Language()).state
     assign_players(loaded, PlayOptions())
     assert loaded.rematch().seats[Color.WHITE] == session.state.opponent
-    judgements = judge(open_coach(lease), session.state.position, 0)
-    assert [judgement.move for judgement in judgements] == [Move(1, 1), Move(4, 4)] * 2
+    judgements = judge_game(judge, session.state.position, 0)
+    assert [judgement.played.move for judgement in judgements] == [Move(1, 1), Move(4, 4)] * 2
 
 
 def test_a_game_is_described_in_any_language(start):

@@ -13,8 +13,8 @@ from velha_gui import language
 from velha_gui.game.strength import PRESETS
 from velha_gui.terminal import answers
 from velha_gui.terminal.screen.analysis import AnalysisPrompt
+from velha_gui.terminal.screen.exercises import LessonPrompt, PuzzlePrompt
 from velha_gui.terminal.screen.game import GamePrompt
-from velha_gui.terminal.screen.puzzles import PuzzlePrompt
 from velha_gui.terminal.screen.review import ReviewPrompt
 from velha_protocol import Color
 
@@ -92,7 +92,7 @@ def test_the_words_that_are_offered_are_understood(name):
     assert answers.color(tr("Black")) is Color.BLACK
     for preset in PRESETS:
         assert answers.depth_or_preset(tr, tr(preset)).preset == preset
-    for prompt in GamePrompt, AnalysisPrompt, ReviewPrompt, PuzzlePrompt:
+    for prompt in GamePrompt, AnalysisPrompt, ReviewPrompt, LessonPrompt, PuzzlePrompt:
         for command in prompt.COMMANDS:
             assert tr(command).isalpha()
             assert [name for name in prompt.COMMANDS if tr.means(tr(command), name)] == [command]

@@ -47,7 +47,7 @@ class Server:
         assert not psutil.wait_procs(engines, PATIENCE)[1]
 
     def empty_library(self):
-        for name in "finished", "unfinished", "puzzles":
+        for name in "finished", "unfinished", "puzzles", "practice":
             shutil.rmtree(self.folder / name, ignore_errors=True)
 
     @contextmanager

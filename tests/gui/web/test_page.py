@@ -7,51 +7,8 @@ import pytest
 
 from gui.report.reader import DESK, UPRIGHT, picture
 from gui.report.test_looks import CONTRASTS
-from gui.web.serving import Server, upload
-from velha_gui.coach.puzzles.collection import all_puzzles
-
-expect = pytest.importorskip("playwright.sync_api").expect
-expect.set_options(timeout=30_000)
-
-BLUNDERS = "classic 1,1 2,1 2,2 3,3 1,2 3,2 1,3"
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("state"), "--seed", 1) as server:
-        yield server
-
-
-@pytest.fixture
-def visit(browser, server):
-    """Opens an address in a new window. An error, or a request to elsewhere, fails the test."""
-    server.empty_library()
-    faults, pages = [], []
-
-    def visit(address="", device=DESK, **more):
-        pages.append(page := browser.new_page(reduced_motion="reduce", **device, **more))
-        page.on("pageerror", lambda error: faults.append(error))
-        page.on("request", lambda asked: server.origin in asked.url or faults.append(asked.url))
-        page.goto(f"{server.url}/{address}")
-        page.wait_for_selector("#panel h1")
-        return page
-
-    yield visit
-    for page in pages:
-        page.context.close()
-    assert faults == []
-
-
-def press(page, name):
-    page.locator("button:visible, a:visible").get_by_text(name, exact=True).last.click()
-
-
-def play(page, peg):
-    page.locator(f'#levels [aria-label^="({peg})"]').first.click()
-
-
-def moves(page):
-    return page.locator(".move-list .move")
+from gui.web.paging import BLUNDERS, expect, moves, play, press
+from gui.web.serving import upload
 
 
 @pytest.mark.slow
@@ -143,7 +100,7 @@ def test_two_people_get_threats_a_hint_and_the_winning_line(visit, server):
     press(page, "Threats")
     expect(page.locator("#levels .threat")).to_have_count(2)
     page.keyboard.press("h")
-    expect(page.locator(".messages")).to_contain_text("Hint: (4,1) · wins in 1")
+    expect(page.locator(".messages").first).to_contain_text("Hint: (4,1), wins in 1")
     for action in lambda: page.mouse.wheel(0, -200), lambda: page.keyboard.press("Shift+ArrowLeft"):
         page.mouse.move(60, 120)
         before = picture(page)
@@ -198,59 +155,6 @@ def test_analysis_branches_comes_back_and_is_named_by_its_address(visit, server)
 
 
 @pytest.mark.slow
-def test_an_imported_game_keeps_its_names_as_text_and_its_mistake_is_tried_again(visit, tmp_path):
-    name = "<img src=x onerror=throw(1)>"
-    settings, played = BLUNDERS.split(" ", 1)
-    (tmp_path / "game.pgn").write_text(f'[Game "{settings}"]\n[White "{name}"]\n{played}')
-    page = visit("#library")
-    page.locator("[type=file]").set_input_files(tmp_path / "game.pgn")
-    expect(page.locator(".games .player").first).to_have_text(name)
-    press(page, "Export")
-    with page.expect_download() as download:
-        press(page, "PGN")
-    assert name in download.value.path().read_text()
-
-    press(page, "Review the game")
-    expect(page.locator(".mistakes")).to_have_text("This side made no mistakes.")
-    line = page.get_attribute(".graph .line", "d")
-    page.get_by_role("radio", name="Black").check()
-    assert page.get_attribute(".graph .line", "d") != line
-    page.keyboard.press("n")
-    expect(page.locator(".lesson")).to_contain_text(
-        re.compile(r"lost the game.*It allows.*Better was \(2,2\)")
-    )
-    press(page, "Try again")
-    play(page, "3,3")
-    expect(page.locator(".lesson")).to_contain_text("(3,3) is not good enough")
-    expect(page.locator("#levels .side-1:not(.ghost)")).to_have_count(0)
-    play(page, "2,2")
-    expect(page.locator(".lesson")).to_contain_text("(2,2) is a good move: draws.")
-    assert page.locator("img").count() == 0
-
-
-def test_a_puzzle_is_solved_with_a_finger_and_stays_solved(visit):
-    puzzle = all_puzzles()[0]
-    page = visit("#puzzles", UPRIGHT)
-    box = page.locator("#board").bounding_box()
-    for x in 0.5, 0.45, 0.55:  # the first tap only shows the ghost
-        page.touchscreen.tap(box["x"] + x * box["width"], box["y"] + 0.65 * box["height"])
-        if "Tap again" in page.inner_text("#caption"):
-            break
-    assert page.locator("#levels .ghost").count() == 1
-    for found, said in enumerate(["Right.", "Solved!"]):
-        expect(page.locator("#levels :is(.side-0, .side-1):not(.ghost)")).to_have_count(
-            len(puzzle.position(found).beads)
-        )
-        for _ in range(2):
-            page.locator(f'#levels [aria-label^="{puzzle.solution(found)}"]').first.tap()
-        expect(page.locator(".lesson")).to_contain_text(said)
-        page.reload()
-    page = visit("#puzzles")
-    assert page.inner_text("h1").startswith("Puzzle 2 of")
-    assert page.locator(".squares .solved").count() == 1
-
-
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("device", "locale", "word"), [(DESK, "et", "Ülesanded"), (UPRIGHT, "pt-BR", "Problemas")]
 )
@@ -266,6 +170,7 @@ def test_every_view_fits_and_can_be_read_in_both_themes(visit, server, device, l
         f"analysis?{place}&ply=1": ".score.loss",
         f"review?{place[:-4]}+3,1": ".chip",
         "editor?game=n=9": ".segments",
+        "lessons?id=undercut-one": ".squares",
         "puzzles": ".squares",
         "library": ".games a",
         "play?id=gone": "p",
@@ -282,40 +187,9 @@ def test_every_view_fits_and_can_be_read_in_both_themes(visit, server, device, l
             assert [each for each in page.evaluate(CONTRASTS) if each[1] < 4.5] == [], address
 
 
-@pytest.mark.slow
-def test_a_finished_review_is_not_searched_again_after_a_reload(visit):
-    settings, played = BLUNDERS.split(" ", 1)
-    page = visit(f"#review?game={settings}&moves={played.replace(' ', '+')}")
-    expect(page.locator(".mistakes")).to_have_text("This side made no mistakes.")
-    requested = []
-    page.on("request", lambda request: requested.append(request.url))
-    page.reload()
-    expect(page.locator(".mistakes")).to_have_text("This side made no mistakes.")
-    assert requested and not any("/api/review" in url for url in requested)
-
-
-def beads(page):
-    return page.locator("#levels :is(.side-0, .side-1):not(.ghost)")
-
-
 def choose_language(page, code):
     page.locator("#preferences select").select_option(code)
     expect(page.locator("nav")).to_contain_text({"pt": "Problemas", "et": "Ülesanded"}[code])
-
-
-@pytest.mark.slow
-def test_a_solved_puzzle_has_the_same_board_after_a_reload(visit):
-    [puzzle] = [each for each in all_puzzles() if each.name == "11a121dd"]
-    page = visit("#puzzles?id=11a121dd")
-    for found in range(puzzle.asked):
-        expect(beads(page)).to_have_count(len(puzzle.position(found).beads))
-        play(page, "{},{}".format(*puzzle.solution(found)))
-    expect(page.locator(".lesson")).to_contain_text("Solved!")
-    page.mouse.move(0, 0)
-    before = page.inner_html("#levels")
-    page.reload()
-    expect(page.locator(".lesson")).to_contain_text("Solved!")
-    assert page.inner_html("#levels") == before
 
 
 @pytest.mark.slow

@@ -67,7 +67,7 @@ def test_a_request_names_no_path_and_no_command(server):
         ("new_game", {"skill": 2, "depth": 2}, "Choose one"),
         ("pasted", {"game": "n=4", "text": "1,1 (2,"}, "is not a move"),
         ("pasted", {"game": "n=4", "text": "1" * 100_001}, "too long: at most 100000 characters"),
-        ("attempt", {"name": "none", "found": 0, "move": "1,1"}, "no such puzzle"),
+        ("attempt", {"name": "none", "move": "1,1"}, "no such exercise"),
         ("import_games", {"data": upload("1,1 2,2 1-0\n1,1 9,9")}, "line 2"),
     ],
 )

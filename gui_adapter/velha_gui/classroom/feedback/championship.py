@@ -1,9 +1,7 @@
 """An event's games as the teacher, each student and the public may see them."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack
-from functools import cache
+from collections.abc import Iterator
 from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple
@@ -11,7 +9,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from velha_gui.classroom.feedback.competitors import Competitor, competitors_of
-from velha_gui.classroom.feedback.losses import LostGame, lost_games
+from velha_gui.classroom.feedback.losses import LostGame, forfeits_of, losses_of
 from velha_gui.errors import Failure
 from velha_gui.language import Language
 from velha_gui.report.files import make_report
@@ -26,7 +24,7 @@ from velha_gui.results.tally import Tally
 from velha_gui.results.text.cells import format_points
 from velha_gui.results.text.headline import game_name
 from velha_gui.results.text.notes import ONLY_COLOR, conduct_notes
-from velha_protocol import Engine, EngineError, Game
+from velha_protocol import EngineError, Game
 from velha_protocol.text import printable
 
 
@@ -65,16 +63,15 @@ class Championship:
         ):
             for color, name in zip(COLORS, named.game.players, strict=True):
                 own[name].append(own_view(anonymous, color, name, details.get(color, "")))
-        students = competitors_of(self._games, self.summary, self._tr)
+        students = [
+            (each, [] if each.left_out else sorted(own[each.name], key=attrgetter("number")))
+            for each in competitors_of(self._games, self.summary, self._tr)
+        ]
         try:
-            with ExitStack() as stack:
-                engine = cache(lambda: stack.enter_context(Engine.open()))
-                return [
-                    self._part(each, [] if each.left_out else own[each.name], engine)
-                    for each in students
-                ]
+            losses = losses_of(students, self._tr)
         except EngineError as error:
             raise Failure(printable(f"velha-engine could not study the games: {error}")) from None
+        return [self._part(*each, lost) for each, lost in zip(students, losses, strict=True)]
 
     def anonymous(self) -> tuple[Summary, dict[str, bytes]]:
         games, pseudonyms = self._games, self._pseudonyms
@@ -92,8 +89,7 @@ class Championship:
         views = sorted(self._anonymous, key=attrgetter("number"))
         return make_report(views, self._tr("Championship"), tally, self._tr)
 
-    def _part(self, student: Competitor, games: list[View], engine: Callable[[], Engine]) -> Played:
-        games = sorted(games, key=attrgetter("number"))
+    def _part(self, student: Competitor, games: list[View], losses: list[LostGame]) -> Played:
         places = list(self._places(student)) if games else []
         return Played(
             student,
@@ -101,7 +97,8 @@ class Championship:
             games,
             places,
             list(_notes(places[0][0], self._tr)) if places else [],
-            *lost_games(student, games, engine, self._tr),
+            forfeits_of(student, games, self._tr),
+            losses,
             is_partial=self.summary.complete is False,
         )
 

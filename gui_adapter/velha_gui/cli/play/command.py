@@ -8,6 +8,7 @@ import click
 
 from velha_gui.cli.play import process
 from velha_gui.cli.play.options import COLOR, GAME, Command, number, play_options, with_start
+from velha_gui.coach.themes import MISTAKES, PUZZLE_THEMES
 from velha_gui.game.engines import EnginePool, Lease
 from velha_gui.game.setup import MAX_SEED
 from velha_gui.game.state import PROTOCOLS
@@ -26,7 +27,8 @@ Examples:
   velha-play --game classic --strategy tactics --first computer
   velha-play --n 4 --watch --level hard --level expert
   velha-play --resume
-  velha-play --puzzles
+  velha-play --lessons
+  velha-play --puzzles --theme stacked
   velha-play --load game.pgn
   velha-play --analyse "(1,1) (4,4) (1,4)"
 
@@ -88,7 +90,13 @@ def _choice(*words: str) -> Any:
     metavar="[MOVES|FEN]",
     help="Score every move of this position, or of that of --load or --resume.",
 )
+@click.option("--lessons", is_flag=True, help="Learn the game, from its rules to its strategy.")
 @click.option("--puzzles", is_flag=True, help="Find the move that wins.")
+@click.option(
+    "--theme",
+    type=_choice(*PUZZLE_THEMES, MISTAKES),
+    help="Only the puzzles with this theme, or the mistakes of your reviewed games.",
+)
 @click.option(
     "--make-puzzles",
     type=number(1, 100_000),
@@ -102,7 +110,7 @@ def _choice(*words: str) -> Any:
 @click.option("--plain", is_flag=True, help="Plain lines even on a terminal, as when piped.")
 @click.version_option(VERSION, prog_name="velha-play")
 def main(**given: Any) -> None:
-    """Play jogo da velha 3D (Score Four) or tic-tac-toe, solve puzzles, or analyse a position.
+    """Play jogo da velha 3D (Score Four) or tic-tac-toe, learn it, or analyse a position.
 
     What the options leave open is asked. During a game on a terminal, type 'help'.
     """

@@ -8,7 +8,7 @@ import click
 from click.shell_completion import CompletionItem
 
 from velha_gui.game.retrograde import with_moves
-from velha_gui.game.setup import PlayOptions, stored_language
+from velha_gui.game.setup import Mode, PlayOptions, stored_language
 from velha_gui.game.state import EngineCommand
 from velha_gui.game.strength import Strength
 from velha_gui.language import Refusal
@@ -18,6 +18,7 @@ from velha_protocol.client import split_command
 from velha_protocol.records import typed_position
 from velha_protocol.text import check_range, whole_number
 
+_MODES: tuple[Mode, ...] = ("analyse", "lessons", "puzzles")
 _LIMITS = ("--depth", "--movetime", "--nodes")
 _OF_THE_COMPUTER = ("--level", "--skill", "--strategy", *_LIMITS, "--engine")
 _SIDES = ("--color", "--first", "--two-players", "--watch")
@@ -34,13 +35,15 @@ _CONFLICTS = {
     "--from": ("--load",),
     "--analyse": ("--level", "--skill", "--strategy", *_SIDES),
     "--analyse with a position": ("--from", "--load", "--resume"),
+    "--lessons": ("--puzzles", "--n", "--game", *_OF_THE_COMPUTER, *_SIDES, *_SOURCES),
     "--puzzles": (*_OF_THE_COMPUTER, *_SIDES, *_SOURCES),
-    "--make-puzzles": ("--puzzles", "--web", *_OF_THE_COMPUTER, *_SIDES, *_SOURCES),
+    "--make-puzzles": ("--lessons", "--puzzles", "--web", *_OF_THE_COMPUTER, *_SIDES, *_SOURCES),
     "--web": ("--plain", "--watch", "--strategy", "--movetime", "--nodes"),
 }
 _NEEDS = {
     "--number": "--load",
     "--protocol": "--engine",
+    "--theme": "--puzzles",
     "--port": "--web",
     "--no-browser": "--web",
 }
@@ -92,9 +95,10 @@ def play_options(given: dict[str, Any]) -> PlayOptions:
     strengths = [Strength(preset=name) for name in given["level"]]
     strengths += [replace(strength, skill=skill) for skill in given["skill"]]
     programs = (EngineCommand(each, given["protocol"] or "auto") for each in given["engine"])
-    is_analysis = given["analyse"] is not None
+    asked = (mode for mode in _MODES if given[mode] not in (None, False))
     options = PlayOptions(
-        mode="analyse" if is_analysis else "puzzles" if given["puzzles"] else "play",
+        mode=next(asked, "play"),
+        theme=given["theme"],
         game=game,
         color=given["color"] or by_first,
         people=2 if given["two_players"] else 0 if given["watch"] else None,

@@ -1,1 +1,1 @@
-"""Puzzles: their files, the player's progress, solving one, and generating more."""
+"""Puzzles: their files, choosing which to practise, and generating more."""

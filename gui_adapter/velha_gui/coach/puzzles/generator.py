@@ -44,7 +44,7 @@ class PuzzleGenerator:
         self._all_moves = lease.open(OUR_ENGINE, {"MultiPV": len(pegs(game))})
         self._best_two = lease.open(OUR_ENGINE, {"MultiPV": 2})
         self._solver = lease.open(OUR_ENGINE, {})
-        self._seen = {_key(puzzle.position()) for puzzle in known if puzzle.game == game}
+        self._seen = {_key(puzzle.start) for puzzle in known if puzzle.game == game}
 
     def puzzles(self, count: int) -> Iterator[Puzzle]:
         """At most one from each game, with the grades in balance. There may be fewer than asked."""
@@ -58,7 +58,7 @@ class PuzzleGenerator:
             barren = 0 if puzzle else barren + 1
             if puzzle:
                 made[puzzle.grade] += 1
-                self._seen.add(_key(puzzle.position()))
+                self._seen.add(_key(puzzle.start))
                 yield puzzle
 
     def _self_play(self) -> Position:

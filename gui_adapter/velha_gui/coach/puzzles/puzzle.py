@@ -1,12 +1,15 @@
 """A position in which one move wins, and it is proved that no other does."""
 
 import hashlib
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
-from velha_gui.language import N_, Language
+from velha_gui.coach.judge import Judge
+from velha_gui.coach.practice.exercise import Exercise, Verdict, refuted
+from velha_gui.coach.themes import Theme, themes_of_win
+from velha_gui.game.wording import Wording
+from velha_gui.language import N_
 from velha_protocol import Game, Move, Position, Record, RecordError
 from velha_protocol.rules import after, format_moves
 from velha_protocol.text import Cause
@@ -18,7 +21,7 @@ GRADES = {
     4: N_("A quiet move"),
     5: N_("The last safe move"),
 }
-ADVICE = {
+_ADVICE = {
     1: N_("Make two threats, so that one block is not enough."),
     2: N_("Your third move completes a line, whatever the defence."),
     3: N_("Start with a threat, and see what the block gives you."),
@@ -28,7 +31,7 @@ ADVICE = {
 
 
 @dataclass(frozen=True)
-class Puzzle:
+class Puzzle(Exercise):
     game: Game
     opening: tuple[Move, ...]
     """The moves that lead to it."""
@@ -40,25 +43,38 @@ class Puzzle:
 
     @cached_property
     def name(self) -> str:
-        """The key in the progress file, so it must be the same in every release."""
         text = f"{self.game} {format_moves(self.opening)}"
         return hashlib.sha256(text.encode()).hexdigest()[:8]
 
-    def title(self, puzzles: Sequence["Puzzle"], tr: Language) -> str:
-        """Its number among `puzzles`."""
-        number = puzzles.index(self) + 1
-        return tr("Puzzle {number} of {total}", number=number, total=len(puzzles))
+    @cached_property
+    def start(self) -> Position:
+        return Position(self.game, self.opening)
 
-    def position(self, found: int = 0) -> Position:
-        """The position after `found` moves of the solution, each with its reply."""
-        return Position(self.game, self.opening + self.play[: 2 * found])
+    @cached_property
+    def themes(self) -> set[Theme]:
+        return themes_of_win(self.start, self.play)
 
-    def solution(self, found: int) -> Move:
-        return self.play[2 * found]
+    def task(self, words: Wording) -> str:
+        return words.tr("{side} to move and win.", side=words.side(self.start.turn))
 
-    def accepts(self, found: int, move: Move) -> bool:
-        """Whether the move is the solution, or completes a line. Raises `IllegalMoveError`."""
-        return move == self.solution(found) or after(self.position(found), move).winner is not None
+    def advice(self, words: Wording) -> str:
+        return words.tr(_ADVICE[self.grade])
+
+    def verdict(self, judge: Judge, words: Wording, move: Move) -> Verdict:
+        """A right move needs no engine: all the others were proved not to win."""
+        position = words.state.position
+        if move == self.best_move(judge, position) or after(position, move).winner:
+            return Verdict(True)
+        return refuted(judge, words, move, words.tr("{move} does not win."))
+
+    def best_move(self, judge: Judge, position: Position) -> Move:
+        return self.play[self.plies_in(position)]
+
+    def is_solved(self, position: Position) -> bool:
+        return position.is_over or self.plies_in(position) >= 2 * self.asked - 1
+
+    def rest(self, position: Position) -> tuple[Move, ...]:
+        return () if position.is_over else self.play[self.plies_in(position) :]
 
     def record(self) -> Record:
         """As it is stored: the whole game, with a key that says where the puzzle starts."""

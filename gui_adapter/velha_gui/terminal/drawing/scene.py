@@ -16,19 +16,22 @@ class Scene:
     """Empty cells where a bead is previewed, with its colour. Both sides may threaten one cell."""
 
     @classmethod
-    def of(cls, position: Position, hint: Move | None = None, threats: bool = False) -> "Scene":
-        """A scene that marks the last move and the winning line, and a hint or threats if asked."""
+    def of(cls, position: Position, hint: Move | None = None) -> "Scene":
+        """A scene that marks the last move, the winning line and a hint."""
         scene = cls(position.copy(), dict.fromkeys(position.winning_line or (), Mark.LINE))
         if position.moves:
             last = position.moves[-1]
             scene.marks.setdefault((last.x, last.y, len(position.peg(last))), Mark.LAST_MOVE)
-        for color in Color if threats else ():
-            for cell in winning_cells(position, color):
-                scene.marks[cell] = Mark.THREAT
-                scene.ghosts.setdefault(cell, []).append(color)
         if hint:
             scene.marks[position.landing(hint)] = Mark.HINT
         return scene
+
+    def with_threats(self) -> "Scene":
+        ghosts: dict[Cell, list[Color]] = {}
+        for color in Color:
+            for cell in winning_cells(self.position, color):
+                ghosts.setdefault(cell, []).append(color)
+        return Scene(self.position, dict.fromkeys(ghosts, Mark.THREAT) | self.marks, ghosts)
 
     def with_picked(self, peg: Move | None) -> "Scene":
         """The same, with the mover's bead shown where it would land on a picked peg."""

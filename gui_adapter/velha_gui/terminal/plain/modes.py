@@ -1,13 +1,16 @@
-"""Playing, analysing and solving puzzles in plain lines."""
+"""Playing, analysing, lessons and puzzles in plain lines."""
 
 import sys
 import time
 
-from velha_gui.coach.analysis import AnalysisSearch, open_coach
-from velha_gui.coach.puzzles.collection import file_warnings, puzzles_for
-from velha_gui.coach.puzzles.progress import Progress
-from velha_gui.coach.puzzles.puzzle import GRADES
-from velha_gui.coach.puzzles.session import PuzzleSession
+from velha_gui.coach.analysis import AnalysisSearch
+from velha_gui.coach.judge import Judge
+from velha_gui.coach.lessons.course import COURSE
+from velha_gui.coach.practice.attempt import Attempt
+from velha_gui.coach.practice.deck import Deck
+from velha_gui.coach.practice.progress import Progress
+from velha_gui.coach.puzzles.collection import file_warnings
+from velha_gui.coach.puzzles.decks import deck_of
 from velha_gui.game import announcements
 from velha_gui.game.engines import EnginePool, Lease
 from velha_gui.game.session import Session
@@ -27,9 +30,9 @@ _ANALYSIS_LIMIT = Limit(movetime=5000)  # the default, as nobody may be there to
 
 
 def run(engines: EnginePool, tr: Language, options: PlayOptions) -> None:
-    mode = {"play": _play, "analyse": _analyse, "puzzles": _solve_puzzles}[options.mode]
+    modes = {"play": _play, "analyse": _analyse, "lessons": _learn, "puzzles": _solve_puzzles}
     with Lease(engines) as lease:
-        mode(PlainDialogue(tr), lease, options)
+        modes[options.mode](PlainDialogue(tr), lease, options)
 
 
 def _play(dialogue: PlainDialogue, lease: Lease, options: PlayOptions) -> None:
@@ -52,7 +55,7 @@ def _play(dialogue: PlainDialogue, lease: Lease, options: PlayOptions) -> None:
         from velha_gui.terminal import score_sheet
 
         console = Console(force_terminal=False, width=COLUMNS, markup=False, highlight=False)
-        score_sheet.review_game(console, ASCII, words, open_coach(lease))
+        score_sheet.review_game(console, ASCII, words, Judge.open(lease))
 
 
 def _should_vary(state: GameState) -> bool:
@@ -97,17 +100,29 @@ def _analyse(dialogue: PlainDialogue, lease: Lease, options: PlayOptions) -> Non
     dialogue.say(ranking.conclusion(words, search, move))
 
 
-def _solve_puzzles(dialogue: PlainDialogue, _lease: Lease, options: PlayOptions) -> None:
-    tr = dialogue.tr
-    for warning in file_warnings(tr):
+def _learn(dialogue: PlainDialogue, lease: Lease, _options: PlayOptions) -> None:
+    _work_through(dialogue, Judge.open(lease), COURSE)
+
+
+def _solve_puzzles(dialogue: PlainDialogue, lease: Lease, options: PlayOptions) -> None:
+    for warning in file_warnings(dialogue.tr):
         print(warning, file=sys.stderr)
-    puzzles, progress = puzzles_for(options.game or DEFAULT_GAME), Progress()
-    for puzzle in (each for each in puzzles if not progress.is_done(each)):
-        session = PuzzleSession(puzzle, progress, Wording.of(puzzle.position(), tr))
-        title = f"{puzzle.title(puzzles, tr)}: {tr(GRADES[puzzle.grade])}"
-        dialogue.say("", f"{title}. {session.task()}")
-        dialogue.introduce(session.words)
-        while not session.is_solved:
-            dialogue.say(*session.attempt(dialogue.ask_move(session.words)))
-            dialogue.show_board(session.words)
-    dialogue.say(tr("Every puzzle is solved."))
+    deck = deck_of(options.game or DEFAULT_GAME, options.theme)
+    _work_through(dialogue, Judge.open(lease), deck)
+
+
+def _work_through(dialogue: PlainDialogue, judge: Judge, deck: Deck) -> None:
+    tr, progress, last_chapter = dialogue.tr, Progress(), None
+    for exercise in (each for each in deck.exercises if not progress.is_done(each)):
+        attempt = Attempt(exercise, judge, Wording.of(exercise.start, tr), progress)
+        chapter, words = deck.chapter_of(exercise), attempt.words
+        dialogue.say("", f"{deck.title(exercise, tr)}: {tr(chapter.title)}. {attempt.task()}")
+        if deck.is_course:
+            dialogue.say(*[tr(chapter.text)] * (chapter != last_chapter), exercise.advice(words))
+        dialogue.introduce(words)
+        while not attempt.is_solved:
+            messages = attempt.play(dialogue.ask_move(words)).messages
+            dialogue.say(*[attempt.task()] * attempt.is_solved, *messages)
+            dialogue.show_board(words)
+        last_chapter = chapter
+    dialogue.say(*deck.closing_remark(progress, tr))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 
-from velha_gui.coach.analysis import ANALYSIS_LIMIT, AnalysisSearch
+from velha_gui.coach.analysis import ANALYSIS_LIMIT, MUNICH, AnalysisSearch
 from velha_gui.game import announcements
 from velha_gui.game.engines import EnginePool, Lease
 from velha_gui.game.state import OUR_ENGINE, EngineCommand
@@ -26,6 +26,7 @@ class AnalysisPrompt(NavigationPrompt):
     COMMANDS = {  # noqa: RUF012
         **NAVIGATION_COMMANDS,
         N_("retry"): N_("go back to where you left the game, to try another move"),
+        N_("proof"): N_("walk through the proof that White wins the Munich position"),
         **COMMON_COMMANDS,
         N_("quit"): N_("leave the analysis"),
     }
@@ -102,6 +103,9 @@ class AnalysisPrompt(NavigationPrompt):
         if self._result.done() and (error := self._result.exception()):
             return self.tr("The engine cannot go on: {cause}", cause=error)
         return search.status(self.tr)
+
+    def _proof(self, _argument: str) -> None:
+        self.set_game(MUNICH)
 
     def _retry(self, _argument: str) -> None:
         if (ply := self.branch_ply) is None:

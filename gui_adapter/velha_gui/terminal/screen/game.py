@@ -4,7 +4,8 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from velha_gui.coach.analysis import hint_search, open_coach
+from velha_gui.coach.judge import Judge
+from velha_gui.coach.review.commentary import hint_text
 from velha_gui.coach.scores import score_text
 from velha_gui.game import announcements, storage
 from velha_gui.game.engines import EnginePool, Lease
@@ -14,7 +15,7 @@ from velha_gui.game.strength import MAX_SKILL
 from velha_gui.game.wording import Wording, move_number
 from velha_gui.language import N_, Refusal
 from velha_gui.terminal import answers, score_sheet
-from velha_gui.terminal.dialogue import move_question, stopped_by_ctrl_c
+from velha_gui.terminal.dialogue import move_question
 from velha_gui.terminal.drawing.scene import Scene
 from velha_gui.terminal.screen.analysis import AnalysisPrompt
 from velha_gui.terminal.screen.line_editor import Question
@@ -80,7 +81,9 @@ class GamePrompt(Prompt):
         """Wait before a watched move, and return whether the watcher pressed a key."""
         seconds, question = max(self._pause, _MIN_PAUSE_SECONDS), self.tr("Space to pause.")
         try:
-            text = self.screen.read_under(self.frame, Question(question, None, {" ": ""}, seconds))
+            text = self.screen.read_under(
+                self.whole_frame, Question(question, None, {" ": ""}, seconds)
+            )
         except TimeoutError:
             return False
         self._is_paused = True
@@ -89,7 +92,7 @@ class GamePrompt(Prompt):
         return True
 
     def _computer_turn(self) -> None:
-        self.screen.show(self.frame())
+        self.screen.show(self.whole_frame())
         if search := self._session.computer_search():
             self.screen.computer_turn(self._session, search)
             if self._state.people:
@@ -139,16 +142,16 @@ class GamePrompt(Prompt):
             raise Refusal("The game is not over yet.")
 
     def _hint(self, _argument: str) -> None:
-        with Lease(self.engines) as lease:
-            search = hint_search(lease, self._state)
-            progress = self.screen.progress_display(search, lambda: search.progress(self.tr))
-            with progress, stopped_by_ctrl_c(search):
-                result = search.run()
-        self.show_hint(result.move)
-        if result.score:
-            self.messages[0] += f"  {score_text(result.score, self.tr)}"
-        if len(variation := result.info.pv[:_PLIES_EXPECTED]) > 1:
-            self.messages.append(self.words.variation(variation))
+        self._state.require_unfinished()
+        self.screen.say(self.tr("Thinking…"))
+        with suppress(KeyboardInterrupt), Lease(self.engines) as lease:  # Ctrl-C does without it
+            judge = Judge.open(lease)
+            best = judge.hint(self.position)
+            variation = judge.expected_play(self.position, best)[:_PLIES_EXPECTED]
+            self.show_hint(best.move)
+            self.messages = [hint_text(self.words, best, score_text(best.score, self.tr))]
+            if len(variation) > 1:
+                self.messages.append(self.words.variation(variation))
 
     def _undo(self, _argument: str) -> None:
         self._session.undo()
@@ -164,10 +167,10 @@ class GamePrompt(Prompt):
         self._require_end()
         screen = self.screen
         with suppress(KeyboardInterrupt), Lease(self.engines) as lease:  # Ctrl-C ends the review
-            coach = open_coach(lease)
-            review = score_sheet.review_game(screen.console, screen.theme, self.words, coach)
+            judge = Judge.open(lease)
+            review = score_sheet.review_game(screen.console, screen.theme, self.words, judge)
             if review.judgements:
-                ReviewPrompt(screen, self.engines, self._state, review, coach).run()
+                ReviewPrompt(screen, self.engines, review, judge).run()
             self.has_printout = not review.judgements
 
     def _rematch(self, argument: str) -> None:

@@ -1,6 +1,7 @@
-"""Playing, analysing and solving puzzles on a full screen."""
+"""Playing, analysing, lessons and puzzles on a full screen."""
 
-from velha_gui.coach.puzzles.collection import file_warnings, puzzles_for
+from velha_gui.coach.judge import Judge
+from velha_gui.coach.puzzles.collection import file_warnings
 from velha_gui.game.engines import EnginePool, Lease
 from velha_gui.game.index import UNFINISHED
 from velha_gui.game.session import Session
@@ -8,8 +9,8 @@ from velha_gui.game.setup import PlayOptions, assign_players, find_game
 from velha_gui.game.storage import Autosave, count_games
 from velha_gui.language import Language
 from velha_gui.terminal.screen.analysis import AnalysisPrompt
+from velha_gui.terminal.screen.exercises import LessonPrompt, PuzzlePrompt
 from velha_gui.terminal.screen.game import GamePrompt
-from velha_gui.terminal.screen.puzzles import PuzzlePrompt
 from velha_gui.terminal.screen.screen import Screen
 from velha_protocol.rules import DEFAULT_GAME
 from velha_protocol.text import printable
@@ -18,8 +19,8 @@ _PAUSE_SECONDS = 1.0
 
 
 def run(engines: EnginePool, tr: Language, options: PlayOptions) -> None:
-    mode = {"play": _play, "analyse": _analyse, "puzzles": _solve_puzzles}[options.mode]
-    mode(Screen(tr), engines, options)
+    modes = {"play": _play, "analyse": _analyse, "lessons": _learn, "puzzles": _solve_puzzles}
+    modes[options.mode](Screen(tr), engines, options)
 
 
 def _play(screen: Screen, engines: EnginePool, options: PlayOptions) -> None:
@@ -57,7 +58,14 @@ def _analyse(screen: Screen, engines: EnginePool, options: PlayOptions) -> None:
         analysis.run()
 
 
+def _learn(screen: Screen, engines: EnginePool, _options: PlayOptions) -> None:
+    with Lease(engines) as lease:
+        LessonPrompt(screen, engines, Judge.open(lease)).run([])
+
+
 def _solve_puzzles(screen: Screen, engines: EnginePool, options: PlayOptions) -> None:
     warnings = file_warnings(screen.tr)
     screen.say(*warnings)  # they may explain why this board has no puzzles
-    PuzzlePrompt(screen, engines, puzzles_for(options.game or DEFAULT_GAME)).run(warnings)
+    with Lease(engines) as lease:
+        game = options.game or DEFAULT_GAME
+        PuzzlePrompt(screen, engines, Judge.open(lease), game, options.theme).run(warnings)

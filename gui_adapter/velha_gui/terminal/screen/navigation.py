@@ -24,6 +24,9 @@ class NavigationPrompt(Prompt):
 
     def __init__(self, screen: Screen, engines: EnginePool, game: Position) -> None:
         super().__init__(screen, engines)
+        self.set_game(game)
+
+    def set_game(self, game: Position) -> None:
         self._first, self._game = rewound(game, 0), list(game.moves)
         self._moves_shown = self._game
         """The game's moves, or a branch from them."""

@@ -2,11 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import ClassVar
 
 from rich.table import Table
 
-from velha_gui.game import announcements
+from velha_gui.coach.counting import threats_and_count
+from velha_gui.coach.lessons.rules import pictures, rules_text
+from velha_gui.coach.practice.attempt import Answer
 from velha_gui.game.engines import EnginePool
 from velha_gui.game.state import GameState
 from velha_gui.game.wording import Wording
@@ -19,6 +22,8 @@ from velha_protocol import Move, Position
 
 COMMON_COMMANDS = {
     N_("threats"): N_("show the empty cells that would complete a line"),
+    N_("count"): N_("keep the threats and the count of safe moves on the screen, or hide them"),
+    N_("rules"): N_("print the rules of this board"),
     N_("board"): N_("print every level"),
     N_("moves"): N_("print the moves, numbered"),
     N_("fen"): N_("print the position as one word"),
@@ -66,7 +71,15 @@ class Prompt(ABC):
         keys = {key: self.tr(command) for key, command in (shortcuts or {}).items()}
         picker = self.screen.picker(self.position, self.has_printout)
         asked = Question(question, picker, keys)
-        self.execute(self.screen.read_under(self.frame, asked, self.has_printout))
+        self.execute(self.screen.read_under(self.whole_frame, asked, self.has_printout))
+
+    def whole_frame(self) -> Frame:
+        """The frame, with the threats and the count if the player has asked to keep them."""
+        frame = self.frame()
+        if not self.screen.shows_count or self.position.is_over:
+            return frame
+        lines = dict.fromkeys([*frame.messages, *threats_and_count(self.words)])
+        return replace(frame, scene=frame.scene.with_threats(), messages=list(lines))
 
     def execute(self, text: str) -> None:
         self.messages, self.marked, self.has_printout = [], None, False
@@ -92,6 +105,12 @@ class Prompt(ABC):
         self.marked = Scene.of(self.position, hint=move)
         self.messages = [self.tr("Hint: {move}", move=self.words.move(move))]
 
+    def show_answer(self, answer: Answer) -> None:
+        self.messages = answer.messages
+        if answer.refutation and answer.refutation.threat:
+            self.marked = Scene.of(self.position)
+            self.marked.point_at(answer.refutation.threat.cell)
+
     def _print(self, text: str) -> None:
         """Print without line breaks, so that the text can be copied."""
         self.screen.console.print(text, soft_wrap=True)
@@ -99,8 +118,19 @@ class Prompt(ABC):
 
     def _threats(self, _argument: str) -> None:
         GameState(self.position).require_unfinished()  # a resigned game still has threats
-        self.marked = Scene.of(self.position, threats=True)
-        self.messages = announcements.threats(self.words)
+        self.marked = Scene.of(self.position).with_threats()
+        self.messages = threats_and_count(self.words)
+
+    def _count(self, _argument: str) -> None:
+        self.screen.shows_count = not self.screen.shows_count
+
+    def _rules(self, _argument: str) -> None:
+        game, words = self.position.game, self.words
+        self.screen.say(*rules_text(game, self.tr))
+        for title, (first, *_, last) in pictures(game, self.tr):
+            ends = {"first": words.cell(first), "last": words.cell(last)}
+            self.screen.say(self.tr("{kind}: from {first} to {last}", kind=title, **ends))
+        self.has_printout = True
 
     def _board(self, _argument: str) -> None:
         self.screen.print_every_level(self.frame())

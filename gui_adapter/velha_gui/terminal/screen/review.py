@@ -1,11 +1,13 @@
 """A reviewed game on a terminal: step through it, and try each mistake again."""
 
+from velha_gui.coach.judge import Judge
+from velha_gui.coach.practice.attempt import Attempt
+from velha_gui.coach.practice.mistakes import SecondTry
 from velha_gui.coach.review import commentary
-from velha_gui.coach.review.explanations import Review
-from velha_gui.coach.review.judging import Judgement, corrects, retry
+from velha_gui.coach.review.judgement import Judgement
+from velha_gui.coach.review.review import Review
 from velha_gui.coach.scores import white_score_text
 from velha_gui.game.engines import EnginePool
-from velha_gui.game.state import GameState
 from velha_gui.language import N_, Refusal
 from velha_gui.terminal import answers
 from velha_gui.terminal.drawing.scene import Scene
@@ -13,7 +15,7 @@ from velha_gui.terminal.screen.analysis import AnalysisPrompt
 from velha_gui.terminal.screen.navigation import NAVIGATION_COMMANDS, NavigationPrompt
 from velha_gui.terminal.screen.prompt import COMMON_COMMANDS
 from velha_gui.terminal.screen.screen import Frame, Screen
-from velha_protocol import Engine, Move
+from velha_protocol import Move
 
 
 class ReviewPrompt(NavigationPrompt):
@@ -26,12 +28,10 @@ class ReviewPrompt(NavigationPrompt):
         N_("quit"): N_("leave the review"),
     }
 
-    def __init__(
-        self, screen: Screen, engines: EnginePool, game: GameState, review: Review, coach: Engine
-    ) -> None:
-        super().__init__(screen, engines, game.position)
-        self._state, self._review, self._coach = game, review, coach
-        self._judged = {each.ply_in(game.position): each for each in review.judgements}
+    def __init__(self, screen: Screen, engines: EnginePool, review: Review, judge: Judge) -> None:
+        super().__init__(screen, engines, review.state.position)
+        self._state, self._review, self._judge = review.state, review, judge
+        self._judged = {each.ply: each for each in review.judgements}
         self._retried: int | None = None
         """The ply of the mistake that the player is trying again."""
 
@@ -52,20 +52,22 @@ class ReviewPrompt(NavigationPrompt):
         last = self._judged.get(self.ply - 1) if self.branch_ply is None else None
         if mistake := self._mistake_being_retried():
             lines = [commentary.criticism(words, review, mistake)]
-        elif last and (explanation := review.explanations.get(last)):
-            scene.point_at(explanation.cell)
-            lines = [commentary.annotation(words, review, last), explanation.text(words)]
+        elif last and (reason := review.reasons.get(last)):
+            if reason.threat:
+                scene.point_at(reason.threat.cell)
+            lines = [commentary.annotation(words, review, last), reason.text(words)]
+            lines += commentary.lost_already(words, review, last)
         elif last:
-            score = white_score_text(last.for_white(), self.tr)
+            score = white_score_text(last.for_white(last.played.score), self.tr)
             lines = [self.tr("White's score: {score}", score=score)]
         title = f"{self.tr('Review')}. {self.location()}"
         return Frame(words, self.marked or scene, self.messages or lines, title=title)
 
     def play(self, move: Move) -> None:
         if mistake := self._mistake_being_retried():
-            tried = retry(self._coach, self.position, mistake, move)
-            self.messages = commentary.second_try(self.words, tried, mistake)
-            if not corrects(tried, mistake):
+            second_try = SecondTry.of(self.position, mistake)
+            self.show_answer(answer := Attempt(second_try, self._judge, self.words).play(move))
+            if not answer.is_right:
                 return
         super().play(move)
 
@@ -81,16 +83,16 @@ class ReviewPrompt(NavigationPrompt):
         earliest = self.ply - 1
         if self._retried is not None and self._retried in (self.ply, self.ply - 1):
             earliest = self._retried + 1
-        plies = [each.ply_in(self._state.position) for each in own]
+        plies = [each.ply for each in own]
         self._retried = next((ply for ply in plies if ply >= earliest), plies[0])
         self.go_to(self._retried)
 
     def _hint(self, _argument: str) -> None:
-        if not ((mistake := self._mistake_being_retried()) and mistake.alternative):
+        if not (mistake := self._mistake_being_retried()):
             raise Refusal("Type 'retry' first.")
-        self.marked = Scene.of(self.position, hint=mistake.alternative)
+        self.marked = Scene.of(self.position, hint=mistake.better.move)
         advice = commentary.advice(self.words, mistake)
-        self.messages = [advice, self._review.explanations[mistake].text(self.words)]
+        self.messages = [advice, self._review.reasons[mistake].text(self.words)]
 
     def _analyse(self, _argument: str) -> None:
         analysis = AnalysisPrompt(self.screen, self.engines, self._state.position)

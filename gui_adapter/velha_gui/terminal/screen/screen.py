@@ -27,7 +27,8 @@ from velha_gui.terminal.screen.line_editor import LineEditor, PegPicker, Questio
 from velha_protocol import Color, Move, Position
 from velha_protocol.text import printable
 
-_ROWS_AROUND_BOARD = 5  # the heading, three lines of messages and the prompt
+_HEADING_AND_PROMPT_ROWS = 2
+_MESSAGE_ROWS = 3  # at least, so that the board keeps its size from move to move
 _QUIET_SECONDS = 0.3
 
 
@@ -53,6 +54,8 @@ class Screen(Dialogue):
             sys.stdout.reconfigure(encoding=locale.getencoding(), errors=sys.stdout.errors)  # type: ignore[union-attr]
         self.console = Console(markup=False, emoji=False, highlight=False)
         self.theme = _theme(self.console).translated(tr)
+        self.shows_count = False
+        """Whether every board shows the threats and the count of safe moves."""
         self._editor = LineEditor()
         self._drawn: object = None
         self._pegs: Mapping[tuple[int, int], Move] = {}
@@ -95,7 +98,9 @@ class Screen(Dialogue):
 
     def _paint(self, frame: Frame, picked: Move | None) -> str:
         console, scene = self.console, frame.scene.with_picked(picked)
-        rows, ranked = console.height - _ROWS_AROUND_BOARD, None
+        wrapped = sum(len(Text(line).wrap(console, console.width)) for line in frame.messages)
+        rows = console.height - _HEADING_AND_PROMPT_ROWS - max(wrapped, _MESSAGE_ROWS)
+        ranked = None
         if frame.ranking is not None:
             ranked = layout.pegs_and_ranking(scene, self.theme, frame.ranking, console.width, rows)
             rows -= self._ranking_rows

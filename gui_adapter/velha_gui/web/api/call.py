@@ -15,6 +15,7 @@ from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import StreamingResponse
 
+from velha_gui.coach.judge import Judge
 from velha_gui.game.engines import EnginePool, IncompatibleEngine, Lease
 from velha_gui.game.search import Search
 from velha_gui.game.setup import PlayOptions
@@ -54,6 +55,11 @@ class Call:
     def raise_if_cancelled(self) -> None:
         if self._is_cancelled:
             raise _Cancelled
+
+    def judge(self) -> Judge:
+        judge = Judge.open(self.lease)
+        judge.after_search = self.raise_if_cancelled
+        return judge
 
     def report(self, progress: Json) -> None:
         self.raise_if_cancelled()

@@ -18,7 +18,7 @@ class Form(Struct, forbid_unknown_fields=True):
 
 
 class NameForm(Form):
-    """The name of a saved game or of a puzzle."""
+    """The name of a saved game."""
 
     name: ShortText
 

@@ -4,6 +4,7 @@ import math
 from io import BytesIO
 from typing import Literal
 
+from velha_gui.coach.analysis import MUNICH
 from velha_gui.game import storage
 from velha_gui.game.library import (
     MAX_FILE_BYTES,
@@ -53,6 +54,7 @@ def setup(call: Call, form: Form) -> Json:
         "address": call.server.start_address,
         "unfinished": unfinished and unfinished.stem,
         "presets": {name: call.tr(name) for name in PRESETS},
+        "munich": {"game": str(MUNICH.game), "moves": " ".join(responses.pegs(MUNICH.moves))},
         "maxSkill": MAX_SKILL,
         "maxDepth": MAX_DEPTH,
         "maxFileBytes": MAX_FILE_BYTES,

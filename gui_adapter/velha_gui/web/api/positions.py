@@ -2,18 +2,19 @@
 
 from time import monotonic
 
-from velha_gui.coach.analysis import ANALYSIS_LIMIT, AnalysisSearch, Variation, hint_search
+from velha_gui.coach.analysis import ANALYSIS_LIMIT, AnalysisSearch, Variation
+from velha_gui.coach.counting import threats_and_count
+from velha_gui.coach.review.commentary import hint_text
 from velha_gui.coach.scores import chances, chances_text
-from velha_gui.game import announcements
+from velha_gui.coach.threats import Threat, all_threats
 from velha_gui.game.retrograde import with_moves
 from velha_gui.language import Language
 from velha_gui.web.api import responses
 from velha_gui.web.api.call import Call, Json
 from velha_gui.web.api.forms import Form, LongText, PositionForm, ShortText
 from velha_gui.web.api.responses import PageWording
-from velha_protocol import Color, Game
+from velha_protocol import Game, Position
 from velha_protocol.records import pasted_position
-from velha_protocol.rules import winning_cells
 
 _REPORT_SECONDS = 0.15
 _MAX_MIRROR_IMAGES = 8  # if more moves have the same estimate, the search is just too shallow
@@ -38,21 +39,21 @@ def pasted(call: Call, form: Pasted) -> Json:
 def threats(call: Call, form: PositionForm) -> Json:
     words = _unfinished(call, form)
     now = words.state.position
-    cells = [(cell, color) for color in Color for cell in winning_cells(now, color)]
-    return {
-        "marks": [{"kind": "threat", "cell": cell, "side": responses.side(c)} for cell, c in cells],
-        "words": announcements.threats(words),
-    }
+    marks = [_threat_mark(threat, now) for threat in all_threats(now)]
+    return {"marks": marks, "words": threats_and_count(words)}
+
+
+def _threat_mark(threat: Threat, now: Position) -> Json:
+    """A floating threat shows its level, since that decides what it is worth."""
+    mark = {"kind": "threat", "cell": threat.cell, "side": responses.side(threat.side)}
+    return mark | {"text": str(threat.level)} if threat.floats_in(now) else mark
 
 
 def hint(call: Call, form: PositionForm) -> Json:
-    words = PageWording.of(form.position(), call.tr)
-    result = hint_search(call.lease, words.state).run()
-    text = call.tr("Hint: {move}", move=words.move(result.move))
-    return {
-        "move": responses.peg(result.move),
-        "words": f"{text} · {chances_text(result.score, words.tr)}" if result.score else text,
-    }
+    words = _unfinished(call, form)
+    best = call.judge().hint(words.state.position)
+    text = hint_text(words, best, chances_text(best.score, call.tr))
+    return {"move": responses.peg(best.move), "words": text}
 
 
 def analyse(call: Call, form: PositionForm) -> Json:
@@ -66,7 +67,11 @@ def analyse(call: Call, form: PositionForm) -> Json:
         best = [each for each in ranked if each.score == ranked[0].score]
         if best and not best[0].score.outcome:
             del best[_MAX_MIRROR_IMAGES:]
-        moves = [_ranked_move(each, rank < len(best), call.tr) for rank, each in enumerate(ranked)]
+        moves = [
+            _ranked_move(each, rank < len(best), call.tr)
+            | {"source": search.ranking.source(each.moves[0], call.tr)}
+            for rank, each in enumerate(ranked)
+        ]
         return {"moves": moves, "status": search.status(call.tr)}
 
     def report() -> None:

@@ -1,9 +1,11 @@
 """Calls that review a game, and judge a second try at one of its mistakes."""
 
-from velha_gui.coach.analysis import open_coach
-from velha_gui.coach.review import commentary, judging
-from velha_gui.coach.review.explanations import Review
-from velha_gui.coach.review.judging import Judgement, corrects
+from velha_gui.coach.judge import Choice
+from velha_gui.coach.practice.attempt import Attempt
+from velha_gui.coach.practice.mistakes import SecondTry, keep_mistakes
+from velha_gui.coach.review import commentary
+from velha_gui.coach.review.judgement import Judgement
+from velha_gui.coach.review.review import Review
 from velha_gui.coach.scores import chances
 from velha_gui.game.library import SavedGame
 from velha_gui.game.storage import find_saved
@@ -13,6 +15,7 @@ from velha_gui.web.api.call import Call, Json
 from velha_gui.web.api.forms import Form, PositionForm, ShortText
 from velha_gui.web.api.responses import PageWording
 from velha_protocol import Move, Score
+from velha_protocol.rules import rewound
 
 
 class ReviewForm(PositionForm):
@@ -21,18 +24,20 @@ class ReviewForm(PositionForm):
     name: ShortText | None = None
 
 
-class Mistake(Form):
-    """A judgement from a review. The page sends it back, so that the server need not keep it."""
-
+class ChoiceForm(Form):
     move: ShortText
     score: ShortText
-    alternative: ShortText
-    alternative_score: ShortText
+
+    def choice(self) -> Choice:
+        return Choice(Move.parse(self.move), Score.parse(self.score))
 
 
-class SecondTry(PositionForm, kw_only=True):
+class RetryForm(PositionForm, kw_only=True):
+    """The page sends the review's two moves back, so that the server need not keep them."""
+
     move: ShortText
-    mistake: Mistake
+    played: ChoiceForm
+    better: ChoiceForm
 
 
 def review(call: Call, form: ReviewForm) -> Json:
@@ -41,55 +46,46 @@ def review(call: Call, form: ReviewForm) -> Json:
         words = PageWording.of(form.position(), call.tr)
     else:
         words = PageWording(SavedGame.of(find_saved(form.name)).state(), call.tr)
-    found, game = Review(), responses.game(words)
+    found, game = Review(words.state), responses.game(words)
     call.report({"game": game})
-    for judgement in found.fill(open_coach(call.lease), words.state):
+    for judgement in found.fill(call.judge()):
         call.report({"judged": _judged(words, found, judgement)})
+    keep_mistakes(found)
     judged = [_judged(words, found, judgement) for judgement in found.judgements]
     return {"game": game, "judged": judged, "remark": commentary.closing_remark(words, found)}
 
 
 def _judged(words: Wording, found: Review, judgement: Judgement) -> Json:
     judged = {
-        "ply": judgement.ply_in(words.state.position),
+        "ply": judgement.ply,
         "side": responses.side(judgement.mover),
         "before": chances(judgement.best_score),
-        "after": chances(judgement.score),
+        "after": chances(judgement.played.score),
         "sign": found.sign(judgement),
     }
-    if not ((explanation := found.explanations.get(judgement)) and judgement.alternative):
+    if not (reason := found.reasons.get(judgement)):
         return judged
+    advice = commentary.advice(words, judgement)
     mistake = {
         "criticism": commentary.criticism(words, found, judgement),
-        "explanation": explanation.text(words),
-        "advice": commentary.advice(words, judgement),
-        "cell": explanation.cell,
-        "line": explanation.line,
-        "play": responses.pegs(explanation.play),
-        "judgement": {
-            "move": responses.peg(judgement.move),
-            "score": str(judgement.score),
-            "alternative": responses.peg(judgement.alternative),
-            "alternative_score": str(judgement.alternative_score),
-        },
+        "explanation": reason.text(words),
+        "advice": " ".join([advice, *commentary.lost_already(words, found, judgement)]),
+        "reason": responses.reason(reason, rewound(words.state.position, judgement.ply)),
+        "played": _choice(judgement.played),
+        "better": _choice(judgement.better),
     }
     return judged | {"mistake": mistake}
 
 
-def retry(call: Call, form: SecondTry) -> Json:
-    position, move, sent = form.position(), Move.parse(form.move), form.mistake
-    position.landing(move)  # raises if the move is illegal
-    mistake = Judgement(
-        len(position.beads) // 2 + 1,
-        position.turn,
-        Move.parse(sent.move),
-        Score.parse(sent.score),
-        Move.parse(sent.alternative),
-        Score.parse(sent.alternative_score),
-    )
-    tried = judging.retry(open_coach(call.lease), position, mistake, move)
-    messages = commentary.second_try(PageWording.of(position, call.tr), tried, mistake)
-    return {"isCorrect": corrects(tried, mistake), "words": messages}
+def _choice(choice: Choice) -> Json:
+    return {"move": responses.peg(choice.move), "score": str(choice.score)}
+
+
+def retry(call: Call, form: RetryForm) -> Json:
+    position = form.position()
+    mistake = SecondTry(position, form.played.choice(), form.better.choice())
+    attempt = Attempt(mistake, call.judge(), PageWording.of(position, call.tr))
+    return responses.answer(attempt, Move.parse(form.move))
 
 
 CALLS = (review, retry)

@@ -2,11 +2,11 @@
 
 import { ARROWS } from "../../board_view/board.js";
 import { element } from "../../board_view/dom.js";
-import { appendKey } from "./typing.js";
+import { appendKey } from "./stage/typing.js";
 import { openDialog } from "./ui.js";
 import { tr } from "./words.js";
 
-/** @import { Stage } from "./stage.js" */
+/** @import { Stage } from "./stage/stage.js" */
 
 /** @type {Record<string, () => unknown>} */
 let viewKeys = {};
@@ -71,18 +71,8 @@ export function showKeys() {
     ["2 3 Enter", tr("Play on {move}", { move: "(2,3)" })],
     ["← → Home End", tr("Step through a game. Down chooses a peg, and Esc leaves the board.")],
     ["H, T, U", tr("Hint, threats, undo")],
-    ["N", tr("Next puzzle, or next mistake")],
+    ["N", tr("Next exercise, puzzle or mistake")],
   ];
   const rows = uses.flatMap(([keys, use]) => [element("dt", {}, keys), element("dd", {}, use)]);
-  openDialog(
-    tr("How to play"),
-    element(
-      "p",
-      {},
-      tr(
-        "Beads fall down their peg. The first straight line wins: along a level, up a peg, or slanting through the levels.",
-      ),
-    ),
-    element("dl", {}, ...rows),
-  );
+  openDialog(tr("Mouse and keys"), element("dl", {}, ...rows));
 }

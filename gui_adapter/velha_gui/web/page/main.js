@@ -5,14 +5,14 @@ import { addressOf, replaceAddress } from "./address.js";
 import { call, Refusal } from "./api.js";
 import { listenToKeys, setViewKeys, showKeys } from "./keys.js";
 import { clearNotice, showNotice } from "./notice.js";
-import { Stage } from "./stage.js";
+import { SCORE_FOUR, Stage } from "./stage/stage.js";
 import { iconButton, link, menu } from "./ui.js";
 import { showAnalysis } from "./views/analysis.js";
 import { showEditor } from "./views/editor.js";
+import { showLesson, showPuzzle } from "./views/exercise.js";
 import { showGame } from "./views/game.js";
 import { showLibrary } from "./views/library.js";
 import { showNewGame } from "./views/new_game.js";
-import { showPuzzle } from "./views/puzzle.js";
 import { showReview } from "./views/review.js";
 import { LANGUAGES, setMessages, tr } from "./words.js";
 
@@ -23,6 +23,7 @@ const VIEWS = new Map([
   ["analysis", ["analysis", showAnalysis]],
   ["editor", ["analysis", showEditor]],
   ["review", ["library", showReview]],
+  ["lessons", ["lessons", showLesson]],
   ["puzzles", ["puzzles", showPuzzle]],
   ["library", ["library", showLibrary]],
 ]);
@@ -73,7 +74,7 @@ function showPreferences() {
   byId("preferences").replaceChildren(
     menu(tr("Language"), LANGUAGES, root.lang, changeLanguage),
     iconButton("theme", tr("Light or dark"), switchTheme),
-    iconButton("help", tr("How to play"), showKeys),
+    iconButton("help", tr("Mouse and keys"), showKeys),
   );
 }
 
@@ -81,8 +82,9 @@ function showPreferences() {
 function showTabs(current) {
   const tabs = {
     play: tr("Play"),
-    analysis: tr("Analysis"),
+    lessons: tr("Learn"),
     puzzles: tr("Puzzles"),
+    analysis: tr("Analysis"),
     library: tr("Library"),
   };
   const links = Object.entries(tabs).map(([tab, title]) => {
@@ -109,7 +111,7 @@ async function showView() {
     await show({ fields: new URLSearchParams(query), setup, stage, panel, signal, kept });
   } catch (error) {
     if (!(error instanceof Refusal) || panel.childElementCount) throw error;
-    stage.show({ width: 4, length: 4, height: 4 }, { beads: new Map() }, "");
+    stage.show(SCORE_FOUR, { beads: new Map() }, "");
     const why = element("p", { role: "alert" }, error.message);
     panel.append(
       element("h1", {}, tr("This cannot be opened")),

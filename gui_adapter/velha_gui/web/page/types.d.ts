@@ -18,10 +18,11 @@ interface Calls {
   reply: LiveGame;
   move_now: object;
   review: Review;
-  retry: { isCorrect: boolean; words: string[] };
-  puzzle: Puzzle;
-  attempt: Puzzle & { messages: string[] };
-  puzzle_hint: { move: Peg };
+  retry: Answer;
+  exercise: Exercise;
+  attempt: Exercise & Answer;
+  exercise_hint: { move: Peg };
+  rules: { board: BoardKind; text: string[]; pictures: Picture[] };
   library: { games: (SavedGame | UnreadableGame)[]; page: number; pages: number };
   import_games: { words: string };
   export_games: { text: string; unread: number; next: number | null };
@@ -41,6 +42,8 @@ interface Setup {
   address: string;
   unfinished: string | null;
   presets: Record<string, string>;
+  /** Where the proof that comes with Velha begins. */
+  munich: { game: string; moves: string };
   maxSkill: number;
   maxDepth: number;
   maxFileBytes: number;
@@ -69,6 +72,7 @@ interface PositionInfo {
 interface GameInfo extends PositionInfo {
   players: string[];
   people: Side[];
+  loser: Side | null;
   /** How many of the first moves only set up the starting position. */
   opening: number;
 }
@@ -95,6 +99,8 @@ interface RankedMove {
   /** The number of moves to the end, if that is proved. */
   moves: number | null;
   words: string;
+  /** The word for the opening book or for a proof, if the move is in one. */
+  source: string;
 }
 
 interface Review {
@@ -118,27 +124,60 @@ interface Mistake {
   criticism: string;
   explanation: string;
   advice: string;
-  cell: Cell;
-  line: Cell[];
-  play: Peg[];
-  /** The page sends it back with a second try. */
-  judgement: { move: Peg; alternative: Peg };
+  reason: Reason;
+  /** The page sends both back with a second try. */
+  played: { move: Peg; score: string };
+  better: { move: Peg; score: string };
 }
 
-interface Puzzle extends PositionInfo {
+/** What the board shows of why a move was wrong. */
+interface Reason {
+  play: Peg[];
+  threat: { cell: Cell; line: Cell[] } | null;
+  /** The line that `play` completes, if it does. */
+  line: Cell[] | null;
+}
+
+interface Answer {
+  isRight: boolean;
+  messages: string[];
+  refutation: Reason | null;
+}
+
+interface Picture {
+  title: string;
+  beads: Record<Peg, Side[]>;
+  line: Cell[];
+}
+
+type Tab = "lessons" | "puzzles";
+
+/** A lesson, or the puzzles of one grade. */
+interface Chapter {
+  title: string;
+  text: string;
+  theme: string | null;
+  exercises: [name: string, mark: "missed" | "helped" | "solved" | null][];
+}
+
+interface Exercise extends PositionInfo {
   name: string;
   title: string;
-  /** Its index in `grades`. */
-  grade: number;
+  /** Its index in `chapters`. */
+  chapter: number;
+  chapters: Chapter[];
   task: string;
   advice: string;
   side: Side;
-  found: number;
+  /** How many of the moves lead to its start. */
   opening: number;
   /** The play that follows the solution, once that is found. */
   rest: Peg[] | null;
   next: string;
-  grades: { title: string; puzzles: [string, "missed" | "helped" | "solved" | null][] }[];
+  /** A sentence, once every exercise is solved. */
+  closing: string[];
+  /** The title of each theme that has puzzles. */
+  themes: Record<string, string>;
   boards: string[];
   /** About the player's puzzle files that cannot be read. */
   warnings: string[];
@@ -161,7 +200,7 @@ interface SavedGame extends PositionInfo {
 interface ViewContext {
   fields: URLSearchParams;
   setup: Setup;
-  stage: import("./stage.js").Stage;
+  stage: import("./stage/stage.js").Stage;
   panel: HTMLElement;
   signal: AbortSignal;
   /** What the player has chosen in this view. It outlasts a change of language. */
@@ -170,7 +209,6 @@ interface ViewContext {
     /** The four numbers of the board chooser, while they are shown. */
     sizes?: string[];
     tool?: string;
-    showsThreats?: boolean;
     savedGame?: string;
   };
 }

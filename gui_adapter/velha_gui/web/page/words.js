@@ -31,6 +31,9 @@ export const playsText = (side, peg) =>
 /** @param {Side} side */
 export const toMoveText = (side) => tr("{side} to move", { side: sideName(side) });
 
+/** @param {BoardKind} board */
+export const ruleText = ({ k }) => tr("{k} beads of your colour in a line win.", { k });
+
 /** @param {number} beads how many are on the board before the move */
 export const moveNumber = (beads) => `${Math.floor(beads / 2) + 1}${beads % 2 ? "…" : "."}`;
 

@@ -22,8 +22,10 @@ SMALL_BOARD = r"""
 """
 
 
-def picture(position, theme=ASCII, columns=80, rows=19, **marks):
-    return layout.draw(Scene.of(position, **marks), theme, columns, rows).text().plain
+def picture(position, theme=ASCII, columns=80, rows=19, threats=False, **marks):
+    scene = Scene.of(position, **marks)
+    scene = scene.with_threats() if threats else scene
+    return layout.draw(scene, theme, columns, rows).text().plain
 
 
 def random_game(game, seed):

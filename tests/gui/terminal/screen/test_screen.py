@@ -8,7 +8,6 @@ import pytest
 
 from entrants import entrant
 from gui.playing import Terminal, piped
-from velha_gui.coach.puzzles.collection import all_puzzles
 from velha_gui.game.index import UNFINISHED
 from velha_gui.game.storage import games_folder, saved_games
 from velha_protocol import read_records
@@ -49,7 +48,7 @@ def test_a_whole_game_from_the_questions_to_the_review():
         assert "It did not block the threat on (4,4) on level 4." in screen
         game.answer(REVIEW, "retry 3")
         game.answer(RETRY, "2 2")
-        assert "(2,2) is not good enough" in game.at(RETRY)
+        assert "(2,2) loses too." in game.at(RETRY)
         game.answer(RETRY, "4 4")
         assert "(4,4) is a good move" in game.at(REVIEW)
         game.answer(REVIEW, "back 2")
@@ -81,7 +80,7 @@ def test_the_commands():
         screen = reply("THREATS")
         assert "White would win at: (4,4) now\nBlack would win at: (1,1) now" in screen
         assert "!○!" in screen
-        assert "Hint: (4,4)  wins in 1" in reply("hint")
+        assert "Hint: (4,4), wins in 1" in reply("hint")
         assert "Taken back" in reply("undo")
         assert "Expected play: 3. " in reply("hint")
         assert "3... Computer plays" in reply("redo")
@@ -269,14 +268,3 @@ def test_analysis_with_a_limit_ends_by_itself():
     with Terminal("--game", "classic", "--analyse", "1", "--depth", 4) as game:
         assert game.status() == 0
         assert "Best move: 5. Every move is proved." in game.text
-
-
-def test_a_puzzle():
-    puzzle = all_puzzles()[0]
-    with Terminal("--puzzles") as game:
-        game.answer(MOVE, "hint")
-        assert f"Hint: {puzzle.solution(0)}" in game.at(MOVE)
-        for found in range(puzzle.asked):
-            game.answer(MOVE, str(puzzle.solution(found)))
-        game.answer("'quit':", "")
-        assert "Puzzle 2 of 350: Win in two (1 solved)" in game.at(MOVE)

@@ -8,8 +8,9 @@ import { call, LatestTask, pause } from "../api.js";
 import { setViewKeys } from "../keys.js";
 import { MoveList, stepper } from "../move_list.js";
 import { announce } from "../notice.js";
-import { sceneOf, stepsOf, turnOf } from "../scenes.js";
-import { button, row, toggle } from "../ui.js";
+import { sceneOf, stepsOf, turnOf } from "../stage/scenes.js";
+import { ThreatsToggle } from "../stage/threats.js";
+import { button, link, row, toggle } from "../ui.js";
 import { boardName, moveText, playsText, sideName, toMoveText, tr } from "../words.js";
 import { openCopyPaste } from "./copy_paste.js";
 import { badgesOf, RankingList } from "./ranking.js";
@@ -40,8 +41,7 @@ class AnalysisView {
   /** @type {Peg | null} The move whose expected play is on the board. */
   previewed = null;
   awaitsSecondTap = false;
-  /** @type {Mark[]} */
-  threats = [];
+  threats = new ThreatsToggle(() => this.show());
   isThinking = sessionStorage.getItem("engine") !== "false";
   backButton = button(tr("Back to the game"), () => this.goTo(this.node.branchPoint ?? this.node));
   deleteButton = button(tr("Delete the move"), () => this.remove());
@@ -62,21 +62,19 @@ class AnalysisView {
       sessionStorage.setItem("engine", String(isOn));
       return this.goTo(this.node);
     });
-    const threats = toggle(tr("Threats"), Boolean(context.kept.showsThreats), (isOn) => {
-      context.kept.showsThreats = isOn;
-      return this.goTo(this.node);
-    });
     /** @type {(view: string, node?: TreeNode) => void} */
     const open = (view, node = this.node) =>
       navigate(addressOf(view, positionAfter(first, node.moves)));
+    this.munich = link(tr("The Munich proof"), addressOf("analysis", context.setup.munich));
     const title = element("h1", {}, boardName(first.board.game));
     context.panel.append(
-      element("div", { class: "title" }, title, threats, engine),
+      element("div", { class: "title" }, title, this.threats.button, engine),
       this.status,
       this.ranking.node,
+      this.threats.words,
       this.list.node,
       steps.node,
-      row(this.backButton, this.deleteButton),
+      row(this.backButton, this.deleteButton, this.munich),
       row(
         button(tr("Set up"), () => open("editor")),
         button(tr("Copy or paste"), () =>
@@ -88,7 +86,7 @@ class AnalysisView {
         button(tr("Review this line"), () => open("review", this.node.end)),
       ),
     );
-    setViewKeys({ ...steps.keys, t: () => threats.click() });
+    setViewKeys({ ...steps.keys, t: () => this.threats.button.click() });
     // A tab that nobody looks at gives up its engine.
     document.addEventListener("visibilitychange", () => this.analyse(), { signal: context.signal });
     addEventListener("pagehide", () => this.remember(), { signal: context.signal });
@@ -115,11 +113,13 @@ class AnalysisView {
     this.previewed = null;
     const position = positionAfter(this.first, node.moves);
     sessionStorage.setItem("analysis", JSON.stringify({ position, lines: this.root.lines() }));
-    this.threats = [];
     this.ranking.show([]);
     this.status.textContent = "";
     this.backButton.disabled = !node.branchPoint;
     this.deleteButton.disabled = node === this.root;
+    const offersProof = node === this.root && position.game === this.context.setup.munich.game;
+    this.munich.hidden = !offersProof;
+    this.backButton.hidden = this.deleteButton.hidden = offersProof;
     const beads = countOf(sceneOf(this.first, []).beads);
     this.list.show(listedLine(this.root.children[0], beads, node, (chosen) => this.goTo(chosen)));
     this.show();
@@ -141,9 +141,6 @@ class AnalysisView {
       this.status.textContent = node.info.verdict[0];
       return announce(node.info.verdict.join(" "));
     }
-    if (this.context.kept.showsThreats)
-      this.threats = (await call("threats", position, signal)).marks;
-    this.show();
     if (!this.isThinking || document.hidden) return;
     /** @param {Ranking} ranking */
     const onProgress = ({ moves, status }) => {
@@ -177,7 +174,8 @@ class AnalysisView {
     const { stage } = this.context;
     const scene = node.info ? sceneOf(node.info) : sceneOf(first, node.moves);
     const play = ranking.moves.find(({ play }) => play[0] === this.previewed)?.play;
-    scene.marks = play ? stepsOf(scene.beads, play) : this.threats;
+    this.threats.follow(node.info, this.context.signal);
+    scene.marks = play ? stepsOf(scene.beads, play) : this.threats.marks;
     if (!play) scene.badges = badgesOf(ranking.moves);
     const side = turnOf(scene);
     const scores = tr("{side} to move. The pegs show its chances.", { side: sideName(side) });

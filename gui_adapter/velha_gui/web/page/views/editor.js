@@ -5,7 +5,7 @@ import { pegsOf } from "../../../board_view/scene.js";
 import { addressOf, navigate, positionIn, replaceAddress } from "../address.js";
 import { call } from "../api.js";
 import { announce } from "../notice.js";
-import { sceneOf } from "../scenes.js";
+import { sceneOf } from "../stage/scenes.js";
 import { button, field, radioGroup, row } from "../ui.js";
 import { moveText, sideName, toMoveText, tr } from "../words.js";
 import { boardChooser } from "./board_chooser.js";

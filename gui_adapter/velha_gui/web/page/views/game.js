@@ -6,18 +6,10 @@ import { call, LatestTask, pause, Refusal } from "../api.js";
 import { setViewKeys } from "../keys.js";
 import { MoveList } from "../move_list.js";
 import { announce, clearNotice, showNotice } from "../notice.js";
-import { markOn, sceneOf, turnOf } from "../scenes.js";
-import {
-  button,
-  confirmFirst,
-  link,
-  paragraphs,
-  player,
-  replaceKeepingFocus,
-  row,
-  toggle,
-} from "../ui.js";
-import { boardName, playsText, toMoveText, tr } from "../words.js";
+import { markOn, sceneOf, turnOf } from "../stage/scenes.js";
+import { ThreatsToggle } from "../stage/threats.js";
+import { button, confirmFirst, link, paragraphs, player, replaceKeepingFocus, row } from "../ui.js";
+import { boardName, playsText, ruleText, toMoveText, tr } from "../words.js";
 import { showNewGame } from "./new_game.js";
 
 const MIN_REPLY_MS = 420; // Time to see one's own bead land.
@@ -41,10 +33,7 @@ class GameView {
   list = new MoveList();
   /** @type {Calls["hint"] | null} */
   hint = null;
-  /** @type {Calls["threats"] | null} */
-  threats = null;
-  showsThreats = sessionStorage.getItem("threats") === "true";
-  threatsButton = toggle(tr("Threats"), this.showsThreats, (isOn) => this.switchThreats(isOn));
+  threats = new ThreatsToggle(() => this.show());
   thinksLong = false;
   /** Why the computer has not moved, if it has stopped trying. */
   failure = "";
@@ -56,7 +45,7 @@ class GameView {
   constructor(context, game) {
     this.context = context;
     this.game = game;
-    /** Aborted when the position changes: the computer's search, a hint, the threats. */
+    /** Aborted when the position changes: the computer's search, and a hint. */
     this.task = new LatestTask(context.signal);
     this.signal = this.task.restart();
     const title = element(
@@ -71,11 +60,12 @@ class GameView {
       this.status,
       this.actions,
       this.messages,
+      this.threats.words,
       this.list.node,
     );
     setViewKeys({
       h: () => this.askHint(),
-      t: () => this.threatsButton.click(),
+      t: () => this.threats.button.click(),
       u: () => this.undo(),
     });
     document.addEventListener("visibilitychange", () => this.refresh(), { signal: context.signal });
@@ -105,7 +95,6 @@ class GameView {
     replaceAddress(addressOf("play", { id: game.name }));
     this.show();
     if (game.verdict) return;
-    if (this.showsThreats) this.askThreats();
     if (this.awaitsPerson) return;
     pause(LONG_THOUGHT_MS, signal).then(() => {
       this.thinksLong = true;
@@ -126,7 +115,7 @@ class GameView {
   }
 
   leavePosition() {
-    this.hint = this.threats = null;
+    this.hint = null;
     this.thinksLong = false;
     this.failure = "";
     this.signal = this.task.restart();
@@ -200,20 +189,6 @@ class GameView {
     this.show();
   }
 
-  /** @param {boolean} isOn */
-  async switchThreats(isOn) {
-    this.showsThreats = isOn;
-    sessionStorage.setItem("threats", String(isOn));
-    if (isOn && !this.game.verdict) announce((await this.askThreats()).words.join(". "));
-    else this.show();
-  }
-
-  async askThreats() {
-    this.threats = await call("threats", positionAfter(this.game), this.signal);
-    this.show();
-    return this.threats;
-  }
-
   /** @param {number | null} skill */
   async rematch(skill) {
     const { name } = await call("rematch", { name: this.game.name, skill }, this.task.restart());
@@ -223,11 +198,11 @@ class GameView {
   show() {
     const { game, hint, turn } = this;
     const { stage } = this.context;
-    const threats = this.showsThreats ? this.threats : null;
+    this.threats.follow(game, this.context.signal);
     const scene = sceneOf(game);
-    scene.marks = [...(threats?.marks ?? []), ...(hint ? [markOn("hint", scene, hint.move)] : [])];
+    scene.marks = [...this.threats.marks, ...(hint ? [markOn("hint", scene, hint.move)] : [])];
     const last = scene.last && playsText(1 - turn, scene.last);
-    stage.show(game.board, scene, last ?? tr("{k} in a line win.", { k: game.board.k }));
+    stage.show(game.board, scene, last ?? ruleText(game.board));
     stage.allow(
       this.awaitsPerson ? { side: turnOf(scene), picked: (peg) => this.play(peg) } : null,
       this.whyNoMove(),
@@ -238,9 +213,7 @@ class GameView {
     this.players.replaceChildren(...seats);
     this.status.classList.toggle("over", Boolean(game.verdict));
     this.status.replaceChildren(...paragraphs(this.statusLines()));
-    this.messages.replaceChildren(
-      ...paragraphs([...(hint ? [hint.words] : []), ...(threats?.words ?? [])]),
-    );
+    this.messages.replaceChildren(...paragraphs(hint ? [hint.words] : []));
     replaceKeepingFocus(
       this.actions,
       ...(game.verdict ? this.actionsAfter() : this.actionsDuring()),
@@ -293,7 +266,7 @@ class GameView {
     const analyse = link(tr("Analyse"), addressOf("analysis", positionAfter(this.game)));
     const again = button(tr("Try again"), () => this.advance(), "main");
     return [
-      row(this.failure ? again : first, this.threatsButton, this.undoButton()),
+      row(this.failure ? again : first, this.threats.button, this.undoButton()),
       row(analyse, resign),
     ];
   }

@@ -4,7 +4,8 @@ import { element } from "../../../board_view/dom.js";
 import { addressOf, navigate, numberIn, positionAfter } from "../address.js";
 import { call, Refusal } from "../api.js";
 import { announce } from "../notice.js";
-import { sceneOf } from "../scenes.js";
+import { sceneOf } from "../stage/scenes.js";
+import { SCORE_FOUR } from "../stage/stage.js";
 import {
   button,
   confirmFirst,
@@ -45,7 +46,7 @@ export async function showLibrary({ fields, setup, stage, panel, signal, kept })
         sceneOf(chosen),
         chosen.verdict?.[0] ?? toMoveText(chosen.moves.length % 2),
       );
-    else stage.show({ width: 4, length: 4, height: 4 }, { beads: new Map() }, "");
+    else stage.show(SCORE_FOUR, { beads: new Map() }, "");
     const rows = games.map((game) => {
       const heading = element(
         "button",

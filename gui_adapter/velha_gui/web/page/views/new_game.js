@@ -3,9 +3,10 @@
 import { element } from "../../../board_view/dom.js";
 import { addressOf, asShown, navigate, numberIn, positionAfter, positionIn } from "../address.js";
 import { call, LatestTask } from "../api.js";
-import { sceneOf, turnOf } from "../scenes.js";
-import { button, checkInput, field, menu, radioGroup, row } from "../ui.js";
-import { boardName, sideName, tr } from "../words.js";
+import { showRules } from "../stage/rules.js";
+import { sceneOf, turnOf } from "../stage/scenes.js";
+import { button, checkInput, field, link, menu, radioGroup, row } from "../ui.js";
+import { boardName, ruleText, sideName, tr } from "../words.js";
 import { boardChooser } from "./board_chooser.js";
 
 const COLORS = ["white", "black"];
@@ -148,7 +149,7 @@ export async function showNewGame({ fields, setup, stage, panel, signal, kept })
     const scene = sceneOf(info);
     const side = turnOf(scene);
     const mayBegin = choices.opponent === "people" || choices.color === COLORS[side];
-    const rule = tr("{k} in a line win.", { k: info.board.k });
+    const rule = ruleText(info.board);
     stage.show(info.board, scene, mayBegin ? `${rule} ${tr("Play on a peg to begin.")}` : rule);
     stage.allow(
       mayBegin ? { side, picked: start } : null,
@@ -156,7 +157,16 @@ export async function showNewGame({ fields, setup, stage, panel, signal, kept })
     );
   }
 
-  panel.append(element("h1", {}, tr("New game")), form);
+  const newcomer = element(
+    "div",
+    { class: "card newcomer" },
+    element("h2", {}, tr("New to the game?")),
+    row(
+      button(tr("Read the rules"), () => showRules(info.board.game)),
+      link(tr("Take the lessons"), "#lessons"),
+    ),
+  );
+  panel.append(element("h1", {}, tr("New game")), form, newcomer);
   showChoices();
 }
 

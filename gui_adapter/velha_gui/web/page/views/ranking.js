@@ -52,10 +52,11 @@ export class RankingList {
     while (node.childElementCount > moves.length) node.lastChild?.remove();
     while (node.childElementCount < moves.length) node.append(this.row(node.childElementCount));
     for (const [rank, move] of moves.entries()) {
-      const [name, score, play] = node.children[rank].children[0].children;
+      const [name, score, source, play] = node.children[rank].children[0].children;
       name.textContent = moveText(move.play[0]);
       score.textContent = move.words;
       score.className = `score ${toneOf(move)}`;
+      source.textContent = move.source;
       play.textContent = move.play.slice(1).map(moveText).join(" ");
     }
   }
@@ -63,7 +64,12 @@ export class RankingList {
   /** @param {number} rank */
   row(rank) {
     const peg = () => this.moves[rank].play[0];
-    const parts = [element("strong"), element("span"), element("span", { class: "play" })];
+    const parts = [
+      element("strong"),
+      element("span"),
+      element("span", { class: "source" }),
+      element("span", { class: "play" }),
+    ];
     const choice = element("button", { type: "button" }, ...parts);
     choice.onclick = () => (this.isTouched ? this.pointed(peg(), true) : this.chosen(peg()));
     choice.onpointerenter = ({ pointerType }) =>

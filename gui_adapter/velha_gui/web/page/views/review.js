@@ -7,7 +7,8 @@ import { call, LatestTask, pause } from "../api.js";
 import { setViewKeys } from "../keys.js";
 import { MoveList, stepper } from "../move_list.js";
 import { announce } from "../notice.js";
-import { markOn, sceneOf, stepsOf } from "../scenes.js";
+import { playOut, refute, threatOf } from "../stage/playback.js";
+import { markOn, sceneOf } from "../stage/scenes.js";
 import { button, link, paragraphs, player, radioGroup, replaceKeepingFocus, row } from "../ui.js";
 import { moveNumber, moveText, playsText, sideName, toMoveText, tr } from "../words.js";
 import { ChancesGraph } from "./chances_graph.js";
@@ -42,9 +43,9 @@ class ReviewView {
   /** @type {Review | null} */
   review = null;
   summary = element("div", { class: "mistakes" });
-  card = element("div", { class: "lesson" });
+  card = element("div", { class: "card" });
   list = new MoveList();
-  /** @type {"mistake" | "why" | "trying" | "corrected"} What is shown of the last move, if a mistake. */
+  /** @type {"mistake" | "why" | "trying" | "right"} What is shown of the last move, if a mistake. */
   mode = "mistake";
   /** @type {string[]} The server's comments on the last try. */
   messages = [];
@@ -61,7 +62,8 @@ class ReviewView {
     this.game = game;
     this.task = new LatestTask(context.signal);
     this.ply = clamp(history.state?.ply ?? Infinity, 0, game.moves.length);
-    this.viewer = history.state?.viewer ?? game.people[0] ?? 0;
+    this.viewer =
+      history.state?.viewer ?? (game.people.length === 1 ? game.people[0] : (game.loser ?? 0));
     this.firstBeads = countOf(sceneOf(game, []).beads);
     this.graph = new ChancesGraph(game.opening, game.moves.length, (ply) => this.goTo(ply));
     const steps = stepper((step) => this.goTo(this.ply + step));
@@ -94,7 +96,7 @@ class ReviewView {
   /** @param {JudgedMove} judged */
   add(judged) {
     this.judged = [judged, ...this.judged.filter(({ ply }) => ply > judged.ply)];
-    this.show();
+    this.show(this.mode === "mistake");
   }
 
   /**
@@ -107,7 +109,7 @@ class ReviewView {
     const cost = (/** @type {JudgedMove} */ move) =>
       100 * move.sign.length + move.before - move.after;
     const [worst] = this.mistakes.sort((a, b) => cost(b) - cost(a));
-    if (this.hasStepped) this.show();
+    if (this.hasStepped) this.show(this.mode === "mistake");
     else this.goTo(history.state?.ply ?? (worst ? worst.ply + 1 : this.ply));
     this.remember();
   }
@@ -125,6 +127,10 @@ class ReviewView {
 
   get mistakes() {
     return this.judged.filter(({ mistake, side }) => mistake && side === this.viewer);
+  }
+
+  get earlierMoves() {
+    return this.game.moves.slice(0, this.ply - 1);
   }
 
   get lastMove() {
@@ -148,12 +154,14 @@ class ReviewView {
     );
     await pause(100, signal);
     this.remember();
+    const reason = mode === "why" && this.lastMove?.mistake?.reason;
+    if (reason) await playOut(this.context.stage, this.game, this.earlierMoves, reason, signal);
   }
 
   nextMistake() {
     const { mistakes } = this;
     const next = mistakes.find(({ ply }) => ply >= this.ply) ?? mistakes[0];
-    if (next) this.goTo(next.ply + 1, this.mode === "corrected" ? "trying" : "mistake");
+    if (next) this.goTo(next.ply + 1, this.mode === "right" ? "trying" : "mistake");
   }
 
   /**
@@ -162,19 +170,20 @@ class ReviewView {
    */
   async tryMove(mistake, move) {
     const signal = this.task.restart();
-    const position = positionAfter(this.game, this.game.moves.slice(0, this.ply - 1));
+    const position = positionAfter(this.game, this.earlierMoves);
+    const { played, better } = mistake;
     Object.assign(this, { tried: move, messages: [tr("Thinking…")] });
     this.show();
     try {
-      const { isCorrect, words } = await call(
-        "retry",
-        { ...position, move, mistake: mistake.judgement },
-        signal,
-      );
-      Object.assign(this, { messages: words, mode: isCorrect ? "corrected" : "trying" });
-      announce(words.join(" "));
+      const request = { ...position, move, played, better };
+      const { isRight, messages, refutation } = await call("retry", request, signal);
+      this.messages = refutation ? messages.slice(0, 1) : messages;
+      this.mode = isRight ? "right" : "trying";
+      announce(messages.join(" "));
       this.show();
-      if (!isCorrect) await pause(WRONG_MOVE_MS, signal);
+      const { stage } = this.context;
+      if (refutation) await refute(stage, this.game, this.earlierMoves, refutation, signal);
+      else if (!isRight) await pause(WRONG_MOVE_MS, signal);
     } catch (error) {
       if (!signal.aborted) this.messages = [];
       throw error;
@@ -184,9 +193,10 @@ class ReviewView {
     }
   }
 
-  show() {
+  /** @param {boolean} withBoard false while the board may be playing a variation */
+  show(withBoard = true) {
     const { game, ply, judged, firstBeads } = this;
-    this.showBoard();
+    if (withBoard) this.showBoard();
     this.graph.show(judged, this.viewer, ply);
     replaceKeepingFocus(this.summary, ...this.summaryParts());
     replaceKeepingFocus(this.card, ...this.cardParts());
@@ -206,7 +216,7 @@ class ReviewView {
   showBoard() {
     const { game, ply, mode, tried, lastMove } = this;
     const { stage } = this.context;
-    const [mistake, earlier] = [lastMove?.mistake, game.moves.slice(0, ply - 1)];
+    const [mistake, earlier] = [lastMove?.mistake, this.earlierMoves];
     let scene = sceneOf(game, game.moves.slice(0, ply));
     let caption = scene.last
       ? `${moveNumber(this.firstBeads + ply - 1)} ${playsText((this.firstBeads + ply + 1) % 2, scene.last)}.`
@@ -216,22 +226,12 @@ class ReviewView {
       if (mode === "mistake") {
         const wrong = {
           kind: /** @type {const} */ ("wrong"),
-          cell: landing(before.beads, mistake.judgement.move),
+          cell: landing(before.beads, mistake.played.move),
           text: lastMove.sign,
         };
-        const threat = { kind: /** @type {const} */ ("threat"), cell: mistake.cell };
-        scene = {
-          ...scene,
-          trace: mistake.line,
-          marks: [
-            ...(mistake.line.length ? [threat] : []),
-            wrong,
-            markOn("hint", before, mistake.judgement.alternative),
-          ],
-        };
-      } else if (mode === "why") {
-        scene = { ...before, trace: mistake.line, marks: stepsOf(before.beads, mistake.play) };
-        caption = tr("Expected play: {moves}", { moves: mistake.play.map(moveText).join(" ") });
+        const { trace, marks } = threatOf(mistake.reason);
+        const better = markOn("hint", before, mistake.better.move);
+        scene = { ...scene, trace, marks: [...marks, wrong, better] };
       } else {
         scene = tried ? sceneOf(game, [...earlier, tried]) : before;
         caption = toMoveText(lastMove.side);
@@ -260,7 +260,7 @@ class ReviewView {
           this.goTo(ply + 1);
           this.context.stage.reveal();
         },
-        "chip",
+        sign === "??" ? "chip decisive" : "chip",
       );
       chip.ariaPressed = String(ply === this.ply - 1);
       return chip;
@@ -277,7 +277,7 @@ class ReviewView {
     /** @type {(label: string, mode: ReviewView["mode"], kind?: string) => HTMLElement} */
     const switchTo = (label, next, kind) => button(label, () => this.goTo(ply, next), kind);
     const next = this.mistakes.length
-      ? [button(tr("Next mistake"), () => this.nextMistake(), mode === "corrected" ? "main" : "")]
+      ? [button(tr("Next mistake"), () => this.nextMistake(), mode === "right" ? "main" : "")]
       : [];
     if (!lastMove?.mistake) {
       const chances =
@@ -294,14 +294,14 @@ class ReviewView {
         row(...next, analyse),
       ];
     }
-    const { criticism, explanation, advice, play } = lastMove.mistake;
-    if (mode === "trying" || mode === "corrected") {
+    const { criticism, explanation, advice } = lastMove.mistake;
+    if (mode === "trying" || mode === "right") {
       const title = element(
         "h2",
         {},
-        mode === "corrected"
+        mode === "right"
           ? tr("Well done")
-          : tr("Find a better move than {move}", { move: moveText(game.moves[ply - 1]) }),
+          : tr("Find a better move than {move}.", { move: moveText(game.moves[ply - 1]) }),
       );
       return [
         title,
@@ -319,7 +319,7 @@ class ReviewView {
       element("h2", {}, criticism),
       ...paragraphs([explanation, advice]),
       ...(lastMove.before > lastMove.after ? [element("p", { class: "muted" }, change)] : []),
-      row(switchTo(tr("Try again"), "trying", "main"), ...(play.length ? [why] : []), analyse),
+      row(switchTo(tr("Try again"), "trying", "main"), why, analyse),
     ];
   }
 }

@@ -1,13 +1,13 @@
 // The board cut into flat grids, one for each level. It shows the same scenes as the 3D board.
 
-import { clamp, element } from "../../board_view/dom.js";
-import { landing, lastCell, MARK_LOOKS, pegOf, placeOf } from "../../board_view/scene.js";
-import { moveText, sideName, tr } from "./words.js";
+import { clamp, element } from "../../../board_view/dom.js";
+import { landing, lastCell, MARK_LOOKS, pegOf, placeOf } from "../../../board_view/scene.js";
+import { moveText, sideName, tr } from "../words.js";
 
 const [SMALLEST_CELL, SMALLEST_TAPPED_CELL, FAIR_CELL, LARGEST_CELL, LARGEST_LONE_CELL] = [
-  14, 19, 22, 38, 88,
+  14, 32, 22, 38, 88,
 ];
-const HEIGHT_UNDER_BOARD = 184;
+const [HEIGHT_UNDER_BOARD, HEIGHT_ALONE] = [184, 380];
 const [TITLE_PIXELS, GAP_PIXELS] = [20, 8];
 
 export class Levels {
@@ -22,6 +22,8 @@ export class Levels {
   /** The cell that is kept in sight. */
   followed = "";
   isTouched = false;
+  /** On an upright screen, whether the levels take the place of the 3D board. */
+  isAlone = false;
 
   /** @param {HTMLElement} box */
   constructor(box) {
@@ -79,6 +81,13 @@ export class Levels {
     return element("figure", {}, element("figcaption", {}, title), element("div", {}, ...nodes));
   }
 
+  /** @param {boolean} isAlone */
+  standAlone(isAlone) {
+    this.isAlone = isAlone;
+    this.box.classList.toggle("alone", isAlone);
+    this.fit();
+  }
+
   /** Choose how many grids go in a row, and how large their cells are. */
   fit() {
     const { grids, columns, rows } = this.shape;
@@ -86,7 +95,7 @@ export class Levels {
     const isBeside = getComputedStyle(this.box).getPropertyValue("--beside") === "1";
     const room = isBeside
       ? [0.4 * clientWidth, clientHeight - 60]
-      : [clientWidth - GAP_PIXELS, HEIGHT_UNDER_BOARD];
+      : [clientWidth - GAP_PIXELS, this.isAlone ? HEIGHT_ALONE : HEIGHT_UNDER_BOARD];
     /** @param {number} perRow */
     const cellAt = (perRow) =>
       Math.min(
@@ -94,10 +103,21 @@ export class Levels {
         (room[1] / Math.ceil(grids / perRow) - TITLE_PIXELS - GAP_PIXELS) / rows,
       );
     // Beside the board, use as few columns as fit. Under it, use one row. The rest scrolls.
+    const tappable = clamp(
+      Math.floor(room[0] / (columns * SMALLEST_TAPPED_CELL + GAP_PIXELS)),
+      1,
+      grids,
+    );
     const choices = Array.from({ length: grids }, (_, index) => index + 1);
     const most = clamp(Math.floor(room[0] / (columns * SMALLEST_CELL + GAP_PIXELS)), 1, grids);
-    const perRow = isBeside ? (choices.find((each) => cellAt(each) >= FAIR_CELL) ?? most) : grids;
-    const smallest = isBeside || rows > 8 ? SMALLEST_CELL : SMALLEST_TAPPED_CELL;
+    const under = this.isAlone ? tappable : grids;
+    const perRow = isBeside ? (choices.find((each) => cellAt(each) >= FAIR_CELL) ?? most) : under;
+    const tapped = clamp(
+      Math.min(room[0] / columns, room[1] / rows),
+      SMALLEST_CELL,
+      SMALLEST_TAPPED_CELL,
+    );
+    const smallest = isBeside ? SMALLEST_CELL : tapped;
     const cell = Math.floor(
       clamp(cellAt(perRow), smallest, grids > 1 ? LARGEST_CELL : LARGEST_LONE_CELL),
     );
@@ -154,7 +174,8 @@ export class Levels {
       node.className = className;
       node.replaceChildren(...(text ? [element("span", {}, text)] : []));
     }
-    const followed = scene.last ? last : "1,1,1";
+    const marked = scene.marks?.find(({ kind }) => kind === "hint")?.cell;
+    const followed = String(marked ?? (scene.last ? last : "1,1,1"));
     if (followed === this.followed) return;
     this.followed = followed;
     this.reveal();

@@ -1,6 +1,6 @@
 // Turns the server's description of a game into a scene for the board.
 
-import { beadsAfter, countOf, landing, pegsOf } from "../../board_view/scene.js";
+import { beadsAfter, countOf, landing, pegsOf } from "../../../board_view/scene.js";
 
 /**
  * The board after these moves of a game, or after all of them.

@@ -1,13 +1,14 @@
 // The 3D board together with the flat levels. A view sets what they show, and what may be played.
 
-import { Board } from "../../board_view/board.js";
-import { byId, clamp, find } from "../../board_view/dom.js";
-import { countOf, landing, pegOf, placeOf } from "../../board_view/scene.js";
+import { Board } from "../../../board_view/board.js";
+import { byId, clamp, find } from "../../../board_view/dom.js";
+import { countOf, landing, pegOf, placeOf } from "../../../board_view/scene.js";
+import { announce, clearNotice, showNotice } from "../notice.js";
+import { button, iconButton, toggle } from "../ui.js";
+import { moveText, sideName, tr } from "../words.js";
 import { Levels } from "./levels.js";
-import { announce, clearNotice, showNotice } from "./notice.js";
+import { showRules } from "./rules.js";
 import { typedNumbers, typedPeg } from "./typing.js";
-import { iconButton } from "./ui.js";
-import { moveText, sideName, tr } from "./words.js";
 
 /**
  * @typedef {object} Picker
@@ -16,7 +17,11 @@ import { moveText, sideName, tr } from "./words.js";
  * @property {boolean} [countsEveryClick] otherwise a double click picks once
  */
 
+/** @type {BoardKind} */
+export const SCORE_FOUR = { width: 4, length: 4, height: 4, k: 4, game: "n=4" };
+
 export class Stage {
+  kind = SCORE_FOUR;
   board = new Board(find("board", HTMLCanvasElement));
   levels = new Levels(byId("levels"));
   /** @type {Scene} */
@@ -66,17 +71,24 @@ export class Stage {
       iconButton("minus", tr("Zoom out"), () => board.zoom(1 / 1.15)),
       iconButton("reset", tr("Reset the view"), () => board.resetView()),
     );
+    const flat = toggle(tr("Levels"), this.levels.isAlone, (isOn) => this.levels.standAlone(isOn));
+    flat.classList.add("upright");
+    byId("stage-tools").replaceChildren(
+      button(tr("Rules"), () => showRules(this.kind.game)),
+      flat,
+    );
   }
 
   /**
    * The last bead falls if it is the only new one.
-   * @param {BoardSize} size
+   * @param {BoardKind} size
    * @param {Scene} scene
    * @param {string} caption
    */
   show(size, scene, caption) {
     const drop = countOf(scene.beads) === countOf(this.scene.beads) + 1;
     const { model } = this.board;
+    this.kind = size;
     this.board.setSize(size);
     this.levels.setSize(size);
     if (model !== this.board.model) this.pointed = null;

@@ -1,6 +1,6 @@
 // A peg as it is typed, key by key. Text that names no peg is never corrected to a peg.
 
-import { pegsOf } from "../../board_view/scene.js";
+import { pegsOf } from "../../../board_view/scene.js";
 
 const MAX_CHARACTERS = 12;
 

@@ -1,0 +1,104 @@
+"""The kinds of exercise in a lesson. The solver judges each move, and the engine replies."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from velha_gui.coach.judge import Judge
+from velha_gui.coach.practice.exercise import Exercise, Verdict, refuted
+from velha_gui.game.wording import Wording
+from velha_protocol import Move, Position
+from velha_protocol.records import typed_position
+from velha_protocol.rules import DEFAULT_GAME, lines_through
+
+
+@dataclass(frozen=True)
+class Goal(Exercise):
+    key: str
+    tip: str
+    """Untranslated."""
+    position: str
+    """Of Score Four, as moves or as a fen."""
+
+    @property
+    def name(self) -> str:
+        return self.key
+
+    @cached_property
+    def start(self) -> Position:
+        return typed_position(self.position, DEFAULT_GAME)
+
+    def advice(self, words: Wording) -> str:
+        return words.tr(self.tip)
+
+    def best_move(self, judge: Judge, position: Position) -> Move:
+        return judge.hint(position).move
+
+
+@dataclass(frozen=True)
+class Win(Goal):
+    """Play on until the line is complete."""
+
+    within: int | None = None
+    """The most moves that the player may take."""
+
+    def task(self, words: Wording) -> str:
+        side = words.side(self.start.turn)
+        if not self.within:
+            return words.tr("{side} to move and win.", side=side)
+        left = self.within - self.plies_in(words.state.position) // 2
+        return words.tr.plural("Win in {count} move.", "Win in {count} moves.", left)
+
+    def verdict(self, judge: Judge, words: Wording, move: Move) -> Verdict:
+        position, tr = words.state.position, words.tr
+        judge.begin(position)
+        if self.within is None:
+            if judge.score(position, move).outcome == "win":
+                return Verdict(True)
+            return refuted(judge, words, move, tr("{move} does not win."))
+        left = self.within - self.plies_in(position) // 2
+        score = judge.within(position, [move], left - 1).score
+        if score.outcome == "win" and score.value <= left:
+            return Verdict(True)
+        if left == 1:
+            return Verdict(False, tr("{move} does not complete a line.", move=words.move(move)))
+        return refuted(judge, words, move, tr("{move} does not win so soon."))
+
+    def best_move(self, judge: Judge, position: Position) -> Move:
+        judge.begin(position)
+        if position.turn is not self.start.turn:
+            return judge.best_try(position)
+        if self.within:
+            return judge.within(position, position.legal_moves(), self.within - 1).move
+        return judge.keeping(position)
+
+    def is_solved(self, position: Position) -> bool:
+        return position.winner is self.start.turn
+
+
+class Hold(Goal):
+    """Find one move that the solver cannot refute."""
+
+    def task(self, words: Wording) -> str:
+        return words.tr("{side} to move. Do not lose.", side=words.side(self.start.turn))
+
+    def verdict(self, judge: Judge, words: Wording, move: Move) -> Verdict:
+        verdict = refuted(judge, words, move, "")
+        return verdict if verdict.score and verdict.score.outcome == "loss" else Verdict(True)
+
+
+class TakeMostLines(Goal):
+    """Play on a cell that lies on as many lines as any that can be taken."""
+
+    def task(self, words: Wording) -> str:
+        return words.tr("Take the cell that lies on the most lines.")
+
+    def verdict(self, judge: Judge, words: Wording, move: Move) -> Verdict:
+        count, most = map(self._lines, (move, self.best_move(judge, self.start)))
+        text = words.tr("{move} lies on {count} lines.", move=words.move(move), count=count)
+        return Verdict(count == most, text)
+
+    def best_move(self, judge: Judge, position: Position) -> Move:
+        return max(position.legal_moves(), key=self._lines)
+
+    def _lines(self, move: Move) -> int:
+        return len(lines_through(self.start.game, self.start.landing(move)))

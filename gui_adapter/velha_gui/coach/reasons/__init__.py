@@ -1,0 +1,1 @@
+"""Why a move was a mistake, in the game's terms."""
