@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import time
+from dataclasses import replace
 
 import psutil
 import pytest
@@ -14,6 +15,7 @@ import needs
 from commands import ROOT, SCRIPTS, activated
 from entrants import entrant
 from gui.running import LONG_WAIT, hear_signals, stalled_under, wait_until
+from velha_protocol import Position, Record, append_record
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs signals")
 STALLS = entrant("waits-for-a-file", "gate", 1)
@@ -88,6 +90,19 @@ def test_two_signals_end_enter(tmp_path):
         source = f"open({str(tmp_path / 'gate.1')!r}, 'w'); import time; time.sleep(99) # {student}"
         (tmp_path / "w" / student / "main.py").write_text(source)
     referee(tmp_path, "enter", "w", "--out", "c", "--no-sandbox")
+
+
+@pytest.mark.slow
+def test_two_signals_end_blunders(tmp_path):
+    def is_solving():
+        children = psutil.Process().children(recursive=True)
+        return any(sum(child.cpu_times()[:2]) > 3 for child in children)
+
+    record = replace(Record.from_position(Position("n=4", "1,1 4,4")), white="a", black="b")
+    append_record(tmp_path / "games.jsonl", record)
+    command = [f"{SCRIPTS}/velha-referee", "blunders", ".", "--of", "a", "--nodes", 10**11]
+    end_twice([*command, "--out", "out.tsv"], tmp_path, is_solving)
+    assert not (tmp_path / "out.tsv").exists()
 
 
 @pytest.mark.slow

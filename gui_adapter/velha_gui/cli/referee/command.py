@@ -18,6 +18,7 @@ _COMMANDS = {
     "check": ("authoring.check", "See whether an engine is fit to enter, and how to mend it."),
     "rate": ("authoring.rate", "Find an engine's skill, by games against the ladder."),
     "suite": ("authoring.suite", "Run a file of positions: count right answers, nodes and time."),
+    "blunders": ("authoring.blunders", "Find the moves that threw away a win or a draw."),
     "spsa": ("authoring.spsa", "Tune an engine's numeric options by games against itself."),
     "verify": ("verify", "Check a proof that `velha-engine prove` wrote."),
     "report": ("report", "Print the results, and write a page that replays the games."),
