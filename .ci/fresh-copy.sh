@@ -12,7 +12,7 @@ git init --quiet
 git add --all
 git -c user.name=ci -c user.email=ci@localhost -c commit.gpgsign=false commit --quiet -m "Copy"
 
-# The tests need compilers, a browser, the sandbox, and OpenSSL for a cluster's certificate.
+# The tests need compilers, two browsers, the sandbox, and OpenSSL for a cluster's certificate.
 install_tools() {
   missing=()
   { command -v cc && command -v c++ && command -v make; } >/dev/null || missing+=(build-essential)
@@ -20,6 +20,7 @@ install_tools() {
   command -v bwrap >/dev/null || missing+=(bubblewrap)
   command -v openssl >/dev/null || missing+=(openssl)
   command -v chromium >/dev/null || missing+=(chromium)
+  command -v firefox-esr >/dev/null || missing+=(firefox-esr)
   if ((${#missing[@]})); then
     as_root=(env DEBIAN_FRONTEND=noninteractive)
     ((EUID == 0)) || as_root=(sudo "${as_root[@]}")
