@@ -67,6 +67,14 @@ class ExerciseView {
     this.showCard(exercise.rest ? [] : [exercise.advice], exercise.rest ? "right" : "");
     this.showBoard();
     announce(`${exercise.title}. ${exercise.task}`);
+    const [[first]] = exercise.chapters[exercise.chapter].exercises;
+    if (first === exercise.name) heading.scrollIntoView({ block: "nearest" });
+    else this.revealCard();
+  }
+
+  /** On a phone, the lesson's text and the board fill the screen. */
+  revealCard() {
+    this.card.scrollIntoView({ block: "nearest" });
   }
 
   lessonHeading() {
@@ -129,6 +137,7 @@ class ExerciseView {
       if (!isRight) this.marks = [markOn("wrong", sceneOf(answer), move)];
       // The board plays a refutation, so its list of moves is only announced.
       this.showCard(refutation ? messages.slice(0, 1) : messages, isRight ? "right" : "wrong");
+      this.revealCard();
       if (refutation) await refute(stage, answer, answer.moves, refutation, signal);
       else if (!rest) await shown;
     } finally {
