@@ -19,10 +19,12 @@ from velha_gui.game.wording import Wording
 from velha_gui.language import Language
 from velha_gui.report.views import View
 
-MAX_LOSSES = 100
 _LONGEST_DETAIL = 500
+
+# So that a large class is not slow, its students share the losses that are studied, and those
+# share the judge's effort.
+_LOSSES_IN_ALL, _FEWEST_LOSSES, _MOST_LOSSES = 3000, 10, 100
 _EFFORT_IN_ALL, _LEAST_EFFORT = 100_000_000, 250_000
-"""The losses of an event share this effort of the judge's, so that a large class is not slow."""
 
 
 class LostGame(NamedTuple):
@@ -49,9 +51,10 @@ def forfeits_of(
 def losses_of(
     students: Sequence[tuple[Competitor, list[View]]], tr: Language
 ) -> list[list[LostGame]]:
-    """For each student, the games in which the opponent made a line."""
+    """For each student, the first games in which the opponent made a line."""
+    most = min(_MOST_LOSSES, max(_LOSSES_IN_ALL // (len(students) or 1), _FEWEST_LOSSES))
     lost = [
-        [(student, view) for view in games if _is_outplayed(student, view)][:MAX_LOSSES]
+        [(student, view) for view in games if _is_outplayed(student, view)][:most]
         for student, games in students
     ]
     cases = [case for own in lost for case in own]
