@@ -148,6 +148,19 @@ def test_writing_an_engine():
 
 
 @pytest.mark.slow
+def test_the_tutorial():
+    """Its two long runs are cut short. Every limit that binds is of nodes, so the skills repeat."""
+    page = "docs/tutorial.md"
+    said = shell(*(re.sub(r"--games \d00+", "--games 2", each) for each in examples(page)))
+    text = (ROOT / page).read_text("utf-8")
+    shown = re.findall(r" (\d\.\d) \|$", text, re.MULTILINE)
+    rated = re.findall(r"^Skill (\S+) ", said, re.MULTILINE)
+    assert len(shown) == 4 and "Below the ladder" in said
+    assert list(map(float, rated)) == pytest.approx(list(map(float, shown)), abs=1)
+    assert "fit to enter" in said and "Two threats at once: " in said and "--option Pair=" in said
+
+
+@pytest.mark.slow
 def test_labelled_games():
     page = "docs/learning.md"
     Path("read.py").write_text(examples(page, "python")[-1])
@@ -193,6 +206,10 @@ def test_analysis(page):
         assert "Best move: " in shell(command)
 
 
+def test_lessons():
+    assert "Lesson 1 of 12" in shell(*lines("docs/lessons.md", "velha-play --lessons"), status=1)
+
+
 def test_completion_in_bash():
     said = shell(*lines("docs/playing.md", "bash_source"), "complete -p velha-play")
     assert re.fullmatch(r"complete .*-F \S+ velha-play\n", said)
@@ -202,13 +219,16 @@ def test_completion_in_bash():
 def test_puzzles():
     page = "docs/puzzles.md"
     assert "Puzzles made: 20 of 20" in shell("exec 2>&1", *lines(page, "--make-puzzles"))
-    shipped, made = lines(page, "velha-play --puzzles")
+    shipped, themed, made = lines(page, "velha-play --puzzles")
+    assert "Puzzle 1 of 193" in shell(themed, status=1)
     assert "Puzzle 1 of 350" in shell(shipped, status=1)
     assert "Puzzle 1 of 20" in shell(made, status=1)
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("page", ["README.md", "docs/browser.md", "docs/puzzles.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/browser.md", "docs/lessons.md", "docs/puzzles.md"]
+)
 def test_the_browser_is_sent_to_the_game(page):
     browser, opened = Path("browser").absolute(), Path("opened")
     browser.write_text('#!/bin/sh\necho "$1" > address && mv address opened\n')
