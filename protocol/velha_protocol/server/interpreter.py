@@ -17,7 +17,7 @@ from velha_protocol.messages import (
 )
 from velha_protocol.messages.commands import parse_go, parse_position, parse_setoption
 from velha_protocol.messages.replies import format_info
-from velha_protocol.rules import DEFAULT_GAME, MAX_SIZE, Color, Game, Position, parse_moves
+from velha_protocol.rules import DEFAULT_GAME, MAX_SIZE, Color, Game, Position, parse_moves, rewound
 from velha_protocol.server.inbox import Inbox, Request
 from velha_protocol.server.player import Player, StopSignal
 from velha_protocol.text import check_range, printable, quoted, whole_number
@@ -101,7 +101,11 @@ class Interpreter:
     def _dispatch(self, request: Request) -> None:
         match request.keyword, request.text:
             case "position", text:
-                self._position = self._extend_position(text) or self._replay_position(text)
+                self._position = (
+                    self._extend_position(text)
+                    or self._shorten_position(text)
+                    or self._replay_position(text)
+                )
                 self._position_text = text
             case "go", _:
                 self._go(request)
@@ -165,6 +169,13 @@ class Interpreter:
                 for move in parse_moves(text[len(self._position_text) :]):
                     position.push(move)
                 return position
+        return None
+
+    def _shorten_position(self, text: str) -> Position | None:
+        """A review goes backwards, and taking a move back is far cheaper than playing the rest."""
+        if "moves" in text and text.endswith(")") and self._position_text.startswith(f"{text} ("):
+            taken_back = parse_moves(self._position_text[len(text) :])
+            return rewound(self._position, len(self._position.moves) - len(taken_back))
         return None
 
     def _replay_position(self, text: str) -> Position:

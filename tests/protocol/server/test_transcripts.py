@@ -210,3 +210,14 @@ def test_untidy_input_reads_like_clean():
     )
     error, answer = without_info(piped(script, engine_with(strategy="FIRST")))
     assert (error[:6], answer) == ("error ", "bestmove (3,1)")
+
+
+def test_a_shorter_list_of_moves_gives_the_same_position_as_in_a_new_game(engine):
+    moves = ["(1,1)", "(2,1)", "(1,1)", "(2,1)", "(1,1)", "(2,1)", "(1,1)"]
+    for start in "", "fen b,-,-,-/-,-,-,-/-,-,-,-/-,-,-,w ":
+        for count in 6, 5, 2, 0:
+            shorter = f"position {start}moves {' '.join(moves[:count])}".strip()
+            longer = f"position {start}moves {' '.join(moves[: 6 if start else 7])}"
+            assert engine.replies(longer, shorter, "show") == engine.replies(
+                "newgame", shorter, "show"
+            )
