@@ -127,7 +127,12 @@ def test_a_function_may_spoil_its_position():
 
 
 @pytest.mark.parametrize(
-    ("body", "words"), [("return int('x')", "invalid literal"), ("pass", "must return a Move")]
+    ("body", "words"),
+    [
+        ("return int('x')", "invalid literal"),
+        ("pass", "must return a Move"),
+        ("return Score('win'), Move(1, 1)", "must return a Move"),
+    ],
 )
 def test_a_bug_in_the_function_is_shown(body, words):
     with Engine.open(served(body)) as bot, pytest.raises(EngineCrashError) as caught:
@@ -168,6 +173,16 @@ def test_a_served_function_can_report_its_search():
         "info depth 1 plies 4 score win nodes 1234 nps 617000 time 2 pv (2,3)",
         "bestmove (2,3)",
     ]
+
+
+@pytest.mark.parametrize(("value", "sent"), [("12.6", 13), ("-float('inf')", -(10**15))])
+def test_a_served_function_may_answer_in_any_kind_of_number(value, sent):
+    body = f"from numpy import int64; return Move(int64(2), 3), Score('cp', {value})"
+    assert piped("go\n", served(body)) == [f"info score cp {sent} pv (2,3)", "bestmove (2,3)"]
+
+
+def test_an_option_is_as_true_as_its_value():
+    assert EngineOption("On", True) and not EngineOption("On", False)
 
 
 def test_options_reach_a_served_function():

@@ -15,7 +15,7 @@ from velha_protocol.text import check_range
 Chooser = Callable[[Position, Limit], Move | tuple[Move, Score | Info]]
 Value = TypeVar("Value", bound=int | str, covariant=True)
 
-_WIDEST = 10**9
+_WIDEST, _LARGEST = 10**9, 10**15
 _BOARD_OPTIONS = ("game", "n")
 
 
@@ -43,6 +43,10 @@ class EngineOption(Generic[Value]):
                 f"{name} must be a whole number, a bool or text. "
                 "For a fraction such as 0.25, declare 25 and divide the value by 100."
             )
+
+    def __bool__(self) -> bool:
+        """Otherwise `if OPTION:` would always be true."""
+        return bool(self.value)
 
 
 def serve(
@@ -88,16 +92,28 @@ class _FunctionPlayer(Player):
         except ValueError as error:  # a bug for its author to see, not a refused command
             raise RuntimeError(f"{self.name} failed: {error}") from error
         match answer:
-            case tuple(((int(x), int(y)), Score() as score)):
-                report(Info(score=score, pv=(Move(x, y),)))
-            case tuple(((int(x), int(y)), Info(score=Score() | None) as info)):
-                time = info.time or round((monotonic() - started) * 1000)
-                report(replace(info, time=time, pv=info.pv or (Move(x, y),)))
-            case tuple((x, y)) if not isinstance(x, tuple):
-                pass
+            case tuple((tuple((x, y)), Score() as score)):
+                info = Info(score=score)
+            case tuple((tuple((x, y)), Info(score=Score() | None) as info)):
+                info = replace(info, time=info.time or round((monotonic() - started) * 1000))
+            case tuple((x, y)) if not any(isinstance(part, tuple) for part in (x, y)):
+                return Move(x, y)
             case _:
                 raise TypeError(
                     f"{self.name} must return a Move, alone or with a Score or an Info, as in "
                     f'`move, Info(plies=3, score=Score("cp", 40))`, not {answer!r}'
                 )
+        report(_in_whole_numbers(replace(info, pv=info.pv or (Move(x, y),))))
         return Move(x, y)
+
+
+def _in_whole_numbers(info: Info) -> Info:
+    """The protocol has no others, but an evaluation is often a float, or even infinite."""
+
+    def whole(number: float) -> int:
+        return round(max(-_LARGEST, min(_LARGEST, number)))
+
+    score = info.score and Score(info.score.kind, whole(info.score.value))
+    return replace(
+        info, score=score, plies=whole(info.plies), nodes=whole(info.nodes), time=whole(info.time)
+    )
