@@ -101,7 +101,7 @@ def test_two_signals_end_blunders(tmp_path):
     record = replace(Record.from_position(Position("n=4", "1,1 4,4")), white="a", black="b")
     append_record(tmp_path / "games.jsonl", record)
     command = [f"{SCRIPTS}/velha-referee", "blunders", ".", "--of", "a", "--nodes", 10**11]
-    end_twice([*command, "--out", "out.tsv"], tmp_path, is_solving)
+    assert "in 0 games" in end_twice([*command, "--out", "out.tsv"], tmp_path, is_solving)
     assert not (tmp_path / "out.tsv").exists()
 
 

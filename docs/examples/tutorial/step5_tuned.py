@@ -1,4 +1,7 @@
-"""Step 5: a transposition table, and open lines with weights that `spsa` has tuned."""
+"""Step 5: a transposition table, and open lines with weights that `spsa` has tuned.
+
+New since step 4: the options, `evaluate` with its helpers, `Entry`, and the table in `alphabeta`.
+"""
 
 from collections import Counter
 from collections.abc import Hashable

@@ -32,7 +32,7 @@ LOST = Position("classic", "1,1 2,1 2,2 3,3 1,2 3,2 1,3")
 def test_a_draw_that_is_thrown_away_twice_is_one_position_for_suite():
     event(LOST, LOST)
     said = blunders("--of", "BOT", "--out", "out.tsv")
-    assert "in 2 games: 1." in said and "Game 1, 1... 2: It allows" in said
+    assert "in 2 games: 1." in said and "Game 1, 1... (2,1): It allows" in said
     (row,) = rows()
     assert (row["moves"], row["outcome"], row["keeping"]) == ("(1,1)", "draw", "(2,2)")
     run("velha-referee", "suite", "velha-engine", "out.tsv")
@@ -59,15 +59,17 @@ def test_mistakes_in_the_command_are_named_and_nothing_is_overwritten():
 @pytest.mark.slow
 def test_the_solver_confirms_every_row():
     with Engine.open(options={"Book": False}) as solver:
-        event(*(careless_game(solver, seed, slips=0.25) for seed in range(10)))
-        blunders("--of", "Ana", "--out", "out.tsv")
+        event(*(careless_game(solver, seed, slips=0.25) for seed in range(30)))
+        blunders("--of", "Ana", "--out", "out.tsv", "--nodes", 10_000)
         for row in rows():
             position, had = Position(row["game"], row["moves"]), row["outcome"]
             worse = ["loss"] if had == "draw" else ["loss", "draw"]
             assert outcome(solver, position, Move.parse(row["played"])) in worse
             assert solver.solve(position, exact=False).score.outcome == had
-            if keeping := parse_moves(row["keeping"]):
-                moves = position.legal_moves()
-                assert [m for m in moves if outcome(solver, position, m) == had] == list(keeping)
-    assert any(row["keeping"] for row in rows()) and len({row["theme"] for row in rows()}) > 1
+            keeping, good, bad = (set(parse_moves(row[k])) for k in ("keeping", "good", "bad"))
+            asked = position.legal_moves() if keeping else good | bad
+            assert {m for m in asked if outcome(solver, position, m) == had} == keeping | good
+            assert Move.parse(row["played"]) in set(asked) - keeping - good
+    assert {bool(row["keeping"]) for row in rows()} == {True, False}
+    assert len({row["theme"] for row in rows()}) > 1
     run("velha-referee", "suite", "velha-engine", "out.tsv")

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from velha_gui.coach.judge import Choice, Judge
+from velha_gui.coach.judge import Judge
 from velha_gui.coach.reasons.finding import explain
 from velha_gui.coach.reasons.reason import Reason
-from velha_gui.coach.review.judgement import SHORT, Judgement
+from velha_gui.coach.review.judgement import Judgement
 from velha_gui.errors import InputError
 from velha_gui.results.played_game import PlayedGame
-from velha_protocol import Color, Move, Position, Record, Score
+from velha_protocol import Color, Move, Position, Record
 from velha_protocol.text import printable, quoted
 
 
@@ -26,10 +26,13 @@ class Blunder(NamedTuple):
     position: Position
     judgement: Judgement
     reason: Reason
-    keeping: tuple[Move, ...]
-    """Every move that keeps the result. It is empty unless all the moves are proved."""
-    fastest: tuple[Choice, ...]
-    """Without `keeping`: every move that wins soonest, if the win is near."""
+    good: list[Move]
+    bad: list[Move]
+    """The moves that are proved to keep the result, and those that are proved not to."""
+
+    @property
+    def is_complete(self) -> bool:
+        return len(self.good + self.bad) == len(self.position.legal_moves())
 
 
 def games_of(name: str, records: Iterable[Record]) -> list[OwnGame]:
@@ -66,25 +69,11 @@ def _blunder(judge: Judge, number: int, position: Position, move: Move) -> Itera
         return
     judgement = Judgement.of(position, played, judge.solve(position, others))
     if outcome := judgement.threw_away:
-        keeping = _keeping(judge, position, others, outcome)
-        fastest = () if keeping else _fastest(judge, position, others)
+        proved = {each.move: each.score.outcome for each in (played, judgement.better)}
+        for other in others:
+            if other not in proved and (choice := judge.solve(position, [other])):
+                proved[other] = choice.score.outcome
+        good = sorted(move for move in proved if proved[move] == outcome)
+        bad = sorted(proved.keys() - good)
         reason = explain(judge, position, played, judgement.better)
-        yield Blunder(number, position, judgement, reason, keeping, fastest)
-
-
-def _keeping(judge: Judge, position: Position, moves: list[Move], outcome: str) -> tuple[Move, ...]:
-    keeping = []
-    for move in moves:
-        if not (proved := judge.solve(position, [move])):
-            return ()
-        keeping += [move] * (proved.score.outcome == outcome)
-    return tuple(keeping)
-
-
-def _fastest(judge: Judge, position: Position, moves: list[Move]) -> tuple[Choice, ...]:
-    for depth in range(SHORT):
-        win = Score("mate", depth + 1)
-        searched = (judge.within(position, [move], depth) for move in moves)
-        if fastest := tuple(choice for choice in searched if choice.score == win):
-            return fastest
-    return ()
+        yield Blunder(number, position, judgement, reason, good, bad)

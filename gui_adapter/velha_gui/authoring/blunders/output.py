@@ -9,8 +9,16 @@ from velha_gui.game.wording import Wording
 from velha_gui.language import ENGLISH
 from velha_protocol.rules import format_moves
 
-_COLUMNS = "game moves outcome keeping plies fastest played theme reason game_number".split()  # noqa: SIM905
+_COLUMNS = "game moves outcome keeping good bad played theme reason game_number".split()  # noqa: SIM905
 _OTHER = "other"
+
+
+class _Pegs(Wording):
+    """An engine names a move as a peg, in tic-tac-toe too."""
+
+    @property
+    def is_classic(self) -> bool:
+        return False
 
 
 def by_theme(blunders: Iterable[Blunder]) -> dict[str, list[Blunder]]:
@@ -32,7 +40,7 @@ def summary(groups: dict[str, list[Blunder]]) -> Iterator[str]:
         title = TITLES[theme] if theme else "Other"
         yield f"{title}: {len(blunders)} (wins {wins}, draws {len(blunders) - wins})"
         example = min(blunders, key=lambda each: len(each.reason.play))
-        words, judged = Wording.of(example.position, ENGLISH), example.judgement
+        words, judged = _Pegs.of(example.position, ENGLISH), example.judgement
         move = words.numbered(len(example.position.beads), [judged.played.move])
         yield f"  Game {example.game_number}, {move}: {example.reason.text(words)}"
 
@@ -40,17 +48,17 @@ def summary(groups: dict[str, list[Blunder]]) -> Iterator[str]:
 def table(groups: dict[str, list[Blunder]]) -> Iterator[str]:
     yield "\t".join(_COLUMNS) + "\n"
     for theme, blunders in groups.items():
-        for number, position, judgement, reason, keeping, fastest in blunders:
+        for blunder in blunders:
+            number, position, judgement, reason, good, bad = blunder
+            answers = (good, [], []) if blunder.is_complete else ([], good, bad)
             cells = (
                 position.game,
                 format_moves(position.moves),
                 judgement.threw_away,
-                format_moves(keeping),
-                2 * fastest[0].score.value - 1 if fastest else "",
-                format_moves(each.move for each in fastest),
+                *map(format_moves, answers),
                 judgement.played.move,
                 theme,
-                reason.text(Wording.of(position, ENGLISH)),
+                reason.text(_Pegs.of(position, ENGLISH)),
                 number,
             )
             yield "\t".join(map(str, cells)) + "\n"

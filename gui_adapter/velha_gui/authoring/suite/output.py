@@ -22,6 +22,7 @@ def attempt_line(attempt: Attempt) -> str:
 
 def _expected(problem: Problem) -> str:
     moves = problem.best and f"by one of {format_moves(problem.best)}"
+    moves = moves or (problem.good and f"by a move such as {problem.good[0]}")
     return " ".join(str(part) for part in (problem.score, moves) if part) or "a win at once"
 
 

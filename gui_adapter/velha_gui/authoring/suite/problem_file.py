@@ -15,7 +15,7 @@ from velha_protocol import Game, Move, Position, Score
 from velha_protocol.rules import CONNECT4, parse_moves
 from velha_protocol.text import check_range, printable, quoted, whole_number
 
-COLUMNS = ("game", "moves", "beads", "plies", "fastest", "outcome", "keeping")
+COLUMNS = ("game", "moves", "beads", "plies", "fastest", "outcome", "keeping", "good", "bad")
 SUITES = {path.stem: path for path in sorted(Path(__file__).with_name("positions").glob("*.tsv"))}
 """The files that come with Velha, by name."""
 
@@ -49,6 +49,8 @@ def read_problems(path: Path, game: Game) -> list[Problem]:
             problems.append(read(number, line))
         except (ValueError, csv.Error) as error:
             raise InputError(f"{path}, line {number}: {error}") from None
+    if not problems and read is not _connect4_line:
+        raise InputError(f"{path} holds no position: its table has a heading, but no rows")
     if not problems:
         raise InputError(
             f"{path} holds no position: it needs a table whose heading names a `moves` column, "
@@ -71,8 +73,9 @@ def _layout(lines: list[Row], game: Game) -> tuple[Callable[[int, str], Problem]
 def _table_row(heading: list[str], separator: str, game: Game, number: int, line: str) -> Problem:
     row = _cells(heading, next(csv.reader([line], delimiter=separator, skipinitialspace=True)))
     position = _unfinished(Position(row["game"] or game, row["moves"]))
-    best = tuple(parse_moves(row["fastest"] or row["keeping"]))
-    for move in best:
+    named = row["fastest"] or row["keeping"], row["good"], row["bad"]
+    best, good, bad = (tuple(parse_moves(text)) for text in named)
+    for move in best + good + bad:
         position.landing(move)  # which refuses an illegal one
     group, plies = _number(row, "beads"), _number(row, "plies")
     if group not in (None, len(position.moves)):
@@ -80,7 +83,8 @@ def _table_row(heading: list[str], separator: str, game: Game, number: int, line
     if plies is not None and check_range("plies", plies, 1, position.game.cells) % 2 == 0:
         raise ValueError(f"a win takes an odd number of plies, not {plies}")
     score = Score("mate", (plies + 1) // 2) if plies else _outcome(row["outcome"])
-    return Problem(number, position.game, tuple(position.moves), group, plies, score, best)
+    moves = tuple(position.moves)
+    return Problem(number, position.game, moves, group, plies, score, best, good, bad)
 
 
 def _cells(heading: list[str], cells: list[str]) -> dict[str, str]:

@@ -33,6 +33,9 @@ class Problem:
     """The true score: a `mate` where the distance is known, else the bare outcome."""
     best: tuple[Move, ...] = ()
     """Every right move; empty if the file does not name them."""
+    good: tuple[Move, ...] = ()
+    bad: tuple[Move, ...] = ()
+    """Some moves that are known to be right, and some that are known to be wrong."""
 
     def limit(self, budget: Limit) -> Limit:
         """Ask for as much as the file knows, within the user's budget."""
@@ -63,6 +66,8 @@ class Problem:
         """By the file's moves or, if it names none, by what the rules show within two plies."""
         if self.best:
             return Verdict.RIGHT if move in self.best else Verdict.WRONG
+        if move in self.good + self.bad:
+            return Verdict.RIGHT if move in self.good else Verdict.WRONG
         position = Position(self.game, self.moves)
         outcome = self.score.outcome if self.score else None
         if wins := winning_moves(position, position.turn):

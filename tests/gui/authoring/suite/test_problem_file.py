@@ -46,6 +46,12 @@ def test_the_engine_is_asked_for_what_the_file_knows(read, text, go):
     assert str(read(text)[0].limit(Limit(nodes=9))) == go
 
 
+def test_some_right_and_wrong_moves_leave_the_others_open(read):
+    [problem] = read("moves\toutcome\tgood\tbad\n(1,1)\twin\t(4,4) (1,4)\t(2,1)")
+    verdicts = [problem.judge(move, None, cut_short=False) for move in [(1, 4), (2, 1), (3, 3)]]
+    assert verdicts == ["right", "wrong", "open"]
+
+
 def test_connect_four_scores_become_distances(read):
     problems = read("445566 18\n44556 -18\n4455 18\n1212123 18\n4 0\n")
     assert [str(p.score) for p in problems] == ["mate 1", "mate -1", "mate 2", "mate 1", "draw"]
@@ -58,6 +64,7 @@ def test_connect_four_scores_become_distances(read):
     ("text", "words"),
     [
         ("", "holds no position"),
+        ("game\tmoves\n", "a heading, but no rows"),
         ("game\tmovs\nn=4\t(1,1)", "`moves` column"),
         ("moves\n\n(1,1) (5,5)", r"line 3: move \(5,5\) is off the board"),
         ("moves,beads\n(1,1),1", "line 2: 3 cells stand under 2 headings"),

@@ -1,6 +1,7 @@
 """The `blunders` command."""
 
 from contextlib import closing
+from itertools import chain
 from pathlib import Path
 
 import click
@@ -48,27 +49,31 @@ def blunders(event: Path, name: str, out: Path | None, nodes: int) -> None:
     if out:
         _check_target(out)
     stored = StoredGames(event, warn=lambda notice: click.echo(printable(notice), err=True))
-    games, found = games_of(name, stored.records()), list[Blunder]()
+    games, found = games_of(name, stored.records()), list[list[Blunder]]()
     try:
         with (
             closing(judge_all(blunders_in, games, effort_for(nodes))) as findings,
             options.progress(findings, len(games)) as shown,
         ):
-            for finding in shown:
-                found += finding
+            found.extend(shown)  # which keeps what came before an interruption
+    except KeyboardInterrupt:
+        raise KeyboardInterrupt(_summary(name, found)) from None
     except EngineError as error:
         raise Failure(printable(f"velha-engine could not study the games: {error}")) from None
-    groups = output.by_theme(found)
-    count = sum(map(len, groups.values()))
-    click.echo(f"Proved blunders of {printable(name)} in {game_count(len(games))}: {count}.")
-    for line in output.summary(groups):
-        click.echo(line)
+    click.echo(_summary(name, found))
     if out:
         try:
-            replace_file(out, output.table(groups))
+            replace_file(out, output.table(output.by_theme(chain(*found))))
         except OSError as error:
             raise Failure(printable(f"cannot write {out}: {system_cause(error)}")) from None
         click.echo(f"Wrote {printable(str(out))}")
+
+
+def _summary(name: str, by_game: list[list[Blunder]]) -> str:
+    groups = output.by_theme(chain(*by_game))
+    count = sum(map(len, groups.values()))
+    total = f"Proved blunders of {printable(name)} in {game_count(len(by_game))}: {count}."
+    return "\n".join([total, *output.summary(groups)])
 
 
 def _check_target(out: Path) -> None:
@@ -77,5 +82,6 @@ def _check_target(out: Path) -> None:
         raise InputError(printable(f"there is no folder {out.parent}"))
     if out.is_file():
         with out.open("rb") as file:
-            if (heading := file.readline(1000)) and heading != next(output.table({})).encode():
-                raise InputError(printable(f"{out} holds something else: choose another --out"))
+            heading = file.readline(1000)
+        if heading and heading.split() != next(output.table({})).encode().split():
+            raise InputError(printable(f"{out} holds something else: choose another --out"))
