@@ -35,6 +35,8 @@ class Folder:
         remedy = "Train in a new folder, with --start to keep a network."
         found = {"start": "none"} | read_versioned(settings, FORMAT, _as_settings, remedy)
         for name, value in wanted.items():
+            if found.get(name) != value and name == "start":
+                raise ValueError(f"{path} holds a run with another --start: use a new folder")
             if found.get(name) != value:
                 raise ValueError(f"{path} holds a run with {name} {found.get(name)}, not {value}")
         if start:

@@ -65,7 +65,7 @@ def test_a_run_improves_on_the_network_that_it_starts_from(torch, tmp_path):
     assert in_process(*command, "--start", "default").exit_code == 0
     start = shipped(Game()).network
     assert read_network(tmp_path / "001" / "network") == read_network(start)  # at this rate
-    assert "holds a run with start" in in_process(*command).output
+    assert "holds a run with another --start" in in_process(*command).output
     assert "not for" in in_process(*command, "--start", start, "--n", 3).output
     assert "no network is shipped" in in_process(*command, "--start", "default", "--n", 3).output
 
