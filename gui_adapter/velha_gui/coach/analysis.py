@@ -59,6 +59,10 @@ class Ranking:
         """Whether the result of every move is known."""
         return sum(bool(each.score.outcome) for each in self._known.values()) == len(self._moves)
 
+    @property
+    def is_lost_by_a_proof(self) -> bool:
+        return all(self._book.get(move) == Score("loss") for move in self._moves)
+
     def update(self, info: Info) -> None:
         """Take in an `info` line. Without `multipv`, it replaces all the earlier variations."""
         moves = tuple(takewhile(self._moves.__contains__, info.pv[:_MOVES_SHOWN]))
@@ -103,6 +107,8 @@ class AnalysisSearch(Search):
         super().__init__(engine, position, limit)
 
     def status(self, tr: Language) -> str:
+        if self.ranking.is_lost_by_a_proof:
+            return tr("A proof shows that every move loses. Try one, to see the winning answer.")
         return tr("Every move is proved.") if self.ranking.is_proved else self.progress(tr)
 
     def update(self, info: Info) -> None:

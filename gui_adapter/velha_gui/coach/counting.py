@@ -5,13 +5,14 @@ one's own, it lets the opponent block. So the players fill the other cells, unti
 """
 
 import math
+from collections.abc import Iterator
 from functools import cache
 from typing import Literal, NamedTuple
 
 from velha_gui.coach.threats import all_threats
 from velha_gui.game import announcements
 from velha_gui.game.wording import Wording
-from velha_protocol import Color, Game, Position
+from velha_protocol import Color, Game, Move, Position
 from velha_protocol.rules import pegs
 
 Peg = tuple[frozenset[Color], ...]
@@ -28,25 +29,40 @@ class Count(NamedTuple):
     """The side that then has the move."""
     result: Color | Literal["draw"] | None
     """Who wins if no new threat is made. None if there are too many threats to tell."""
+    can_give_up: bool
+    """Whether `first_out` can then play under a threat of its own, which does not lose at once."""
 
-    def text(self, words: Wording, is_later: bool = False) -> str:
-        """`is_later` says that it is the count of a position that the last sentence led to."""
-        tr = words.tr
-        if is_later:
-            left = tr.plural(
-                "Then {count} safe move is left.", "Then {count} safe moves are left.", self.left
+    def text(self, words: Wording) -> str:
+        left = words.tr.plural(
+            "{count} safe move is left.", "{count} safe moves are left.", self.left
+        )
+        return " ".join([left, *self._outcome(words)])
+
+    def later_text(self, words: Wording, move: Move | None) -> str:
+        """For the position after a move, or else the one that the last sentence led to."""
+        if move:
+            left = words.tr.plural(
+                "After {move}, {count} safe move is left.",
+                "After {move}, {count} safe moves are left.",
+                self.left,
+                move=words.move(move),
             )
         else:
-            left = tr.plural(
-                "{count} safe move is left.", "{count} safe moves are left.", self.left
+            left = words.tr.plural(
+                "Then {count} safe move is left.", "Then {count} safe moves are left.", self.left
             )
-        sentences = [left, tr("{side} runs out first.", side=words.side(self.first_out))]
+        return " ".join([left, *self._outcome(words)])
+
+    def _outcome(self, words: Wording) -> Iterator[str]:
+        tr, side = words.tr, words.side(self.first_out)
+        if self.can_give_up and self.result is self.first_out:
+            yield tr("{side} runs out first, but has a threat to spare.", side=side)
+        else:
+            yield tr("{side} runs out first.", side=side)
         if isinstance(self.result, Color):
-            winner = words.side(self.result)
-            sentences.append(tr("If no new threat is made, {side} wins.", side=winner))
+            yield tr("If no new threat is made, {side} wins.", side=words.side(self.result))
         elif self.result:
-            sentences.append(tr("If no new threat is made, the game is a draw."))
-        return " ".join(sentences)
+            yield tr("If no new threat is made, the game is a draw.")
 
 
 def count_safe_moves(position: Position) -> Count | None:
@@ -56,7 +72,9 @@ def count_safe_moves(position: Position) -> Count | None:
         return None
     left = sum(map(_safe_cells, empty_pegs))
     first_out = position.turn.other if left % 2 else position.turn
-    return Count(left, first_out, _result(position.turn, empty_pegs))
+    lowest_threats = (next(filter(None, peg[1:]), None) for peg in empty_pegs)
+    can_give_up = frozenset([first_out]) in lowest_threats
+    return Count(left, first_out, _result(position.turn, empty_pegs), can_give_up)
 
 
 def threats_and_count(words: Wording) -> list[str]:

@@ -60,9 +60,9 @@ class Language:
     def say(self, phrase: Phrase) -> str:
         return self(phrase.message, **phrase.fields)
 
-    def plural(self, one: str, many: str, count: int) -> str:
+    def plural(self, one: str, many: str, count: int, **fields: object) -> str:
         """The form of a message that suits `count`, which also fills in its field `{count}`."""
-        return self._catalogue.ngettext(one, many, count).format(count=self.number(count))
+        return self._catalogue.ngettext(one, many, count).format(count=self.number(count), **fields)
 
     def number(self, number: int) -> str:
         return f"{number:,}" if self.code == "en" else str(number)

@@ -23,7 +23,7 @@ def test_an_estimate_does_not_replace_a_proof():
 def test_the_moves_of_the_book_and_of_the_proof_are_shown_as_such():
     def marked(moves, word):
         said = piped("--analyse", moves, "--n", 4, "--depth", 1).stdout.rpartition(":\n\n")[2]
-        return [line.split()[:2] for line in said.splitlines() if word in line.split()]
+        return [line.split()[:2] for line in said.splitlines() if word in line.split()[:3]]
 
     assert {move for move, _ in marked("1,1 4,4", "book")} == {"(4,1)", "(1,4)"}
     munich = format_moves(MUNICH.moves)

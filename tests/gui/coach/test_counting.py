@@ -7,6 +7,7 @@ import pytest
 from gui.coach.coaching import english
 from minimax import endings
 from velha_gui.coach.counting import count_safe_moves, favoured_side, threats_and_count
+from velha_gui.coach.lessons.course import COURSE
 from velha_protocol import Color, Game, Position
 from velha_protocol.rules import pegs, winning_cells
 
@@ -45,6 +46,14 @@ def test_the_side_that_a_level_favours(game, sides):
     game = Game.parse(game)
     found = [str(favoured_side(game, level))[0] for level in range(2, game.height + 1)]
     assert "".join(found) == sides[1:]
+
+
+def test_it_says_why_the_side_that_runs_out_can_still_win():
+    position = COURSE.named("floating-late").start
+    assert count_safe_moves(position).text(english(position)) == (
+        "0 safe moves are left. White runs out first, but has a threat to spare. "
+        "If no new threat is made, White wins."
+    )
 
 
 def test_it_is_told_with_the_threats():

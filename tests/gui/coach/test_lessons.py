@@ -1,5 +1,6 @@
 """The lessons: the solver checks each exercise, and what the sentences claim."""
 
+import re
 from collections import Counter
 from itertools import product
 
@@ -18,7 +19,7 @@ from velha_gui.coach.themes import Theme, themes_of_win, winning_threat
 from velha_gui.coach.threats import all_threats, is_forcing_win, safe_moves
 from velha_gui.game.retrograde import with_moves
 from velha_gui.language import ENGLISH
-from velha_protocol import Color, Game, Limit, Move, Score
+from velha_protocol import Color, Game, Limit, Move, Position, Score
 from velha_protocol.rules import after, lines_through
 
 WHITE, BLACK = Color
@@ -68,6 +69,16 @@ def test_exactly_the_right_first_moves_are_accepted(full_judge, solver, exercise
     assert [move for move, answer in answers.items() if answer.is_right] == right
     assert 0 < len(right) < len(answers)
     assert solution(full_judge, exercise.name)[0] in right
+
+
+def test_no_threat_overrules_a_lesson_about_the_opening():
+    assert not any(all_threats(each.start) for each in COURSE.chapters[-1].exercises)
+
+
+def test_a_slow_try_at_a_short_win_is_shown_only_its_reply(judge):
+    answer = attempt(judge, COURSE.named("two-corner")).play(Move(1, 3))
+    assert re.fullmatch(r"\(1,3\) does not win so soon. The reply is \S+", answer.messages[0])
+    assert len(answer.refutation.play) == 2
 
 
 def test_the_numbers_of_lines():
@@ -169,7 +180,8 @@ def test_the_rules_picture_each_kind_of_line_that_a_board_has(game, kinds):
     game = Game.parse(game)
     assert len(drawn := pictures(game, ENGLISH)) == kinds
     assert all(len(picture.line) == game.k for picture in drawn)
-    assert f"{game.k} beads of your own colour" in " ".join(rules_text(game, ENGLISH))
+    said = " ".join(rules_text(english(Position(game))))
+    assert f"{game.k} beads of your own colour" in said or "Three of your own marks" in said
 
 
 def test_the_lessons_in_plain_text_go_on_where_they_were_left():

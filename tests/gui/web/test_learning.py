@@ -18,7 +18,8 @@ def test_a_newcomer_on_a_phone_finds_the_rules_and_takes_the_first_lesson(visit)
     expect(page.locator("dialog canvas")).to_have_count(5)
     press(page, "Learn the game")
     for peg, onward in ("4,4", "Next"), ("2,3", "Next"), ("4,4", "Next lesson"):
-        expect(page.locator(".card h2")).to_contain_text("Win in 1 move.")
+        expect(page.locator(".card h2")).to_contain_text("White to win in 1 move.")
+        expect(page.locator(".card h2")).to_be_in_viewport()
         cell = page.locator(f'#levels [aria-label^="({peg})"]').first
         assert cell.bounding_box()["width"] >= 32
         for _ in range(2):

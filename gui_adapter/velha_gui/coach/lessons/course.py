@@ -181,7 +181,7 @@ _UNDERCUTTING = _lesson(
     ),
     Win(
         "undercut-one",
-        N_("Black would win on level 4. Make a threat just under that one."),
+        N_("Black would win on level 4. Make a threat on level 3, just under one of Black's."),
         "ww,wbbw,bbww,bwbw/bbwb,bwwb,b,wwbb/wwbb,wbbb,b,wbw/w,wwbw,wwbw,bbwb",
     ),
     Win(
@@ -221,7 +221,7 @@ _CORNERS = _lesson(
     TakeMostLines(
         "corners-middle",
         N_("Black's last bead has opened a good cell."),
-        "1,1 4,4 1,4 4,1 1,2 2,3",
+        "1,1 4,4 1,4 4,1 1,2 1,3 1,2 2,3",
     ),
 )
 

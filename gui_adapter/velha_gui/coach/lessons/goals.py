@@ -3,12 +3,14 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from velha_gui.coach.judge import Judge
+from velha_gui.coach.judge import Choice, Judge
 from velha_gui.coach.practice.exercise import Exercise, Verdict, refuted
+from velha_gui.coach.reasons.finding import only_the_reply
+from velha_gui.coach.reasons.tactics import allowed_win
 from velha_gui.game.wording import Wording
 from velha_protocol import Move, Position
 from velha_protocol.records import typed_position
-from velha_protocol.rules import DEFAULT_GAME, lines_through
+from velha_protocol.rules import DEFAULT_GAME, after, lines_through
 
 
 @dataclass(frozen=True)
@@ -46,22 +48,27 @@ class Win(Goal):
         if not self.within:
             return words.tr("{side} to move and win.", side=side)
         left = self.within - self.plies_in(words.state.position) // 2
-        return words.tr.plural("Win in {count} move.", "Win in {count} moves.", left)
+        return words.tr.plural(
+            "{side} to win in {count} move.", "{side} to win in {count} moves.", left, side=side
+        )
 
     def verdict(self, judge: Judge, words: Wording, move: Move) -> Verdict:
         position, tr = words.state.position, words.tr
         judge.begin(position)
         if self.within is None:
-            if judge.score(position, move).outcome == "win":
-                return Verdict(True)
-            return refuted(judge, words, move, tr("{move} does not win."))
+            tried = Choice(move, judge.score(position, move))
+            return Verdict(True) if tried.score.outcome == "win" else refuted(judge, words, tried)
         left = self.within - self.plies_in(position) // 2
         score = judge.within(position, [move], left - 1).score
         if score.outcome == "win" and score.value <= left:
             return Verdict(True)
         if left == 1:
             return Verdict(False, tr("{move} does not complete a line.", move=words.move(move)))
-        return refuted(judge, words, move, tr("{move} does not win so soon."))
+        # The reason for a distant loss would need the terms of later lessons.
+        later = after(position, move)
+        reply = judge.within(later, later.legal_moves(), left - 1).move
+        text = tr("{move} does not win so soon.", move=words.move(move))
+        return Verdict(False, text, allowed_win(position, move) or only_the_reply((move, reply)))
 
     def best_move(self, judge: Judge, position: Position) -> Move:
         judge.begin(position)
@@ -82,8 +89,10 @@ class Hold(Goal):
         return words.tr("{side} to move. Do not lose.", side=words.side(self.start.turn))
 
     def verdict(self, judge: Judge, words: Wording, move: Move) -> Verdict:
-        verdict = refuted(judge, words, move, "")
-        return verdict if verdict.score and verdict.score.outcome == "loss" else Verdict(True)
+        position = words.state.position
+        judge.begin(position)
+        tried = Choice(move, judge.score(position, move))
+        return refuted(judge, words, tried) if tried.score.outcome == "loss" else Verdict(True)
 
 
 class TakeMostLines(Goal):
@@ -94,7 +103,8 @@ class TakeMostLines(Goal):
 
     def verdict(self, judge: Judge, words: Wording, move: Move) -> Verdict:
         count, most = map(self._lines, (move, self.best_move(judge, self.start)))
-        text = words.tr("{move} lies on {count} lines.", move=words.move(move), count=count)
+        cell = words.cell(self.start.landing(move))
+        text = words.tr("{cell} lies on {count} lines.", cell=cell, count=count)
         return Verdict(count == most, text)
 
     def best_move(self, judge: Judge, position: Position) -> Move:

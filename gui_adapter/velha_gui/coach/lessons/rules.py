@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from velha_gui.game.wording import Wording
 from velha_gui.language import N_, Language
 from velha_protocol import Color, Game
 from velha_protocol.rules import Cell, Line, lines_through
@@ -10,7 +11,7 @@ from velha_protocol.rules import Cell, Line, lines_through
 _KINDS = {
     (1, False): N_("Along a row"),
     (0, True): N_("Up a peg"),
-    (2, False): N_("Across a level"),
+    (2, False): N_("Along a diagonal"),
     (1, True): N_("Up a staircase"),
     (2, True): N_("Through the middle"),
 }
@@ -27,7 +28,12 @@ class Picture(NamedTuple):
         return dict.fromkeys(under, Color.BLACK) | dict.fromkeys(self.line, Color.WHITE)
 
 
-def rules_text(game: Game, tr: Language) -> list[str]:
+def rules_text(words: Wording) -> list[str]:
+    game, tr = words.state.position.game, words.tr
+    draw = tr("If the board fills up before that, the game is a draw.")
+    if words.is_classic:
+        turns = tr("The players take turns to mark a free cell, one with X and one with 0.")
+        return [turns, tr("Three of your own marks in a straight line win.") + f" {draw}"]
     if game.height == 1:
         move = tr("A move puts one bead of your colour on a free cell.")
     else:
@@ -36,15 +42,17 @@ def rules_text(game: Game, tr: Language) -> list[str]:
     win = tr(
         "You win with {k} beads of your own colour, side by side in a straight line.", k=game.k
     )
-    draw = tr("If the board fills up before that, the game is a draw.")
     turns = tr("White and Black take turns, and White starts.")
     return [f"{turns} {move}", f"{win} {draw}"]
 
 
 def pictures(game: Game, tr: Language) -> list[Picture]:
-    """One for each kind of line that fits on the board. They begin at the front left corner."""
+    """One for each kind of line that fits on the board. They begin at the front right corner.
+
+    From there, a line that rises looks steep on the page.
+    """
     found: dict[tuple[int, bool], Line] = {}
-    for line in lines_through(game, (1, game.length, 1)):
+    for line in lines_through(game, (game.width, game.length, 1)):
         (x, y, level), (far_x, far_y, far_level) = line[0], line[-1]
         kind = (x != far_x) + (y != far_y), level != far_level
         if kind not in found or y == far_y:  # the front row is the easiest to see

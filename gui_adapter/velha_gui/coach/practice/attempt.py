@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from velha_gui.coach.judge import Choice, Judge
+from velha_gui.coach.judge import Judge
 from velha_gui.coach.practice.exercise import Exercise, Verdict
 from velha_gui.coach.practice.progress import Progress
-from velha_gui.coach.reasons.finding import refutation
 from velha_gui.coach.reasons.reason import Reason
 from velha_gui.game.state import Computer, GameState
 from velha_gui.game.wording import Wording
@@ -22,7 +21,6 @@ class Answer(NamedTuple):
     is_right: bool
     messages: list[str]
     refutation: Reason | None = None
-    """How a wrong move is answered. Its play begins with that move."""
 
 
 class Attempt:
@@ -66,7 +64,7 @@ class Attempt:
         position.landing(move)
         verdict = exercise.verdict(self._judge, words, move)
         if not verdict.is_right:
-            return self._refuse(move, verdict)
+            return self._refuse(verdict)
         position.push(move)
         if not self.is_solved:
             position.push(reply := exercise.best_move(self._judge, position))
@@ -80,11 +78,11 @@ class Attempt:
             messages.append(words.variation(rest))
         return Answer(True, messages)
 
-    def _refuse(self, move: Move, verdict: Verdict) -> Answer:
+    def _refuse(self, verdict: Verdict) -> Answer:
         if self._progress:
             self._progress.record_miss(self.exercise)
-        _, text, score = verdict
-        if not (score and (reason := refutation(self._judge, self.position, Choice(move, score)))):
+        _, text, reason = verdict
+        if not reason:
             return Answer(False, [text])
         shown = self.words.variation(reason.play[:_PLIES_SHOWN])
         cut_short = " …" * (len(reason.play) > _PLIES_SHOWN)

@@ -3,16 +3,19 @@
 from abc import ABC, abstractmethod
 from typing import NamedTuple
 
-from velha_gui.coach.judge import Judge
+from velha_gui.coach.judge import Choice, Judge
+from velha_gui.coach.reasons.finding import refutation
+from velha_gui.coach.reasons.reason import Reason
 from velha_gui.game.wording import Wording
-from velha_protocol import Move, Position, Score
+from velha_gui.language import N_
+from velha_protocol import Move, Position
 
 
 class Verdict(NamedTuple):
     is_right: bool
     text: str = ""
-    score: Score | None = None
-    """A wrong move's score, if the player should be shown how it is answered."""
+    refutation: Reason | None = None
+    """How a wrong move is answered. Its play begins with that move."""
 
 
 class Exercise(ABC):
@@ -54,10 +57,9 @@ class Exercise(ABC):
         return len(position.beads) - len(self.start.beads)
 
 
-def refuted(judge: Judge, words: Wording, move: Move, otherwise: str) -> Verdict:
-    """The verdict on a wrong move. `otherwise` is its message if the move does not lose or draw."""
-    judge.begin(words.state.position)
-    tr, score = words.tr, judge.score(words.state.position, move)
-    messages = {"loss": tr("{move} loses."), "draw": tr("{move} only draws.")}
-    message = messages.get(score.outcome or "", otherwise)
-    return Verdict(False, message.format(move=words.move(move)), score)
+def refuted(judge: Judge, words: Wording, tried: Choice) -> Verdict:
+    """The verdict on a move that does not win, with the opponent's answer."""
+    messages = {"loss": N_("{move} loses."), "draw": N_("{move} only draws.")}
+    message = messages.get(tried.score.outcome or "", N_("{move} does not win."))
+    text = words.tr(message, move=words.move(tried.move))
+    return Verdict(False, text, refutation(judge, words.state.position, tried))

@@ -8,6 +8,7 @@ from typing import Self
 
 from velha_gui.coach.judge import Choice, Judge
 from velha_gui.coach.practice.exercise import Exercise, Verdict
+from velha_gui.coach.reasons.finding import refutation
 from velha_gui.coach.review import commentary
 from velha_gui.coach.review.judgement import Judgement
 from velha_gui.coach.review.judging import second_try
@@ -50,7 +51,9 @@ class SecondTry(Exercise):
         mistake = Judgement.of(self.before, self.played, self.better)
         tried = second_try(judge, self.before, mistake, move)
         text = commentary.second_try(words, tried, mistake)
-        return Verdict(tried.corrects(mistake), text, tried.played.score)
+        if tried.corrects(mistake):
+            return Verdict(True, text)
+        return Verdict(False, text, refutation(judge, self.before, tried.played))
 
     def best_move(self, judge: Judge, position: Position) -> Move:
         return self.better.move
@@ -66,40 +69,42 @@ class SecondTry(Exercise):
         return replace(Record.from_position(game), extra={"mistake": fields})
 
     @classmethod
-    def from_record(cls, record: Record) -> Self:
+    def from_record(cls, record: Record, path: Path) -> Self:
         with suppress(ValueError):
             match record.extra.get("mistake"), record.moves:
                 case {"score": str(a), "better": str(move), "better_score": str(b)}, [*_, last]:
                     before = Position(record.game, record.moves[:-1])
                     before.landing(better := Move.parse(move))
                     return cls(before, Choice(last, Score.parse(a)), Choice(better, Score.parse(b)))
-        raise RecordError(Cause("a game has no key 'mistake' that can be read"))
+        cause = Cause("a game has no key 'mistake' that can be read")
+        raise RecordError(Cause("{file}: {cause}", file=printable(str(path)), cause=cause))
 
 
 def own_mistakes() -> list[SecondTry]:
-    """Those of the latest review first."""
-    if not (path := _path()).exists():
+    """Those of the latest review first, each once."""
+    if not (path := mistakes_file()).exists():
         return []
-    records = list(read_records(path))
     try:
-        return [SecondTry.from_record(record) for record in reversed(records)]
+        mistakes = [SecondTry.from_record(record, path) for record in read_records(path)]
     except RecordError as error:
-        raise RecordError(
-            Cause("{file}: {cause}", file=printable(str(path)), cause=error)
-        ) from None
+        raise RecordError(Cause("{cause}. Delete that line, or the file.", cause=error)) from None
+    return list({each.name: each for each in reversed(mistakes)}.values())
 
 
 def keep_mistakes(review: Review) -> None:
-    """Add the mistakes that people made. If that fails, the next review of the game adds them."""
-    state = review.state
+    """Add a person's mistakes against the computer. If that fails, the next review adds them."""
+    state, known = review.state, set[str]()
+    if not (state.has_players and state.opponent):
+        return
     with suppress(OSError, RecordError):
         known = {each.name for each in own_mistakes()}
-        for mistake in reversed(review.mistakes if state.has_players else []):
+    with suppress(OSError, RecordError):
+        for mistake in reversed(review.mistakes):
             exercise = SecondTry.of(state.position, mistake)
             if mistake.mover in state.people and exercise.name not in known:
                 private_folder(_FOLDER)
-                append_record(_path(), exercise.record())
+                append_record(mistakes_file(), exercise.record())
 
 
-def _path() -> Path:
+def mistakes_file() -> Path:
     return games_folder() / _FOLDER / "mistakes.jsonl"

@@ -1,7 +1,7 @@
 """What the player chooses to practise: all of a board's puzzles, one theme, or their mistakes."""
 
 from velha_gui.coach.practice.deck import Chapter, Deck
-from velha_gui.coach.practice.mistakes import own_mistakes
+from velha_gui.coach.practice.mistakes import mistakes_file, own_mistakes
 from velha_gui.coach.puzzles.collection import puzzles_for
 from velha_gui.coach.puzzles.puzzle import GRADES
 from velha_gui.coach.themes import MISTAKES, TITLES
@@ -28,11 +28,11 @@ def deck_of(game: Game, theme: str | None) -> Deck:
 
 
 def themes_offered(game: Game, tr: Language) -> dict[str, str]:
-    """The title of each theme that has puzzles on this board; and last, the player's mistakes."""
+    """The title of each theme that has puzzles on this board; last, any mistakes of the player."""
     puzzles = puzzles_for(game)
     titles = {
         str(theme): tr(title)
         for theme, title in TITLES.items()
         if any(theme in puzzle.themes for puzzle in puzzles)
     }
-    return titles | {MISTAKES: tr(_OWN_MISTAKES)}
+    return titles | ({MISTAKES: tr(_OWN_MISTAKES)} if mistakes_file().exists() else {})

@@ -52,10 +52,14 @@ def refutation(judge: Judge, position: Position, wrong: Choice) -> Reason | None
     if reason := allowed_win(position, wrong.move):
         return reason
     play = judge.expected_play(position, wrong)
-    reply = Reason(None, (says(N_("The reply is {move}."), move=play[1]),), play)
+    reply = only_the_reply(play)
     if wrong.score.outcome == "loss" or (not wrong.score.outcome and wrong.score < EVEN):
         return next(filter(None, _reasons([Attack(position, True, play, ())])), reply)
     return threat_given_up(position, play) or reply
+
+
+def only_the_reply(play: tuple[Move, ...]) -> Reason:
+    return Reason(None, (says(N_("The reply is {move}."), move=play[1]),), play)
 
 
 def _reasons(attacks: list[Attack]) -> Iterator[Reason | None]:

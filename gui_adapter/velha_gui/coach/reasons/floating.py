@@ -13,8 +13,8 @@ from velha_protocol import Move, Position
 from velha_protocol.rules import after
 
 _AT_ONCE = (
-    N_("It missed {move}, which makes a floating threat on {cell}."),
-    N_("It allows {move}, which makes a floating threat on {cell}."),
+    N_("It missed {move}, which gives {side} a floating threat on {cell}."),
+    N_("It allows {move}, which gives {side} a floating threat on {cell}."),
 )
 _LATER = (
     N_("It missed {move}: in the expected play, {side} then gets a floating threat on {cell}."),
@@ -41,12 +41,13 @@ class Candidate(NamedTuple):
 
 def threat_given_up(position: Position, play: tuple[Move, ...]) -> Reason | None:
     """A reason if the first move of `play` goes just under the mover's own threat."""
-    x, y, level = position.landing(play[0])
+    x, y, z = position.landing(play[0])
     for threat in all_threats(position):
-        if threat[:2] == (position.turn, (x, y, level + 1)):
+        if threat[:2] == (position.turn, (x, y, z + 1)):
             given_up = N_("It gave up the threat on {cell}, which can now be blocked.")
-            sentences = says(given_up, cell=threat.cell), *_level(position, threat)
-            return Reason(theme_of_level(position.game, threat), sentences, play[:2], threat)
+            theme = theme_of_level(position.game, threat)
+            level = [] if theme is Theme.FLOATING else [_level(position, threat)]
+            return Reason(theme, (says(given_up, cell=threat.cell), *level), play[:2], threat)
     return None
 
 
@@ -63,8 +64,9 @@ def floating_threats(attack: Attack) -> Iterator[Candidate]:
         outcome = says(attack.wording(*_ZUGZWANG), move=play[0], cell=decisive.cell)
         count = count_safe_moves(after(position, play[0]))
         count = count if count and count.result is attack.side else None
-        sentences = outcome, *_level(position, decisive)
-        yield Candidate(_DECIDES, Reason(Theme.COUNTING, sentences, play, decisive, count))
+        sentences = outcome, _level(position, decisive)
+        reason = Reason(Theme.COUNTING, sentences, play, decisive, count, play[0])
+        yield Candidate(_DECIDES, reason)
 
 
 def _made(attack: Attack, plies: int, threat: Threat, decides: bool) -> Candidate:
@@ -80,7 +82,7 @@ def _made(attack: Attack, plies: int, threat: Threat, decides: bool) -> Candidat
     if upper := undercut_by(threat, then, side.other):
         sentences.append(says(N_("That undercuts the threat on {cell}."), cell=upper.cell))
         theme, weight = Theme.UNDERCUTTING, weight + _UNDERCUTS
-    sentences += _level(position, threat)
+    sentences.append(_level(position, threat))
     count, earlier = count_safe_moves(then), count_safe_moves(after(position, *play[: plies - 1]))
     saves_the_count = count and earlier and (earlier.result, count.result) == (side.other, "draw")
     if count and (count.result is side or saves_the_count):
@@ -98,14 +100,18 @@ def _connection(attack: Attack, threat: Threat) -> Sentence | None:
         return None
     for better in attack.other_play[:1]:
         if position.landing(better) in threat.line:
-            return says(N_("{move} would have blocked that line."), move=better)
+            message = N_("{side} could have blocked that line with {move}.")
+            return says(message, side=position.turn, move=better)
     if (above := (x, y, level + 1)) in threat.line and above != threat.cell:
         return says(N_("It opened {cell} for that line."), cell=above)
     return None
 
 
-def _level(position: Position, threat: Threat) -> Iterator[Sentence]:
-    side = favoured_side(position.game, threat.level)
-    yield says(_LEVELS[threat.level % 2], level=threat.level, side=side)
-    if side is not threat.side:
-        yield says(N_("Even so, {side} cannot play just under that threat."), side=side)
+def _level(position: Position, threat: Threat) -> Sentence:
+    side, level = threat.side, threat.level
+    if favoured_side(position.game, level) is side:
+        return says(_LEVELS[level % 2], level=level, side=side)
+    message = N_(
+        "Level {level} does not favour {side}, but the threat keeps {other} off the cell under it."
+    )
+    return says(message, level=level, side=side, other=side.other)

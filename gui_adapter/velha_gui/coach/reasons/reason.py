@@ -33,10 +33,12 @@ class Reason:
     """The variation that shows it, from the position before the mistake."""
     threat: Threat | None = None
     count: Count | None = None
-    """The count of safe moves once the threat is made, if it tells for the threat's side."""
+    """The count of safe moves, if it tells for the threat's side."""
+    counted_after: Move | None = None
+    """Without this move, the count is from the moment when the threat is made."""
 
     def text(self, words: Wording) -> str:
-        count = [self.count.text(words, is_later=True)] if self.count else []
+        count = [self.count.later_text(words, self.counted_after)] if self.count else []
         return " ".join([*(sentence.text(words) for sentence in self.sentences), *count])
 
 

@@ -13,7 +13,7 @@ def summary(words: Wording, review: Review) -> Iterator[str]:
     """The worst few mistakes and then the losing move, each with its reason."""
     for mistake in worst_mistakes(review.judgements, review.decisive):
         yield annotation(words, review, mistake)
-        yield review.reasons[mistake].text(words)
+        yield " ".join([review.reasons[mistake].text(words), *lost_already(words, review, mistake)])
     if remark := closing_remark(words, review):
         yield remark
 
@@ -33,7 +33,9 @@ def closing_remark(words: Wording, review: Review) -> str:
 def criticism(words: Wording, review: Review, mistake: Judgement) -> str:
     """Which move was the mistake, and how bad it was."""
     tr = words.tr
-    if mistake is not review.decisive:
+    if mistake not in review.reasons:
+        message = tr("The review found no mistake at move {number}: {side} played {move}.")
+    elif mistake is not review.decisive:
         message = tr("A mistake at move {number}: {side} played {move}.")
     elif mistake.lost_the_game:
         message = tr("Move {number} lost the game: {side} played {move}.")

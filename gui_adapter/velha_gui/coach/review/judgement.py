@@ -35,8 +35,8 @@ class Judgement:
 
     @property
     def better(self) -> Choice:
-        """The move to advise in place of a mistake."""
-        return self.alternative or self.played
+        """The move to advise in place of a mistake. It is the played one if none was better."""
+        return max(self.alternative or self.played, self.played, key=lambda each: each.score)
 
     @property
     def best_score(self) -> Score:
@@ -85,8 +85,9 @@ class Judgement:
     def corrects(self, mistake: "Judgement") -> bool:
         """Whether this second try is no mistake itself, and saves most of what the first lost."""
         given_away = max(mistake.cost, _MISTAKE_COST) if mistake.is_oversight else mistake.cost
-        is_refuted = self.played.score.outcome == "loss" and self.best_score.outcome != "loss"
-        return not (self.is_mistake or is_refuted) and self.cost < given_away / 2
+        is_longer = mistake.is_oversight and self.best_score.outcome == "loss"
+        is_refuted = self.played.score.outcome == "loss" and not is_longer
+        return not (self.is_mistake or is_refuted) and self.cost <= given_away / 2
 
 
 def moves_to_lose(score: Score) -> float:

@@ -49,7 +49,7 @@ def confirmed(judge: Judge, position: Position, judgement: Judgement) -> Judgeme
 def second_try(judge: Judge, position: Position, mistake: Judgement, move: Move) -> Judgement:
     """Judge `move` in place of a mistake, against the same alternative."""
     for known in mistake.played, mistake.alternative:
-        if known and known.move == move:
+        if known and known.move == move and (known.score.outcome or mistake.is_mistake):
             return replace(mistake, played=known)
     judge.begin(position)
     tried = Choice(move, judge.score(position, move))

@@ -126,7 +126,7 @@ class Prompt(ABC):
 
     def _rules(self, _argument: str) -> None:
         game, words = self.position.game, self.words
-        self.screen.say(*rules_text(game, self.tr))
+        self.screen.say(*rules_text(words))
         for title, (first, *_, last) in pictures(game, self.tr):
             ends = {"first": words.cell(first), "last": words.cell(last)}
             self.screen.say(self.tr("{kind}: from {first} to {last}", kind=title, **ends))

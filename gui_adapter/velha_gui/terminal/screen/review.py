@@ -6,7 +6,7 @@ from velha_gui.coach.practice.mistakes import SecondTry
 from velha_gui.coach.review import commentary
 from velha_gui.coach.review.judgement import Judgement
 from velha_gui.coach.review.review import Review
-from velha_gui.coach.scores import white_score_text
+from velha_gui.coach.scores import score_text, white_score_text
 from velha_gui.game.engines import EnginePool
 from velha_gui.language import N_, Refusal
 from velha_gui.terminal import answers
@@ -15,13 +15,13 @@ from velha_gui.terminal.screen.analysis import AnalysisPrompt
 from velha_gui.terminal.screen.navigation import NAVIGATION_COMMANDS, NavigationPrompt
 from velha_gui.terminal.screen.prompt import COMMON_COMMANDS
 from velha_gui.terminal.screen.screen import Frame, Screen
-from velha_protocol import Move
+from velha_protocol import Color, Move
 
 
 class ReviewPrompt(NavigationPrompt):
     COMMANDS = {  # noqa: RUF012
         **NAVIGATION_COMMANDS,
-        N_("retry"): N_("try your next mistake again, or the one at the move with this number"),
+        N_("retry"): N_("try your next mistake again, or the move with this number"),
         N_("hint"): N_("show the better move"),
         N_("analyse"): N_("score every peg, step through the game and try other moves"),
         **COMMON_COMMANDS,
@@ -52,6 +52,7 @@ class ReviewPrompt(NavigationPrompt):
         last = self._judged.get(self.ply - 1) if self.branch_ply is None else None
         if mistake := self._mistake_being_retried():
             lines = [commentary.criticism(words, review, mistake)]
+            lines += commentary.lost_already(words, review, mistake)
         elif last and (reason := review.reasons.get(last)):
             if reason.threat:
                 scene.point_at(reason.threat.cell)
@@ -75,8 +76,7 @@ class ReviewPrompt(NavigationPrompt):
         mistakes = self._review.mistakes
         own = [each for each in mistakes if each.mover in self._state.people] or mistakes
         if number:
-            wanted = answers.number(number.rstrip("."), 1, self.position.game.cells)
-            own = [each for each in own + mistakes if each.number == wanted][:1]
+            own = self._moves_numbered(number)[:1]
         if not own:
             raise Refusal("There is no such mistake to try again.")
         # Start at the mistake on the board. If the player has just tried that one, start after it.
@@ -87,9 +87,33 @@ class ReviewPrompt(NavigationPrompt):
         self._retried = next((ply for ply in plies if ply >= earliest), plies[0])
         self.go_to(self._retried)
 
+    def _moves_numbered(self, number: str) -> list[Judgement]:
+        """A mistake first, then a person's move, then the loser's. `13...` is only Black's."""
+        state, wanted = self._state, answers.number(number.rstrip("."), 1, self.position.game.cells)
+        sides = [Color.BLACK] if number.endswith("...") else list(Color)
+        return sorted(
+            (
+                each
+                for each in self._judged.values()
+                if each.number == wanted and each.mover in sides
+            ),
+            key=lambda each: (
+                each not in self._review.reasons,
+                each.mover not in state.people,
+                each.mover is state.winner,
+            ),
+        )
+
     def _hint(self, _argument: str) -> None:
         if not (mistake := self._mistake_being_retried()):
             raise Refusal("Type 'retry' first.")
+        if mistake not in self._review.reasons:
+            best = self._judge.hint(self.position)
+            self.show_hint(best.move)
+            self.messages = [
+                commentary.hint_text(self.words, best, score_text(best.score, self.tr))
+            ]
+            return
         self.marked = Scene.of(self.position, hint=mistake.better.move)
         advice = commentary.advice(self.words, mistake)
         self.messages = [advice, self._review.reasons[mistake].text(self.words)]

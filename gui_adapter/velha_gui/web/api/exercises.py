@@ -65,7 +65,8 @@ def rules(call: Call, form: BoardForm) -> Json:
         {"title": each.title, "line": each.line, "beads": responses.stacks(each.beads)}
         for each in pictures(game, call.tr)
     ]
-    return {"board": responses.board(game), "text": rules_text(game, call.tr), "pictures": drawn}
+    text = rules_text(PageWording.of(Position(game), call.tr))
+    return {"board": responses.board(game), "text": text, "pictures": drawn}
 
 
 def _resume(call: Call, form: Place, deck: Deck) -> Attempt:

@@ -15,6 +15,7 @@ from velha_gui.web.api.forms import Form, LongText, PositionForm, ShortText
 from velha_gui.web.api.responses import PageWording
 from velha_protocol import Game, Position
 from velha_protocol.records import pasted_position
+from velha_protocol.rules import Cell
 
 _REPORT_SECONDS = 0.15
 _MAX_MIRROR_IMAGES = 8  # if more moves have the same estimate, the search is just too shallow
@@ -39,8 +40,12 @@ def pasted(call: Call, form: Pasted) -> Json:
 def threats(call: Call, form: PositionForm) -> Json:
     words = _unfinished(call, form)
     now = words.state.position
-    marks = [_threat_mark(threat, now) for threat in all_threats(now)]
-    return {"marks": marks, "words": threats_and_count(words)}
+    marks: dict[Cell, Json] = {}
+    for threat in all_threats(now):
+        mark = _threat_mark(threat, now)
+        if marks.setdefault(threat.cell, mark) != mark:
+            marks[threat.cell] = {"kind": "threat", "cell": threat.cell, "text": "!!"}
+    return {"marks": list(marks.values()), "words": threats_and_count(words)}
 
 
 def _threat_mark(threat: Threat, now: Position) -> Json:

@@ -25,6 +25,8 @@ def review_as(judge, side):
 def test_only_a_persons_mistakes_are_kept_and_each_once(judge):
     for side in None, Color.WHITE:
         review_as(judge, side)
+    list((between_people := Review(GAME)).fill(judge))
+    keep_mistakes(between_people)
     assert own_mistakes() == []
     for _ in range(2):
         review_as(judge, Color.BLACK)
@@ -47,6 +49,9 @@ def test_a_damaged_file_is_named_and_kept(judge, damage):
     review_as(judge, Color.BLACK)
     path = Path(games_folder(), "practice", "mistakes.jsonl")
     path.write_text(text := path.read_text().replace(*damage))
-    assert "mistakes.jsonl" in piped("--puzzles", "--theme", "mistakes").stderr
+    said = piped("--puzzles", "--theme", "mistakes").stderr
+    assert "mistakes.jsonl" in said and "Delete that line" in said
     review_as(judge, Color.BLACK)
-    assert path.read_text() == text
+    assert path.read_text().startswith(text)
+    path.write_text(path.read_text().removeprefix(text))
+    assert len(own_mistakes()) == 1

@@ -124,7 +124,7 @@ def test_a_wrong_try_is_shown_its_refutation(judge, solver):
 
 
 def test_each_theme_that_is_offered_has_its_own_puzzles():
-    assert list(themes_offered(Game(), ENGLISH)) == [*PUZZLE_THEMES, "mistakes"]
+    assert list(themes_offered(Game(), ENGLISH)) == PUZZLE_THEMES
     stacked = deck_of(Game(), "stacked").exercises
     assert all(puzzle.play[-1] == puzzle.play[-2] for puzzle in stacked)
     assert f"Puzzle 1 of {len(stacked)}:" in piped("--puzzles", "--theme", "Stacked").stdout

@@ -32,8 +32,7 @@ RUNS = "4,2 3,1 2,3 4,3 3,1 4,4 1,3 3,3 1,4"
             f"{FLOATS} 1,4",
             "4,1",
             "4,4",
-            "It gave up the threat on (4,1) on level 2, which can now be blocked. "
-            "Level 2 is even, and favours Black.",
+            "It gave up the threat on (4,1) on level 2, which can now be blocked.",
         ),
     ],
 )
@@ -77,6 +76,7 @@ def assert_true(position, mistake, reason):
             assert play[-1] == play[-2]
         if "floating threat" in message:
             made = next(board for board in boards if threatens(board, threat.side, cell))
+            assert fields["side"] is threat.side
             assert made is not boards[0] and len(made.peg(threat.peg)) + 1 < cell[2]
             assert "expected play" in message or made is boards[2 if play[0] == move else 1]
         if "did not block" in message:
@@ -87,17 +87,21 @@ def assert_true(position, mistake, reason):
         if "undercuts" in message:
             assert cell[:2] == threat.cell[:2] and cell[2] > threat.level
             assert any(threatens(board, threat.side.other, cell) for board in boards)
-        if "would have blocked" in message:
-            assert position.landing(named) in threat.line
+        if "could have blocked" in message:
+            assert position.landing(named) in threat.line and fields["side"] is mover
         if "It opened" in message:
             assert cell in threat.line and boards[1].landing(move) == cell
         if "favours" in message:
             is_odd = threat.level % 2 == 1
             assert (fields["level"], "odd" in message) == (threat.level, is_odd)
-            assert fields["side"] is (Color.WHITE if is_odd else Color.BLACK)
+            assert fields["side"] is threat.side is (Color.WHITE if is_odd else Color.BLACK)
+        if "does not favour" in message:
+            assert fields["side"] is threat.side is list(Color)[threat.level % 2]
+            assert position.landing(move) != (*threat.peg, threat.level - 1)
         if "lies on {most}" in message:
             assert fields["most"] == len(lines_through(position.game, cell)) > fields["fewer"]
-    assert not reason.count or reason.count in map(count_safe_moves, boards)
+    counted = boards[1:2] if reason.counted_after else boards
+    assert not reason.count or reason.count in map(count_safe_moves, counted)
 
 
 @pytest.mark.parametrize(

@@ -21,8 +21,8 @@ def test_a_puzzle():
             game.answer(MOVE, str(move))
         game.answer("'quit':", "")
         assert "Puzzle 2 of 350: Win in two (1 solved)" in game.at(MOVE)
-        game.answer(MOVE, "theme 10")
-        assert "no mistakes to practise yet" in game.at(MOVE)
+        game.answer(MOVE, "theme")
+        assert "Undercutting" in (themes := game.at(MOVE)) and "My mistakes" not in themes
         game.answer(MOVE, "theme 6")
         assert "Puzzle 1 of 15" in game.at(MOVE)
 
@@ -33,7 +33,7 @@ def test_a_lesson_fits_the_window_answers_back_and_shows_the_count():
         screen = game.at(MOVE)
         assert screen.startswith("Lesson 1 of 12: The rules") and "Complete the front row" in screen
         game.answer(MOVE, "rules")
-        assert "Up a peg: from (1,4) on level 1 to (1,4) on level 4" in game.at(MOVE)
+        assert "Up a peg: from (4,4) on level 1 to (4,4) on level 4" in game.at(MOVE)
         game.answer(MOVE, "lesson 5")
         game.answer(MOVE, "count")
         game.answer(MOVE, "1 4")
@@ -50,5 +50,6 @@ def test_the_proof_is_walked_through_in_the_analysis():
     with Terminal("--analyse") as game:
         game.answer("'quit':", "proof")
         game.shows("loses proof")
+        game.shows("A proof shows that every move loses.")
         game.answer("'quit':", "1 1")
         game.shows("(1,2)   wins proof")

@@ -67,13 +67,10 @@ class ExerciseView {
     this.showCard(exercise.rest ? [] : [exercise.advice], exercise.rest ? "right" : "");
     this.showBoard();
     announce(`${exercise.title}. ${exercise.task}`);
+    // A phone has room for the task and the board, or for a new lesson's text.
     const [[first]] = exercise.chapters[exercise.chapter].exercises;
-    if (first === exercise.name) heading.scrollIntoView({ block: "nearest" });
-    else this.revealCard();
-  }
-
-  /** On a phone, the lesson's text and the board fill the screen. */
-  revealCard() {
+    if (this.deck.tab === "puzzles" || first === exercise.name) return scrollTo(0, 0);
+    context.stage.reveal();
     this.card.scrollIntoView({ block: "nearest" });
   }
 
@@ -136,8 +133,9 @@ class ExerciseView {
       announce([...messages, answer.task].join(" "));
       if (!isRight) this.marks = [markOn("wrong", sceneOf(answer), move)];
       // The board plays a refutation, so its list of moves is only announced.
-      this.showCard(refutation ? messages.slice(0, 1) : messages, isRight ? "right" : "wrong");
-      this.revealCard();
+      const said = refutation ? messages.slice(0, 1) : messages;
+      this.showCard(isRight ? said : [...said, answer.advice], isRight ? "right" : "wrong");
+      this.card.scrollIntoView({ block: "nearest" });
       if (refutation) await refute(stage, answer, answer.moves, refutation, signal);
       else if (!rest) await shown;
     } finally {
@@ -153,7 +151,7 @@ class ExerciseView {
     const words = tr("Hint: {move}", { move: moveText(move) });
     announce(words);
     this.marks = [markOn("hint", sceneOf(this.exercise), move)];
-    this.showCard([words], "");
+    this.showCard([this.exercise.advice, words], "");
     this.showBoard();
   }
 
