@@ -108,6 +108,7 @@ class ReviewPrompt(NavigationPrompt):
         if not (mistake := self._mistake_being_retried()):
             raise Refusal("Type 'retry' first.")
         if mistake not in self._review.reasons:
+            self.screen.say(self.tr("Thinking…"))
             best = self._judge.hint(self.position)
             self.show_hint(best.move)
             self.messages = [
