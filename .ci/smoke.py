@@ -43,9 +43,10 @@ def check_page(folder: str) -> None:
                 r"http://([^/]+)(\S+)", server.stdout.readline().decode(errors="replace")
             )
             files = re.findall(r'(?:href|src)="(/[^"]+)"', fetch(address, key))
-            assert {f"{key}/web/page/views/game.js", f"{key}/board_view/board.js"} <= set(files)
+            scripts = "web/page/views/game.js", "web/page/stage/stage.js", "board_view/board.js"
+            assert {f"{key}/{name}" for name in scripts} <= set(files)
             assert all(fetch(address, path) for path in files)
-            assert "Puzzle 1 of" in fetch(address, f"{key}/api/puzzle", "{}")
+            assert "Puzzle 1 of" in fetch(address, f"{key}/api/exercise", "{}")
         finally:
             server.terminate()
 
