@@ -1,6 +1,7 @@
 """`velha-referee verify`, on sound proofs and damaged ones."""
 
 import shlex
+import sys
 
 import pytest
 from click.testing import CliRunner
@@ -90,6 +91,53 @@ def test_damage_is_named(verify, proof, gap):
 def test_an_engine_that_proves_nothing_confirms_nothing(verify):
     assert "proved nothing" in verify(DRAW, "--engine", entrant("first"), status=1)
     assert "not be checked" in verify(DRAW, "--engine", shlex.join(on_go("exit(3)")), status=1)
+
+
+@pytest.fixture
+def failing_once(tmp_path):
+    """The options for an engine that crashes at its third question; and how many it has had."""
+    solver, asked = tmp_path / "solver.py", tmp_path / "asked.log"
+    answer = (
+        f"print(file=open({str(asked)!r}, 'a'), flush=True); "
+        f"os.path.getsize({str(asked)!r}) == 3 and sys.exit(3); "
+        "print('info score draw nodes 10'); print('bestmove (3,2)')"
+    )
+    solver.write_text(on_go(answer)[-1])
+    return ("--engine", shlex.join([sys.executable, "-u", str(solver)])), asked
+
+
+def test_a_run_that_stopped_resumes_and_a_finished_one_starts_again(verify, failing_once):
+    engine, asked = failing_once
+    assert "not be checked" in verify(DRAW, *engine, status=1)
+    said = verify(DRAW, *engine, status=0)
+    assert "before the interruption: 2." in said and "4 of 4, in 40 nodes" in said
+    assert asked.stat().st_size == 5
+    assert "interruption" not in verify(DRAW, *engine, status=0)
+    assert asked.stat().st_size == 9
+
+
+@pytest.mark.parametrize("changed", ["engine", "option", "proof"])
+def test_nothing_is_resumed_after_a_change(verify, failing_once, tmp_path, changed):
+    engine, asked = failing_once
+    verify(DRAW, *engine, status=1)
+    if changed == "engine":
+        with (tmp_path / "solver.py").open("a") as file:
+            file.write("# mended")
+    proof = DRAW.replace("(1,1)", "(3,3)") if changed == "proof" else DRAW
+    verify(proof, *engine, *["--option=Hash=1"] * (changed == "option"), status=0)
+    assert asked.stat().st_size == 7
+
+
+def test_leaves_are_solved_side_by_side(verify, tmp_path):
+    """Each engine answers only once another has been asked too."""
+    (meeting := tmp_path / "meeting").mkdir()
+    answer = (
+        f"open(os.path.join({str(meeting)!r}, str(os.getpid())), 'w'); "
+        f"[time.sleep(0.01) for _ in iter(lambda: len(os.listdir({str(meeting)!r})), 2)]; "
+        "print('info score draw'); print('bestmove (3,2)')"
+    )
+    engine = "--engine", shlex.join(on_go(answer))
+    assert "4 of 4" in verify(DRAW, *engine, "--concurrency=2", "--move-cap=60", status=0)
 
 
 def test_a_leaf_is_not_taken_on_the_word_of_a_shipped_proof(verify):

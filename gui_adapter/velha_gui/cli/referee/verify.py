@@ -1,16 +1,20 @@
 """The `verify` command."""
 
 import random
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
 import click
 
 from velha_gui.cli.referee import options
+from velha_gui.entrants.entrant import Entrant
 from velha_gui.errors import Failure
-from velha_gui.proofs.coverage import GapError, leaves_of
+from velha_gui.proofs.coverage import GapError, Leaf, leaves_of
+from velha_gui.proofs.journal import Journal
 from velha_gui.proofs.leaves import solve_leaves
 from velha_gui.referee.config.settings import EventSettings
+from velha_gui.referee.director import event_errors
 from velha_protocol.records import Proof
 from velha_protocol.rules import format_moves
 from velha_protocol.text import printable
@@ -28,15 +32,20 @@ from velha_protocol.text import printable
 @click.option("--sample", type=click.IntRange(min=0), metavar="N", help="Only N random leaves.")
 @options.setting_options(
     seed="Seed of --sample [a new one].",
+    concurrency="Leaves at a time [as many as fit; with another --engine, 1].",
     move_cap="Seconds to wait for a leaf [3600].",
     startup="Seconds for the engine to get ready [10].",
 )
 @click.option("--option", multiple=True, metavar="NAME=VALUE", help="Set it in the engine.")
-def verify(file: Path, engine: str, sample: int | None, **arguments: Any) -> None:
+@click.option("--cluster", metavar="ADDRESS", help="Solve the leaves on this Dask cluster.")
+def verify(
+    file: Path, engine: str, sample: int | None, cluster: str | None, **arguments: Any
+) -> None:
     """Check a proof that `velha-engine prove` wrote.
 
     Every defence must be covered, and every move legal. Then the engine solves each leaf again.
-    The exit status is 1 if the proof does not hold, and the first gap is named.
+    The exit status is 1 if the proof does not hold, and the first gap is named. After an
+    interruption, the same command resumes.
 
     \b
     Examples:
@@ -45,7 +54,8 @@ def verify(file: Path, engine: str, sample: int | None, **arguments: Any) -> Non
     """
     defaults = EventSettings(move_cap=3600, seed=random.randrange(10**6))
     given = defaults.overridden_by(options.given_settings(**arguments))
-    command = options.entrant_from(engine).program.command_line
+    program = options.entrant_from(engine).program
+    solver = Entrant("the engine", program, options=tuple(given.options.items()))
     try:
         proof = Proof.read(file)
     except (OSError, ValueError) as error:
@@ -60,8 +70,12 @@ def verify(file: Path, engine: str, sample: int | None, **arguments: Any) -> Non
         chosen = leaves
         if sample is not None and sample < len(leaves):
             chosen = sorted(random.Random(given.seed).sample(leaves, sample))
-        with options.progress(chosen, len(chosen)) as shown:
-            nodes = solve_leaves(proof, shown, command, given) if chosen else 0
+        if chosen is not leaves and chosen:
+            click.echo(f"The sample has --seed {given.seed}.", err=True)
+        nodes = _solve_again(proof, chosen, solver, given, cluster) if chosen else 0
+    except KeyboardInterrupt:
+        seed = "" if sample is None else f", with --seed {given.seed}"
+        raise KeyboardInterrupt(f"To resume, run the same command{seed}.") from None
     except GapError as gap:
         raise Failure(f"the proof does not hold: {gap}") from None
     click.echo(f"Leaves solved again: {len(chosen):,} of {len(leaves):,}, in {nodes:,} nodes.")
@@ -69,3 +83,22 @@ def verify(file: Path, engine: str, sample: int | None, **arguments: Any) -> Non
         click.echo("The proof holds.")
     else:
         click.echo(f"The proof holds as far as it was checked, with --seed {given.seed}.")
+
+
+def _solve_again(
+    proof: Proof, leaves: list[Leaf], solver: Entrant, given: EventSettings, cluster: str | None
+) -> int:
+    """Return the nodes searched, those of an interrupted run included."""
+    journal = Journal(proof.start.game, proof.winner, leaves, solver)
+    waiting = [leaf for leaf in leaves if leaf.line_number not in journal.nodes]
+    if done := len(leaves) - len(waiting):
+        click.echo(f"Leaves solved before the interruption: {done:,}.")
+    with (
+        event_errors(),
+        closing(solve_leaves(proof, waiting, solver, given, cluster)) as solved,
+        options.progress(solved, len(waiting)) as shown,
+    ):
+        for leaf in shown:
+            journal.add(leaf)
+    journal.delete()
+    return sum(journal.nodes.values())

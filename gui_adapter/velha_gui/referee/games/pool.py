@@ -8,16 +8,19 @@ Each process has one pool, because on a cluster only the process lasts from job 
 
 import threading
 import time
+import uuid
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import partial
 from itertools import count
 
 from velha_gui.entrants.entrant import Entrant
 from velha_gui.referee.games.resources import children_by_parent
 from velha_gui.referee.games.running import RunningEntrant
 from velha_protocol import Engine, EngineTimeoutError
+from velha_protocol.scheduler import ClusterError, Scheduler
 
 SAMPLE_SECONDS = 0.1
 SAMPLES_PER_SCAN = 5
@@ -128,6 +131,18 @@ class Pool:
 
 
 POOL = Pool()
+
+
+@contextmanager
+def new_run(scheduler: Scheduler) -> Iterator[str]:
+    """A name for one run's engines. However the block is left, none is left running."""
+    run, politely = uuid.uuid4().hex, False
+    try:
+        yield run
+        politely = True
+    finally:
+        with suppress(ClusterError, OSError):  # unreachable workers close idle engines later
+            scheduler.everywhere(partial(end_run, run), politely)
 
 
 def end_run(run: str, politely: bool) -> None:

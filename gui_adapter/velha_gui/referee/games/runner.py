@@ -1,8 +1,7 @@
 """Where the games are played: in threads or processes here, or on the workers of a cluster."""
 
-import uuid
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import contextmanager, nullcontext
 from functools import partial
 from itertools import chain
 
@@ -12,21 +11,21 @@ from velha_gui.entrants.parallel import worker_processes
 from velha_gui.referee.config.event import Event
 from velha_gui.referee.games.cluster import Requirements, prepare_worker
 from velha_gui.referee.games.game import FinishedGame, GameJob, play
-from velha_gui.referee.games.pool import end_run
+from velha_gui.referee.games.pool import new_run
 from velha_gui.referee.games.startup import Startup, try_starting
 from velha_gui.referee.pairing.schedule import Fixture
 from velha_gui.results.played_game import PlayedGame
 from velha_protocol import Color
-from velha_protocol.scheduler import ClusterError, Scheduler
+from velha_protocol.scheduler import Scheduler
 
 
 class Runner:
     """`requirements` are checked only on a cluster. Locally, a missing program forfeits."""
 
     def __init__(
-        self, event: Event, scheduler: Scheduler, requirements: dict[str, Requirements]
+        self, run: str, event: Event, scheduler: Scheduler, requirements: dict[str, Requirements]
     ) -> None:
-        self.run = uuid.uuid4().hex
+        self.run = run
         self._event = event
         self._scheduler = scheduler
         self._requirements = requirements
@@ -72,12 +71,9 @@ def open_runner(
         sandbox.require()
     count = concurrency if in_processes and concurrency and not cluster else 1
     workers = worker_processes(count) if count > 1 else nullcontext()
-    with workers as local, Scheduler(concurrency, cluster, local) as scheduler:
-        runner = Runner(event, scheduler, requirements)
-        politely = False
-        try:
-            yield runner
-            politely = True
-        finally:
-            with suppress(ClusterError, OSError):  # unreachable workers close idle engines later
-                scheduler.everywhere(partial(end_run, runner.run), politely)
+    with (
+        workers as local,
+        Scheduler(concurrency, cluster, local) as scheduler,
+        new_run(scheduler) as run,
+    ):
+        yield Runner(run, event, scheduler, requirements)

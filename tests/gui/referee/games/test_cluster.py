@@ -126,12 +126,12 @@ def test_entrants_get_nothing_of_dasks_environment(address, tmp_path, monkeypatc
 
 
 @pytest.mark.slow
-def test_a_proof_is_made_there(address, tmp_path):
+def test_a_proof_is_made_and_checked_there(address, tmp_path):
     plan = ["", "--game", "classic", "--leaf-nodes", "1000", "--hash", "1", "--cluster", address]
     said = run("velha-engine", "prove", *plan, "--out", tmp_path / "proved")
     assert said.startswith("It is a draw")
-    said = run("velha-referee", "verify", tmp_path / "proved" / "proof.txt")
-    assert said.endswith("The proof holds.\n")
+    said = run("velha-referee", "verify", tmp_path / "proved" / "proof.txt", "--cluster", address)
+    assert said.endswith("The proof holds.\n") and ": 0 of" not in said
 
 
 @pytest.mark.slow
