@@ -41,7 +41,7 @@ def test_a_draw_that_is_thrown_away_twice_is_one_position_for_suite():
 
 def test_the_moves_of_an_opening_are_not_the_entrants():
     event(LOST, opening=2)
-    assert "in 1 game: 0." in blunders("--of", "bot")
+    assert "in 1 game: 0.\nAn early mistake is hard to prove." in blunders("--of", "bot")
 
 
 @pytest.mark.slow

@@ -61,6 +61,8 @@ def blunders(event: Path, name: str, out: Path | None, nodes: int) -> None:
     except EngineError as error:
         raise Failure(printable(f"velha-engine could not study the games: {error}")) from None
     click.echo(_summary(name, found))
+    if not any(found):
+        click.echo("An early mistake is hard to prove. Try a weaker opponent, or more --nodes.")
     if out:
         try:
             replace_file(out, output.table(output.by_theme(chain(*found))))
