@@ -73,6 +73,11 @@ class Judge:
         best = self.advise(position, position.legal_moves())
         return best._replace(move=self.best_try(position)) if best.score.kind == "loss" else best
 
+    def try_out(self, position: Position, move: Move) -> Choice:
+        """A player's try, with a score that does not depend on their earlier tries."""
+        self.begin(position)
+        return Choice(move, self.score(position, move))
+
     def score(self, position: Position, move: Move) -> Score:
         """A move's proved result, or else its estimate."""
         estimate = self._choose(position, [move], Limit(), _DEEP).score

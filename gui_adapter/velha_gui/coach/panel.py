@@ -8,7 +8,9 @@ from contextlib import ExitStack
 from typing import TypeVar
 
 from velha_gui.coach.judge import OPTIONS, Judge
-from velha_protocol import Engine
+from velha_gui.errors import Failure
+from velha_protocol import Engine, EngineError
+from velha_protocol.text import printable
 
 Case = TypeVar("Case")
 Finding = TypeVar("Finding")
@@ -34,5 +36,7 @@ def judge_all(
     with ExitStack() as engines:
         try:
             yield from threads.map(lambda case: work(own.judge, case), cases)
+        except EngineError as error:
+            raise Failure(printable(f"velha-engine could not study the games: {error}")) from None
         finally:
             threads.shutdown(wait=False, cancel_futures=True)

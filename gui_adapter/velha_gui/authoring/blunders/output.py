@@ -25,7 +25,7 @@ def by_theme(blunders: Iterable[Blunder]) -> dict[str, list[Blunder]]:
     """The largest group first. The same move in the same position counts once."""
     groups, seen = defaultdict(list), set()
     for blunder in blunders:
-        key = blunder.position.game, blunder.position.key(), blunder.judgement.played.move
+        key = blunder.position.key(), blunder.judgement.played.move
         if key not in seen:
             seen.add(key)
             groups[str(blunder.reason.theme or _OTHER)].append(blunder)

@@ -10,7 +10,6 @@ from msgspec.structs import replace
 
 from velha_gui.classroom.feedback.competitors import Competitor, competitors_of
 from velha_gui.classroom.feedback.losses import LostGame, forfeits_of, losses_of
-from velha_gui.errors import Failure
 from velha_gui.language import Language
 from velha_gui.report.files import make_report
 from velha_gui.report.pseudonyms import pseudonyms_of
@@ -24,8 +23,7 @@ from velha_gui.results.tally import Tally
 from velha_gui.results.text.cells import format_points
 from velha_gui.results.text.headline import game_name
 from velha_gui.results.text.notes import ONLY_COLOR, conduct_notes
-from velha_protocol import EngineError, Game
-from velha_protocol.text import printable
+from velha_protocol import Game
 
 
 class Played(NamedTuple):
@@ -67,10 +65,7 @@ class Championship:
             (each, [] if each.left_out else sorted(own[each.name], key=attrgetter("number")))
             for each in competitors_of(self._games, self.summary, self._tr)
         ]
-        try:
-            losses = losses_of(students, self._tr)
-        except EngineError as error:
-            raise Failure(printable(f"velha-engine could not study the games: {error}")) from None
+        losses = losses_of(students, self._tr)
         return [self._part(*each, lost) for each, lost in zip(students, losses, strict=True)]
 
     def anonymous(self) -> tuple[Summary, dict[str, bytes]]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from velha_gui.coach.judge import Choice, Judge
+from velha_gui.coach.judge import Judge
 from velha_gui.coach.practice.exercise import Exercise, Verdict, refuted
 from velha_gui.coach.reasons.finding import only_the_reply
 from velha_gui.coach.reasons.tactics import allowed_win
@@ -47,18 +47,18 @@ class Win(Goal):
         side = words.side(self.start.turn)
         if not self.within:
             return words.tr("{side} to move and win.", side=side)
-        left = self.within - self.plies_in(words.state.position) // 2
+        left = self._moves_left(words.state.position)
         return words.tr.plural(
             "{side} to win in {count} move.", "{side} to win in {count} moves.", left, side=side
         )
 
     def verdict(self, judge: Judge, words: Wording, move: Move) -> Verdict:
         position, tr = words.state.position, words.tr
-        judge.begin(position)
         if self.within is None:
-            tried = Choice(move, judge.score(position, move))
+            tried = judge.try_out(position, move)
             return Verdict(True) if tried.score.outcome == "win" else refuted(judge, words, tried)
-        left = self.within - self.plies_in(position) // 2
+        judge.begin(position)
+        left = self._moves_left(position)
         score = judge.within(position, [move], left - 1).score
         if score.outcome == "win" and score.value <= left:
             return Verdict(True)
@@ -81,6 +81,10 @@ class Win(Goal):
     def is_solved(self, position: Position) -> bool:
         return position.winner is self.start.turn
 
+    def _moves_left(self, position: Position) -> int:
+        assert self.within
+        return self.within - self.plies_in(position) // 2
+
 
 class Hold(Goal):
     """Find one move that the solver cannot refute."""
@@ -89,9 +93,7 @@ class Hold(Goal):
         return words.tr("{side} to move. Do not lose.", side=words.side(self.start.turn))
 
     def verdict(self, judge: Judge, words: Wording, move: Move) -> Verdict:
-        position = words.state.position
-        judge.begin(position)
-        tried = Choice(move, judge.score(position, move))
+        tried = judge.try_out(words.state.position, move)
         return refuted(judge, words, tried) if tried.score.outcome == "loss" else Verdict(True)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
-from velha_gui.coach.judge import Choice, Judge
+from velha_gui.coach.judge import Judge
 from velha_gui.coach.practice.exercise import Exercise, Verdict, refuted
 from velha_gui.coach.themes import Theme, themes_of_win
 from velha_gui.game.wording import Wording
@@ -65,8 +65,7 @@ class Puzzle(Exercise):
         position = words.state.position
         if move == self.best_move(judge, position) or after(position, move).winner:
             return Verdict(True)
-        judge.begin(position)
-        return refuted(judge, words, Choice(move, judge.score(position, move)))
+        return refuted(judge, words, judge.try_out(position, move))
 
     def best_move(self, judge: Judge, position: Position) -> Move:
         return self.play[self.plies_in(position)]

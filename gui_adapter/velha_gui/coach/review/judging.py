@@ -51,8 +51,7 @@ def second_try(judge: Judge, position: Position, mistake: Judgement, move: Move)
     for known in mistake.played, mistake.alternative:
         if known and known.move == move and (known.score.outcome or mistake.is_mistake):
             return replace(mistake, played=known)
-    judge.begin(position)
-    tried = Choice(move, judge.score(position, move))
+    tried = judge.try_out(position, move)
     return replace(mistake, played=_with_distance(judge, position, tried, 2 * SHORT))
 
 

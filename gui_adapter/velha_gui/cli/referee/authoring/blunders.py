@@ -14,7 +14,6 @@ from velha_gui.coach.panel import judge_all
 from velha_gui.errors import Failure, InputError
 from velha_gui.report.stored_games import StoredGames
 from velha_gui.results.text.headline import game_count
-from velha_protocol import EngineError
 from velha_protocol.files import replace_file
 from velha_protocol.messages import MAX_NODES
 from velha_protocol.text import printable, system_cause
@@ -58,8 +57,6 @@ def blunders(event: Path, name: str, out: Path | None, nodes: int) -> None:
             found.extend(shown)  # which keeps what came before an interruption
     except KeyboardInterrupt:
         raise KeyboardInterrupt(_summary(name, found)) from None
-    except EngineError as error:
-        raise Failure(printable(f"velha-engine could not study the games: {error}")) from None
     click.echo(_summary(name, found))
     if not any(found):
         click.echo("An early mistake is hard to prove. Try a weaker opponent, or more --nodes.")
