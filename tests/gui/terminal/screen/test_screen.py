@@ -10,7 +10,8 @@ from entrants import entrant
 from gui.playing import Terminal, piped
 from velha_gui.game.index import UNFINISHED
 from velha_gui.game.storage import games_folder, saved_games
-from velha_protocol import read_records
+from velha_protocol import Game, read_records
+from velha_protocol.rules import pegs
 from velha_protocol.rules.notation import format_moves
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
@@ -255,11 +256,16 @@ def test_analysis_deepens_steps_and_branches_until_ctrl_c():
         game.at(ANALYSIS)
         game.press("\x1b[D")
         game.shows("After 1. (1,1), 1 of 2")
+        game.at(ANALYSIS)  # before that, the terminal would echo the keys into the drawing
         game.press("2 2\r")
         game.shows("Trying 1... (2,2)")
+        game.at(ANALYSIS)
         game.press("retry\rforward\r")
         game.shows("After 1... (4,4), 2 of 2")
         game.shows("Expected play: 2. ")
+        for peg in pegs(Game()):
+            game.shows(str(peg))
+        game.at(ANALYSIS)
         game.press("\x03")
         assert game.status() == 0
         screen = game.text
