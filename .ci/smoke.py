@@ -67,6 +67,7 @@ def main() -> None:
     missing = [name for name in builds if not find_spec(f"velha_engine.kernel.{name}")]
     assert not missing, f"{missing} were not compiled: `pip install -v` shows why"
     assert kernel.is_compiled()
+    assert find_spec("velha_gui.proofs._checker"), "the checker was not compiled"
     with tempfile.TemporaryDirectory() as folder:
         script = "go movetime 50\nposition moves (1,1)\ngo depth 2\nnewgame n=5\ngo depth 1\n"
         assert run(folder, "velha-engine", typed=script).count("bestmove (") == 3
@@ -77,6 +78,9 @@ def main() -> None:
         check_page(folder)
 
         assert "total" in run(folder, "velha-referee", "suite", "velha-engine", "tactics")
+
+        run(folder, "velha-engine", "prove", "", "--game", "classic", "--out", "proof")
+        assert "holds" in run(folder, "velha-referee", "verify", "proof/proof.txt", "--certify")
 
         match = ["velha-engine", "velha-engine", "--games", "2", "--depth", "1", "--out", "match"]
         run(folder, "velha-referee", "match", *match)

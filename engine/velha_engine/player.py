@@ -1,6 +1,7 @@
 """velha-engine's player: its options, and the choice between the search and a simple strategy."""
 
 import sys
+from collections.abc import Callable
 from dataclasses import fields
 from functools import cached_property, partial
 from time import monotonic
@@ -96,6 +97,11 @@ class VelhaPlayer(Player):
 
     def perft(self, position: Position, plies: int, stop: StopSignal) -> dict[Move, int]:
         return self._controller.perft(position, plies, stop)
+
+    def certify(
+        self, position: Position, outcome: str, stop: StopSignal, send: Callable[[bytes], None]
+    ) -> Info:
+        return self._controller.certify(position, outcome, stop, send)
 
     def evaluate(self, position: Position) -> Score:
         return self._controller.evaluate(position)

@@ -1,6 +1,6 @@
 """The kernel as the rest of the engine sees it. Here moves are pegs, numbered in reading order."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import asdict
 
 import cython
@@ -124,6 +124,11 @@ class Root:
         """`prove_moves`, over all moves, in the solver's own order. The table keeps the result."""
         with cython.nogil:
             score = self.solver.prove(target)
+        return None if self.worker.budget.spent else score, self._best_peg()
+
+    def certify(self, target: Int, send: Callable[[bytes], None]) -> tuple[int | None, int]:
+        """`prove`, while sending a certificate. It holds if the score is below `target`."""
+        score = self.solver.certify(target, send)
         return None if self.worker.budget.spent else score, self._best_peg()
 
     def perft(self, peg: Int, plies: Int) -> int | None:

@@ -3,6 +3,7 @@
 import math
 import random
 import time
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -18,7 +19,7 @@ from velha_engine.search.table_memory import TableMemory
 from velha_engine.search.task import Task
 from velha_engine.search.threads import ENDLESS, Threads
 from velha_engine.search.time_control import time_limits
-from velha_protocol import Game, Info, Limit, Move, Position, Score
+from velha_protocol import Color, Game, Info, Limit, Move, Position, Score
 from velha_protocol.server import Report, StopSignal
 
 if TYPE_CHECKING:
@@ -53,6 +54,7 @@ class Controller:
         self._threads = Threads(game, default_weights(game))
         self._book, self._shipped_proofs = shipped_book(game), ShippedProofs(game)
         self._is_table_selective = self._was_by_time_alone = False
+        self._certified_defender: Color | None = None
 
     def set_hash(self, megabytes: int) -> None:
         self._table = TableMemory(megabytes)
@@ -125,6 +127,7 @@ class Controller:
         if not keeps_table or (self._is_table_selective and not is_selective):
             self._table.clear()
         self._is_table_selective, self._was_by_time_alone = is_selective, by_time_alone
+        self._certified_defender = None
 
         # Step 2. Give every thread the position and the limits.
         times = time_limits(position, limit)
@@ -152,6 +155,24 @@ class Controller:
         threads.deadline = max(deadline, time.monotonic() + times.maximum / 2)
         any_move = multipv == 1 and not limit.searchmoves and rng is None
         return move_of(position.game, task.run(times, any_move=any_move).peg)
+
+    def certify(
+        self, position: Position, outcome: str, stop: StopSignal, send: Callable[[bytes], None]
+    ) -> Info:
+        """Send a certificate that the mover gets at most `outcome`, or find a move for more."""
+        self._require_network_for(position.game)
+        threads, target = self._threads, 0 if outcome == "loss" else 1
+        # The checker knows only the proofs that were certified against the same colour.
+        if not self._settings.keeps_hash or position.turn is not self._certified_defender:
+            self._table.clear()
+        self._certified_defender = position.turn
+        threads.tune(self._settings.parameters)
+        threads.begin(bead_cells(position), self._table, stop.flag, ENDLESS)
+        if wins := threads.root.winning_pegs(threads.beads % 2):
+            return Info(pv=(move_of(position.game, wins[0]),))
+        score, peg = threads.ask(lambda root: root.certify(target, send))
+        does_better = score is not None and score >= target
+        return Info(nodes=threads.nodes, pv=(move_of(position.game, peg),) if does_better else ())
 
     def book(self, position: Position) -> dict[Move, Score]:
         """The book's moves with their estimate, and the moves that a shipped proof decides."""

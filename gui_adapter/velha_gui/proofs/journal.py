@@ -15,7 +15,7 @@ from velha_gui.game.storage import games_folder, private_folder
 from velha_gui.proofs.coverage import Leaf
 from velha_gui.proofs.leaves import Confirmed
 from velha_gui.referee.storage.versions import Version, Versions
-from velha_protocol import Color, Game
+from velha_protocol.records import Proof
 
 _FOLDER = "verify"
 _ROW = re.compile(rb"^(\d{1,18}) (\d{1,18}) ok$", re.MULTILINE)
@@ -24,12 +24,13 @@ _ROW = re.compile(rb"^(\d{1,18}) (\d{1,18}) ok$", re.MULTILINE)
 
 class Journal:
     def __init__(
-        self, game: Game, winner: Color | None, leaves: Sequence[Leaf], solver: Entrant
+        self, proof: Proof, leaves: Sequence[Leaf], solver: Entrant, certifies: bool
     ) -> None:
         """Any change to the claim, the leaves, the engine's files or its options starts anew."""
         versions: dict[str, Version] = {}
         Versions({solver.name: solver}, versions, []).accept(solver.name)
-        task = str(game), winner, leaves, solver.program.command_line, solver.options, versions
+        claim = str(proof.start.game), proof.winner, leaves
+        task = claim, certifies, solver.program.command_line, solver.options, versions
         name = hashlib.sha256(msgspec.json.encode(task, order="sorted")).hexdigest()
         self._path = games_folder() / _FOLDER / f"{name}.txt"
         self.nodes: dict[int, int] = {}

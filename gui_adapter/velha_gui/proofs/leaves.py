@@ -1,4 +1,4 @@
-"""Has engines solve a proof's leaves again, here or on a cluster."""
+"""Has engines solve a proof's leaves again or certify them, here or on a cluster."""
 
 import os
 from collections.abc import Generator, Iterable
@@ -10,11 +10,12 @@ import psutil
 
 from velha_gui.entrants.entrant import Entrant
 from velha_gui.errors import Failure
+from velha_gui.proofs.certification import certify
 from velha_gui.proofs.coverage import GapError, Leaf
 from velha_gui.referee.config.settings import EventSettings
 from velha_gui.referee.games.cluster import Requirements, prepare_worker
 from velha_gui.referee.games.pool import POOL, new_run
-from velha_protocol import Engine, EngineError, Game, PlayResult, Position
+from velha_protocol import Engine, EngineError, Game, Info, Position
 from velha_protocol.records import Proof
 from velha_protocol.rules import format_moves
 from velha_protocol.scheduler import Scheduler
@@ -33,6 +34,8 @@ class _Job(NamedTuple):
     run: str
     solver: Entrant
     game: Game
+    must_win: bool
+    certifies: bool
     settings: EventSettings
 
 
@@ -42,18 +45,23 @@ def solve_leaves(
     solver: Entrant,
     settings: EventSettings,
     cluster: str | None,
+    certifies: bool,
 ) -> Generator[Confirmed, None, None]:
     """Yield each leaf when it is solved. Raises `GapError` at one with the wrong result."""
-    concurrency = settings.concurrency or (None if cluster else _engines_that_fit(solver))
+    concurrency = settings.concurrency or (
+        None if cluster else _engines_that_fit(solver, certifies)
+    )
     with Scheduler(concurrency, cluster) as scheduler, new_run(scheduler) as run:
         if cluster:
             scheduler.everywhere(prepare_worker, [Requirements.of(solver)])
-        job = _Job(run, solver, proof.start.game, settings)
-        for leaf, answer in scheduler.run(partial(_solve, job), leaves):
-            yield _confirmed(proof, leaf, answer)
+        job = _Job(run, solver, proof.start.game, proof.winner is not None, certifies, settings)
+        # In this order, a leaf is most like the one before it, whose lemmas it can use.
+        ordered = sorted(leaves, key=lambda leaf: (len(leaf.moves) % 2, leaf.moves))
+        for leaf, answer in scheduler.run(partial(_solve, job), ordered):
+            yield _confirmed(job, leaf, answer)
 
 
-def _engines_that_fit(solver: Entrant) -> int:
+def _engines_that_fit(solver: Entrant, certifies: bool) -> int:
     """As many as the cores allow, and half of the free memory. Another engine may need all."""
     if solver.program.command != ("velha-engine",):
         return 1
@@ -62,35 +70,47 @@ def _engines_that_fit(solver: Entrant) -> int:
         with suppress(ValueError):
             numbers[name.lower()] = max(1, int(value))
     megabytes = psutil.virtual_memory().available // 2**20
-    by_memory = megabytes // 2 // (numbers["hash"] + _MEGABYTES_BESIDE_THE_TABLE)
-    return max(1, min((os.cpu_count() or 1) // numbers["threads"], by_memory))
+    tables = 2 if certifies else 1  # the checker has one too
+    by_memory = megabytes // 2 // (tables * numbers["hash"] + _MEGABYTES_BESIDE_THE_TABLE)
+    return max(1, min((os.cpu_count() or 1) // (1 if certifies else numbers["threads"]), by_memory))
 
 
-def _solve(job: _Job, leaf: Leaf) -> tuple[Leaf, PlayResult | str]:
+def _solve(job: _Job, leaf: Leaf) -> tuple[Leaf, Info | str]:
     """The engine's answer, or why there is none. This runs on a worker."""
     with POOL.lend(job.run, [job.solver]) as [player]:
         try:
-            engine = player.engine or _without_book(POOL.start(player, job.settings.startup), job)
+            engine = player.engine or _set_up(POOL.start(player, job.settings.startup), job)
             position = Position(job.game, leaf.moves)
-            return leaf, engine.solve(position, exact=False, timeout=job.settings.move_cap)
+            if job.certifies:
+                return leaf, certify(engine, position, job.must_win, job.settings.move_cap)
+            answer = engine.solve(position, exact=False, timeout=job.settings.move_cap)
+            return leaf, Info(score=answer.score, nodes=answer.info.nodes, pv=(answer.move,))
         except EngineError as error:
             player.close()  # no other leaf may get it, half set up
             return leaf, str(error)
 
 
-def _without_book(engine: Engine, job: _Job) -> Engine:
+def _set_up(engine: Engine, job: _Job) -> Engine:
     """From its book an engine could answer a leaf with another proof, which nobody checked."""
-    if not any(name.lower() == "book" for name, _ in job.solver.options):
-        engine.configure({name: False for name in engine.options if name.lower() == "book"})
+    defaults = {"keephash": True} if job.certifies else {"book": False}
+    for name, _ in job.solver.options:
+        defaults.pop(name.lower(), None)
+    engine.configure({n: defaults[n.lower()] for n in engine.options if n.lower() in defaults})
     return engine
 
 
-def _confirmed(proof: Proof, leaf: Leaf, answer: PlayResult | str) -> Confirmed:
+def _confirmed(job: _Job, leaf: Leaf, answer: Info | str) -> Confirmed:
     where = f"line {leaf.line_number}, after {format_moves(leaf.moves)}"
-    if isinstance(answer, str) or not (answer.score and answer.score.outcome):
-        cause = answer if isinstance(answer, str) else "the engine proved nothing"
-        raise Failure(f"the proof could not be checked: {where}: {cause}")
-    outcome, defender = answer.score.outcome, Position(proof.start.game, leaf.moves).turn
-    if outcome not in (("loss",) if proof.winner else ("loss", "draw")):
-        raise GapError(f"{where}: the engine finds a {outcome} for {defender}, by {answer.move}")
-    return Confirmed(leaf.line_number, answer.info.nodes)
+    if isinstance(answer, str):
+        raise Failure(f"the proof could not be checked: {where}: {answer}")
+    outcome = answer.score.outcome if answer.score else None
+    if job.certifies:
+        found = "a defence" if answer.pv else None
+    elif outcome is None:
+        raise Failure(f"the proof could not be checked: {where}: the engine proved nothing")
+    else:
+        found = f"a {outcome}" if outcome == "win" or (job.must_win and outcome == "draw") else None
+    if found:
+        defender = Position(job.game, leaf.moves).turn
+        raise GapError(f"{where}: the engine finds {found} for {defender}, by {answer.pv[0]}")
+    return Confirmed(leaf.line_number, answer.nodes)

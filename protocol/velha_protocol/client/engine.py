@@ -1,19 +1,20 @@
 """The one client: the game, the referee and other people's programs all drive engines with it."""
 
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Literal, Self
 
 from velha_protocol.client.analysis import Analysis, PlayResult
+from velha_protocol.client.certificate import read_certificate
 from velha_protocol.client.command import Command, resolve_command
 from velha_protocol.client.connection import Connection, Log
 from velha_protocol.client.errors import EngineCrashError, EngineError, EngineProtocolError
 from velha_protocol.client.handshake import Handshake, detect_protocol, shake_hands
 from velha_protocol.files import StrPath
-from velha_protocol.messages import Limit, Score, split_keyword
+from velha_protocol.messages import Info, Limit, Score, split_keyword
 from velha_protocol.messages.commands import format_go, format_position
 from velha_protocol.messages.replies import parse_book
 from velha_protocol.rules import DEFAULT_GAME, Game, Position, as_game
@@ -192,6 +193,21 @@ class Engine:
         """
         limit = replace(limit, solve="exact" if exact else "outcome")
         return self.play(position, limit, timeout=timeout)
+
+    def certify(
+        self, position: Position, outcome: str, receive: Callable[[bytes], None], timeout: float
+    ) -> Info:
+        """Internal, for `verify`: send `go certify`. After an error the engine is ended."""
+        if position.game != self._game:
+            self.new_game(position.game)
+        moves = self._moves_text(position.moves)
+        self._command([format_position(position, moves, ugi=self._handshake.ugi)])
+        self._connection.ask([f"go certify {outcome}"], "bestmove", _seconds(timeout))
+        try:
+            return read_certificate(self._connection, receive)
+        except BaseException:
+            self.kill()
+            raise
 
     def book(self, position: Position) -> dict[Move, Score]:
         """What it knows without a search: the opening book's estimates, and proved results."""

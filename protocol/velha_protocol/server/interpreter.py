@@ -1,5 +1,6 @@
 """What each command of the protocol does. The order in which they run is `inbox`'s concern."""
 
+from binascii import b2a_base64
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -32,6 +33,7 @@ go LIMIT...                       search: depth D, plies P, movetime MS, nodes N
                                   wtime MS btime MS winc MS binc MS, solve [outcome],
                                   and last, searchmoves MOVE...
 go perft N                        count the games of N plies
+go certify loss | draw            prove, for a checker, that the mover gets no more than that
 book                              list the moves of the opening book and of the proofs
 bench                             search fixed positions, and count the nodes
 stop                              end the search
@@ -187,9 +189,12 @@ class Interpreter:
         return position
 
     def _go(self, request: Request) -> None:
-        keyword, plies = split_keyword(request.text)
+        keyword, rest = split_keyword(request.text)
         if keyword == "perft":
-            self._perft(whole_number(plies, "perft"), request.stop)
+            self._perft(whole_number(rest, "perft"), request.stop)
+            return
+        if keyword == "certify":
+            self._certify(rest.lower(), request.stop)
             return
         limit = self._normalised(parse_go(request.text, depth_in_plies=self._protocol != "velha"))
         if self._position.is_over:
@@ -231,6 +236,23 @@ class Interpreter:
                 return
         lines = [f"{move} {count}" for move, count in counts.items()]
         self._say("\n".join([*lines, f"perft {sum(counts.values())}"]))
+
+    def _certify(self, outcome: str, stop: StopSignal) -> None:
+        if outcome not in ("loss", "draw"):
+            raise ValueError(f"certify takes loss or draw, not {quoted(outcome)}")
+        if self._position.is_over:
+            raise ValueError("the game is over, so there is nothing to certify")
+
+        def send(steps: bytes) -> None:
+            self._say(f"certificate {b2a_base64(steps, newline=False).decode()}")
+
+        self._begin_search()
+        started = monotonic()
+        info = self._player.certify(self._position.copy(), outcome, stop, send)
+        self._say(f"info nodes {info.nodes} time {round((monotonic() - started) * 1000)}")
+        if stop.is_set():
+            self._say("info string certify was stopped, perhaps before its end")
+        self._say(f"bestmove {info.pv[0] if info.pv else 'none'}")
 
     def _book(self) -> None:
         scores = {} if self._position.is_over else self._player.book(self._position.copy())

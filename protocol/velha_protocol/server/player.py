@@ -59,6 +59,15 @@ class Player(ABC):
         """For each move, the number of games of `plies` plies that start with it."""
         raise ValueError("this engine has no perft")
 
+    def certify(
+        self, position: Position, outcome: str, stop: StopSignal, send: Callable[[bytes], None]
+    ) -> Info:
+        """Send a certificate that the mover gets at most a `loss` or a `draw`, in whole steps.
+
+        Return the nodes, and as the `pv` a move that gets more, if there is one.
+        """
+        raise ValueError("this engine writes no certificates")
+
     def evaluate(self, position: Position) -> Score:
         """The static score of a game that is not over."""
         raise ValueError("this engine has no static score")

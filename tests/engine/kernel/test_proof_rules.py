@@ -65,9 +65,9 @@ class Watch:
         return "early loss" if is_early else "loss" if bound else "draw"
 
     @staticmethod
-    def _kind_of_pair(zones, move, reply, winner_may_enter, paired):
+    def _kind_of_pair(zones, move, reply, either, paired):
         on_top = reply == move + zones.board.geometry.pegs
-        return paired and ("apart" if not on_top else "entered" if winner_may_enter else "on top")
+        return paired and ("apart" if not on_top else "entered" if either else "on top")
 
     def _check(self, solver, target, bound):
         board = solver.board

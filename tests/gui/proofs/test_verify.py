@@ -1,6 +1,8 @@
 """`velha-referee verify`, on sound proofs and damaged ones."""
 
+import re
 import shlex
+import subprocess
 import sys
 
 import pytest
@@ -86,6 +88,52 @@ def test_every_line_is_needed(verify, proof):
 )
 def test_damage_is_named(verify, proof, gap):
     assert gap in verify(proof, status=1)
+
+
+def test_sound_proofs_are_certified(verify):
+    said = verify(DRAW, "--certify", "--concurrency=1", status=0)
+    assert "Leaves certified: 4 of 4" in said and said.endswith("The proof holds.\n")
+
+
+def test_later_certificates_build_on_earlier_ones(verify, tmp_path):
+    board = "--game", "width=6 length=1 height=5 k=4"
+    prove = [sys.executable, "-m", "velha_engine", "prove", "", *board, "--leaf-nodes=30000"]
+    subprocess.run([*prove, "--out", tmp_path / "run"], check=True, capture_output=True)
+    proof = (tmp_path / "run" / "proof.txt").read_text()
+    kept, alone = (
+        int(re.search(r"in ([\d,]+) nodes", said)[1].replace(",", ""))
+        for keeps in ([], ["--option=KeepHash=false"])
+        for said in [verify(proof, "--certify", "--concurrency=1", *keeps, status=0)]
+    )
+    assert kept < alone
+
+
+@pytest.mark.parametrize(
+    ("answer", "cause"),
+    [
+        ("info score draw\nbestmove none", "the engine wrote none"),
+        ("info score draw\nbestmove (3,2)", "finds a defence"),
+        ("error unknown word\nbestmove none", "no certificate: unknown word"),
+        ("certificate ?\nbestmove none", "no certificate"),
+        ("certificate CQAAAAA=\nbestmove none", "step 1: the slot is empty"),
+        ("certificate ARAAAAAAAAAA\nbestmove none", "the last lemma"),
+    ],
+)
+def test_an_engine_that_lies_certifies_nothing(verify, answer, cause):
+    liar = shlex.join(on_go(f"print({answer!r})"))
+    assert cause in verify(DRAW, "--certify", "--engine", liar, status=1)
+
+
+def test_a_false_leaf_is_not_certified(verify):
+    said = verify(DRAW.replace("(1,1)", "(2,1)"), "--certify", status=1)
+    assert "line 5, after (2,2) (2,1): the engine finds a defence for white" in said
+    assert "at most 64 cells" in verify("velha proof 1 1-0 n=5 moves", "--certify", status=1)
+
+
+def test_leaves_that_were_only_solved_do_not_count_as_certified(verify, failing_once):
+    engine, _ = failing_once
+    verify(DRAW, *engine, status=1)
+    assert "interruption" not in verify(DRAW, *engine, "--certify", status=1)
 
 
 def test_an_engine_that_proves_nothing_confirms_nothing(verify):

@@ -157,6 +157,26 @@ def test_a_finished_game(engine):
     assert replies == ["bestmove none", "perft 0", "eval loss"]
 
 
+def test_certify():
+    *pieces, info, last = piped("newgame classic\ngo certify DRAW\n")
+    assert pieces and all(piece.startswith("certificate ") for piece in pieces)
+    assert re.fullmatch(r"info nodes \d+ time \d+", info) and last == "bestmove none"
+    threat = WON.removesuffix(" (4,1)")
+    assert piped(f"{threat}\ngo certify draw\n")[-1] == "bestmove (4,1)"
+    *_, remark, last = piped("go certify loss\nstop\n")
+    assert "was stopped" in remark and last == "bestmove none"
+
+
+@pytest.mark.parametrize(
+    ("start", "claim", "cause"),
+    [("newgame", "win", "loss or draw"), (WON, "loss", "is over"), ("newgame n=5", "loss", "64")],
+)
+def test_what_cannot_be_certified(engine, start, claim, cause):
+    engine.send(start, f"go certify {claim}")
+    error, last = engine.until("bestmove")
+    assert error.startswith("error") and cause in error and last == "bestmove none"
+
+
 def test_perft(engine):
     engine.send("newgame n=2", "go perft 2", "go perft 0", "go perft 9")
     assert engine.until("perft") == ["(1,1) 4", "(2,1) 4", "(1,2) 4", "(2,2) 4", "perft 16"]

@@ -5,10 +5,13 @@
     proof_table.py       proofs of other positions, whose zones hold in this one
     move_picker.py       which move to try first, with `history.py` and `shallow_search.py`
     line_sets.py         which lines pass through a set of cells
+    certificate.py       the proof, written down for a checker
 
 A method that returns a score below the target leaves the node's zone in `zones`. One that reaches
 the target leaves the node's `best_move`, and the zone after that move unless the board is full.
 """
+
+from collections.abc import Callable
 
 import cython
 
@@ -21,6 +24,7 @@ if not cython.compiled:
     from velha_engine.kernel.search.ordering import CELL_MASK, claim_next, drop_mirrored
     from velha_engine.kernel.search.transposition import entry_peg, entry_score, proof_entry
     from velha_engine.kernel.search.worker import Worker
+    from velha_engine.kernel.solver.certificate import Certificate
     from velha_engine.kernel.solver.follow_up import FollowUp
     from velha_engine.kernel.solver.move_picker import MovePicker
     from velha_engine.kernel.solver.proof_table import ProofTable
@@ -39,6 +43,7 @@ class Solver(PerThread):
     board: Board
     worker: Worker
     zones: RelevanceZones
+    certificate: Certificate
     follow_up: FollowUp
     proof_table: ProofTable
     picker: MovePicker
@@ -48,8 +53,9 @@ class Solver(PerThread):
         self.board = board
         self.worker = worker
         self.zones = RelevanceZones(board)
-        self.follow_up = FollowUp(self.zones)
-        self.proof_table = ProofTable(worker.table, self.zones)
+        self.certificate = Certificate(self.zones)
+        self.follow_up = FollowUp(self.zones, self.certificate)
+        self.proof_table = ProofTable(worker.table, self.zones, self.certificate)
         self.picker = MovePicker(worker, self.zones.lines)
         self.shallow = ShallowSearch(worker)
 
@@ -74,6 +80,15 @@ class Solver(PerThread):
             return entry_peg(entry)
         return -1
 
+    def certify(self, target: Int, send: Callable[[bytes], None]) -> int:
+        """`prove` a target of 0 or 1, and send the certificate. The table has no other proofs."""
+        self.worker.symmetries[self.board.beads] = 0  # a certificate has no rule for mirror images
+        self.certificate.begin(self.proof_table.buckets(), send)
+        with cython.nogil:
+            score = self.prove(target)
+        self.certificate.end()
+        return score
+
     @cython.cfunc
     @cython.nogil
     def prove(self, target: Int) -> Int:
@@ -85,7 +100,7 @@ class Solver(PerThread):
         if safe_count == 0:
             return self._final_score(target)
         is_real: cython.bint = not self.board.promised  # in a subgame, lengths mean nothing
-        if is_real and self.worker.win_in(3) < target:
+        if is_real and target > max(self.worker.win_in(3), 1):
             self.zones.begin(self.board.empty())
             self.zones.add_unsafe_moves()
             return self.worker.win_in(3)
@@ -141,7 +156,11 @@ class Solver(PerThread):
         self.zones.add_unsafe_moves()
         if score >= target and self.follow_up.keeps_promise():
             self.zones.add_last_line(self.board.theirs)
+            if self.certificate.covers(self.board.beads):
+                self.certificate.last_line(self.board.theirs)
             return -self.worker.slowest_win()
+        if self.certificate.covers(self.board.beads):
+            self.certificate.every_move(0, 0)
         return score
 
     @cython.cfunc
@@ -255,7 +274,7 @@ class Solver(PerThread):
                 if end > start + 1:
                     self.picker.history.update(index, end)
                 return score
-            if self._refutes_all(cell, score):
+            if self._refutes_all(index, score):
                 return score
 
         # Step 6c. Account for the moves that were not tried, or had no reply.
@@ -263,18 +282,27 @@ class Solver(PerThread):
             self.zones.add_unsafe_moves()
         if self.worker.symmetries[beads]:  # mirror images were skipped, which depends on every bead
             self.zones.begin(self.board.all_cells & ~self.board.mine)
+        if self.certificate.covers(beads):
+            self.certificate.every_move(start, end)
         return best
 
     @cython.cfunc
     @cython.nogil
-    def _refutes_all(self, cell: Int, score: Int) -> cython.bint:
+    def _refutes_all(self, index: Int, score: Int) -> cython.bint:
         """Whether a move's refutation holds every move to `score`. If not, it joins the zone."""
         empty_cells = self.worker.empty_cells()
         if empty_cells == 1:  # the move filled the board
             return False
+        cell: Int = self.worker.moves[index] & CELL_MASK
         reply = self.worker.best_move[self.board.beads + 1]
+        enters_last: cython.bint = score == 0 and empty_cells & 1 == 1
+        either: cython.bint = enters_last or bit(reply) != self.board.above(bit(cell))
         # Pairing delays the two beads, which could speed up a win: so the mover must have none.
-        if score <= 0 and self.zones.pair_off(cell, reply, score == 0 and empty_cells & 1 == 1):
+        if score <= 0 and self.zones.pair_off(cell, reply, either):
+            if self.certificate.covers(self.board.beads):
+                self.certificate.pair(cell, reply, either)
             return True
         self.zones.add_later(2, bit(reply))
+        if self.certificate.covers(self.board.beads):
+            self.certificate.refutation(index, reply)
         return False

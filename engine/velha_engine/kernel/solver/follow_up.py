@@ -21,6 +21,7 @@ if not cython.compiled:
     from velha_engine.kernel.native.per_thread import PerThread
     from velha_engine.kernel.native.primitives import count_bits, lowest_bit
     from velha_engine.kernel.native.types import Bits, Int, Words
+    from velha_engine.kernel.solver.certificate import Certificate
     from velha_engine.kernel.solver.relevance_zones import RelevanceZones
 
 LEAST_FILLED = cython.declare(cython.const[cython.int], 6)
@@ -34,14 +35,16 @@ class FollowUp(PerThread):
 
     board: Board
     zones: RelevanceZones
+    certificate: Certificate
     contested: Bits  # the cells that follow-up does not settle; all, if it cannot be used
     levels: Bits  # the cells on the follower's levels, if it settles all
     earlier: Words  # [beads][3]: what `leave_subgame` needs
 
-    def __init__(self, zones: RelevanceZones) -> None:
+    def __init__(self, zones: RelevanceZones, certificate: Certificate) -> None:
         super().__init__()
         self.board = zones.board
         self.zones = zones
+        self.certificate = certificate
         self.earlier = self.new_words(3 * (self.board.geometry.cells + 1))
 
     @cython.cfunc
@@ -110,6 +113,8 @@ class FollowUp(PerThread):
         if self.contested:  # the mover has no open line, and any play will do
             self.zones.begin(empty)
             self.zones.add_reachable(empty)
+            if self.certificate.covers(self.board.beads):
+                self.certificate.any_play()
             return bound
         claimed = self._claimed(self.levels)
         threats = claimed & self.board.their_threats
@@ -122,12 +127,14 @@ class FollowUp(PerThread):
         if threats and self._whole_lines(self.board.mine | empty ^ claimed):
             # Some line is stopped only because the game ends on a threat below it.
             self.zones.add_reachable(self._reachable(self.levels))
-            self.zones.add_threats(threats)
         else:  # only the odd threat is needed, if there is one
             self.zones.add_reachable(empty ^ claimed)
-            self.zones.add_threats(threats & ~self.board.top_levels)
+            threats &= ~self.board.top_levels
+        self.zones.add_threats(threats)
         if bound < 0 and self.levels == self.board.top_levels:
             self.zones.add_last_line(self.board.theirs | claimed)
+        if self.certificate.covers(self.board.beads):
+            self.certificate.follow_up(claimed, threats, bound < 0)
         return bound
 
     @cython.cfunc
@@ -255,4 +262,6 @@ class FollowUp(PerThread):
         if followed:
             self.zones.begin(filled & self.board.top_levels)
             self.zones.add_later(count_bits(filled), promised)
+            if self.certificate.covers(self.board.beads):
+                self.certificate.unfill(filled, promised)
         return 0

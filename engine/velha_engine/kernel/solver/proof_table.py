@@ -40,6 +40,7 @@ if not cython.compiled:
         entry_effort,
         entry_peg,
     )
+    from velha_engine.kernel.solver.certificate import Certificate
     from velha_engine.kernel.solver.relevance_zones import (
         FINISHING,
         USED,
@@ -60,15 +61,19 @@ class ProofTable(PerThread):
     board: Board
     table: TranspositionTable
     zones: RelevanceZones
+    certificate: Certificate
     local: Storage
     storage: Storage  # the one that `_locate` last chose: `local`, or that of `table`
     hints: Bits  # the moves that succeeded at the heights that `probe` last looked up
 
-    def __init__(self, table: TranspositionTable, zones: RelevanceZones) -> None:
+    def __init__(
+        self, table: TranspositionTable, zones: RelevanceZones, certificate: Certificate
+    ) -> None:
         super().__init__()
         self.board = table.board
         self.table = table
         self.zones = zones
+        self.certificate = certificate
         self.local = Storage(self.new_words(LOCAL_BUCKETS * BUCKET), LOCAL_BUCKETS, False, 1, 1)
 
     @cython.cfunc
@@ -114,6 +119,8 @@ class ProofTable(PerThread):
                 if entry & LOWER_BOUND:
                     self.hints |= bit(self.cell_of(entry))
                 if entry and entry_cuts_off(entry, alpha, beta) and self._holds(entry):
+                    if self.certificate.covers(self._zone_beads(entry)):
+                        self.certificate.recall(self._number(bucket))
                     return entry
         return 0
 
@@ -147,7 +154,22 @@ class ProofTable(PerThread):
         words[bucket + 4 + FINISHING] |= promised
         words[bucket + 4 + USED] |= promised
         unlock(words, bucket, self.storage.number << 1)
+        if self.certificate.covers(self._zone_beads(entry)):
+            self.certificate.keep(self._number(bucket))
         return 0
+
+    @cython.cfunc
+    @cython.nogil
+    def buckets(self) -> Int:
+        """How many both tables have together."""
+        return LOCAL_BUCKETS + self.table.storage.buckets
+
+    @cython.cfunc
+    @cython.nogil
+    def _number(self, bucket: Int) -> Int:
+        """Which of all those this node's bucket is."""
+        is_local: cython.bint = self.board.geometry.cells - self.board.beads < LOCAL_CELLS
+        return bucket // BUCKET + (0 if is_local else LOCAL_BUCKETS)
 
     @cython.cfunc
     @cython.nogil

@@ -68,25 +68,34 @@ class RelevanceZones(PerThread):
     def add_threats(self, threats: Bits) -> Int:
         """The winner relies on these threats of its own. One line will do for each."""
         here = ZONE_WORDS * self.board.beads
-        owned = self.board.theirs & ~self.board.promised
         while threats:
-            threat = lowest_bit(threats)
-            crossing: Int = self.board.geometry.first_crossing[threat]
-            while self.board.crossing_masks[crossing] & ~owned != bit(threat):
-                crossing += 1
-            self.words[here + USED] |= self.board.crossing_masks[crossing]
+            self.words[here + USED] |= self.line_of_threat(lowest_bit(threats))
             threats &= threats - 1
         return 0
 
     @cython.cfunc
     @cython.nogil
+    def line_of_threat(self, threat: Int) -> Bits:
+        owned = self.board.theirs & ~self.board.promised
+        crossing: Int = self.board.geometry.first_crossing[threat]
+        while self.board.crossing_masks[crossing] & ~owned != bit(threat):
+            crossing += 1
+        return self.board.crossing_masks[crossing]
+
+    @cython.cfunc
+    @cython.nogil
     def add_last_line(self, cells: Bits) -> Int:
         """The winner will have a line among these cells by the end."""
+        self.words[ZONE_WORDS * self.board.beads + FINISHING] |= self.line_within(cells)
+        return 0
+
+    @cython.cfunc
+    @cython.nogil
+    def line_within(self, cells: Bits) -> Bits:
         line: Int = 0
         while self.board.line_masks[line] & ~cells:
             line += 1
-        self.words[ZONE_WORDS * self.board.beads + FINISHING] |= self.board.line_masks[line]
-        return 0
+        return self.board.line_masks[line]
 
     @cython.cfunc
     @cython.nogil
@@ -97,9 +106,15 @@ class RelevanceZones(PerThread):
         for half in range(2):
             lines = self.lines.within(~self.board.empty() | playable, half)
             self.words[here + BLOCKED + half] |= lines & ~self.lines.meeting_twice(playable, half)
-        blocks = playable & self.board.their_threats
-        lifted = self.board.above(blocks or playable) & self.board.their_threats
-        return self.add_threats(blocks if count_bits(blocks) > 1 else blocks | lifted)
+        return self.add_threats(self.decisive_threats())
+
+    @cython.cfunc
+    @cython.nogil
+    def decisive_threats(self) -> Bits:
+        """The winner's threats that make moves unsafe."""
+        blocks = self.board.playable & self.board.their_threats
+        lifted = self.board.above(blocks or self.board.playable) & self.board.their_threats
+        return blocks if count_bits(blocks) > 1 else blocks | lifted
 
     @cython.cfunc
     @cython.nogil
@@ -130,7 +145,7 @@ class RelevanceZones(PerThread):
 
     @cython.cfunc
     @cython.nogil
-    def pair_off(self, move: Int, reply: Int, winner_may_enter: cython.bint) -> cython.bint:
+    def pair_off(self, move: Int, reply: Int, either: cython.bint) -> cython.bint:
         """Whether the proof after a move and its reply holds here too, whatever the mover does.
 
         It does if the winner can play as though those two beads were on the board, and answer
@@ -140,14 +155,13 @@ class RelevanceZones(PerThread):
                        m .                m r       r  the reply
 
         Meanwhile the winner cannot threaten with the reply's bead, or play above the pair. If the
-        cells are apart, or if the winner may have to enter them last, it may not get the reply's
-        cell at all: that must finish no line, and block none that the move's cell does not.
+        cells are apart, or if the winner may have to enter them last, it gets `either` cell. Then
+        the reply's must finish no line, and block none that the move's cell does not.
         """
         later = ZONE_WORDS * (self.board.beads + 2)
         pair = bit(move) | bit(reply)
         if self.words[later + USED] & (bit(reply) | self.board.above(pair)):
             return False
-        either: cython.bint = winner_may_enter or bit(reply) != self.board.above(bit(move))
         if either and (self.words[later + FINISHING] & bit(reply) or self._blocks(move, reply)):
             return False
         self.begin(pair if either else 0)

@@ -4,6 +4,8 @@ It is exact. The network only orders the moves, and scores come only from the so
 in the table. Read this before `bitboard_solver.py`, which adds rules to the same search.
 """
 
+from collections.abc import Callable
+
 import cython
 
 if not cython.compiled:
@@ -61,6 +63,9 @@ class Solver(PerThread):
     def proved_peg(self) -> Int:
         """None: its moves are in the search's own entries."""
         return -1
+
+    def certify(self, target: Int, send: Callable[[bytes], None]) -> int:
+        raise ValueError("certificates are for boards of at most 64 cells and 128 lines")
 
     @cython.cfunc
     @cython.nogil
