@@ -171,6 +171,8 @@ class Controller:
         if wins := threads.root.winning_pegs(threads.beads % 2):
             return Info(pv=(move_of(position.game, wins[0]),))
         score, peg = threads.ask(lambda root: root.certify(target, send))
+        if score is None:  # the last steps of a stopped search may be wrong
+            self._certified_defender = None
         does_better = score is not None and score >= target
         return Info(nodes=threads.nodes, pv=(move_of(position.game, peg),) if does_better else ())
 

@@ -1,7 +1,7 @@
 # cython: language_level=3, infer_types=True, legacy_implicit_noexcept=True
 # cython: auto_pickle=False, initializedcheck=False
 
-# `checker.py`, with machine words for its numbers. Every index is still checked.
+# `checker.py`, with machine words for its numbers.
 
 ctypedef long long Int
 ctypedef unsigned long long Bits

@@ -16,6 +16,8 @@ Colours come in only at the end, where `conclude` compares the last lemma with t
 `_checker.pyx` compiles this file. Where that was not built, it runs as it is.
 """
 
+from contextlib import suppress
+
 import cython
 import numpy as np
 
@@ -33,11 +35,30 @@ if not cython.compiled:
 
 
 MAX_CELLS, MAX_LINES = 64, 128
-_ARGUMENT_BYTES = bytes([8, 8, 2, 8, 2, 5, 8, 2, 4, 4])
-_SLOT_WORDS = cython.declare(cython.const[cython.int], 6)
-_DRAWS = cython.declare(cython.const[cython.int], 1)
-_WINS = cython.declare(cython.const[cython.int], 2)
-"""A slot's last word is one of these, or 0 if the slot is empty."""
+
+SLOTS = cython.declare(cython.const[cython.int], 0)
+DRAW = cython.declare(cython.const[cython.int], 1)
+FINISH = cython.declare(cython.const[cython.int], 2)
+CASES = cython.declare(cython.const[cython.int], 3)
+THREAT = cython.declare(cython.const[cython.int], 4)
+ANSWER = cython.declare(cython.const[cython.int], 5)
+CLAIM = cython.declare(cython.const[cython.int], 6)
+SHARE = cython.declare(cython.const[cython.int], 7)
+KEEP = cython.declare(cython.const[cython.int], 8)
+RECALL = cython.declare(cython.const[cython.int], 9)
+ARGUMENT_BYTES = bytes([8, 8, 2, 8, 2, 5, 8, 2, 4, 4])
+"""The rules, and the size of each one's argument."""
+
+SHAPE = cython.declare(cython.const[cython.int], 0)
+USED = cython.declare(cython.const[cython.int], 1)
+FINISHING = cython.declare(cython.const[cython.int], 2)
+LINES = cython.declare(cython.const[cython.int], 3)
+RESULT = cython.declare(cython.const[cython.int], 5)
+SLOT_WORDS = cython.declare(cython.const[cython.int], 6)
+"""The words of a slot."""
+DRAWS = cython.declare(cython.const[cython.int], 1)
+WINS = cython.declare(cython.const[cython.int], 2)
+"""A slot's RESULT is one of these, or 0 if the slot is empty."""
 
 
 class CertificateError(Exception):
@@ -90,9 +111,9 @@ class Checker:
             for number in numbers:
                 self.through[2 * number + index // 64] |= _bit(index % 64)
                 self.line_cells[64 * numbers[0] + numbers[-1]] |= _bit(number)
-        self.argument_bytes = memoryview(_ARGUMENT_BYTES)
-        self.most_slots = most_bytes // (8 * _SLOT_WORDS)
-        self.slots, self.lines, self.steps = _words(_SLOT_WORDS), _words(2), 0
+        self.argument_bytes = memoryview(ARGUMENT_BYTES)
+        self.most_slots = most_bytes // (8 * SLOT_WORDS)
+        self.slots, self.lines, self.steps = _words(SLOT_WORDS), _words(2), 0
         self.failed = False
         self._draw(0)
 
@@ -124,10 +145,10 @@ class Checker:
         self._require(self.unanswered == 0, b"the last lemma leaves a move unanswered")
         self._require(self.wins or not must_win, b"the last lemma does not claim a win")
         needed: Bits = (self.used | self.finishing) & taken
-        self._require(needed & ~prover == 0, b"the last lemma needs a bead of the defender's")
+        self._require((needed & ~prover) == 0, b"the last lemma needs a bead of the defender's")
         for half in range(2):
-            is_blocked = self.lines[half] & ~self._lines_through(prover, half) == 0
-            self._require(is_blocked, b"the last lemma lets the defender make a line")
+            open_lines: Bits = self.lines[half] & ~self._lines_through(prover, half)
+            self._require(open_lines == 0, b"the last lemma lets the defender make a line")
         self.steps = 0
         if self.failed:
             raise CertificateError(self.fault.decode())
@@ -153,52 +174,53 @@ class Checker:
         argument: Bits = 0
         for place in range(end - 1, start, -1):
             argument = argument << 8 | self.piece[place]
-        if rule == 0:
-            self._slots(argument)
-        elif rule == 1:
-            self._draw(argument)
-        elif rule == 2:
-            self._finish(self._line(argument))
-        elif rule == 3:
-            self._cases(argument)
-        elif rule == 4:
-            self._threat(self._line(argument))
-        elif rule == 5:
-            self._answer(self._slot(argument >> 8), self._cell(argument & 255))
-        elif rule == 6:
-            self._claim(argument)
-        elif rule == 7:
-            self._share(self._cell(argument >> 8), self._cell(argument & 255))
-        elif rule == 8:
-            self._keep(self._slot(argument))
+        if rule == SLOTS:
+            done = self._slots(argument)
+        elif rule == DRAW:
+            done = self._draw(argument)
+        elif rule == FINISH:
+            done = self._finish(self._line(argument))
+        elif rule == CASES:
+            done = self._cases(argument)
+        elif rule == THREAT:
+            done = self._threat(self._line(argument))
+        elif rule == ANSWER:
+            done = self._answer(self._slot(argument >> 8), self._cell(argument & 255))
+        elif rule == CLAIM:
+            done = self._claim(argument)
+        elif rule == SHARE:
+            done = self._share(self._cell(argument >> 8), self._cell(argument & 255))
+        elif rule == KEEP:
+            done = self._keep(self._slot(argument))
         else:
-            self._recall(self._slot(argument))
+            done = self._recall(self._slot(argument))
+        self._require(done, b"the checker failed")  # compiled, an exception makes it False
         return end
 
     # The rules.
 
     @cython.cfunc
     @cython.nogil
-    def _draw(self, shape: Bits) -> Int:
+    def _draw(self, shape: Bits) -> cython.bint:
         """The prover plays anywhere, so the defender may fill any line."""
         self._begin(shape, False)
         empty: Bits = self.all_cells & ~shape
         self.used = 0 if _is_single(empty) else empty  # a last cell is the defender's
         for half in range(2):
             self.lines[half] = self.all_lines[half]
-        return 0
+        return True
 
     @cython.cfunc
     @cython.nogil
-    def _finish(self, line: Bits) -> Int:
+    def _finish(self, line: Bits) -> cython.bint:
         """The board is full, and the prover has this line."""
         self._draw(self.all_cells)
         self.wins, self.finishing = True, line
-        return 0
+        return True
 
     @cython.cfunc
     @cython.nogil
-    def _cases(self, shape: Bits) -> Int:
+    def _cases(self, shape: Bits) -> cython.bint:
         """Begin a lemma that answers each move. With its first move the defender may fill any line
         that lacks at most one cell, if that cell is playable."""
         self._begin(shape, True)
@@ -214,122 +236,124 @@ class Checker:
                 lacking_one |= through
                 cells &= cells - 1
             self.lines[half] = self.all_lines[half] & ~too_far
-        return 0
+        return True
 
     @cython.cfunc
     @cython.nogil
-    def _threat(self, line: Bits) -> Int:
+    def _threat(self, line: Bits) -> cython.bint:
         """The prover completes this line after each move that leaves its last cell playable."""
         cell: Bits = line & ~self.shape
         self._require(_is_single(cell), b"the threat's line does not lack exactly one cell")
         self.unanswered &= cell if cell & self._playable(self.shape) else ~self._below(cell)
         self.used |= line
-        return 0
+        return True
 
     @cython.cfunc
     @cython.nogil
-    def _answer(self, slot: Int, reply: Int) -> Int:
+    def _answer(self, slot: Int, reply: Int) -> cython.bint:
         """The prover answers one move with `reply`, and goes on by the lemma in the slot."""
-        later: Bits = self.slots[slot]
+        later: Bits = self.slots[slot + SHAPE]
         move: Bits = later ^ self.shape ^ _bit(reply)
-        needed: Bits = self.slots[slot + 1] | self.slots[slot + 2]
-        self._require(self.slots[slot + 5] != 0, b"the slot is empty")
+        needed: Bits = self.slots[slot + USED] | self.slots[slot + FINISHING]
+        self._require(self.slots[slot + RESULT] != 0, b"the slot is empty")
         self._require(_is_single(move), b"the answer's lemma is not about two beads later")
-        self._require(move & self.unanswered != 0, b"the answer is not to an unanswered move")
-        self._require((self.shape | move) & _bit(reply) == 0, b"the answer is on a taken cell")
-        self._require(needed & move == 0, b"the answer's lemma needs the defender's bead")
+        self._require((move & self.unanswered) != 0, b"the answer is not to an unanswered move")
+        self._require(((self.shape | move) & _bit(reply)) == 0, b"the answer is on a taken cell")
+        self._require((needed & move) == 0, b"the answer's lemma needs the defender's bead")
         self.unanswered ^= move
-        self.used |= self.slots[slot + 1] | _bit(reply)
-        self.finishing |= self.slots[slot + 2]
+        self.used |= self.slots[slot + USED] | _bit(reply)
+        self.finishing |= self.slots[slot + FINISHING]
         for half in range(2):
-            self.lines[half] |= self.slots[slot + 3 + half] & ~self.through[2 * reply + half]
-        self.wins &= self.slots[slot + 5] == _WINS
-        return 0
+            self.lines[half] |= self.slots[slot + LINES + half] & ~self.through[2 * reply + half]
+        self.wins &= self.slots[slot + RESULT] == WINS
+        return True
 
     @cython.cfunc
     @cython.nogil
-    def _claim(self, uppers: Bits) -> Int:
+    def _claim(self, uppers: Bits) -> cython.bint:
         """Take back these beads and those just below. The prover answers each of those on top."""
         lowers: Bits = self._below(uppers)
-        are_pairs: cython.bint = uppers & lowers == 0 and self._above(lowers) == uppers
+        are_pairs: cython.bint = (uppers & lowers) == 0 and self._above(lowers) == uppers
         self._require(are_pairs, b"the claimed cells do not each have a cell below")
-        self._require(self.finishing & lowers == 0, b"the lemma needs a bead under a claimed one")
+        self._require((self.finishing & lowers) == 0, b"the lemma needs a bead under a claimed one")
         may_enter: cython.bint = not self.wins and _is_odd(self.all_cells & ~self.shape)
         self._require(not may_enter, b"the prover may have to play under a claimed cell")
         self._take_back(uppers | lowers)
         self.used |= uppers
         for half in range(2):
             self.lines[half] &= ~self._lines_through(uppers, half)
-        return 0
+        return True
 
     @cython.cfunc
     @cython.nogil
-    def _share(self, first: Int, second: Int) -> Int:
+    def _share(self, first: Int, second: Int) -> cython.bint:
         """Take back two beads. The prover answers either with the other, and so gets one."""
         pair: Bits = _bit(first) | _bit(second)
         self._require(first != second, b"the shared cells are the same")
-        self._require(self.finishing & pair == 0, b"the lemma needs a bead on a shared cell")
+        self._require((self.finishing & pair) == 0, b"the lemma needs a bead on a shared cell")
         self._take_back(pair)
         self.used |= pair
         for half in range(2):
             self.lines[half] &= ~(self.through[2 * first + half] & self.through[2 * second + half])
-        return 0
+        return True
 
     @cython.cfunc
     @cython.nogil
-    def _take_back(self, cells: Bits) -> Int:
+    def _take_back(self, cells: Bits) -> cython.bint:
         """The prover's strategy must work before these beads are really there."""
         on_top: Bits = self._above(cells) & ~cells
         self._require(self.unanswered == 0, b"a move is unanswered")
-        self._require(cells & ~self.shape == 0, b"a cell of the pair has no bead")
-        self._require(on_top & self.shape == 0, b"a bead lies on the pair")
-        self._require(self.used & cells == 0, b"the lemma uses a bead of the pair")
-        self._require(self.used & on_top == 0, b"the lemma plays on top of the pair")
+        self._require((cells & ~self.shape) == 0, b"a cell of the pair has no bead")
+        self._require((on_top & self.shape) == 0, b"a bead lies on the pair")
+        self._require((self.used & cells) == 0, b"the lemma uses a bead of the pair")
+        self._require((self.used & on_top) == 0, b"the lemma plays on top of the pair")
         self.shape ^= cells
-        return 0
+        return True
 
     @cython.cfunc
     @cython.nogil
-    def _begin(self, shape: Bits, wins: cython.bint) -> Int:
-        self._require(shape & ~self.all_cells == 0, b"a bead is off the board")
-        self._require(self._below(shape) & ~shape == 0, b"a bead has none under it")
+    def _begin(self, shape: Bits, wins: cython.bint) -> cython.bint:
+        self._require((shape & ~self.all_cells) == 0, b"a bead is off the board")
+        self._require((self._below(shape) & ~shape) == 0, b"a bead has none under it")
         self.shape, self.wins = shape, wins
         self.used = self.finishing = self.unanswered = 0
-        return 0
+        return True
 
     # The memory for lemmas.
 
     @cython.cfunc
     @cython.with_gil
-    def _slots(self, count: Bits) -> Int:
+    def _slots(self, count: Bits) -> cython.bint:
         """Have at least so many. If there were fewer, they are emptied."""
-        fits = self._require(count <= self.most_slots, b"it needs too much memory: lower the Hash")
-        if fits and count > len(self.slots) // _SLOT_WORDS:
-            self.slots = _words(_SLOT_WORDS * count)
-        return 0
+        if len(self.slots) // SLOT_WORDS < count <= self.most_slots:
+            with suppress(MemoryError):
+                self.slots = _words(SLOT_WORDS * count)
+        fits: cython.bint = count <= len(self.slots) // SLOT_WORDS
+        self._require(fits, b"its slots need too much memory: give the engine a smaller Hash")
+        return True
 
     @cython.cfunc
     @cython.nogil
-    def _keep(self, slot: Int) -> Int:
+    def _keep(self, slot: Int) -> cython.bint:
         self._require(self.unanswered == 0, b"a move is unanswered")
-        self.slots[slot] = self.shape
-        self.slots[slot + 1] = self.used
-        self.slots[slot + 2] = self.finishing
+        self.slots[slot + SHAPE] = self.shape
+        self.slots[slot + USED] = self.used
+        self.slots[slot + FINISHING] = self.finishing
         for half in range(2):
-            self.slots[slot + 3 + half] = self.lines[half]
-        self.slots[slot + 5] = _WINS if self.wins else _DRAWS
-        return 0
+            self.slots[slot + LINES + half] = self.lines[half]
+        self.slots[slot + RESULT] = WINS if self.wins else DRAWS
+        return True
 
     @cython.cfunc
     @cython.nogil
-    def _recall(self, slot: Int) -> Int:
-        self._require(self.slots[slot + 5] != 0, b"the slot is empty")
-        self._begin(self.slots[slot], self.slots[slot + 5] == _WINS)
-        self.used = self.slots[slot + 1]
-        self.finishing = self.slots[slot + 2]
+    def _recall(self, slot: Int) -> cython.bint:
+        self._require(self.slots[slot + RESULT] != 0, b"the slot is empty")
+        self._begin(self.slots[slot + SHAPE], self.slots[slot + RESULT] == WINS)
+        self.used = self.slots[slot + USED]
+        self.finishing = self.slots[slot + FINISHING]
         for half in range(2):
-            self.lines[half] = self.slots[slot + 3 + half]
-        return 0
+            self.lines[half] = self.slots[slot + LINES + half]
+        return True
 
     # A step's argument.
 
@@ -337,7 +361,7 @@ class Checker:
     @cython.nogil
     def _slot(self, number: Int) -> Int:
         """Where the slot starts in `slots`."""
-        start: Int = _SLOT_WORDS * number
+        start: Int = SLOT_WORDS * number
         return start if self._require(start < len(self.slots), b"there is no such slot") else 0
 
     @cython.cfunc
@@ -357,12 +381,12 @@ class Checker:
     @cython.cfunc
     @cython.nogil
     def _above(self, cells: Bits) -> Bits:
-        return cells << self.pegs - 1 << 1 & self.all_cells  # C cannot shift by 64 at once
+        return (cells << (self.pegs - 1) << 1) & self.all_cells  # C cannot shift by 64 at once
 
     @cython.cfunc
     @cython.nogil
     def _below(self, cells: Bits) -> Bits:
-        return cells >> self.pegs - 1 >> 1
+        return cells >> (self.pegs - 1) >> 1
 
     @cython.cfunc
     @cython.nogil
@@ -395,7 +419,7 @@ def _bit(index: Int) -> Bits:
 @cython.cfunc
 @cython.nogil
 def _is_single(cells: Bits) -> cython.bint:
-    return cells != 0 and cells & cells - 1 == 0
+    return cells != 0 and (cells & (cells - 1)) == 0
 
 
 @cython.cfunc

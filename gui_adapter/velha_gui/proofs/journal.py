@@ -12,6 +12,7 @@ import msgspec
 
 from velha_gui.entrants.entrant import Entrant
 from velha_gui.game.storage import games_folder, private_folder
+from velha_gui.proofs.certification import checker_version
 from velha_gui.proofs.coverage import Leaf
 from velha_gui.proofs.leaves import Confirmed
 from velha_gui.referee.storage.versions import Version, Versions
@@ -26,11 +27,12 @@ class Journal:
     def __init__(
         self, proof: Proof, leaves: Sequence[Leaf], solver: Entrant, certifies: bool
     ) -> None:
-        """Any change to the claim, the leaves, the engine's files or its options starts anew."""
+        """A change to the claim, the leaves, the checker, the engine or its options starts anew."""
         versions: dict[str, Version] = {}
         Versions({solver.name: solver}, versions, []).accept(solver.name)
         claim = str(proof.start.game), proof.winner, leaves
-        task = claim, certifies, solver.program.command_line, solver.options, versions
+        checker = checker_version() if certifies else None
+        task = claim, checker, solver.program.command_line, solver.options, versions
         name = hashlib.sha256(msgspec.json.encode(task, order="sorted")).hexdigest()
         self._path = games_folder() / _FOLDER / f"{name}.txt"
         self.nodes: dict[int, int] = {}

@@ -103,14 +103,11 @@ def _confirmed(job: _Job, leaf: Leaf, answer: Info | str) -> Confirmed:
     where = f"line {leaf.line_number}, after {format_moves(leaf.moves)}"
     if isinstance(answer, str):
         raise Failure(f"the proof could not be checked: {where}: {answer}")
-    outcome = answer.score.outcome if answer.score else None
-    if job.certifies:
-        found = "a defence" if answer.pv else None
-    elif outcome is None:
-        raise Failure(f"the proof could not be checked: {where}: the engine proved nothing")
-    else:
-        found = f"a {outcome}" if outcome == "win" or (job.must_win and outcome == "draw") else None
-    if found:
-        defender = Position(job.game, leaf.moves).turn
-        raise GapError(f"{where}: the engine finds {found} for {defender}, by {answer.pv[0]}")
+    if not job.certifies:
+        outcome = answer.score.outcome if answer.score else None
+        if outcome is None:
+            raise Failure(f"the proof could not be checked: {where}: the engine proved nothing")
+        if outcome == "win" or (job.must_win and outcome == "draw"):
+            found = f"a {outcome} for {Position(job.game, leaf.moves).turn}, by {answer.pv[0]}"
+            raise GapError(f"{where}: the engine finds {found}")
     return Confirmed(leaf.line_number, answer.nodes)

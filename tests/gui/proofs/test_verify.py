@@ -112,7 +112,7 @@ def test_later_certificates_build_on_earlier_ones(verify, tmp_path):
     ("answer", "cause"),
     [
         ("info score draw\nbestmove none", "the engine wrote none"),
-        ("info score draw\nbestmove (3,2)", "finds a defence"),
+        ("info score draw\nbestmove (3,2)", "no certificate, but the move (3,2)"),
         ("error unknown word\nbestmove none", "no certificate: unknown word"),
         ("certificate ?\nbestmove none", "no certificate"),
         ("certificate CQAAAAA=\nbestmove none", "step 1: the slot is empty"),
@@ -126,7 +126,7 @@ def test_an_engine_that_lies_certifies_nothing(verify, answer, cause):
 
 def test_a_false_leaf_is_not_certified(verify):
     said = verify(DRAW.replace("(1,1)", "(2,1)"), "--certify", status=1)
-    assert "line 5, after (2,2) (2,1): the engine finds a defence for white" in said
+    assert "line 5, after (2,2) (2,1): the engine gave no certificate, but the move" in said
     assert "at most 64 cells" in verify("velha proof 1 1-0 n=5 moves", "--certify", status=1)
 
 

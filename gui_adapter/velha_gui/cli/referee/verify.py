@@ -32,7 +32,7 @@ from velha_protocol.text import printable
     metavar="COMMAND",
     help="The engine that solves the leaves [velha-engine].",
 )
-@click.option("--certify", is_flag=True, help="Trust no engine: check its proof of each leaf.")
+@click.option("--certify", is_flag=True, help="Check the engine's whole proof of each leaf.")
 @click.option("--sample", type=click.IntRange(min=0), metavar="N", help="Only N random leaves.")
 @options.setting_options(
     seed="Seed of --sample [a new one].",
@@ -119,7 +119,7 @@ def _solve_again(
     journal = Journal(proof, leaves, solver, certify)
     waiting = [leaf for leaf in leaves if leaf.line_number not in journal.nodes]
     if done := len(leaves) - len(waiting):
-        click.echo(f"Leaves solved before the interruption: {done:,}.")
+        click.echo(f"Leaves checked before the interruption: {done:,}.")
     with (
         event_errors(),
         closing(solve_leaves(proof, waiting, solver, given, cluster, certify)) as solved,
