@@ -26,12 +26,15 @@ HISTORY_ROWS = cython.declare(cython.const[cython.int], 193)
 """Where each kind's rows begin, and where they end: a bitboard has at most 64 cells."""
 
 ANYWHERE_WEIGHT = cython.declare(cython.const[cython.int], 48)
-REPLY_WEIGHT = cython.declare(cython.const[cython.int], 16)
-RECENT_PLY_WEIGHT = cython.declare(cython.const[cython.int], 18)
-RECENT_REPLY_WEIGHT = cython.declare(cython.const[cython.int], 24)
+REPLY_WEIGHT = cython.declare(cython.const[cython.int], 14)
+RECENT_PLY_WEIGHT = cython.declare(cython.const[cython.int], 37)
+RECENT_REPLY_WEIGHT = cython.declare(cython.const[cython.int], 36)
 """In 1024ths."""
-STEP = cython.declare(cython.const[cython.int], 500)
-LARGE_STEP = cython.declare(cython.const[cython.int], 4800)
+STEP = cython.declare(cython.const[cython.int], 230)
+FAILED_STEP = cython.declare(cython.const[cython.int], -750)
+LARGE_STEP = cython.declare(cython.const[cython.int], 4200)
+LARGE_FAILED_STEP = cython.declare(cython.const[cython.int], -3300)
+LARGE_UNTRIED_STEP = cython.declare(cython.const[cython.int], -870)
 
 
 @cython.final
@@ -72,11 +75,11 @@ class SolverHistory(PerThread):
         beads, start = self.worker.board.beads, self.worker.list_start()
         last: Int = self.worker.played[beads]
         for other in range(start, index + 1):
-            step: Int = STEP if other == index else -STEP
+            step: Int = STEP if other == index else FAILED_STEP
             self._count(ANYWHERE, other, step)
-            self._count(IN_REPLY + last, other, 2 * step)
+            self._count(IN_REPLY + last, other, 4 * step)
         for other in range(start, end):
-            step = -LARGE_STEP if other < index else -LARGE_STEP // 4
+            step = LARGE_FAILED_STEP if other < index else LARGE_UNTRIED_STEP
             step = LARGE_STEP if other == index else step
             self._count(RECENT_AT_PLY + beads, other, step)
             self._count(RECENT_IN_REPLY + last, other, step)

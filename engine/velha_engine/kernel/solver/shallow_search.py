@@ -16,19 +16,20 @@ if not cython.compiled:
     from velha_engine.kernel.search.transposition import emptied
     from velha_engine.kernel.search.worker import Worker
 
-FORCING_CELLS = cython.declare(cython.const[cython.int], 24)
-SHALLOW_CELLS = cython.declare(cython.const[cython.int], 32)
+FORCING_CELLS = cython.declare(cython.const[cython.int], 26)
+SHALLOW_CELLS = cython.declare(cython.const[cython.int], 26)
 """With fewer empty cells, a wrong first move costs less than a search to avoid it would."""
 MAX_FORCING_MOVES = cython.declare(cython.const[cython.int], 6)
-HOPELESS_SCORE = cython.declare(cython.const[cython.int], -200)
+HOPELESS_SCORE = cython.declare(cython.const[cython.int], -400)
 """A mover so far behind will have to try every move, so their order does not matter."""
-BASE_DRAFT = cython.declare(cython.const[cython.int], 600)
-DRAFT_PER_CELL = cython.declare(cython.const[cython.int], 130)
+STATIC_CELLS = cython.declare(cython.const[cython.int], 30)
+DRAFT_PER_CELL = cython.declare(cython.const[cython.int], 140)
+"""Up to STATIC_CELLS a move is only evaluated. Each further empty cell adds to the draft."""
 
 CLEAR_SCORE = cython.declare(cython.const[cython.int], 2000)
 """A move that leaves the opponent so far behind keeps its priority."""
-PENALTY_WEIGHT = cython.declare(cython.const[cython.int], 600)
-EARLY_CELLS = cython.declare(cython.const[cython.int], 38)
+PENALTY_WEIGHT = cython.declare(cython.const[cython.int], 780)
+EARLY_CELLS = cython.declare(cython.const[cython.int], 40)
 PENALTY_PER_CELL = cython.declare(cython.const[cython.int], 500)
 """With more than EARLY_CELLS empty, only a large advantage is cheap to prove. So the weight of the
 shallow search grows with each further cell, until the history hardly counts."""
@@ -88,7 +89,7 @@ class ShallowSearch(PerThread):
         moves, empty_cells = self.worker.moves, self.worker.empty_cells()
         cell = moves[index] & CELL_MASK
         self.worker.play(cell)
-        score = self._search(BASE_DRAFT + (empty_cells - SHALLOW_CELLS) * DRAFT_PER_CELL)
+        score = self._search((empty_cells - STATIC_CELLS) * DRAFT_PER_CELL)
         self.board.undo(cell)
         danger: Int = max(-CLEAR_SCORE, min(score, CLEAR_SCORE)) + CLEAR_SCORE
         weight: Int = PENALTY_WEIGHT + max(empty_cells - EARLY_CELLS, 0) * PENALTY_PER_CELL
