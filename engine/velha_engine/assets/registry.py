@@ -29,7 +29,6 @@ LINEAR_PARAMETERS = {
     "reduction_draft": 512,
     "base_reduction": 0,
     "reduction_per_lag": 0,
-    "reduction_per_lag_and_ply": 0,
     "reduction_per_deficit": 128,
     "reduction_per_deficit_and_ply": 0,
     "pv_discount": 128,

@@ -6,10 +6,10 @@ from dataclasses import asdict
 import cython
 
 if not cython.compiled:
-    from velha_engine.kernel.native.constants import WIN
+    from velha_engine.kernel.native.constants import CELL_BITS, CELL_MASK, WIN
     from velha_engine.kernel.native.types import Int
     from velha_engine.kernel.search.alphabeta import search_moves
-    from velha_engine.kernel.search.ordering import CELL_BITS, CELL_MASK, rank_moves
+    from velha_engine.kernel.search.ordering import rank_moves
     from velha_engine.kernel.search.parameters import Parameters
     from velha_engine.kernel.search.perft import count_after
     from velha_engine.kernel.search.selectivity import PLY

@@ -16,6 +16,8 @@ from velha_engine import kernel
 from velha_engine.assets.registry import LINEAR_WEIGHTS, default_weights
 from velha_engine.kernel.solver.bitboard_solver import Solver
 from velha_engine.kernel.solver.follow_up import FollowUp
+from velha_engine.kernel.solver.history import SolverHistory
+from velha_engine.kernel.solver.move_picker import MovePicker
 from velha_engine.kernel.solver.proof_table import ProofTable
 from velha_engine.kernel.solver.relevance_zones import RelevanceZones
 from velha_engine.search.root_move import bead_cells
@@ -353,23 +355,23 @@ BUGS = {
     ),
     "a zone whose lines are not checked": (
         (RelevanceZones.hold, "range(2)", "range(0)"),
-        (ROW.format(6, 4), "bwb,b,w,w,bb,ww", True),
+        (ROW.format(5, 4), "wbwb,b,ww,-,b", False),
     ),
     "a zone that forgets the later lines": (
         (RelevanceZones.add_later, "|= lines", "|= 0"),
-        (ROW.format(6, 4), "bwb,b,w,w,bb,ww", True),
+        (ROW.format(5, 4), "bw,w,w,bb,w", False),
     ),
     "a table that ignores zones": (
         (ProofTable._probe_at, " and self._holds(entry)", ""),
-        (ROW.format(6, 4), "bwb,b,w,w,bb,ww", True),
+        (ROW.format(5, 4), "wbwb,b,ww,-,b", False),
     ),
     "pairing with a bead that is used": (
         (RelevanceZones.pair_off, "bit(reply) | self.board.above", "self.board.above"),
-        (ROW.format(5, 4), "bwb,-,ww,w,b", True),
+        (ROW.format(6, 4), "bwb,b,w,w,bb,ww", True),
     ),
     "pairing under a later move": (
         (RelevanceZones.pair_off, " | self.board.above(pair)", ""),
-        ("connect4", "bwbbww,wbwwb,w,bwwbbw,bw,wbwbb,wbbw", True),
+        (ROW.format(6, 4), "bwb,b,w,w,bb,ww", True),
     ),
     "pairing with a block that is needed": (
         (RelevanceZones.pair_off, " or self._blocks(move, reply)", ""),
@@ -377,7 +379,7 @@ BUGS = {
     ),
     "pairing that the winner must enter": (
         (Solver._refutes_all, "enters_last or ", ""),
-        (ROW.format(5, 5), "bwb,wbb,bw,wbw,w", False),
+        (ROW.format(5, 5), "bwbwb,w,wbw,bb,w", False),
     ),
     "a move that is skipped": (
         (Solver.prove, "end = drop_mirrored(", "end = -1 + drop_mirrored("),
@@ -395,6 +397,9 @@ def test_a_bug_in_a_rule_of_the_solver_is_caught(monkeypatch, bug):
     exec(source.replace(right, wrong), method.__globals__, changed)
     owner, name = method.__qualname__.split(".")
     monkeypatch.setattr(method.__globals__[owner], name, changed[name])
+    # With the moves in a fixed order, tuning the solver cannot hide the bug.
+    monkeypatch.setattr(MovePicker, "_weight", lambda *_: 0)
+    monkeypatch.setattr(SolverHistory, "priority", lambda *_: 0)
     position = Position.from_fen(settings, fen)
     assert outcome(Minimax(position.game), position) >= 1 - must_win
     assert (data := certificate(position, must_win, UNCOMPILED))

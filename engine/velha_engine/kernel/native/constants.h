@@ -14,6 +14,10 @@
 #error "the vector loops need the neurons in a multiple of 32, and the hidden ones in a multiple of 16"
 #endif
 
+/* A ranked move is one number, priority << CELL_BITS | cell. */
+#define VELHA_CELL_BITS 12
+#define VELHA_CELL_MASK 4095
+
 /* The words in which threads mark the moves that they are busy with. */
 #define VELHA_BUSY_SLOTS 4096
 

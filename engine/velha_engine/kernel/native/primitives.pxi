@@ -23,6 +23,8 @@ cdef extern from "native/constants.h":
     const int WIN "VELHA_WIN"
     const int MAX_EVAL "VELHA_MAX_EVAL"
     const int PHASES "VELHA_PHASES"
+    const int CELL_BITS "VELHA_CELL_BITS"
+    const int CELL_MASK "VELHA_CELL_MASK"
     const int BUSY_SLOTS "VELHA_BUSY_SLOTS"
     enum:
         NEURONS "VELHA_NEURONS"

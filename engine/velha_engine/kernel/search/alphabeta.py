@@ -8,13 +8,11 @@ even in a selective search.
 import cython
 
 if not cython.compiled:
-    from velha_engine.kernel.native.constants import MAX_EVAL, WIN
+    from velha_engine.kernel.native.constants import CELL_BITS, CELL_MASK, MAX_EVAL, WIN
     from velha_engine.kernel.native.types import Int
     from velha_engine.kernel.search.forcing import forcing_win
     from velha_engine.kernel.search.horizon import drop_failing
     from velha_engine.kernel.search.ordering import (
-        CELL_BITS,
-        CELL_MASK,
         claim,
         claim_next,
         clear_votes,
@@ -22,6 +20,8 @@ if not cython.compiled:
         is_busy,
         move_to_front,
         rank_moves,
+        reward_last_move,
+        update_histories,
         update_history,
         vote,
     )
@@ -31,6 +31,8 @@ if not cython.compiled:
         cost_of_first,
         is_futile,
         late_move_reduction,
+        retry_extension,
+        softened,
         whole_plies,
     )
     from velha_engine.kernel.search.transposition import (
@@ -45,6 +47,8 @@ if not cython.compiled:
         new_entry,
     )
     from velha_engine.kernel.search.worker import Worker
+
+MAX_EVAL_GAIN = cython.declare(cython.const[cython.int], 300)
 
 
 @cython.cfunc
@@ -84,10 +88,14 @@ def search(worker: Worker, draft: Int, alpha: Int, beta: Int) -> Int:
         worker.update_eval()
     if may_prune:
         static_eval = worker.corrected_eval()
-        if is_futile(worker.tuned, draft, static_eval - beta):
+        gain: Int = max(-MAX_EVAL_GAIN, min(worker.eval_gain(), MAX_EVAL_GAIN))
+        reward_last_move(worker, gain * worker.tuned.eval_gain_bonus >> 8)
+        cramped: Int = 256 - 256 * safe_count // worker.geometry.pegs
+        if is_futile(worker.tuned, draft, static_eval - beta, cramped):
             return beta + ((static_eval - beta) * worker.tuned.futility_trust >> 8)
 
     # Step 6. Take the score of an earlier search as deep. A shallower one can improve the eval.
+    # A selective search spends less on a node that is likely to reach beta, or that is new.
     entry = worker.table.probe() if stored else 0
     worker.counters.table_probes += stored
     if entry:
@@ -100,6 +108,10 @@ def search(worker: Worker, draft: Int, alpha: Int, beta: Int) -> Int:
             return entry_score(entry)
         if may_prune:
             static_eval = _revised(worker, static_eval, entry)
+            if entry & LOWER_BOUND and entry_score(entry) >= beta:
+                draft = max(draft - worker.tuned.table_lead_reduction, 1)
+    elif worker.selective and draft > worker.tuned.unknown_draft:
+        draft = max(draft - worker.tuned.unknown_reduction, 1)
 
     # Step 7. List the safe moves. The table's comes first, then the others by priority.
     start = worker.list_start()
@@ -124,11 +136,11 @@ def search(worker: Worker, draft: Int, alpha: Int, beta: Int) -> Int:
     score = search_moves(worker, end, draft, alpha, beta, alpha - static_eval)
     if worker.budget.spent:
         return 0
+    if may_prune:
+        score = softened(worker.tuned, score, alpha)
     bound = LOWER_BOUND if score >= beta else UPPER_BOUND if score <= alpha else EXACT
-    if worker.selective and worker.has_network:
-        error = score - worker.corrected_eval()
-        if bound & (LOWER_BOUND if error > 0 else UPPER_BOUND):
-            worker.corrections.learn(worker.tuned, worker.board.beads, error, plies)
+    if worker.selective:
+        _learn(worker, score, bound, plies)
     if stored:
         peg = worker.geometry.peg_of[worker.best_move[worker.board.beads]]
         worker.table.store(new_entry(score, bound, min(draft >> 7, PROVED - 1), peg))
@@ -208,12 +220,28 @@ def search_moves(worker: Worker, end: Int, draft: Int, alpha: Int, beta: Int, de
 
 @cython.cfunc
 @cython.nogil
+def _learn(worker: Worker, score: Int, bound: Int, plies: Int) -> Int:
+    """Reward the last move if nothing refuted it, and note how far off the network was."""
+    if bound == UPPER_BOUND:
+        bonus = min(worker.tuned.unrefuted_bonus * plies, worker.tuned.max_history_bonus)
+        reward_last_move(worker, bonus)
+    if worker.has_network:
+        error = score - worker.corrected_eval()
+        if bound & (LOWER_BOUND if error > 0 else UPPER_BOUND):
+            worker.corrections.learn(worker.tuned, worker.board.beads, error, plies)
+    return 0
+
+
+@cython.cfunc
+@cython.nogil
 def _note_cutoff(worker: Worker, index: Int, plies: Int) -> Int:
     worker.counters.cutoffs += 1
     worker.counters.first_move_cutoffs += index == worker.list_start()
     vote(worker, worker.geometry.peg_of[worker.moves[index] & CELL_MASK])
-    bonus = min(worker.tuned.history_bonus * plies * plies, worker.tuned.max_history_bonus)
-    return update_history(worker, index, bonus)
+    square, most = plies * plies, worker.tuned.max_history_bonus
+    if worker.selective:
+        return update_histories(worker, index, min(worker.tuned.history_bonus * square, most))
+    return update_history(worker, index, min(worker.tuned.exhaustive_history_bonus * square, most))
 
 
 @cython.cfunc
@@ -275,6 +303,8 @@ def _search_move(
     score = alpha + 1
     if reduction > 0 and draft > 0:
         score = -search(worker, draft - reduction, -alpha - 1, -alpha)
+        if score > alpha:
+            draft += retry_extension(worker.tuned, score - alpha)
     if score > alpha and not first:
         score = -search(worker, draft, -alpha - 1, -alpha)
     if first or alpha < score < beta:

@@ -1,7 +1,7 @@
 """Correction history: the network's errors, learned while a selective search runs.
 
 If the network misjudges the position after two moves in one variation, it tends to make the same
-error after the same two moves in another.
+error after the same two moves in another. To a smaller degree, that holds for the last move alone.
 """
 
 import cython
@@ -21,36 +21,48 @@ class CorrectionHistory(PerThread):
     """`beads` says which node on the path is meant."""
 
     played: Ints  # the worker's
-    errors: Ints  # [pair]: in 256ths of a point
+    errors: Ints  # [pair], and after those [move]: in 256ths of a point
+    size: Int
 
-    def __init__(self, played: memoryview) -> None:
+    def __init__(self, played: memoryview, cells: int) -> None:
         super().__init__()
         self.played = as_ints(played)
-        self.errors = self.new_ints(PAIRS)
+        self.size = PAIRS + 2 * cells
+        self.errors = self.new_ints(self.size)
 
     @cython.cfunc
-    def clear(self) -> Int:
+    def fade(self, kept: cython.int) -> Int:
+        """Keep this many 256ths of each correction."""
         errors = self.errors
-        for pair in range(PAIRS):
-            errors[pair] = 0
+        for slot in range(self.size):
+            errors[slot] = errors[slot] * kept >> 8
         return 0
 
     @cython.cfunc
     @cython.nogil
     def at(self, beads: Int) -> Int:
         """What to add to the network's score."""
-        return self.errors[self._pair(beads)] >> 8
+        return self.errors[self._pair(beads)] + self.errors[self._move(beads)] >> 8
 
     @cython.cfunc
     @cython.nogil
     def learn(self, tuned: Parameters, beads: Int, error: Int, plies: Int) -> Int:
         """A search of this many plies scored `error` more than the corrected static score."""
-        pair = self._pair(beads)
         error = max(-tuned.max_correction_error, min(error, tuned.max_correction_error))
-        forgotten = self.errors[pair] * tuned.correction_decay >> 10
-        step = (error * tuned.correction_gain >> 2) - forgotten
-        self.errors[pair] += min(plies, tuned.max_correction_plies) * step
+        self._add(tuned, self._pair(beads), error * tuned.correction_gain, plies)
+        return self._add(tuned, self._move(beads), error * tuned.last_move_correction_gain, plies)
+
+    @cython.cfunc
+    @cython.nogil
+    def _add(self, tuned: Parameters, slot: Int, gain: Int, plies: Int) -> Int:
+        forgotten = self.errors[slot] * tuned.correction_decay >> 10
+        self.errors[slot] += min(plies, tuned.max_correction_plies) * ((gain >> 2) - forgotten)
         return 0
+
+    @cython.cfunc
+    @cython.nogil
+    def _move(self, beads: Int) -> Int:
+        return PAIRS + 2 * self.played[beads] + (beads & 1)
 
     @cython.cfunc
     @cython.nogil

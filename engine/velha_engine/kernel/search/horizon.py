@@ -8,9 +8,8 @@ list's new end, and `best`, raised to the most that the dropped moves may score.
 import cython
 
 if not cython.compiled:
-    from velha_engine.kernel.native.constants import WIN
+    from velha_engine.kernel.native.constants import CELL_MASK, WIN
     from velha_engine.kernel.native.types import Int
-    from velha_engine.kernel.search.ordering import CELL_MASK
     from velha_engine.kernel.search.worker import Worker
 
 QUIET_PEGS = cython.declare(cython.const[cython.int], 4)

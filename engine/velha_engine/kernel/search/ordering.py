@@ -6,15 +6,12 @@ A *ranked* move is one number, priority << 12 | cell, so that sorting needs only
 import cython
 
 if not cython.compiled:
-    from velha_engine.kernel.native.constants import BUSY_SLOTS, LANES
+    from velha_engine.kernel.native.constants import BUSY_SLOTS, CELL_BITS, CELL_MASK, LANES
     from velha_engine.kernel.native.primitives import count_above, count_bits, scramble
     from velha_engine.kernel.native.types import Bits, Int, Lanes
+    from velha_engine.kernel.search.continuation_history import with_bonus
     from velha_engine.kernel.search.worker import Worker
 
-CELL_BITS = cython.declare(cython.const[cython.int], 12)
-CELL_MASK = cython.declare(cython.const[cython.int], 4095)
-HISTORY_BITS = cython.declare(cython.const[cython.int], 13)
-"""A history score stays within ±2 to this power."""
 FORCING_BONUS = cython.declare(cython.const[cython.int], 32768)
 """Enough priority to come before every other move."""
 
@@ -61,7 +58,9 @@ def rank_moves(worker: Worker, start: Int, end: Int, plies: Int) -> Int:
         if line_weight:
             priority += line_weight * line_gain(worker, cell)
         moves[index] = priority * (1 << CELL_BITS) + cell
-    if not worker.selective and beads > worker.root_beads:
+    if worker.selective:
+        worker.continuations.add_priorities(worker.tuned, beads, moves, start, end)
+    elif beads > worker.root_beads:
         _favour_cheap_moves(worker, start, end, plies, weight)
     return sort_moves(worker, start, end)
 
@@ -169,19 +168,43 @@ def drop_mirrored(worker: Worker, start: Int, end: Int) -> Int:
 
 @cython.cfunc
 @cython.nogil
-def with_bonus(history: Int, bonus: Int) -> Int:
-    """A history score plus a bonus or a penalty, which counts less the nearer the limit is."""
-    return history + bonus - (history * max(bonus, -bonus) >> HISTORY_BITS)
-
-
-@cython.cfunc
-@cython.nogil
 def update_history(worker: Worker, index: Int, bonus: Int) -> Int:
     """Reward the move at `index`, which caused a cutoff, and punish those that failed before it."""
     for tried in range(worker.list_start(), index + 1):
         move = 2 * (worker.moves[tried] & CELL_MASK) + (worker.board.beads & 1)
         worker.history[move] = with_bonus(worker.history[move], bonus if tried == index else -bonus)
     return 0
+
+
+@cython.cfunc
+@cython.nogil
+def update_histories(worker: Worker, index: Int, bonus: Int) -> Int:
+    """`update_history` for a selective search, which has a continuation history too."""
+    for tried in range(worker.list_start(), index + 1):
+        cell: Int = worker.moves[tried] & CELL_MASK
+        change: Int = bonus if tried == index else -(bonus * worker.tuned.failure_penalty >> 8)
+        move: Int = 2 * cell + (worker.board.beads & 1)
+        worker.history[move] = with_bonus(worker.history[move], change)
+        worker.continuations.add(worker.board.beads, cell, _for_continuations(worker, change))
+    return 0
+
+
+@cython.cfunc
+@cython.nogil
+def reward_last_move(worker: Worker, bonus: Int) -> Int:
+    """Add to the histories of the move that led to this node."""
+    beads = worker.board.beads - 1
+    cell: Int = worker.played[beads + 1]
+    move: Int = 2 * cell + (beads & 1)
+    worker.history[move] = with_bonus(worker.history[move], bonus)
+    return worker.continuations.add_to_reply(beads, cell, _for_continuations(worker, bonus))
+
+
+@cython.cfunc
+@cython.nogil
+def _for_continuations(worker: Worker, bonus: Int) -> Int:
+    """A larger step than the limit of a score would overshoot it."""
+    return max(-8192, min(bonus * worker.tuned.continuation_factor >> 8, 8192))
 
 
 @cython.cfunc

@@ -7,6 +7,7 @@ where a real game might go.
 import cython
 
 if not cython.compiled:
+    from velha_engine.kernel.native.constants import MAX_EVAL
     from velha_engine.kernel.native.types import Int
     from velha_engine.kernel.search.parameters import Parameters
 
@@ -21,10 +22,32 @@ def whole_plies(draft: Int) -> Int:
 
 @cython.cfunc
 @cython.nogil
-def is_futile(tuned: Parameters, draft: Int, lead: Int) -> cython.bint:
-    """Whether a search is unlikely to bring down a static score that is `lead` above beta."""
+def is_futile(tuned: Parameters, draft: Int, lead: Int, cramped: Int) -> cython.bint:
+    """Whether a search is unlikely to bring down a static score that is `lead` above beta.
+
+    `cramped` is the share of the pegs that have no safe move, in 256ths.
+    """
     margin = tuned.futility_margin + (tuned.futility_margin_per_ply * draft >> 8)
+    margin += tuned.futility_margin_when_cramped * cramped >> 8
     return draft <= tuned.futility_draft and lead >= margin
+
+
+@cython.cfunc
+@cython.nogil
+def softened(tuned: Parameters, score: Int, alpha: Int) -> Int:
+    """An estimate outside a null window, moved towards it: pruning makes such bounds unsure."""
+    if not -MAX_EVAL < score < MAX_EVAL:
+        return score
+    if score > alpha:
+        return alpha + 1 + ((score - alpha - 1) * tuned.bound_trust >> 8)
+    return alpha - ((alpha - score) * tuned.bound_trust >> 8)
+
+
+@cython.cfunc
+@cython.nogil
+def retry_extension(tuned: Parameters, lead: Int) -> Int:
+    """The draft added for a reduced move's second search. The first was `lead` above alpha."""
+    return (min(lead, 256) * tuned.retry_bonus >> 8) - tuned.retry_cost
 
 
 @cython.cfunc
@@ -42,15 +65,19 @@ def late_move_reduction(
     """The draft that a later move uses, beyond `move_cost`.
 
     `lag` is how far its priority is below the highest, and `deficit` how far the static score is
-    below alpha. Both count for more at a greater draft. A wide window marks a PV node.
+    below alpha, which counts for more at a greater draft. A wide window marks a PV node.
     """
     if draft < tuned.reduction_draft:
         return 0
     far = min(draft, tuned.max_scaled_draft)
-    per_lag = tuned.reduction_per_lag + (tuned.reduction_per_lag_and_ply * far >> 8)
     per_deficit = tuned.reduction_per_deficit + (tuned.reduction_per_deficit_and_ply * far >> 8)
-    amount = tuned.base_reduction + index * tuned.reduction_per_index + (lag * per_lag >> 8)
+    amount = tuned.base_reduction + index * tuned.reduction_per_index
+    amount += lag * tuned.reduction_per_lag >> 8
     amount += max(0, min(deficit, tuned.max_deficit)) * per_deficit >> 8
+    if index == 1:
+        amount -= tuned.second_move_discount
+    if deficit <= 0:
+        amount -= tuned.lead_discount
     if window > 1:
         amount -= tuned.pv_discount
     return max(amount, 0) >> tuned.reduction_rounding_bits << tuned.reduction_rounding_bits

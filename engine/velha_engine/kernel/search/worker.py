@@ -13,6 +13,7 @@ if not cython.compiled:
     from velha_engine.kernel.native.primitives import bit
     from velha_engine.kernel.native.types import Int, Ints, Words, as_ints, as_words
     from velha_engine.kernel.search.budget import Budget
+    from velha_engine.kernel.search.continuation_history import ContinuationHistory
     from velha_engine.kernel.search.correction_history import CorrectionHistory
     from velha_engine.kernel.search.counters import Counters
     from velha_engine.kernel.search.parameters import Parameters
@@ -42,6 +43,7 @@ class Worker(PerThread):
     tuned: Parameters
     counters: Counters
     corrections: CorrectionHistory  # all 0, except in a selective search with a network
+    continuations: ContinuationHistory
     root_beads: Int
     moves: Ints  # [beads * pegs + index]
     forcing_moves: Ints  # likewise: listing these must leave `moves` as it is
@@ -72,7 +74,8 @@ class Worker(PerThread):
         self.forcing_moves = self.new_ints((geometry.cells + 1) * geometry.pegs + 1)
         played = self.arena.take(geometry.cells + 1, 4)
         self.played = as_ints(played)
-        self.corrections = CorrectionHistory(played)
+        self.corrections = CorrectionHistory(played, geometry.cells)
+        self.continuations = ContinuationHistory(played, geometry.cells)
         self.static_evals = self.new_ints(geometry.cells + 1)
         self.best_move = self.new_ints(geometry.cells + 1)
         self.best_score = self.new_ints(geometry.cells + 1)
@@ -94,15 +97,18 @@ class Worker(PerThread):
         if busy is not None:
             self.busy_memory = busy
             self.busy = as_words(busy)
+        kept: cython.int = self.tuned.history_memory if oldest < number else 0
         for move in range(2 * self.geometry.cells):
-            self.history[move] = 0
-        self.corrections.clear()
+            self.history[move] = self.history[move] * kept >> 8
+        self.continuations.fade(kept)
+        self.corrections.fade(kept)
 
     def load(self, white: list[int], black: list[int]) -> None:
         self.board.load(white, black)
         self.root_beads = self.board.beads
         self.static_evals[self.root_beads] = UPDATED
-        self.played[self.root_beads] = 0  # unknown, but it must not be left from another search
+        # The last two moves are unknown, but they must not be left from another search.
+        self.played[self.root_beads] = self.played[max(self.root_beads - 1, 0)] = 0
         self.features.list_all()
         if self.has_network:
             self.network.start(self.root_beads)
@@ -187,6 +193,13 @@ class Worker(PerThread):
         """`static_eval` plus the correction history. Not for the root."""
         score = self.static_eval() + self.corrections.at(self.board.beads)
         return max(-MAX_EVAL, min(score, MAX_EVAL))
+
+    @cython.cfunc
+    @cython.nogil
+    def eval_gain(self) -> Int:
+        """What the last move added to its side's static score, if the one before is known."""
+        before: Int = self.static_evals[self.board.beads - 1]
+        return -self.static_eval() - before if before < UPDATED else 0
 
     @cython.cfunc
     @cython.nogil

@@ -17,11 +17,11 @@ import cython
 
 if not cython.compiled:
     from velha_engine.kernel.board.bitboard import Board
-    from velha_engine.kernel.native.constants import WIN
+    from velha_engine.kernel.native.constants import CELL_MASK, WIN
     from velha_engine.kernel.native.per_thread import PerThread
     from velha_engine.kernel.native.primitives import bit, count_bits, lowest_bit, scramble
     from velha_engine.kernel.native.types import Bits, Int
-    from velha_engine.kernel.search.ordering import CELL_MASK, claim_next, drop_mirrored
+    from velha_engine.kernel.search.ordering import claim_next, drop_mirrored
     from velha_engine.kernel.search.transposition import entry_peg, entry_score, proof_entry
     from velha_engine.kernel.search.worker import Worker
     from velha_engine.kernel.solver.certificate import Certificate

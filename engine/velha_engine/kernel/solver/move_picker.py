@@ -9,10 +9,11 @@ import cython
 
 if not cython.compiled:
     from velha_engine.kernel.board.bitboard import Board
+    from velha_engine.kernel.native.constants import CELL_BITS, CELL_MASK
     from velha_engine.kernel.native.per_thread import PerThread
     from velha_engine.kernel.native.primitives import count_bits
     from velha_engine.kernel.native.types import Bits, Int, Ints, Words
-    from velha_engine.kernel.search.ordering import CELL_BITS, CELL_MASK, sort_moves
+    from velha_engine.kernel.search.ordering import sort_moves
     from velha_engine.kernel.search.worker import Worker
     from velha_engine.kernel.solver.history import SolverHistory
     from velha_engine.kernel.solver.line_sets import LineSets

@@ -8,11 +8,12 @@ import cython
 
 if not cython.compiled:
     from velha_engine.kernel.board.bitboard import Board
+    from velha_engine.kernel.native.constants import CELL_BITS, CELL_MASK
     from velha_engine.kernel.native.per_thread import PerThread
     from velha_engine.kernel.native.types import Int, Storage
     from velha_engine.kernel.search.alphabeta import search
     from velha_engine.kernel.search.forcing import forcing_win
-    from velha_engine.kernel.search.ordering import CELL_BITS, CELL_MASK, move_to_front
+    from velha_engine.kernel.search.ordering import move_to_front
     from velha_engine.kernel.search.transposition import emptied
     from velha_engine.kernel.search.worker import Worker
 

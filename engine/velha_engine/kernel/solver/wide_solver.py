@@ -10,12 +10,10 @@ import cython
 
 if not cython.compiled:
     from velha_engine.kernel.board.wide_board import Board
-    from velha_engine.kernel.native.constants import MAX_EVAL, WIN
+    from velha_engine.kernel.native.constants import CELL_BITS, CELL_MASK, MAX_EVAL, WIN
     from velha_engine.kernel.native.per_thread import PerThread
     from velha_engine.kernel.native.types import Int
     from velha_engine.kernel.search.ordering import (
-        CELL_BITS,
-        CELL_MASK,
         claim_next,
         drop_mirrored,
         line_gain,
