@@ -9,7 +9,7 @@ if not cython.compiled:
     from velha_engine.kernel.native.constants import BUSY_SLOTS, CELL_BITS, CELL_MASK, LANES
     from velha_engine.kernel.native.primitives import count_above, count_bits, scramble
     from velha_engine.kernel.native.types import Bits, Int, Lanes
-    from velha_engine.kernel.search.continuation_history import with_bonus
+    from velha_engine.kernel.search.history.continuations import with_bonus
     from velha_engine.kernel.search.worker import Worker
 
 FORCING_BONUS = cython.declare(cython.const[cython.int], 32768)

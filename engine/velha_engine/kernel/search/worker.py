@@ -13,9 +13,9 @@ if not cython.compiled:
     from velha_engine.kernel.native.primitives import bit
     from velha_engine.kernel.native.types import Int, Ints, Words, as_ints, as_words
     from velha_engine.kernel.search.budget import Budget
-    from velha_engine.kernel.search.continuation_history import ContinuationHistory
-    from velha_engine.kernel.search.correction_history import CorrectionHistory
     from velha_engine.kernel.search.counters import Counters
+    from velha_engine.kernel.search.history.continuations import ContinuationHistory
+    from velha_engine.kernel.search.history.corrections import CorrectionHistory
     from velha_engine.kernel.search.parameters import Parameters
     from velha_engine.kernel.search.refuted_moves import RefutedMoves
     from velha_engine.kernel.search.transposition import TranspositionTable

@@ -16,7 +16,7 @@ if not cython.compiled:
     from velha_engine.kernel.native.constants import CELL_MASK
     from velha_engine.kernel.native.per_thread import PerThread
     from velha_engine.kernel.native.types import Int, Shorts
-    from velha_engine.kernel.search.continuation_history import with_bonus
+    from velha_engine.kernel.search.history.continuations import with_bonus
     from velha_engine.kernel.search.worker import Worker
 
 ANYWHERE = cython.declare(cython.const[cython.int], 0)

@@ -1,0 +1,1 @@
+"""What a selective search learns as it goes, beside the plain history in `ordering.py`."""
