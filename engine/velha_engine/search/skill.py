@@ -61,7 +61,7 @@ _SMALL_BOARDS: tuple[Heuristic | LimitedSearch, ...] = (
     Heuristic(oversight=0.055, planning=0.5, noise=1.0),
     Heuristic(oversight=0.02, planning=0.75, noise=0.7),
     LimitedSearch(_ENOUGH, plies=1, noise=150),
-    LimitedSearch(_ENOUGH, plies=1, noise=70),
+    LimitedSearch(_ENOUGH, plies=1, noise=85),
     LimitedSearch(_ENOUGH, plies=1, noise=10),
     *map(LimitedSearch, (45, 105, 270, 900, 2500, 7500, 23_000, 80_000)),
 )
