@@ -16,7 +16,7 @@ from velha_engine.kernel.native.constants import WIN
 from velha_engine.search.book import shipped_book
 from velha_engine.search.root_move import RootMove, bead_cells, move_of, peg_of
 from velha_engine.search.table_memory import TableMemory
-from velha_engine.search.task import Task
+from velha_engine.search.task import Task, solver_slice
 from velha_engine.search.threads import ENDLESS, Threads
 from velha_engine.search.time_control import time_limits
 from velha_protocol import Color, Game, Info, Limit, Move, Position, Score
@@ -170,9 +170,10 @@ class Controller:
         threads.begin(bead_cells(position), self._table, stop.flag, ENDLESS)
         if wins := threads.root.winning_pegs(threads.beads % 2):
             return Info(pv=(move_of(position.game, wins[0]),))
-        score, peg = threads.ask(lambda root: root.certify(target, send))
-        if score is None:  # the last steps of a stopped search may be wrong
-            self._certified_defender = None
+        score, peg = None, 0
+        while score is None and not threads.spent:
+            nodes = solver_slice(threads.nodes)
+            score, peg = threads.ask(lambda root: root.certify(target, send), nodes)
         does_better = score is not None and score >= target
         return Info(nodes=threads.nodes, pv=(move_of(position.game, peg),) if does_better else ())
 

@@ -18,7 +18,14 @@ SOLVE_SHARE = 60
 HEAD_START = 20_000
 """Under `go solve`, the search begins only when one of the solver's questions takes more nodes."""
 SOLVER_SLICE = 4_000_000
-"""Nodes between two reports of a proof's progress."""
+
+
+def solver_slice(nodes_so_far: int) -> int:
+    """The nodes until a proof starts again from the root, and may choose other moves.
+
+    The slices grow, in case the table is too small to keep the work of the last one.
+    """
+    return SOLVER_SLICE + nodes_so_far // 16
 
 
 class Task:
@@ -116,8 +123,7 @@ class Task:
         solver, deepening = self._solver, self._deepening
         due = int(self._solver_share() * (self._threads.nodes - solver.nodes))
         while solver.nodes < due and not solver.done and not self._threads.spent:
-            # The slices grow, in case the table is too small to keep the work of the last one.
-            nodes = min(due - solver.nodes, SOLVER_SLICE + solver.nodes // 16)
+            nodes = min(due - solver.nodes, solver_slice(solver.nodes))
             solver.work(deepening.pegs, deepening.best[0].score, nodes)
             if solver.nodes < due:
                 self._report_ranks()

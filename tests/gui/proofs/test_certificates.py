@@ -7,6 +7,7 @@ from collections import Counter
 from functools import cache
 from inspect import getsource
 from itertools import product
+from operator import methodcaller
 from pathlib import Path
 
 import pytest
@@ -135,6 +136,22 @@ def test_long_proofs_are_certified_from_a_small_table(settings, empty_cells):
                 assert fault(data, position, must_win) is None
                 longest = max(longest, len(data))
     assert longest > 100_000
+
+
+def test_a_proof_that_is_interrupted_again_and_again_is_certified():
+    slices = 0
+    for position in endings(["connect4"], 26, 20, seed=2):
+        threads, table = solver_for(position.game, 0)
+        table.clear()
+        threads.begin(bead_cells(position), table, bytearray(1))
+        pieces, score = [], 1 if winning_moves(position, position.turn) else None
+        while score is None:
+            question = methodcaller("certify", 1, pieces.append)
+            score, _ = threads.ask(question, 40 + threads.nodes // 16)
+        if score < 1:
+            assert fault(b"".join(pieces), position, False) is None
+            slices += len(pieces)
+    assert slices > 50
 
 
 def test_both_builds_write_and_check_alike():

@@ -81,7 +81,7 @@ class Solver(PerThread):
         return -1
 
     def certify(self, target: Int, send: Callable[[bytes], None]) -> int:
-        """`prove` a target of 0 or 1, and send the certificate. The table has no other proofs."""
+        """`prove` a target of 0 or 1, and send the steps. The table has no uncertified proofs."""
         self.worker.symmetries[self.board.beads] = 0  # a certificate has no rule for mirror images
         self.certificate.begin(self.proof_table.buckets(), send)
         with cython.nogil:
@@ -195,7 +195,7 @@ class Solver(PerThread):
         # of the subgame, the follower must enter the filled pegs first: then only a loss will do.
         goal: Int = 1 if target > 0 and self.worker.empty_cells() & 1 == 0 else 0
         score = goal if self.board.can_win() else self.prove(goal)
-        self.follow_up.leave_subgame(score < goal)
+        self.follow_up.leave_subgame(score < goal and not self.worker.budget.spent)
         return max(score, -self.worker.slowest_win()) if score < goal else WIN
 
     @cython.cfunc
