@@ -28,6 +28,7 @@ LINEAR_PARAMETERS = {
     "forced_extension": 0,
     "reduction_draft": 512,
     "base_reduction": 0,
+    "reduction_per_index": 127,
     "reduction_per_lag": 0,
     "reduction_per_deficit": 128,
     "reduction_per_deficit_and_ply": 0,

@@ -11,7 +11,7 @@ from searching import final_reports, known_answers, new_controller, search
 from velha_engine.search.time_control import time_limits
 from velha_protocol import Game, Limit, Move, Position
 
-BENCH_NODES = 1186290
+BENCH_NODES = 1201993
 """The search's signature. A change that alters it changes play, and needs a match to back it."""
 MIDDLE = Position("n=4", "(1,1) (4,4) (1,4) (4,1) (2,1) (2,2) (2,2) (3,3)")
 

@@ -35,6 +35,7 @@ class Board(PerThread):
     playable: Bits  # the lowest empty cell of each peg
     all_cells: Bits
     top_levels: Bits  # the top level, and every second level below it
+    odd_levels: Bits  # levels 3, 5, 7 and so on
     level_shift: Int
     padded_lines: Int  # the lines, and copies of the last to fill a whole vector register
     line_masks: Words
@@ -56,12 +57,14 @@ class Board(PerThread):
         self.around_masks = self.new_words(geometry.cells)
         self.peg_masks = self.new_words(geometry.pegs)
         self.earlier_threats = self.new_words(geometry.cells)
-        self.all_cells = self.top_levels = 0
+        self.all_cells = self.top_levels = self.odd_levels = 0
         for cell in range(geometry.cells):
             self.all_cells |= bit(cell)
             self.peg_masks[geometry.peg_of[cell]] |= bit(cell)
             if (geometry.height - cell // geometry.pegs) & 1:
                 self.top_levels |= bit(cell)
+            if geometry.is_on_odd_level(cell):
+                self.odd_levels |= bit(cell)
         for line in range(self.padded_lines):
             for place in range(geometry.k):
                 cell = geometry.line_cell(min(line, geometry.lines - 1), place)
@@ -140,6 +143,16 @@ class Board(PerThread):
     @cython.nogil
     def below(self, cells: Bits) -> Bits:
         return cells >> self.level_shift >> 1
+
+    @cython.cfunc
+    @cython.nogil
+    def upwards(self, cells: Bits) -> Bits:
+        """These cells, and all the cells above them."""
+        shift: Int = self.geometry.pegs
+        while shift < self.geometry.cells:
+            cells |= cells << shift
+            shift *= 2
+        return cells & self.all_cells
 
     @cython.cfunc
     @cython.nogil
@@ -287,6 +300,18 @@ class Board(PerThread):
     def hash_around(self, cell: Int) -> Bits:
         """A hash of the beads on the lines through a cell."""
         return _hash(self.mine & self.around_masks[cell], self.theirs & self.around_masks[cell])
+
+    @cython.cfunc
+    @cython.nogil
+    def hash_of_threats(self) -> Bits:
+        """For estimates only, like the next: only its high bits are well mixed."""
+        empty = self.empty()
+        return scramble(scramble(self.my_threats & empty) ^ self.their_threats & empty)
+
+    @cython.cfunc
+    @cython.nogil
+    def hash_of_odd_levels(self) -> Bits:
+        return scramble(scramble(self.mine & self.odd_levels) ^ self.theirs & self.odd_levels)
 
 
 @cython.cfunc

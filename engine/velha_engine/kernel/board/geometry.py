@@ -61,6 +61,12 @@ class Geometry(PerThread):
 
     @cython.cfunc
     @cython.nogil
+    def is_on_odd_level(self, cell: Int) -> cython.bint:
+        """Whether it is on level 3, 5, 7 or the like. `level_of` counts from 0."""
+        return (self.level_of[cell] > 0) & (self.level_of[cell] & 1 == 0)
+
+    @cython.cfunc
+    @cython.nogil
     def line_cell(self, line: Int, place: Int) -> Int:
         return self.line_start[line] + place * self.line_stride[line]
 

@@ -30,6 +30,7 @@ class Board(PerThread):
     bead_bits: Words  # one bit for each cell and colour
     bead_hashes: Words  # a random word for each cell and colour
     position_hash: Bits  # the exclusive or of those of the beads ("Zobrist hashing")
+    odd_levels_hash: Bits  # the same, for levels 3, 5, 7 and so on
     peg_words: Int  # in each of the next five sets
     open_pegs: Words
     winning: Words  # the pegs whose lowest empty cell is a threat
@@ -86,7 +87,7 @@ class Board(PerThread):
                 self._note_threats(peg, colour)
         for item in range(self.key_size()):
             self.bead_bits[item] = 0
-        self.beads = self.position_hash = 0
+        self.beads = self.position_hash = self.odd_levels_hash = 0
         for cell, colour in sorted([(cell, 0) for cell in white] + [(cell, 1) for cell in black]):
             self._add(cell, colour)
 
@@ -134,6 +135,8 @@ class Board(PerThread):
         self.bead_levels[2 * peg + colour] ^= bit(level)
         self.bead_bits[cell >> 5] ^= bit(2 * (cell & 31) + colour)
         self.position_hash ^= self.bead_hashes[2 * cell + colour]
+        is_odd: Bits = self.geometry.is_on_odd_level(cell)
+        self.odd_levels_hash ^= is_odd * self.bead_hashes[2 * cell + colour]
         if level == self.geometry.height - 1:
             self.open_pegs[peg >> 6] ^= bit(peg & 63)
         if (self.threat_levels[2 * peg] | self.threat_levels[2 * peg + 1]) >> level:
@@ -331,3 +334,17 @@ class Board(PerThread):
             marks: Bits = self.marks(crossing, 0) << 16 | self.marks(crossing, 1)
             hash_ = scramble(hash_ ^ marks)
         return hash_
+
+    @cython.cfunc
+    @cython.nogil
+    def hash_of_threats(self) -> Bits:
+        """Here it tells only which pegs have them."""
+        hash_: Bits = 0
+        for word in range(2 * self.peg_words):
+            hash_ = scramble(hash_ ^ self.threatened[word])
+        return hash_
+
+    @cython.cfunc
+    @cython.nogil
+    def hash_of_odd_levels(self) -> Bits:
+        return self.odd_levels_hash

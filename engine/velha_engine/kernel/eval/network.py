@@ -31,6 +31,8 @@ if not cython.compiled:
 
 MOVE_SLOT_BITS = cython.declare(cython.const[cython.int], 10)
 """A larger cache of moves would crowd the weights out of the processor's own cache."""
+POLICY_SHIFT = cython.declare(cython.const[cython.int], 13)
+"""Turns a sum of outputs times `move_weights` into the units of the policy."""
 
 
 @cython.final
@@ -207,7 +209,8 @@ class Network(PerThread):
     @cython.nogil
     def policy(self, beads: Int, index: Int, cell: Int) -> Int:
         """How likely a move in that list is the best: 256 more means about e times as likely."""
-        return (self.move_dots[index] >> 13) + self.move_biases[(beads & 1) * self.cells + cell]
+        bias: Int = self.move_biases[(beads & 1) * self.cells + cell]
+        return (self.move_dots[index] >> POLICY_SHIFT) + bias
 
 
 @cython.cfunc

@@ -91,7 +91,8 @@ def search(worker: Worker, draft: Int, alpha: Int, beta: Int) -> Int:
         gain: Int = max(-MAX_EVAL_GAIN, min(worker.eval_gain(), MAX_EVAL_GAIN))
         reward_last_move(worker, gain * worker.tuned.eval_gain_bonus >> 8)
         cramped: Int = 256 - 256 * safe_count // worker.geometry.pegs
-        if is_futile(worker.tuned, draft, static_eval - beta, cramped):
+        correction: Int = static_eval - worker.static_eval()
+        if is_futile(worker.tuned, draft, static_eval - beta, cramped, correction):
             return beta + ((static_eval - beta) * worker.tuned.futility_trust >> 8)
 
     # Step 6. Take the score of an earlier search as deep. A shallower one can improve the eval.
@@ -228,7 +229,7 @@ def _learn(worker: Worker, score: Int, bound: Int, plies: Int) -> Int:
     if worker.has_network:
         error = score - worker.corrected_eval()
         if bound & (LOWER_BOUND if error > 0 else UPPER_BOUND):
-            worker.corrections.learn(worker.tuned, worker.board.beads, error, plies)
+            worker.corrections.learn(worker.tuned, error, plies)
     return 0
 
 

@@ -179,14 +179,24 @@ def update_history(worker: Worker, index: Int, bonus: Int) -> Int:
 @cython.cfunc
 @cython.nogil
 def update_histories(worker: Worker, index: Int, bonus: Int) -> Int:
-    """`update_history` for a selective search, which has a continuation history too."""
+    """`update_history` for a selective search, which has two more kinds of history."""
     for tried in range(worker.list_start(), index + 1):
         cell: Int = worker.moves[tried] & CELL_MASK
         change: Int = bonus if tried == index else -(bonus * worker.tuned.failure_penalty >> 8)
         move: Int = 2 * cell + (worker.board.beads & 1)
         worker.history[move] = with_bonus(worker.history[move], change)
         worker.continuations.add(worker.board.beads, cell, _for_continuations(worker, change))
+    if worker.has_network and index > worker.list_start():
+        _train_policy(worker, index, worker.tuned.policy_gain)
+        _train_policy(worker, worker.list_start(), -worker.tuned.policy_penalty)
     return 0
+
+
+@cython.cfunc
+@cython.nogil
+def _train_policy(worker: Worker, index: Int, gain: Int) -> Int:
+    cell, decay = worker.moves[index] & CELL_MASK, worker.tuned.policy_decay
+    return worker.policy_history.learn(worker.root_beads, worker.board.beads, cell, gain, decay)
 
 
 @cython.cfunc

@@ -48,12 +48,14 @@ class Parameters(PerThread):
 
     futility_draft: Int = field(default_factory=Tunable(1920, 0, 4096))
     """The greatest draft at which a search stops because the mover is far ahead."""
-    futility_margin: Int = field(default_factory=Tunable(30, -50, 200))
+    futility_margin: Int = field(default_factory=Tunable(34, -50, 200))
     """How far above beta the static score must be for that."""
     futility_margin_per_ply: Int = field(default_factory=Tunable(32, 0, 120))
     """The points that each ply of draft adds to that margin."""
     futility_margin_when_cramped: Int = field(default_factory=Tunable(80, 0, 240))
     """More, in proportion to the pegs on which the mover has no safe move."""
+    futility_margin_per_correction: Int = field(default_factory=Tunable(109, 0, 384))
+    """More, by this factor of the size of the correction history."""
     futility_trust: Int = field(default_factory=Tunable(150, 0, 256))
     """The factor of its lead over beta that such a node reports."""
     bound_trust: Int = field(default_factory=Tunable(186, 0, 256))
@@ -76,9 +78,9 @@ class Parameters(PerThread):
     """Below this draft no move is reduced."""
     base_reduction: Int = field(default_factory=Tunable(110, -128, 640))
     """The reduction of every move after the first."""
-    reduction_per_index: Int = field(default_factory=Tunable(127, 0, 320))
+    reduction_per_index: Int = field(default_factory=Tunable(107, 0, 320))
     """More for each move that comes earlier."""
-    reduction_per_lag: Int = field(default_factory=Tunable(270, 0, 640))
+    reduction_per_lag: Int = field(default_factory=Tunable(303, 0, 640))
     """More by this factor of the lag: how far the move's priority is below the highest."""
     reduction_per_deficit: Int = field(default_factory=Tunable(82, 0, 384))
     """More by this factor of the deficit: how far the static score is below alpha."""
@@ -122,8 +124,12 @@ class Parameters(PerThread):
 
     correction_gain: Int = field(default_factory=Tunable(40, 0, 128))
     """The 1024ths of an error that are added to the correction, for each ply searched."""
-    last_move_correction_gain: Int = field(default_factory=Tunable(22, 0, 128))
+    last_move_correction_gain: Int = field(default_factory=Tunable(25, 0, 128))
     """The same for the correction that depends on the last move alone."""
+    threat_correction_gain: Int = field(default_factory=Tunable(16, 0, 128))
+    """For the one that depends on the threats."""
+    level_correction_gain: Int = field(default_factory=Tunable(20, 0, 128))
+    """For the one that depends on the odd levels."""
     correction_decay: Int = field(default_factory=Tunable(14, 4, 64))
     """The 1024ths of the correction that are forgotten, for each ply searched."""
     max_correction_error: Int = field(default_factory=Tunable(250, 0, 900))
@@ -133,9 +139,9 @@ class Parameters(PerThread):
 
     # The history's share of a move's priority, in 1024ths
 
-    history_weight: Int = field(default_factory=Tunable(59, 0, 160))
+    history_weight: Int = field(default_factory=Tunable(51, 0, 160))
     """Beside the network's policy."""
-    reply_weight: Int = field(default_factory=Tunable(59, 0, 160))
+    reply_weight: Int = field(default_factory=Tunable(54, 0, 160))
     """The continuation history's, after the opponent's last move."""
     follow_up_weight: Int = field(default_factory=Tunable(14, 0, 160))
     """After the mover's own last move."""
@@ -156,8 +162,14 @@ class Parameters(PerThread):
     """A move gains this factor of what it adds to the static score, up to 300."""
     continuation_factor: Int = field(default_factory=Tunable(680, 0, 1024))
     """The continuation history's bonuses are this factor of the history's."""
-    history_memory: Int = field(default_factory=Tunable(200, 0, 256))
+    history_memory: Int = field(default_factory=Tunable(245, 0, 256))
     """The factor of each history that a search takes over, if it keeps the table."""
+    policy_gain: Int = field(default_factory=Tunable(85, 0, 256))
+    """The policy history's step for a move that caused a cutoff, but was not the first."""
+    policy_penalty: Int = field(default_factory=Tunable(133, 0, 256))
+    """Its step for the first move, which failed."""
+    policy_decay: Int = field(default_factory=Tunable(24, 8, 128))
+    """The 1024ths of a move's earlier steps that are forgotten at each step."""
 
     # The rest of the move order
 

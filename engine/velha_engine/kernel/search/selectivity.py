@@ -22,13 +22,17 @@ def whole_plies(draft: Int) -> Int:
 
 @cython.cfunc
 @cython.nogil
-def is_futile(tuned: Parameters, draft: Int, lead: Int, cramped: Int) -> cython.bint:
+def is_futile(
+    tuned: Parameters, draft: Int, lead: Int, cramped: Int, correction: Int
+) -> cython.bint:
     """Whether a search is unlikely to bring down a static score that is `lead` above beta.
 
-    `cramped` is the share of the pegs that have no safe move, in 256ths.
+    `cramped` is the share of the pegs that have no safe move, in 256ths. A score that has needed a
+    large `correction` is trusted less.
     """
     margin = tuned.futility_margin + (tuned.futility_margin_per_ply * draft >> 8)
     margin += tuned.futility_margin_when_cramped * cramped >> 8
+    margin += tuned.futility_margin_per_correction * max(correction, -correction) >> 8
     return draft <= tuned.futility_draft and lead >= margin
 
 

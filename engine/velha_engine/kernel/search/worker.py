@@ -16,6 +16,7 @@ if not cython.compiled:
     from velha_engine.kernel.search.counters import Counters
     from velha_engine.kernel.search.history.continuations import ContinuationHistory
     from velha_engine.kernel.search.history.corrections import CorrectionHistory
+    from velha_engine.kernel.search.history.policy import PolicyHistory
     from velha_engine.kernel.search.parameters import Parameters
     from velha_engine.kernel.search.refuted_moves import RefutedMoves
     from velha_engine.kernel.search.transposition import TranspositionTable
@@ -44,6 +45,7 @@ class Worker(PerThread):
     counters: Counters
     corrections: CorrectionHistory  # all 0, except in a selective search with a network
     continuations: ContinuationHistory
+    policy_history: PolicyHistory  # only with a network
     root_beads: Int
     moves: Ints  # [beads * pegs + index]
     forcing_moves: Ints  # likewise: listing these must leave `moves` as it is
@@ -74,7 +76,7 @@ class Worker(PerThread):
         self.forcing_moves = self.new_ints((geometry.cells + 1) * geometry.pegs + 1)
         played = self.arena.take(geometry.cells + 1, 4)
         self.played = as_ints(played)
-        self.corrections = CorrectionHistory(played, geometry.cells)
+        self.corrections = CorrectionHistory(board, played)
         self.continuations = ContinuationHistory(played, geometry.cells)
         self.static_evals = self.new_ints(geometry.cells + 1)
         self.best_move = self.new_ints(geometry.cells + 1)
@@ -90,6 +92,7 @@ class Worker(PerThread):
             self.linear = Linear(self.features, weights)
         else:
             self.network = Network(self.features, weights)
+            self.policy_history = PolicyHistory(self.network)
 
     def attach(self, table: memoryview, number: int, oldest: int, busy: memoryview | None) -> None:
         self.table.attach(table, number, oldest, busy is not None)
@@ -102,6 +105,8 @@ class Worker(PerThread):
             self.history[move] = self.history[move] * kept >> 8
         self.continuations.fade(kept)
         self.corrections.fade(kept)
+        if self.has_network:
+            self.policy_history.clear()
 
     def load(self, white: list[int], black: list[int]) -> None:
         self.board.load(white, black)
@@ -191,7 +196,7 @@ class Worker(PerThread):
     @cython.nogil
     def corrected_eval(self) -> Int:
         """`static_eval` plus the correction history. Not for the root."""
-        score = self.static_eval() + self.corrections.at(self.board.beads)
+        score = self.static_eval() + self.corrections.total()
         return max(-MAX_EVAL, min(score, MAX_EVAL))
 
     @cython.cfunc

@@ -125,9 +125,7 @@ class Certificate(PerThread):
     @cython.nogil
     def follow_up(self, claimed: Bits, threats: Bits, wins: cython.bint) -> Int:
         """Follow-up fills the board, except that the defender may not play under these threats."""
-        unreached = self.board.below(threats)
-        for _ in range(self.board.geometry.height - 1):
-            unreached |= self.board.above(unreached)
+        unreached = self.board.upwards(self.board.below(threats))
         if threats:
             self._step(CASES, self.board.all_cells ^ unreached, 8)
             self._threats(threats & self.board.above(unreached & ~self.board.above(unreached)))

@@ -165,11 +165,8 @@ class FollowUp(PerThread):
     @cython.cfunc
     @cython.nogil
     def _beyond(self, threats: Bits) -> Bits:
-        """All the cells above these floating threats."""
-        cells = self.board.above(threats)
-        for _ in range(self.board.geometry.height - 3):
-            cells |= self.board.above(cells)
-        return cells
+        """All the cells above these threats."""
+        return self.board.upwards(self.board.above(threats))
 
     @cython.cfunc
     @cython.nogil

@@ -44,26 +44,26 @@ OTHER_FLAT = cython.declare(cython.const[cython.int], 15)
 OTHER_PAIR = cython.declare(cython.const[cython.int], 16)
 
 MOVE_WEIGHTS = {
-    HINTED: (22, 150, 70, 70),  # it succeeded in a position with the same heights
-    ON_TOP: (178, 38, 0, 0),  # of the opponent's last bead
-    LEVEL: (60, 99, 30, 100),  # for each level under it
-    BOTTOM: (-88, -26, 0, 0),  # it lands on the first level
-    UNDER_THREAT: (-500, -510, -500, -550),  # it lets the opponent block a threat of the mover's
-    FORCING: (0, 104, 30, 380),  # it leaves one safe reply
-    REPLY: (-41, -39, 0, 0),  # for each safe reply
-    CONTESTED: (-9, -13, 0, -24),  # for each cell that follow-up would not settle after it
-    EVEN_THREAT: (51, 46, 0, 0),  # it makes a floating threat on the top level, or two below
-    ODD_THREAT: (138, 37, 0, 0),  # or on one of the other levels
-    OPEN_LINE: (30, 14, 20, 40),  # for each line through it that the mover can fill
-    OWN_BEAD: (108, 85, 65, 110),  # and more, if the mover has a bead on that line
-    OWN_ODD: (57, -55, 0, 0),  # and more, if that line lies on the odd levels, above the first
-    OWN_PAIR: (162, 181, 170, 170),  # and more, if the mover has two beads on it
-    OTHER_BEAD: (-4, 23, 0, 95),  # for each line through it that only the opponent has entered
-    OTHER_FLAT: (68, 57, 0, 0),  # and more, if that line lies on one level above the first
-    OTHER_PAIR: (53, 66, 0, 0),  # and more, if the opponent has two beads on it
+    HINTED: (22, 150, 58, 25),  # it succeeded in a position with the same heights
+    ON_TOP: (178, 38, 9, 45),  # of the opponent's last bead
+    LEVEL: (60, 99, 52, 128),  # for each level under it
+    BOTTOM: (-88, -26, 55, 32),  # it lands on the first level
+    UNDER_THREAT: (-500, -510, -675, -905),  # it lets the opponent block a threat of the mover's
+    FORCING: (0, 104, 58, 438),  # it leaves one safe reply
+    REPLY: (-41, -39, -32, -58),  # for each safe reply
+    CONTESTED: (-9, -13, -3, -28),  # for each cell that follow-up would not settle after it
+    EVEN_THREAT: (51, 46, 60, 51),  # it makes a floating threat on the top level, or two below
+    ODD_THREAT: (138, 37, 7, 126),  # or on one of the other levels
+    OPEN_LINE: (30, 14, 47, 52),  # for each line through it that the mover can fill
+    OWN_BEAD: (108, 85, 69, 111),  # and more, if the mover has a bead on that line
+    OWN_ODD: (57, -55, -49, -54),  # and more, if that line lies on the odd levels, above the first
+    OWN_PAIR: (162, 181, 224, 234),  # and more, if the mover has two beads on it
+    OTHER_BEAD: (-4, 23, -15, 101),  # for each line through it that only the opponent has entered
+    OTHER_FLAT: (68, 57, 68, 45),  # and more, if that line lies on one level above the first
+    OTHER_PAIR: (53, 66, -5, 86),  # and more, if the opponent has two beads on it
 }
-"""What each fact about a move adds to its priority, for each of the four aims. The first two
-columns were tuned by SPSA, for the least time on positions from self-play."""
+"""What each fact about a move adds to its priority, for each of the four aims. They were tuned by
+SPSA, for the cheapest proofs of positions of Score Four and Connect Four."""
 
 
 @cython.final

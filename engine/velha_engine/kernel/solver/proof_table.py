@@ -168,8 +168,12 @@ class ProofTable(PerThread):
     @cython.nogil
     def _number(self, bucket: Int) -> Int:
         """Which of all those this node's bucket is."""
-        is_local: cython.bint = self.board.geometry.cells - self.board.beads < LOCAL_CELLS
-        return bucket // BUCKET + (0 if is_local else LOCAL_BUCKETS)
+        return bucket // BUCKET + (0 if self._is_local(self.board.beads) else LOCAL_BUCKETS)
+
+    @cython.cfunc
+    @cython.nogil
+    def _is_local(self, beads: Int) -> cython.bint:
+        return self.board.geometry.cells - beads < LOCAL_CELLS
 
     @cython.cfunc
     @cython.nogil
@@ -247,7 +251,6 @@ class ProofTable(PerThread):
     @cython.nogil
     def _locate(self, taken: Bits, colours: Bits) -> Int:
         """Choose the table for these heights, and return where their first bucket is in it."""
-        is_local: cython.bint = self.board.geometry.cells - count_bits(taken) < LOCAL_CELLS
-        self.storage = self.local if is_local else self.table.storage
+        self.storage = self.local if self._is_local(count_bits(taken)) else self.table.storage
         mixed = scramble(scramble(taken) ^ colours)
         return ((mixed >> 32) * (self.storage.buckets >> 1) >> 32) * 2 * BUCKET

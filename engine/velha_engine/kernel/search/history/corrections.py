@@ -1,56 +1,65 @@
 """Correction history: the network's errors, learned while a selective search runs.
 
-If the network misjudges the position after two moves in one variation, it tends to make the same
-error after the same two moves in another. To a smaller degree, that holds for the last move alone.
+If the network misjudges a position, it tends to make the same error in positions that are like it.
+A position gets four corrections, one from the positions that share each of these with it:
+
+    the last move
+    the last two moves
+    the threats
+    the beads on levels 3, 5, 7 and so on, where a threat is worth the most
 """
 
 import cython
 
 if not cython.compiled:
+    from velha_engine.kernel.board.bitboard import Board
     from velha_engine.kernel.native.per_thread import PerThread
-    from velha_engine.kernel.native.types import Int, Ints, as_ints
+    from velha_engine.kernel.native.types import Bits, Int, Ints, as_ints
     from velha_engine.kernel.search.parameters import Parameters
 
-PAIRS = cython.declare(cython.const[cython.int], 8192)
-"""A slot for each pair of cells and colour on a bitboard. On a wide board some pairs share one."""
+SLOT_BITS = cython.declare(cython.const[cython.int], 12)
+"""Enough for each pair of cells on a bitboard. Elsewhere, some keys share a slot."""
 
 
 @cython.final
 @cython.cclass
 class CorrectionHistory(PerThread):
-    """`beads` says which node on the path is meant."""
+    """The methods are about the position on the board."""
 
+    board: Board
     played: Ints  # the worker's
-    errors: Ints  # [pair], and after those [move]: in 256ths of a point
-    size: Int
+    errors: Ints  # [kind][key][colour]: in 256ths of a point
 
-    def __init__(self, played: memoryview, cells: int) -> None:
+    def __init__(self, board: Board, played: memoryview) -> None:
         super().__init__()
+        self.board = board
         self.played = as_ints(played)
-        self.size = PAIRS + 2 * cells
-        self.errors = self.new_ints(self.size)
+        self.errors = self.new_ints(8 << SLOT_BITS)
 
     @cython.cfunc
     def fade(self, kept: cython.int) -> Int:
         """Keep this many 256ths of each correction."""
         errors = self.errors
-        for slot in range(self.size):
+        for slot in range(8 << SLOT_BITS):
             errors[slot] = errors[slot] * kept >> 8
         return 0
 
     @cython.cfunc
     @cython.nogil
-    def at(self, beads: Int) -> Int:
+    def total(self) -> Int:
         """What to add to the network's score."""
-        return self.errors[self._pair(beads)] + self.errors[self._move(beads)] >> 8
+        by_moves: Int = self.errors[self._by_move()] + self.errors[self._by_two_moves()]
+        return by_moves + self.errors[self._by_threats()] + self.errors[self._by_levels()] >> 8
 
     @cython.cfunc
     @cython.nogil
-    def learn(self, tuned: Parameters, beads: Int, error: Int, plies: Int) -> Int:
+    def learn(self, tuned: Parameters, error: Int, plies: Int) -> Int:
         """A search of this many plies scored `error` more than the corrected static score."""
         error = max(-tuned.max_correction_error, min(error, tuned.max_correction_error))
-        self._add(tuned, self._pair(beads), error * tuned.correction_gain, plies)
-        return self._add(tuned, self._move(beads), error * tuned.last_move_correction_gain, plies)
+        self._add(tuned, self._by_move(), error * tuned.last_move_correction_gain, plies)
+        self._add(tuned, self._by_two_moves(), error * tuned.correction_gain, plies)
+        self._add(tuned, self._by_threats(), error * tuned.threat_correction_gain, plies)
+        return self._add(tuned, self._by_levels(), error * tuned.level_correction_gain, plies)
 
     @cython.cfunc
     @cython.nogil
@@ -61,10 +70,25 @@ class CorrectionHistory(PerThread):
 
     @cython.cfunc
     @cython.nogil
-    def _move(self, beads: Int) -> Int:
-        return PAIRS + 2 * self.played[beads] + (beads & 1)
+    def _by_move(self) -> Int:
+        return self._slot(0, self.played[self.board.beads])
 
     @cython.cfunc
     @cython.nogil
-    def _pair(self, beads: Int) -> Int:
-        return (128 * self.played[beads] + 2 * self.played[beads - 1] + (beads & 1)) & PAIRS - 1
+    def _by_two_moves(self) -> Int:
+        return self._slot(1, 64 * self.played[self.board.beads] + self.played[self.board.beads - 1])
+
+    @cython.cfunc
+    @cython.nogil
+    def _by_threats(self) -> Int:
+        return self._slot(2, self.board.hash_of_threats() >> 64 - SLOT_BITS)
+
+    @cython.cfunc
+    @cython.nogil
+    def _by_levels(self) -> Int:
+        return self._slot(3, self.board.hash_of_odd_levels() >> 64 - SLOT_BITS)
+
+    @cython.cfunc
+    @cython.nogil
+    def _slot(self, kind: Int, key: Bits) -> Int:
+        return 2 * (kind << SLOT_BITS | key & (1 << SLOT_BITS) - 1) + (self.board.beads & 1)
