@@ -20,14 +20,16 @@ def one_round():
     one, two = timed_speed(1), timed_speed(2)
     with ThreadPoolExecutor(2) as pool:
         apart = sum(pool.map(timed_speed, [1, 1]))
-    searches = [measure(ENGINE, Limit(plies=10), Threads=threads) for threads in (1, 2)]
-    nodes, seconds = zip(*searches, strict=True)
-    return {
+    pairs = {
         "nodes a second, two threads against one": (two, one),
         "nodes a second, two engines against one": (apart, one),
-        "seconds to 10 plies, one thread against two": seconds,
-        "nodes to 10 plies, one thread against two": nodes,
     }
+    for plies in (10, 12):
+        searches = [measure(ENGINE, Limit(plies=plies), Threads=threads) for threads in (1, 2)]
+        nodes, seconds = zip(*searches, strict=True)
+        pairs[f"seconds to {plies} plies, one thread against two"] = seconds
+        pairs[f"nodes to {plies} plies, one thread against two"] = nodes
+    return pairs
 
 
 @click.command(help=__doc__)
