@@ -37,6 +37,8 @@ LINEAR_PARAMETERS = {
     "pruning_margin": 256,
     "table_slack": 0,
     "table_trust": 0,
+    "reply_weight": 59,
+    "history_memory": 200,
     "table_draft": 512,
     "sharing_draft": 1024,
 }

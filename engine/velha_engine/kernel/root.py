@@ -71,9 +71,10 @@ class Root:
         pegs = range(self.worker.geometry.pegs)
         return [peg for peg in pegs if self.worker.board.peg_threats(peg, colour) & 1]
 
-    def safe_pegs(self) -> dict[int, int]:
+    def safe_pegs(self, selective: bool = True) -> dict[int, int]:
         """The moves that allow no winning reply, with their priorities, the highest first."""
         worker = self.worker
+        worker.selective = selective  # each kind of search has its own priorities
         start = worker.list_start()
         end = worker.board.safe_moves(worker.moves, start)
         rank_moves(worker, start, end, worker.geometry.cells + 2)

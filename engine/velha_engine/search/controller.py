@@ -16,7 +16,7 @@ from velha_engine.kernel.native.constants import WIN
 from velha_engine.search.book import shipped_book
 from velha_engine.search.root_move import RootMove, bead_cells, move_of, peg_of
 from velha_engine.search.table_memory import TableMemory
-from velha_engine.search.task import Task, solver_slice
+from velha_engine.search.task import Task, needs_selective, solver_slice
 from velha_engine.search.threads import ENDLESS, Threads
 from velha_engine.search.time_control import time_limits
 from velha_protocol import Color, Game, Info, Limit, Move, Position, Score
@@ -121,7 +121,7 @@ class Controller:
         multipv = multipv or settings.multipv
         # Step 1. Clear the table, so that the answer repeats. Timed searches and `KeepHash` keep
         # it, but an exhaustive search must never find the guesses of a selective one.
-        is_selective = limit.max_plies is None and limit.solve is None
+        is_selective = needs_selective(limit)
         by_time_alone = is_selective and limit.nodes is None
         keeps_table = settings.keeps_hash or (by_time_alone and self._was_by_time_alone)
         if not keeps_table or (self._is_table_selective and not is_selective):
@@ -214,7 +214,7 @@ class Controller:
         root, beads = self._threads.root, self._threads.beads
         allowed = [peg_of(position.game, m) for m in limit.searchmoves or position.legal_moves()]
         allowed = list(dict.fromkeys(allowed))
-        safe = root.safe_pegs()
+        safe = root.safe_pegs(needs_selective(limit))
         if rng is not None:
             rng.shuffle(allowed)
             safe = {peg: priority + rng.randrange(64) for peg, priority in safe.items()}

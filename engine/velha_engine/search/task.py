@@ -28,6 +28,11 @@ def solver_slice(nodes_so_far: int) -> int:
     return SOLVER_SLICE + nodes_so_far // 16
 
 
+def needs_selective(limit: Limit) -> bool:
+    """Whether to search selectively. A limit of depth, and `go solve`, ask for every move."""
+    return limit.max_plies is None and limit.solve is None
+
+
 class Task:
     """`settled` are the moves that win or lose at once, and `pegs` the safe ones."""
 
@@ -46,7 +51,7 @@ class Task:
         self._settled, pegs = moves
         self._report = report
         self._started = started
-        self._selective = limit.max_plies is None and limit.solve is None
+        self._selective = needs_selective(limit)
         open_ranks = max(0, min(multipv - sum(move.score > 0 for move in self._settled), len(pegs)))
         self._deepening = Deepening(threads, pegs, open_ranks, self._selective)
         self._solver = RootSolver(threads, open_ranks, exact=limit.solve != "outcome")

@@ -8,11 +8,17 @@ import pytest
 from conversation import piped
 from minimax import Minimax, endings, leaves_win, quiet_position, random_game
 from searching import final_reports, known_answers, new_controller, search
+from velha_engine.assets.registry import default_weights
+from velha_engine.search.deepening import Deepening
+from velha_engine.search.root_move import bead_cells
+from velha_engine.search.table_memory import TableMemory
+from velha_engine.search.threads import Threads
 from velha_engine.search.time_control import time_limits
 from velha_protocol import Game, Limit, Move, Position
 
 BENCH_NODES = 1201993
 """The search's signature. A change that alters it changes play, and needs a match to back it."""
+HISTORY_WEIGHTS = ("history_weight", "reply_weight", "follow_up_weight", "ply_weight")
 MIDDLE = Position("n=4", "(1,1) (4,4) (1,4) (4,1) (2,1) (2,2) (2,2) (3,3)")
 
 
@@ -62,15 +68,41 @@ def test_a_selective_search_proves_only_what_is_true():
     assert proofs > 20
 
 
-@pytest.mark.parametrize("limit", [{"depth": 3}, {"nodes": 30_000}])
-def test_a_limit_of_depth_or_nodes_gives_the_same_answer_whatever_came_before(limit):
+@pytest.mark.parametrize(
+    ("position", "limit"),
+    [
+        (MIDDLE, {"depth": 3}),
+        (MIDDLE, {"nodes": 30_000}),
+        (Position("n=6", "(1,1) (3,3)"), {"nodes": 8000}),
+        (Position("n=7", "(1,1) (3,3)"), {"depth": 1}),
+    ],
+    ids=["n=4 depth", "n=4 nodes", "n=6 nodes", "n=7 depth"],
+)
+def test_a_limit_of_depth_or_nodes_gives_the_same_answer_whatever_came_before(position, limit):
     controller, answers = new_controller(book=False), set()
-    controller.new_game(MIDDLE.game)
+    controller.new_game(position.game)
     for _ in range(3):
-        move, infos = search(controller, MIDDLE, new_game=False, **limit)
+        move, infos = search(controller, position, new_game=False, **limit)
         answers.add((move, infos[-1].score, infos[-1].nodes))
-        search(controller, MIDDLE, new_game=False, movetime=10)
+        search(controller, position, new_game=False, movetime=10)
     assert len(answers) == 1
+
+
+def test_a_search_trains_the_policy_and_the_next_forgets_that():
+    threads, table = Threads(MIDDLE.game, default_weights(MIDDLE.game)), TableMemory(1)
+    threads.tune(dict.fromkeys(HISTORY_WEIGHTS, 0))
+    later = bead_cells(Position(MIDDLE.game, [*MIDDLE.moves, "(3,1)", "(4,1)"]))
+
+    def policy():
+        threads.root.load(*later)
+        return threads.root.safe_pegs()
+
+    untrained = policy()
+    threads.begin(bead_cells(MIDDLE), table, bytearray(1))
+    Deepening(threads, threads.root.safe_pegs(), 1, selective=True).spend(20_000)
+    assert policy() != untrained
+    threads.begin(later, table, bytearray(1))
+    assert policy() == untrained
 
 
 def test_a_kept_table_saves_nodes_but_gives_no_guesses_to_an_exhaustive_search():

@@ -154,9 +154,9 @@ def test_labels_take_their_share_from_the_linear_evaluation(torch):
     from velha_engine.training.dataset import Dataset
 
     game = Game.parse("n=5")
-    games = play_batch(Batch(game, LINEAR_WEIGHTS, "1", 30, 50))
+    games = play_batch(Batch(game, LINEAR_WEIGHTS, "1", 4, 50))
     plain, half, linear = (
-        Dataset(game, games, share).draw(200, np.random.default_rng(1)).labels
+        Dataset(game, games, share).draw(2000, np.random.default_rng(1)).labels
         for share in (0, 0.5, 1)
     )
     assert not torch.allclose(plain, linear)

@@ -63,7 +63,7 @@ class Board(PerThread):
             self.peg_masks[geometry.peg_of[cell]] |= bit(cell)
             if (geometry.height - cell // geometry.pegs) & 1:
                 self.top_levels |= bit(cell)
-            if geometry.is_on_odd_level(cell):
+            if geometry.is_on_upper_odd_level(cell):
                 self.odd_levels |= bit(cell)
         for line in range(self.padded_lines):
             for place in range(geometry.k):

@@ -61,7 +61,7 @@ class Geometry(PerThread):
 
     @cython.cfunc
     @cython.nogil
-    def is_on_odd_level(self, cell: Int) -> cython.bint:
+    def is_on_upper_odd_level(self, cell: Int) -> cython.bint:
         """Whether it is on level 3, 5, 7 or the like. `level_of` counts from 0."""
         return (self.level_of[cell] > 0) & (self.level_of[cell] & 1 == 0)
 

@@ -135,7 +135,7 @@ class Board(PerThread):
         self.bead_levels[2 * peg + colour] ^= bit(level)
         self.bead_bits[cell >> 5] ^= bit(2 * (cell & 31) + colour)
         self.position_hash ^= self.bead_hashes[2 * cell + colour]
-        is_odd: Bits = self.geometry.is_on_odd_level(cell)
+        is_odd: Bits = self.geometry.is_on_upper_odd_level(cell)
         self.odd_levels_hash ^= is_odd * self.bead_hashes[2 * cell + colour]
         if level == self.geometry.height - 1:
             self.open_pegs[peg >> 6] ^= bit(peg & 63)
@@ -338,7 +338,7 @@ class Board(PerThread):
     @cython.cfunc
     @cython.nogil
     def hash_of_threats(self) -> Bits:
-        """Here it tells only which pegs have them."""
+        """A hash of which pegs have threats, for each colour."""
         hash_: Bits = 0
         for word in range(2 * self.peg_words):
             hash_ = scramble(hash_ ^ self.threatened[word])

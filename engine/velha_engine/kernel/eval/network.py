@@ -44,7 +44,7 @@ class Network(PerThread):
     cells: Int
     rows: Shorts  # [feature][neuron], then the first layer's bias as one more row
     hidden_weights: Shorts  # [side][hidden][neuron] in a file; here as `hidden_dots` wants them
-    move_weights: Shorts  # [side][cell][neuron]
+    move_weights: Shorts  # [side][cell][neuron]: `PolicyHistory` changes these, and their biases
     hidden_biases: Shorts  # [side][hidden]
     move_biases: Shorts  # [side][cell]
     score_weights: Shorts  # [side][phase][hidden]

@@ -55,7 +55,7 @@ class Parameters(PerThread):
     futility_margin_when_cramped: Int = field(default_factory=Tunable(80, 0, 240))
     """More, in proportion to the pegs on which the mover has no safe move."""
     futility_margin_per_correction: Int = field(default_factory=Tunable(109, 0, 384))
-    """More, by this factor of the size of the correction history."""
+    """More, by this factor of the size of the score's correction."""
     futility_trust: Int = field(default_factory=Tunable(150, 0, 256))
     """The factor of its lead over beta that such a node reports."""
     bound_trust: Int = field(default_factory=Tunable(186, 0, 256))
@@ -169,7 +169,10 @@ class Parameters(PerThread):
     policy_penalty: Int = field(default_factory=Tunable(133, 0, 256))
     """Its step for the first move, which failed."""
     policy_decay: Int = field(default_factory=Tunable(24, 8, 128))
-    """The 1024ths of a move's earlier steps that are forgotten at each step."""
+    """The 1024ths of a move's earlier steps that are forgotten at each step.
+
+    The ranges of these three keep the policy's sums within 32 bits.
+    """
 
     # The rest of the move order
 

@@ -18,7 +18,9 @@ if not cython.compiled:
     from velha_engine.kernel.search.parameters import Parameters
 
 SLOT_BITS = cython.declare(cython.const[cython.int], 12)
-"""Enough for each pair of cells on a bitboard. Elsewhere, some keys share a slot."""
+"""Enough for each pair of cells on a bitboard. Other keys may share a slot."""
+SLOTS_IN_ALL = cython.declare(cython.const[cython.int], 4 * 4096 * 2)
+"""For four kinds of correction, and two colours."""
 
 
 @cython.final
@@ -34,13 +36,13 @@ class CorrectionHistory(PerThread):
         super().__init__()
         self.board = board
         self.played = as_ints(played)
-        self.errors = self.new_ints(8 << SLOT_BITS)
+        self.errors = self.new_ints(SLOTS_IN_ALL)
 
     @cython.cfunc
     def fade(self, kept: cython.int) -> Int:
         """Keep this many 256ths of each correction."""
         errors = self.errors
-        for slot in range(8 << SLOT_BITS):
+        for slot in range(SLOTS_IN_ALL):
             errors[slot] = errors[slot] * kept >> 8
         return 0
 

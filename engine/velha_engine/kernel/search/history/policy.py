@@ -54,7 +54,10 @@ class PolicyHistory(PerThread):
     @cython.cfunc
     @cython.nogil
     def learn(self, root: Int, beads: Int, cell: Int, gain: cython.int, decay: cython.int) -> Int:
-        """Make a move likelier at this node, or less likely. At the root its policy stays."""
+        """Make a move likelier at this node, or with a negative `gain` less likely.
+
+        The bias makes up for the change at the root, so only what differs from the root counts.
+        """
         weights, trained, changes = self.network.move_weights, self.trained_weights, self.changes
         outputs, row = self.network.outputs, (beads & 1) * self.network.cells + cell
         self.is_changed[row] = True
@@ -64,8 +67,9 @@ class PolicyHistory(PerThread):
             at_root: cython.int = outputs[root * NEURONS + neuron]
             step: cython.int = (outputs[beads * NEURONS + neuron] - at_root) * gain >> 8
             changes[index] += step - (changes[index] * decay >> 10)
-            change: cython.int = changes[index] + 128 >> 8
+            change: cython.int = changes[index] + 128 >> 8  # rounded
             weights[index] = trained[index] + change
             added_at_root += change * at_root
-        self.network.move_biases[row] = self.trained_biases[row] - (added_at_root >> POLICY_SHIFT)
+        bias: Int = self.trained_biases[row] - (added_at_root >> POLICY_SHIFT)
+        self.network.move_biases[row] = max(-32767, min(bias, 32767))
         return 0
