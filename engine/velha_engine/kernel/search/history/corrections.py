@@ -19,7 +19,7 @@ if not cython.compiled:
 
 SLOT_BITS = cython.declare(cython.const[cython.int], 12)
 """Enough for each pair of cells on a bitboard. Other keys may share a slot."""
-SLOTS_IN_ALL = cython.declare(cython.const[cython.int], 4 * 4096 * 2)
+TABLES = cython.declare(cython.const[cython.int], 8)
 """For four kinds of correction, and two colours."""
 
 
@@ -36,13 +36,13 @@ class CorrectionHistory(PerThread):
         super().__init__()
         self.board = board
         self.played = as_ints(played)
-        self.errors = self.new_ints(SLOTS_IN_ALL)
+        self.errors = self.new_ints(TABLES << SLOT_BITS)
 
     @cython.cfunc
     def fade(self, kept: cython.int) -> Int:
         """Keep this many 256ths of each correction."""
         errors = self.errors
-        for slot in range(SLOTS_IN_ALL):
+        for slot in range(TABLES << SLOT_BITS):
             errors[slot] = errors[slot] * kept >> 8
         return 0
 
