@@ -34,23 +34,24 @@ class Review:
 
     def fill(self, judge: Judge) -> Iterator[Judgement]:
         """Go through the game from its end, and yield each move once it has been added."""
+        yield from self._add_moves(judge)
+        if self.state.winner:
+            self.decisive = self._losing_move(judge, self.state.winner.other)
+
+    def find_the_loss(self, judge: Judge, loser: Color) -> None:
+        """`fill`, back to the loser's last even position. No earlier move can be `decisive`."""
+        for judgement in self._add_moves(judge):
+            if judgement.mover is loser and judgement.best_score >= EVEN:
+                break
+        self.decisive = self._losing_move(judge, loser)
+
+    def _add_moves(self, judge: Judge) -> Iterator[Judgement]:
+        """An explanation fills the engine's table, so leaving one out would change later scores."""
         for judgement in judge_game(judge, self.state.position, self.state.opening):
             if judgement.is_mistake:
                 self._explain(judge, judgement)
             self.judgements.insert(0, judgement)
             yield judgement
-        if self.state.winner:
-            self.decisive = self._losing_move(judge, self.state.winner.other)
-
-    def find_the_loss(self, judge: Judge, loser: Color) -> None:
-        """Only find `decisive`. The moves before the loser's last even position need no judge."""
-        for judgement in judge_game(judge, self.state.position, self.state.opening):
-            self.judgements.insert(0, judgement)
-            if judgement.mover is loser and judgement.best_score >= EVEN:
-                break
-        self.decisive = self._losing_move(judge, loser)
-        if self.decisive and self.decisive not in self.reasons:
-            self._explain(judge, self.decisive)
 
     def _explain(self, judge: Judge, mistake: Judgement) -> None:
         position = rewound(self.state.position, mistake.ply)
@@ -61,6 +62,7 @@ class Review:
         moves = losing_moves(self.judgements, loser)
         if mistake := next((each for each in moves if each.is_mistake), None):
             return mistake
+        judge.begin(self.state.position)  # so that it is the same however many moves were judged
         for slip in moves[:_TRIES_FOR_A_LOSING_MOVE]:
             judgement = confirmed(judge, rewound(self.state.position, slip.ply), slip)
             if judgement.cost >= slip.cost / 2 and judgement.played.score.outcome != "win":

@@ -57,12 +57,14 @@ def test_the_solver_agrees_with_the_advice_the_blame_and_the_praise(judge, solve
     assert praised >= games
 
 
-def test_only_the_move_that_lost_is_wanted_for_a_students_page(judge, solver):
-    end = careless_game(solver, 0)
+@pytest.mark.parametrize("seed", [0, 1, 2])
+def test_a_students_page_blames_the_same_move_as_a_whole_review(judge, solver, seed):
+    end = careless_game(solver, seed)
     whole, short = reviewed(judge, end), Review(GameState(end))
     short.find_the_loss(judge, end.turn)
+    assert len(short.judgements) < len(whole.judgements)
     assert short.decisive == whole.decisive
-    assert short.reasons == {whole.decisive: whole.reasons[whole.decisive]}
+    assert short.reasons[short.decisive] == whole.reasons[whole.decisive]
     assert whole.sign(whole.decisive) == "??"
 
 
