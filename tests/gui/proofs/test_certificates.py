@@ -360,7 +360,7 @@ BUGS = {
     ),
     "a subgame with an odd number of loose cells": (
         (FollowUp.enter_subgame, "count_bits(loose) & 1", "False"),
-        (ROW.format(5, 5), "-,bw,bw,wbbw,bww", False),
+        (ROW.format(5, 5), "w,bw,wbwbb,wbwbw,b", False),
     ),
     "a subgame that the follower must enter": (
         (Solver._prove_subgame, " and self.worker.empty_cells() & 1 == 0", ""),
@@ -399,7 +399,7 @@ BUGS = {
         (ROW.format(5, 5), "bwbwb,w,wbw,bb,w", False),
     ),
     "a move that is skipped": (
-        (Solver.prove, "end = drop_mirrored(", "end = -1 + drop_mirrored("),
+        (Solver._prove, "end = drop_mirrored(", "end = -1 + drop_mirrored("),
         ("connect4", "bwbbww,wbwwb,w,bwwbbw,bw,wbwbb,wbbw", True),
     ),
 }

@@ -3,7 +3,8 @@
     follow_up.py         what the opponent can get by answering each bead on top of it; subgames
     relevance_zones.py   which beads a proof needs, and when one refutation serves for every move
     proof_table.py       proofs of other positions, whose zones hold in this one
-    move_picker.py       which move to try first, with `history.py` and `shallow_search.py`
+    move_picker.py       which move to try first, with `move_weights.py`, `history.py` and
+                         `shallow_search.py`
     line_sets.py         which lines pass through a set of cells
     certificate.py       the proof, written down for a checker
 
@@ -21,7 +22,7 @@ if not cython.compiled:
     from velha_engine.kernel.native.per_thread import PerThread
     from velha_engine.kernel.native.primitives import bit, count_bits, lowest_bit, scramble
     from velha_engine.kernel.native.types import Bits, Int
-    from velha_engine.kernel.search.ordering import claim_next, drop_mirrored
+    from velha_engine.kernel.search.ordering import claim_next, drop_mirrored, sort_moves
     from velha_engine.kernel.search.transposition import entry_peg, entry_score, proof_entry
     from velha_engine.kernel.search.worker import Worker
     from velha_engine.kernel.solver.certificate import Certificate
@@ -31,8 +32,14 @@ if not cython.compiled:
     from velha_engine.kernel.solver.relevance_zones import RelevanceZones
     from velha_engine.kernel.solver.shallow_search import ShallowSearch
 
-LOOKED_UP_CELLS = cython.declare(cython.const[cython.int], 10)
+CUT_NODE = cython.declare(cython.const[cython.int], 1)
+UNSURE_NODE = cython.declare(cython.const[cython.int], 0)
+ALL_NODE = cython.declare(cython.const[cython.int], -1)
+"""What is expected at a node: that its first move succeeds, nothing, or that all its moves fail."""
+LOOKED_UP_CELLS = cython.declare(cython.const[cython.int], 8)
 """From this many empty cells up, each move is looked up in the table before any is searched."""
+DOUBTED_CELLS = cython.declare(cython.const[cython.int], 28)
+"""From this many empty cells up, it pays to look for a quick success even at an ALL_NODE."""
 SHARED_CELLS = cython.declare(cython.const[cython.int], 16)
 """From this many empty cells up, threads mark the moves that they are searching."""
 
@@ -93,6 +100,11 @@ class Solver(PerThread):
     @cython.nogil
     def prove(self, target: Int) -> Int:
         """Can the mover, who has no win at once, score `target`? See `wide_solver.py`."""
+        return self._prove(target, UNSURE_NODE)
+
+    @cython.cfunc
+    @cython.nogil
+    def _prove(self, target: Int, expected: Int) -> Int:
         # Step 1. Count the node, and end at a loss, a full board, or a target out of reach.
         if not self.worker.budget.take_node():
             return 0
@@ -111,7 +123,7 @@ class Solver(PerThread):
             self.worker.update_eval()
         if safe_count == 1 or (is_real and -self.worker.win_in(4) >= target):
             self.board.safe_moves(self.worker.moves, start)
-            return self._try_moves(start + 1, target, False)
+            return self._try_moves(start + 1, target, expected, False)
 
         # Step 3. In a race that must end in three plies, a look at each move is enough.
         if is_real and 0 < self.worker.win_in(5) < target and self._has_no_win_in_three():
@@ -133,12 +145,11 @@ class Solver(PerThread):
         # Step 6. Try a subgame, then a look one ply ahead, and only then every move in full.
         nodes, hints = self.worker.budget.nodes, self.proof_table.hints
         self.worker.best_move[self.board.beads] = self.worker.moves[start]
-        score = self._prove_subgame(target)
+        score = WIN if expected == CUT_NODE else self._prove_subgame(target)
         if score >= target:
-            score = self._rank(end, target, hints)
+            score = self._rank(end, target, expected, hints)
             if score < target:
-                is_won = self.shallow.forcing_win_first(end, target)
-                score = self._try_moves(end, target, not is_won and self.shallow.is_wanted())
+                score = self._try_moves(end, target, expected, self.shallow.is_wanted())
 
         # Step 7. Store the bound, with the work that it took.
         if not self.worker.budget.spent:
@@ -194,19 +205,33 @@ class Solver(PerThread):
         # A score below 1 is no win, and one below 0 is a loss. If the mover fills the last cell
         # of the subgame, the follower must enter the filled pegs first: then only a loss will do.
         goal: Int = 1 if target > 0 and self.worker.empty_cells() & 1 == 0 else 0
-        score = goal if self.board.can_win() else self.prove(goal)
+        score = goal if self.board.can_win() else self._prove(goal, ALL_NODE)
         self.follow_up.leave_subgame(score < goal and not self.worker.budget.spent)
         return max(score, -self.worker.slowest_win()) if score < goal else WIN
 
     @cython.cfunc
     @cython.nogil
-    def _rank(self, end: Int, target: Int, hints: Bits) -> Int:
-        """Rank the moves, looking a ply ahead. If that shows one to score `target`, return that."""
+    def _rank(self, end: Int, target: Int, expected: Int, hints: Bits) -> Int:
+        """Rank the moves. If a look one ply ahead shows one to score `target`, return that."""
         moves, start = self.worker.moves, self.worker.list_start()
         looks_up: cython.bint = self.worker.empty_cells() >= LOOKED_UP_CELLS
         for index in range(start, end if looks_up else start):
             self.proof_table.fetch(bit(moves[index]))
-        self.picker.by_history(end, hints, target)
+        self.picker.choose_aim(target, expected == ALL_NODE)
+        self.picker.by_history(end, hints, self.shallow.is_in_range())
+        if expected != ALL_NODE or self.worker.empty_cells() >= DOUBTED_CELLS:
+            score = self._look_ahead(end, target, looks_up)
+            if score >= target:
+                return score
+        self.picker.by_lines(end)
+        sort_moves(self.worker, start, end)
+        return -WIN
+
+    @cython.cfunc
+    @cython.nogil
+    def _look_ahead(self, end: Int, target: Int, looks_up: cython.bint) -> Int:
+        moves, start = self.worker.moves, self.worker.list_start()
+        sort_moves(self.worker, start, end)
         for index in range(start, end):
             cell = moves[index] & CELL_MASK
             self.board.play(cell)
@@ -215,8 +240,8 @@ class Solver(PerThread):
             self.board.undo(cell)
             if score >= target:
                 self.worker.best_move[self.board.beads] = cell
+                self.picker.history.update(index, end, False)
                 return score
-        self.picker.by_lines(end)
         return -WIN
 
     @cython.cfunc
@@ -237,11 +262,11 @@ class Solver(PerThread):
     @cython.nogil
     def prove_moves(self, end: Int, target: Int) -> Int:
         """`prove`, over this node's ranked moves in their order. Leave the best in `best_move`."""
-        return self._try_moves(end, target, False)
+        return self._try_moves(end, target, UNSURE_NODE, False)
 
     @cython.cfunc
     @cython.nogil
-    def _try_moves(self, end: Int, target: Int, demotes: cython.bint) -> Int:
+    def _try_moves(self, end: Int, target: Int, expected: Int, demotes: cython.bint) -> Int:
         moves, start, beads = self.worker.moves, self.worker.list_start(), self.board.beads
         is_far: cython.bint = self.worker.empty_cells() >= SHARED_CELLS
         shares: cython.bint = self.worker.table.storage.shared and is_far
@@ -261,7 +286,7 @@ class Solver(PerThread):
 
             # Step 6b. Try it. If it fails, its refutation may do for all the others.
             self.worker.play(cell)
-            score = -self.prove(1 - target)
+            score = -self._prove(1 - target, _expected_after(expected, index - start))
             self.board.undo(cell)
             if splits:
                 self.worker.busy[slot] = 0
@@ -272,9 +297,12 @@ class Solver(PerThread):
                 self.worker.best_move[beads] = cell
             if score >= target:
                 if end > start + 1:
-                    self.picker.history.update(index, end)
+                    self.picker.history.update(index, end, True)
                 return score
-            if self._refutes_all(index, score):
+            is_paired = self._refutes_all(index, score)
+            if end > start + 1:
+                self.picker.history.update_pairing(index, is_paired)
+            if is_paired:
                 return score
 
         # Step 6c. Account for the moves that were not tried, or had no reply.
@@ -306,3 +334,12 @@ class Solver(PerThread):
         if self.certificate.covers(self.board.beads):
             self.certificate.refutation(index, reply)
         return False
+
+
+@cython.cfunc
+@cython.nogil
+def _expected_after(expected: Int, failed_moves: Int) -> Int:
+    """What to expect after a node's next move. A CUT_NODE gets a second chance."""
+    if failed_moves == 0:
+        return -expected
+    return UNSURE_NODE if expected == CUT_NODE and failed_moves == 1 else CUT_NODE

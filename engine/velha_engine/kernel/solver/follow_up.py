@@ -24,7 +24,7 @@ if not cython.compiled:
     from velha_engine.kernel.solver.certificate import Certificate
     from velha_engine.kernel.solver.relevance_zones import RelevanceZones
 
-LEAST_FILLED = cython.declare(cython.const[cython.int], 6)
+LEAST_FILLED = cython.declare(cython.const[cython.int], 4)
 """A subgame that fills fewer cells is not worth a search."""
 
 

@@ -13,57 +13,40 @@ if not cython.compiled:
     from velha_engine.kernel.native.per_thread import PerThread
     from velha_engine.kernel.native.primitives import count_bits
     from velha_engine.kernel.native.types import Bits, Int, Ints, Words
-    from velha_engine.kernel.search.ordering import sort_moves
     from velha_engine.kernel.search.worker import Worker
     from velha_engine.kernel.solver.history import SolverHistory
     from velha_engine.kernel.solver.line_sets import LineSets
-
-LEAD = cython.declare(cython.const[cython.int], 0)
-FOLLOW = cython.declare(cython.const[cython.int], 1)
-ATTACK = cython.declare(cython.const[cython.int], 2)
-DEFENCE = cython.declare(cython.const[cython.int], 3)
-"""The mover's aim. For a win or a draw, it matters who gets the last cell: that side can FOLLOW
-up, and the other must LEAD. In a race, the aim is to win in time, or to last long enough."""
-
-HINTED = cython.declare(cython.const[cython.int], 0)
-ON_TOP = cython.declare(cython.const[cython.int], 1)
-LEVEL = cython.declare(cython.const[cython.int], 2)
-BOTTOM = cython.declare(cython.const[cython.int], 3)
-UNDER_THREAT = cython.declare(cython.const[cython.int], 4)
-FORCING = cython.declare(cython.const[cython.int], 5)
-REPLY = cython.declare(cython.const[cython.int], 6)
-CONTESTED = cython.declare(cython.const[cython.int], 7)
-EVEN_THREAT = cython.declare(cython.const[cython.int], 8)
-ODD_THREAT = cython.declare(cython.const[cython.int], 9)
-OPEN_LINE = cython.declare(cython.const[cython.int], 10)
-OWN_BEAD = cython.declare(cython.const[cython.int], 11)
-OWN_ODD = cython.declare(cython.const[cython.int], 12)
-OWN_PAIR = cython.declare(cython.const[cython.int], 13)
-OTHER_BEAD = cython.declare(cython.const[cython.int], 14)
-OTHER_FLAT = cython.declare(cython.const[cython.int], 15)
-OTHER_PAIR = cython.declare(cython.const[cython.int], 16)
-
-MOVE_WEIGHTS = {
-    HINTED: (22, 150, 58, 25),  # it succeeded in a position with the same heights
-    ON_TOP: (178, 38, 9, 45),  # of the opponent's last bead
-    LEVEL: (60, 99, 52, 128),  # for each level under it
-    BOTTOM: (-88, -26, 55, 32),  # it lands on the first level
-    UNDER_THREAT: (-500, -510, -675, -905),  # it lets the opponent block a threat of the mover's
-    FORCING: (0, 104, 58, 438),  # it leaves one safe reply
-    REPLY: (-41, -39, -32, -58),  # for each safe reply
-    CONTESTED: (-9, -13, -3, -28),  # for each cell that follow-up would not settle after it
-    EVEN_THREAT: (51, 46, 60, 51),  # it makes a floating threat on the top level, or two below
-    ODD_THREAT: (138, 37, 7, 126),  # or on one of the other levels
-    OPEN_LINE: (30, 14, 47, 52),  # for each line through it that the mover can fill
-    OWN_BEAD: (108, 85, 69, 111),  # and more, if the mover has a bead on that line
-    OWN_ODD: (57, -55, -49, -54),  # and more, if that line lies on the odd levels, above the first
-    OWN_PAIR: (162, 181, 224, 234),  # and more, if the mover has two beads on it
-    OTHER_BEAD: (-4, 23, -15, 101),  # for each line through it that only the opponent has entered
-    OTHER_FLAT: (68, 57, 68, 45),  # and more, if that line lies on one level above the first
-    OTHER_PAIR: (53, 66, -5, 86),  # and more, if the opponent has two beads on it
-}
-"""What each fact about a move adds to its priority, for each of the four aims. They were tuned by
-SPSA, for the cheapest proofs of positions of Score Four and Connect Four."""
+    from velha_engine.kernel.solver.move_weights import (
+        AIMS,
+        ATTACK,
+        BOTTOM,
+        CONTESTED,
+        DEFENCE,
+        EVEN_THREAT,
+        FOLLOW,
+        FOLLOW_IN_VAIN,
+        FORCING,
+        HINTED,
+        LEAD,
+        LEAD_IN_VAIN,
+        LEVEL,
+        MOVE_WEIGHTS,
+        ODD_THREAT,
+        ON_TOP,
+        OPEN_LINE,
+        OTHER_ABOVE,
+        OTHER_BEAD,
+        OTHER_FLAT,
+        OTHER_PAIR,
+        OWN_ABOVE,
+        OWN_BEAD,
+        OWN_ODD,
+        OWN_PAIR,
+        POLICY,
+        REPLY,
+        TOP,
+        UNDER_THREAT,
+    )
 
 
 @cython.final
@@ -76,7 +59,8 @@ class MovePicker(PerThread):
     weights: Ints  # [fact][aim]
     odd_lines: Words  # [half]: those on one odd level, above the first
     flat_lines: Words  # [half]: those on any one level above the first
-    aim: Int  # at the node that `by_history` last saw
+    lines_above: Words  # [cell][half]: those through the cell above it
+    aim: Int  # at the node being ranked
 
     def __init__(self, worker: Worker, lines: LineSets) -> None:
         super().__init__()
@@ -84,40 +68,60 @@ class MovePicker(PerThread):
         self.worker = worker
         self.lines = lines
         self.history = SolverHistory(worker)
-        self.weights = self.new_ints(4 * len(MOVE_WEIGHTS))
+        self.weights = self.new_ints(AIMS * len(MOVE_WEIGHTS))
         for fact, weights in MOVE_WEIGHTS.items():
-            for aim in range(4):
-                self.weights[4 * fact + aim] = weights[aim]
+            for aim in range(AIMS):
+                self.weights[AIMS * fact + aim] = weights[aim]
         self.odd_lines, self.flat_lines = self.new_words(2), self.new_words(2)
         raised = self.board.above(self.board.all_cells)
         for half in range(2):
             self.odd_lines[half] = lines.within(raised & ~self.board.top_levels, half)
             even_lines = lines.within(raised & self.board.top_levels, half)
             self.flat_lines[half] = self.odd_lines[half] | even_lines
+        self.lines_above = self.new_words(2 * 64)
+        for place in range(2 * count_bits(raised)):
+            self.lines_above[place] = lines.through[place + 2 * self.board.geometry.pegs]
 
     @cython.cfunc
     @cython.nogil
     def _weight(self, fact: Int) -> Int:
-        return self.weights[4 * fact + self.aim]
+        return self.weights[AIMS * fact + self.aim]
 
     @cython.cfunc
     @cython.nogil
-    def by_history(self, end: Int, hints: Bits, target: Int) -> Int:
-        """Turn this node's cells into ranked moves (see `ordering.py`), by their history."""
-        moves = self.worker.moves
-        outcome_aim: Int = FOLLOW if self.worker.empty_cells() & 1 else LEAD
-        self.aim = ATTACK if target > 1 else DEFENCE if target < 0 else outcome_aim
-        on_top: Int = self.worker.played[self.board.beads] + self.board.geometry.pegs
+    def choose_aim(self, target: Int, in_vain: cython.bint) -> Int:
+        if target > 1 or target < 0:
+            self.aim = ATTACK if target > 1 else DEFENCE
+        elif self.worker.empty_cells() & 1:
+            self.aim = FOLLOW_IN_VAIN if in_vain else FOLLOW
+        else:
+            self.aim = LEAD_IN_VAIN if in_vain else LEAD
+        return 0
+
+    @cython.cfunc
+    @cython.nogil
+    def by_history(self, end: Int, hints: Bits, has_policy: cython.bint) -> Int:
+        """Turn this node's cells into ranked moves (see `ordering.py`), not yet sorted."""
+        moves, start, beads = self.worker.moves, self.worker.list_start(), self.board.beads
+        if has_policy:
+            self.worker.network.compute_policy(beads, moves, start, end)
+        on_top: Int = self.worker.played[beads] + self.board.geometry.pegs
         under_threats = self.board.below(self.board.my_threats)
-        for index in range(self.worker.list_start(), end):
+        top = ~self.board.below(self.board.all_cells)
+        for index in range(start, end):
             cell: Int = moves[index]
-            priority: Int = self.history.priority(cell) + (hints >> cell & 1) * self._weight(HINTED)
+            priority: Int = self.history.priority(cell, self.aim)
+            priority += (hints >> cell & 1) * self._weight(HINTED)
             priority += (cell == on_top) * self._weight(ON_TOP)
             priority += self.board.geometry.level_of[cell] * self._weight(LEVEL)
             priority += (cell < self.board.geometry.pegs) * self._weight(BOTTOM)
+            priority += (top >> cell & 1) * self._weight(TOP)
             priority += (under_threats >> cell & 1) * self._weight(UNDER_THREAT)
+            if has_policy:
+                policy = self.worker.network.policy(beads, index - start, cell)
+                priority += policy * self._weight(POLICY) >> 8
             moves[index] = priority * (1 << CELL_BITS) + cell
-        return sort_moves(self.worker, self.worker.list_start(), end)
+        return 0
 
     @cython.cfunc
     @cython.nogil
@@ -137,7 +141,7 @@ class MovePicker(PerThread):
     @cython.cfunc
     @cython.nogil
     def by_lines(self, end: Int) -> Int:
-        """Add what each move does to the lines, and sort again."""
+        """Add what each move does to the lines."""
         moves = self.worker.moves
         for half in range(2):
             own = self.lines.meeting(self.board.mine, half)
@@ -147,7 +151,8 @@ class MovePicker(PerThread):
             own_odd = own & ~other & self.odd_lines[half]
             other_flat = other & ~own & self.flat_lines[half]
             for index in range(self.worker.list_start(), end):
-                through = self.lines.through[2 * (moves[index] & CELL_MASK) + half]
+                place: Int = 2 * (moves[index] & CELL_MASK) + half
+                through, above = self.lines.through[place], self.lines_above[place]
                 gain: Int = self._weight(OPEN_LINE) * count_bits(through & ~other)
                 gain += self._weight(OWN_BEAD) * count_bits(through & own & ~other)
                 gain += self._weight(OWN_PAIR) * count_bits(through & own_pairs)
@@ -155,5 +160,7 @@ class MovePicker(PerThread):
                 gain += self._weight(OWN_ODD) * count_bits(through & own_odd)
                 gain += self._weight(OTHER_FLAT) * count_bits(through & other_flat)
                 gain += self._weight(OTHER_PAIR) * count_bits(through & other_pairs)
+                gain += self._weight(OWN_ABOVE) * count_bits(above & own & ~other)
+                gain += self._weight(OTHER_ABOVE) * count_bits(above & other & ~own)
                 moves[index] += gain * (1 << CELL_BITS)
-        return sort_moves(self.worker, self.worker.list_start(), end)
+        return 0

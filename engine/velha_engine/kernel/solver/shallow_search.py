@@ -12,24 +12,22 @@ if not cython.compiled:
     from velha_engine.kernel.native.per_thread import PerThread
     from velha_engine.kernel.native.types import Int, Storage
     from velha_engine.kernel.search.alphabeta import search
-    from velha_engine.kernel.search.forcing import forcing_win
-    from velha_engine.kernel.search.ordering import move_to_front
     from velha_engine.kernel.search.transposition import emptied
     from velha_engine.kernel.search.worker import Worker
 
-FORCING_CELLS = cython.declare(cython.const[cython.int], 26)
-SHALLOW_CELLS = cython.declare(cython.const[cython.int], 26)
+POLICY_CELLS = cython.declare(cython.const[cython.int], 24)
+"""From this many empty cells up, the network follows the solver, and its policy ranks the moves."""
+SHALLOW_CELLS = cython.declare(cython.const[cython.int], 27)
 """With fewer empty cells, a wrong first move costs less than a search to avoid it would."""
-MAX_FORCING_MOVES = cython.declare(cython.const[cython.int], 6)
-HOPELESS_SCORE = cython.declare(cython.const[cython.int], -400)
+HOPELESS_SCORE = cython.declare(cython.const[cython.int], -182)
 """A mover so far behind will have to try every move, so their order does not matter."""
-STATIC_CELLS = cython.declare(cython.const[cython.int], 30)
-DRAFT_PER_CELL = cython.declare(cython.const[cython.int], 140)
+STATIC_CELLS = cython.declare(cython.const[cython.int], 31)
+DRAFT_PER_CELL = cython.declare(cython.const[cython.int], 150)
 """Up to STATIC_CELLS a move is only evaluated. Each further empty cell adds to the draft."""
 
 CLEAR_SCORE = cython.declare(cython.const[cython.int], 2000)
 """A move that leaves the opponent so far behind keeps its priority."""
-PENALTY_WEIGHT = cython.declare(cython.const[cython.int], 780)
+PENALTY_WEIGHT = cython.declare(cython.const[cython.int], 877)
 EARLY_CELLS = cython.declare(cython.const[cython.int], 40)
 PENALTY_PER_CELL = cython.declare(cython.const[cython.int], 500)
 """With more than EARLY_CELLS empty, only a large advantage is cheap to prove. So the weight of the
@@ -60,28 +58,17 @@ class ShallowSearch(PerThread):
 
     @cython.cfunc
     @cython.nogil
-    def forcing_win_first(self, end: Int, target: Int) -> cython.bint:
-        """If a move wins by forcing moves alone, and so scores `target`, put it first."""
-        if self.board.promised or self.worker.empty_cells() < FORCING_CELLS:
-            return False
-        if not forcing_win(self.worker, MAX_FORCING_MOVES, max(target, 1)):
-            return False
-        peg = self.board.geometry.peg_of[self.worker.best_move[self.board.beads]]
-        move_to_front(self.worker, self.worker.list_start(), end, peg)
-        return True
-
-    @cython.cfunc
-    @cython.nogil
     def is_in_range(self) -> cython.bint:
         """Whether the evaluation must follow this node. The network cannot judge a subgame."""
-        far: cython.bint = self.worker.has_network and self.worker.empty_cells() >= SHALLOW_CELLS
+        far: cython.bint = self.worker.has_network and self.worker.empty_cells() >= POLICY_CELLS
         return far and not self.board.promised
 
     @cython.cfunc
     @cython.nogil
     def is_wanted(self) -> cython.bint:
         """Whether to `demote` the moves of this node."""
-        return self.is_in_range() and self.worker.static_eval() > HOPELESS_SCORE
+        is_far: cython.bint = self.worker.empty_cells() >= SHALLOW_CELLS
+        return is_far and self.is_in_range() and self.worker.static_eval() > HOPELESS_SCORE
 
     @cython.cfunc
     @cython.nogil
