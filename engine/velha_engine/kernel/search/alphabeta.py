@@ -356,4 +356,4 @@ def _leaf(worker: Worker, beta: Int) -> Int:
     static_eval = worker.corrected_eval() if worker.selective else worker.static_eval()
     if static_eval >= beta:
         return static_eval
-    return forcing_win(worker, worker.tuned.leaf_forcing_moves, 1) or static_eval
+    return forcing_win(worker, worker.tuned.leaf_forcing_moves) or static_eval

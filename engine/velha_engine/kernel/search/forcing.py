@@ -9,8 +9,8 @@ if not cython.compiled:
 
 @cython.cfunc
 @cython.nogil
-def forcing_win(worker: Worker, most_moves: Int, target: Int) -> Int:
-    """Prove a win by at most this many forcing moves that scores `target`, which is above 0.
+def forcing_win(worker: Worker, most_moves: Int) -> Int:
+    """Prove a win by at most this many forcing moves.
 
     Return its score and leave its first move in `best_move`; or return 0.
     """
@@ -19,7 +19,7 @@ def forcing_win(worker: Worker, most_moves: Int, target: Int) -> Int:
         worker.board.play(moves[index])
         score = _defend(worker, most_moves - 1)
         worker.board.undo(moves[index])
-        if score >= target:
+        if score > 0:
             worker.best_move[worker.board.beads] = moves[index]
             return score
     return 0
@@ -36,6 +36,6 @@ def _defend(worker: Worker, most_moves: Int) -> Int:
         return 0
     worker.counters.forcing_nodes += 1
     worker.board.play(worker.moves[start])
-    score = forcing_win(worker, most_moves, 1)
+    score = forcing_win(worker, most_moves)
     worker.board.undo(worker.moves[start])
     return score

@@ -50,40 +50,19 @@ MOVE_WEIGHTS = {
     FORCING: (38, 58, -70, 85, 58, 438),  # it leaves one safe reply
     REPLY: (-38, -44, -54, -22, -32, -58),  # for each safe reply
     CONTESTED: (-13, -5, -17, -14, -3, -28),  # for each cell that follow-up would not settle
-    EVEN_THREAT: (
-        88,
-        58,
-        16,
-        113,
-        60,
-        51,
-    ),  # it makes a floating threat on the top level, or two below
-    ODD_THREAT: (24, 72, 211, 102, 7, 126),  # or on one of the other levels
+    EVEN_THREAT: (88, 58, 16, 113, 60, 51),  # it makes a floating threat on an even level
+    ODD_THREAT: (24, 72, 211, 102, 7, 126),  # or on an odd one
     OPEN_LINE: (19, 27, 78, 5, 47, 52),  # for each line through it that the mover can fill
     OWN_BEAD: (48, 102, 97, 79, 69, 111),  # and more, if the mover has a bead on that line
-    OWN_ODD: (
-        58,
-        -56,
-        64,
-        -59,
-        -49,
-        -54,
-    ),  # and more, if it lies on the odd levels, above the first
+    OWN_ODD: (58, -56, 64, -59, -49, -54),  # and more, if it lies on odd levels above the first
     OWN_PAIR: (140, 120, 138, 164, 224, 234),  # and more, if the mover has two beads on it
-    OTHER_BEAD: (
-        14,
-        -44,
-        -19,
-        2,
-        -15,
-        101,
-    ),  # for each line through it that only the opponent has entered
+    OTHER_BEAD: (14, -44, -19, 2, -15, 101),  # for each line that only the opponent has entered
     OTHER_FLAT: (53, 64, 66, 77, 68, 45),  # and more, if it lies on one level above the first
     OTHER_PAIR: (59, 70, 66, 91, -5, 86),  # and more, if the opponent has two beads on it
     OWN_ABOVE: (65, 35, 1, 14, 0, 0),  # as OWN_BEAD, for the cell above
     OTHER_ABOVE: (-16, 15, -43, -18, 0, 0),  # as OTHER_BEAD, for the cell above
 }
-"""What each fact adds to a move's priority, for each aim."""
+"""What each fact adds to a move's priority, for each aim. The top level counts as even."""
 
 HISTORY_WEIGHTS = (
     (53, 47, 39, 33, 48, 48),  # ANYWHERE
