@@ -15,7 +15,8 @@ _CERTAIN = 2000
 _MAX_LOG_COST = 100
 _LEAD_SCALE = 128
 """Beyond this score, each doubling of the lead saves the same share of the work."""
-_PRIORS = {True: (-3.5, 0.5, -2.0, 0.0, -5.0), False: (-3.8, 0.5, -2.0, 0.3, -5.0)}
+_LEAD_PRIOR = -2.0
+_PRIORS = {True: (-3.5, 0.5, _LEAD_PRIOR, 0.0, -5.0), False: (-3.8, 0.5, _LEAD_PRIOR, 0.3, -5.0)}
 """The weights of `_terms` until a run has solves of its own, for a goal reached and missed.
 
 The number of safe moves weighs little: a forcing move only delays the quiet move of a proof.
@@ -102,10 +103,19 @@ class Forecaster:
             costs.fit()
 
 
+def cost_ratio(score: int, other: int) -> float:
+    """By the priors, what a proof costs with one score over what it costs with another."""
+    return math.exp(_LEAD_PRIOR * (_lead(abs(score)) - _lead(abs(other))))
+
+
 def _terms(empty_cells: int, estimate: Estimate, reached: bool) -> list[float]:
-    lead = math.asinh(_clipped(estimate.score if reached else -estimate.score) / _LEAD_SCALE)
+    lead = _lead(estimate.score if reached else -estimate.score)
     is_decided = abs(estimate.score) > MAX_EVAL
     return [1, empty_cells, max(lead, -1), math.log(max(estimate.safe_moves, 1)), is_decided]
+
+
+def _lead(score: int) -> float:
+    return math.asinh(_clipped(score) / _LEAD_SCALE)
 
 
 def _clipped(score: int) -> int:

@@ -16,10 +16,13 @@ NO_ESTIMATE = Estimate(0, 1)
 
 
 class Expand(NamedTuple):
-    """List the safe moves and estimate each. The best ones get about `nodes` each."""
+    """List the safe moves and estimate each, in about `nodes`."""
 
     fen: str
     nodes: int
+    score: int
+    worth: float
+    """The nodes that it deserves if `score` proves right. A more one-sided position gets fewer."""
     trial: "Solve | None"
     """A brief job to do first, since the solver's table may hold a proof that serves here."""
 

@@ -19,11 +19,15 @@ from velha_protocol.records import Proof
 from velha_protocol.rules import winning_moves
 from velha_protocol.scheduler import ClusterError, Scheduler
 
-ESTIMATE_SHARES = {True: 1 / 1000, False: 1 / 5000}
-"""The share of a position's forecast cost that the estimate of one move gets. The key is whether
+ESTIMATE_SHARES = {True: 1 / 300, False: 1 / 1500}
+"""The share of a position's forecast cost that the estimates of its moves get. The key is whether
 the mover is likely to reach its goal: then it needs only one move, and choosing well pays."""
-MAX_ESTIMATE_SHARE = 1 / 200
-"""An estimate gets at most this share of `leaf_nodes`."""
+MAX_ESTIMATE_SHARE = 1 / 4
+LEAST_ESTIMATE = 300
+"""They get at most this share of `leaf_nodes`, and at least this many nodes."""
+TRIAL_SHARE = 2 / 3
+MAX_TRIAL = 200_000
+"""Before those estimates, the solver gets this share of their nodes, up to this many."""
 SOLVE_SHARES = {True: 1 / 100, False: 1 / 10}
 """A position goes to the solver if its forecast is at most this share of `leaf_nodes`. The key is
 as above: the tree chooses a move better than the solver does."""
@@ -32,8 +36,6 @@ GIVE_UP_FACTOR = 5
 FIRST_LEAF = 10_000_000
 LEAF_GROWTH = 1 / 4
 """Until the forecasts have learned, a leaf gets FIRST_LEAF nodes, or this share of all so far."""
-EARLY_ESTIMATE_SHARE = 1 / 10
-"""While leaves still grow, an estimate may get this share of one: the first choices matter most."""
 
 
 @dataclass
@@ -109,12 +111,14 @@ class Run:
     def _job(self, node: Node) -> Job:
         leaf_nodes = min(self.leaf_nodes, max(FIRST_LEAF, int(self.nodes * LEAF_GROWTH)))
         cost, chooses = node.forecast.cost, node.forecast.chance > 0.5
-        most = min(self.leaf_nodes * MAX_ESTIMATE_SHARE, leaf_nodes * EARLY_ESTIMATE_SHARE)
-        nodes = max(int(min(cost * ESTIMATE_SHARES[chooses], most)), executor.MIN_ESTIMATE_NODES)
+        worth = max(cost * ESTIMATE_SHARES[chooses], LEAST_ESTIMATE)
+        nodes = max(int(min(worth, self.leaf_nodes * MAX_ESTIMATE_SHARE)), LEAST_ESTIMATE)
+        expand = Expand(node.fen, nodes, node.estimate.score, worth, None)
         if node is self.tree.root:  # a proof must list its moves
-            return Expand(node.fen, nodes, None)
+            return expand
         limit = min(leaf_nodes, max(FIRST_LEAF, int(cost * GIVE_UP_FACTOR)))
         solve = Solve(node.fen, limit, self.tree.goal(node))
         if cost <= leaf_nodes * SOLVE_SHARES[chooses] and not node.too_hard:
             return solve
-        return Expand(node.fen, nodes, solve._replace(nodes=min(2 * nodes, leaf_nodes)))
+        trial = solve._replace(nodes=min(int(nodes * TRIAL_SHARE), MAX_TRIAL, leaf_nodes))
+        return expand._replace(trial=trial)
