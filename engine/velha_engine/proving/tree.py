@@ -6,6 +6,7 @@ of success, as in Expected Work Search (Randall and others, 2024). Transposition
 share a node.
 """
 
+from collections import Counter
 from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import dataclass, field
 
@@ -14,6 +15,10 @@ from velha_engine.proving.forecast import Forecast, Forecaster
 from velha_engine.proving.tree_history import Placement, TreeHistory
 from velha_protocol import Color, Position
 from velha_protocol.rules import canonical_fen
+
+_HOPELESS = 0.1
+"""With a smaller chance, the moves keep their order. So one branch is finished before the next is
+begun, while the solver's table still holds its parts."""
 
 
 @dataclass(eq=False, slots=True)
@@ -172,6 +177,8 @@ class Tree:
 
     def _needed(self, node: Node) -> list[Node]:
         """The moves that a proof should need: all if the mover is likely to fail, else the best."""
+        if node.forecast.chance < _HOPELESS:
+            return list(filter(self.is_open, node.children))
         candidates = self.candidates(node)
         return candidates if node.forecast.chance < 0.5 else candidates[:1]
 
@@ -179,11 +186,22 @@ class Tree:
         """Where the next job should go, if anywhere is free.
 
         First look for a node that is needed if the running jobs end as expected. If there is
-        none, take any node that may be needed.
+        none, take any node that may be needed. Jobs keep apart, for neighbours would each prove
+        what one could have left in the table for the other.
         """
-        needed = self._frontier(self.root, self._needed, busy)
+        running = Counter(above for fen in busy for above in self._ancestors(fen))
+
+        def apart(node: Node) -> list[Node]:
+            return sorted(self._needed(node), key=running.__getitem__)
+
+        needed = self._frontier(self.root, apart, busy)
         possible = self._frontier(self.root, self.candidates, busy)
         return next(needed, None) or next(possible, None)
+
+    def _ancestors(self, fen: str) -> Iterator[Node]:
+        layer = {self.nodes[canonical_fen(self.game, fen)]}
+        while layer := {parent for node in layer for parent in node.parents}:
+            yield from layer
 
     def _frontier(
         self, start: Node, moves: Callable[[Node], list[Node]], busy: Container[str] = ()
