@@ -1,0 +1,54 @@
+"""Where the next job goes, and the unfinished trees of the repository."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from velha_engine.proving.jobs import Estimate, Expanded
+from velha_engine.proving.journal import journal
+from velha_engine.proving.tree import Tree
+from velha_protocol import Position
+
+KEPT_TREES = sorted((Path(__file__).parents[3] / "engine" / "trees").glob("*/tree.jsonl"))
+
+
+def expand(tree, node, scores):
+    estimates = [Estimate(score, 16) for score in scores]
+    tree.record(Expanded(node.fen, 1, list(range(len(scores))), estimates))
+    tree.refit()
+    return list(node.children)
+
+
+def lost_for_black(scores):
+    tree = Tree(Position("n=4", "(1,1) (2,3) (4,4)"))
+    return tree, expand(tree, tree.root, scores)
+
+
+def test_a_branch_of_a_lost_position_is_finished_before_a_harder_one_is_begun():
+    tree, (first, _) = lost_for_black([900, 600])
+    assert tree.next_node(set()) is first
+    [chosen] = expand(tree, first, [-1500])
+    assert tree.next_node(set()) is chosen
+
+
+def test_a_second_job_goes_to_another_branch_and_a_third_to_what_is_left():
+    tree, (first, second) = lost_for_black([900, 900])
+    [chosen] = expand(tree, first, [-900])
+    replies = expand(tree, chosen, [900, 900])
+    assert tree.next_node(set()) is replies[0]
+    assert tree.next_node({replies[0].fen}) is second
+    assert tree.next_node({replies[0].fen, second.fen}) is replies[1]
+
+
+@pytest.mark.parametrize("path", KEPT_TREES, ids=lambda path: path.parent.name)
+def test_a_kept_tree_can_be_resumed(path, tmp_path):
+    heading, *rows = path.read_text().splitlines()
+    start, results = Position("n=4", json.loads(heading)["moves"]), []
+    tree = Tree(start)
+    shutil.copy(path, tmp_path)
+    with journal(tmp_path, start, lambda result, _: results.append(tree.record(result))):
+        tree.refit()
+    assert len(results) == len(rows)
+    assert tree.next_node(set())
