@@ -19,8 +19,12 @@ import click
 import numpy as np
 from baseline import ENGINE
 
+from velha_engine.kernel.native.constants import MAX_EVAL
+from velha_engine.proving.forecast import Forecaster
+from velha_engine.proving.jobs import Estimate
+from velha_gui.coach.threats import safe_moves
 from velha_protocol import Color, Engine, Limit, Position
-from velha_protocol.rules import after, canonical_fen, successors, winning_moves
+from velha_protocol.rules import after, canonical_fen
 
 WHITE_NODES, REPLY_NODES, SOLVE_NODES = 100_000, 3000, 1_000_000
 
@@ -41,15 +45,15 @@ class End(NamedTuple):
 def rough_cost(engine, position):
     """Only the variance of the estimate depends on this."""
     score = engine.play(position, Limit(nodes=REPLY_NODES)).score
-    lead = 2000 if score.outcome else min(abs(score.value), 2000)
-    exponent = 0.5 * (64 - len(position.beads)) - 2 * math.asinh(lead / 128) - 3.5
-    return math.exp(exponent / 2 if score.outcome else exponent)
+    estimate = Estimate(MAX_EVAL if score.outcome else abs(score.value), 1)
+    cost = Forecaster().forecast(position.game.cells - len(position.beads), estimate).if_reached
+    return math.sqrt(cost) if score.outcome else cost
 
 
 def safe_replies(position):
     """The positions after them, one of each set of mirror images."""
-    later = {canonical_fen(each.game, each.fen()): each for each in successors(position)}
-    return [each for each in later.values() if each.is_over or not winning_moves(each, each.turn)]
+    later = (after(position, move) for move in safe_moves(position))
+    return list({canonical_fen(each.game, each.fen()): each for each in later}.values())
 
 
 def solve(engine, position, nodes):
