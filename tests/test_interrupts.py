@@ -130,3 +130,22 @@ with interrupts.interrupted_once():
         time.sleep(999)
 """
     end_twice([sys.executable, "-c", program], tmp_path, (tmp_path / "busy").exists)
+
+
+def test_a_second_signal_does_nothing_even_while_python_exits():
+    program = """
+import os, signal, sys, time
+from velha_protocol.interrupts import INTERRUPTED, interrupted_once
+class SignalsAtExit:
+    def __del__(self, send=signal.raise_signal, number=signal.SIGTERM):
+        send(number)
+late = SignalsAtExit()
+try:
+    with interrupted_once():
+        os.kill(os.getpid(), signal.SIGTERM)
+        time.sleep(999)
+except KeyboardInterrupt:
+    sys.exit(INTERRUPTED)
+"""
+    ended = subprocess.run([sys.executable, "-c", program], preexec_fn=hear_signals, check=False)
+    assert ended.returncode == 130

@@ -35,8 +35,8 @@ def interrupted_once() -> Iterator[None]:
     try:
         yield
     finally:
-        for number in heard if not first.locked() else ():
-            signal.signal(number, handlers[number])
+        for number in heard:  # Python drops its handlers as it exits, but keeps SIG_IGN
+            signal.signal(number, signal.SIG_IGN if first.locked() else handlers[number])
 
 
 def _end_if_late() -> None:
