@@ -141,7 +141,7 @@ def test_the_subgame_is_filled_as_drawn_and_white_cannot_win_it():
     board, follow_up = solver.board, solver.follow_up
     assert follow_up.upper_bound(1) == WIN
     assert follow_up.contested & board.empty() == drawn("Subgames", "*")
-    assert follow_up.enter_subgame(1)
+    assert solver.subgames.enter(follow_up.settled_pegs(1))
     assert (board.mine, board.promised) == (drawn("Subgames", "Ww"), drawn("Subgames", "b"))
     assert TRUTH.subgame_outcome(board.mine, board.theirs, board.promised) <= 0
 

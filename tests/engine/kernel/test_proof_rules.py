@@ -16,6 +16,7 @@ from velha_engine.kernel.solver.bitboard_solver import Solver
 from velha_engine.kernel.solver.follow_up import FollowUp
 from velha_engine.kernel.solver.proof_table import ProofTable
 from velha_engine.kernel.solver.relevance_zones import RelevanceZones
+from velha_engine.kernel.solver.subgame_picker import SubgamePicker
 from velha_engine.search.root_move import bead_cells
 from velha_engine.search.table_memory import TableMemory
 from velha_engine.search.threads import Threads
@@ -122,6 +123,25 @@ def test_every_bound_and_its_zone_agree_with_minimax(monkeypatch, count, seed):
     rules = ("draw", "loss", "subgame", "found", "unfit", "on top", "apart", "entered", "spared")
     rules += ("early loss", "too late")
     assert min(watch.used[rule] for rule in rules) >= 3 * count // 4, watch.used
+
+
+@pytest.mark.parametrize(
+    ("count", "seed"), [(3, 6), pytest.param(80, 7, marks=pytest.mark.slow)], ids=["few", "many"]
+)
+def test_any_pegs_with_an_even_number_of_cells_may_be_filled(monkeypatch, count, seed):
+    """The network chooses them only where minimax cannot follow, so here they are drawn by lot."""
+    watch, lot = Watch(monkeypatch), random.Random(seed)
+
+    def any_fill(picker, _settled):
+        board = picker.board
+        cells = [1 << cell for cell in range(64) if board.playable >> cell & 1]
+        fill = board.upwards(sum(lot.sample(cells, min(len(cells) - 1, lot.randint(1, 2)))))
+        return 0 if fill.bit_count() % 2 else fill
+
+    monkeypatch.setattr(SubgamePicker, "choose", any_fill)
+    for game in EMPTY_CELLS:
+        watch_endings(watch, game, count, seed)
+    assert watch.used["subgame"] >= 2 * count, watch.used
 
 
 def test_a_proof_that_leans_on_a_promise_does_not_stand_in_for_a_blocked_line():

@@ -140,7 +140,7 @@ def test_long_proofs_are_certified_from_a_small_table(settings, empty_cells):
 
 def test_a_proof_that_is_interrupted_again_and_again_is_certified():
     slices = 0
-    for position in endings(["connect4"], 26, 20, seed=2):
+    for position in endings(["connect4"], 26, 30, seed=2):
         threads, table = solver_for(position.game, 0)
         table.clear()
         threads.begin(bead_cells(position), table, bytearray(1))
@@ -359,8 +359,8 @@ BUGS = {
         (ROW.format(5, 5), "bwbwb,w,wbw,bb,w", False),
     ),
     "a subgame with an odd number of loose cells": (
-        (FollowUp.enter_subgame, "count_bits(loose) & 1", "False"),
-        (ROW.format(5, 5), "w,bw,wbwbb,wbwbw,b", False),
+        (FollowUp.settled_pegs, "count_bits(loose) & 1", "False"),
+        (ROW.format(5, 5), "ww,bwbwb,wbw,bbwb,wbw", False),
     ),
     "a subgame that the follower must enter": (
         (Solver._prove_subgame, " and self.worker.empty_cells() & 1 == 0", ""),

@@ -31,7 +31,7 @@ class Board(PerThread):
     theirs: Bits
     my_threats: Bits  # these two may also hold taken cells, which mean nothing
     their_threats: Bits
-    promised: Bits  # beads that make no threats: see `FollowUp.enter_subgame`
+    promised: Bits  # beads that make no threats: see `solver/subgames.py`
     playable: Bits  # the lowest empty cell of each peg
     all_cells: Bits
     top_levels: Bits  # the top level, and every second level below it
@@ -217,7 +217,7 @@ class Board(PerThread):
         """List the safe moves that threaten to win at once, except along one peg."""
         forcing = self.below(self.my_threats)
         for line in range(self.padded_lines):
-            missing = self.line_masks[line] & ~self.mine
+            missing = self.line_masks[line] & (~self.mine | self.promised)
             rest = missing & (missing - 1)
             forcing |= 0 if rest & (rest - 1) | missing & ~self.playable else missing
         return list_cells(forcing & self.safe_cells(), moves, start)
@@ -230,13 +230,16 @@ class Board(PerThread):
     @cython.cfunc
     @cython.nogil
     def marks(self, crossing: Int, colour: Int) -> Int:
-        """A bit for each place on the crossing's line that holds a bead of this colour."""
-        return extract_bits(self.beads_of(colour), self.crossing_masks[crossing])
+        """A bit for each place on the crossing's line that holds a bead of this colour.
+
+        A promised bead counts for both colours, so the evaluation sees no open line through it.
+        """
+        return extract_bits(self.beads_of(colour) | self.promised, self.crossing_masks[crossing])
 
     @cython.cfunc
     @cython.nogil
     def count(self, crossing: Int, colour: Int) -> Int:
-        """How many `marks` there are."""
+        """How many beads of this colour the crossing's line holds."""
         return count_bits(self.beads_of(colour) & self.crossing_masks[crossing])
 
     @cython.cfunc
@@ -299,7 +302,8 @@ class Board(PerThread):
     @cython.nogil
     def hash_around(self, cell: Int) -> Bits:
         """A hash of the beads on the lines through a cell."""
-        return _hash(self.mine & self.around_masks[cell], self.theirs & self.around_masks[cell])
+        around = self.around_masks[cell]
+        return _hash((self.mine | self.promised) & around, (self.theirs | self.promised) & around)
 
     @cython.cfunc
     @cython.nogil

@@ -111,14 +111,9 @@ class Worker(PerThread):
     def load(self, white: list[int], black: list[int]) -> None:
         self.board.load(white, black)
         self.root_beads = self.board.beads
-        self.static_evals[self.root_beads] = UPDATED
         # The last two moves are unknown, but they must not be left from another search.
         self.played[self.root_beads] = self.played[max(self.root_beads - 1, 0)] = 0
-        self.features.list_all()
-        if self.has_network:
-            self.network.start(self.root_beads)
-        else:
-            self.linear.start()
+        self.start_eval()
         self.symmetries[self.root_beads] = 0
         for symmetry in range(1, self.geometry.symmetries):
             if self._is_symmetric(symmetry):
@@ -150,6 +145,14 @@ class Worker(PerThread):
         self.played[self.board.beads] = cell
         self.static_evals[self.board.beads] = STALE
         return 0
+
+    @cython.cfunc
+    @cython.nogil
+    def start_eval(self) -> Int:
+        """Give the whole board to the incremental evaluation."""
+        self.static_evals[self.board.beads] = UPDATED
+        self.features.list_all()
+        return self.network.start(self.board.beads) if self.has_network else self.linear.start()
 
     @cython.cfunc
     @cython.nogil

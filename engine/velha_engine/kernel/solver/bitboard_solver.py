@@ -1,6 +1,7 @@
 """The solver for a bitboard: the search of `wide_solver.py`, with exact rules that save most of it.
 
-    follow_up.py         what the opponent can get by answering each bead on top of it; subgames
+    follow_up.py         what the opponent can get by answering each bead on top of it
+    subgames.py          follow-up on some pegs, which `subgame_picker.py` chooses
     relevance_zones.py   which beads a proof needs, and when one refutation serves for every move
     proof_table.py       proofs of other positions, whose zones hold in this one
     move_picker.py       which move to try first, with `move_weights.py`, `history.py` and
@@ -31,6 +32,8 @@ if not cython.compiled:
     from velha_engine.kernel.solver.proof_table import ProofTable
     from velha_engine.kernel.solver.relevance_zones import RelevanceZones
     from velha_engine.kernel.solver.shallow_search import ShallowSearch
+    from velha_engine.kernel.solver.subgame_picker import SubgamePicker
+    from velha_engine.kernel.solver.subgames import Subgames
 
 CUT_NODE = cython.declare(cython.const[cython.int], 1)
 UNSURE_NODE = cython.declare(cython.const[cython.int], 0)
@@ -55,6 +58,8 @@ class Solver(PerThread):
     proof_table: ProofTable
     picker: MovePicker
     shallow: ShallowSearch
+    subgames: Subgames
+    subgame_picker: SubgamePicker
 
     def __init__(self, board: Board, worker: Worker) -> None:
         self.board = board
@@ -65,6 +70,8 @@ class Solver(PerThread):
         self.proof_table = ProofTable(worker.table, self.zones, self.certificate)
         self.picker = MovePicker(worker, self.zones.lines)
         self.shallow = ShallowSearch(worker)
+        self.subgames = Subgames(worker, self.follow_up)
+        self.subgame_picker = SubgamePicker(self.subgames, self.shallow)
 
     @cython.cfunc
     @cython.nogil
@@ -72,6 +79,7 @@ class Solver(PerThread):
         """Forget all that is not in the shared table, so that a search repeats."""
         self.proof_table.clear_local()
         self.shallow.clear()
+        self.subgame_picker.clear()
         return self.picker.history.clear()
 
     @cython.cfunc
@@ -197,16 +205,20 @@ class Solver(PerThread):
     @cython.nogil
     def _prove_subgame(self, target: Int) -> Int:
         """An upper bound below `target`, from a subgame that favours the mover; else WIN."""
-        beads = self.board.beads
-        if not -self.worker.slowest_win() < target <= 1 or not self.follow_up.enter_subgame(target):
+        # Promises to both sides would not be kept, and a subgame says nothing about a race.
+        if self.board.promised & self.board.mine or not -self.worker.slowest_win() < target <= 1:
             return WIN
-        self.worker.symmetries[self.board.beads] = 0
-        self.worker.played[self.board.beads] = self.worker.played[beads]
+        filled = self.subgame_picker.choose(self.follow_up.settled_pegs(target))
+        if not filled or not self.subgames.enter(filled):
+            return WIN
+        if self.shallow.is_in_range():
+            self.worker.start_eval()
         # A score below 1 is no win, and one below 0 is a loss. If the mover fills the last cell
         # of the subgame, the follower must enter the filled pegs first: then only a loss will do.
         goal: Int = 1 if target > 0 and self.worker.empty_cells() & 1 == 0 else 0
-        score = goal if self.board.can_win() else self._prove(goal, ALL_NODE)
-        self.follow_up.leave_subgame(score < goal and not self.worker.budget.spent)
+        score = self._prove(goal, ALL_NODE)
+        self.subgames.leave(score < goal and not self.worker.budget.spent)
+        self.subgame_picker.learn(filled, score < goal)
         return max(score, -self.worker.slowest_win()) if score < goal else WIN
 
     @cython.cfunc

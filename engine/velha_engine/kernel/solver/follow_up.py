@@ -20,12 +20,12 @@ if not cython.compiled:
     from velha_engine.kernel.native.constants import WIN
     from velha_engine.kernel.native.per_thread import PerThread
     from velha_engine.kernel.native.primitives import count_bits, lowest_bit
-    from velha_engine.kernel.native.types import Bits, Int, Words
+    from velha_engine.kernel.native.types import Bits, Int
     from velha_engine.kernel.solver.certificate import Certificate
     from velha_engine.kernel.solver.relevance_zones import RelevanceZones
 
 LEAST_FILLED = cython.declare(cython.const[cython.int], 4)
-"""A subgame that fills fewer cells is not worth a search."""
+"""Fewer settled cells are not worth a subgame."""
 
 
 @cython.final
@@ -38,14 +38,11 @@ class FollowUp(PerThread):
     certificate: Certificate
     contested: Bits  # the cells that follow-up does not settle; all, if it cannot be used
     levels: Bits  # the cells on the follower's levels, if it settles all
-    earlier: Words  # [beads][3]: what `leave_subgame` needs
 
     def __init__(self, zones: RelevanceZones, certificate: Certificate) -> None:
-        super().__init__()
         self.board = zones.board
         self.zones = zones
         self.certificate = certificate
-        self.earlier = self.new_words(3 * (self.board.geometry.cells + 1))
 
     @cython.cfunc
     @cython.nogil
@@ -67,14 +64,14 @@ class FollowUp(PerThread):
             return WIN  # the follower would be too late, even if it could claim every threat
         levels = self.levels = self.board.top_levels
         if count_bits(self.board.playable & levels) & 1 == 0:
-            self.contested = self._whole_lines(self.board.mine | self._reachable(levels))
+            self.contested = self.whole_lines(self.board.mine | self._reachable(levels))
             if self.contested:
                 return WIN
             return self._loss(target) if target <= 0 and self._gets_a_line() else 0
         odd_threats = self.board.their_threats & self.board.empty() & ~levels
         while odd_threats:
             peg = self.board.peg_masks[self.board.geometry.peg_of[lowest_bit(odd_threats)]]
-            lines = self._whole_lines(self.board.mine | self._reachable(levels ^ peg))
+            lines = self.whole_lines(self.board.mine | self._reachable(levels ^ peg))
             if not lines:
                 self.contested, self.levels = 0, levels ^ peg
                 return self._loss(target)
@@ -83,7 +80,7 @@ class FollowUp(PerThread):
             odd_threats &= ~peg
         if target <= 0 or self.board.my_threats & self.board.empty():
             return WIN
-        return WIN if self._whole_lines(~self.board.theirs) else 0
+        return WIN if self.whole_lines(~self.board.theirs) else 0
 
     @cython.cfunc
     @cython.nogil
@@ -124,7 +121,7 @@ class FollowUp(PerThread):
             self.zones.add_threats(threats & ~self._beyond(threats))
             return bound
         threats &= self.board.below(self.board.all_cells)
-        if threats and self._whole_lines(self.board.mine | empty ^ claimed):
+        if threats and self.whole_lines(self.board.mine | empty ^ claimed):
             # Some line is stopped only because the game ends on a threat below it.
             self.zones.add_reachable(self._reachable(self.levels))
         else:  # only the odd threat is needed, if there is one
@@ -145,7 +142,7 @@ class FollowUp(PerThread):
     @cython.cfunc
     @cython.nogil
     def _gets_a_line(self) -> cython.bint:
-        return self._whole_lines(self.board.theirs | self._claimed(self.board.top_levels)) != 0
+        return self.whole_lines(self.board.theirs | self._claimed(self.board.top_levels)) != 0
 
     @cython.cfunc
     @cython.nogil
@@ -171,7 +168,7 @@ class FollowUp(PerThread):
     @cython.cfunc
     @cython.nogil
     @cython.inline
-    def _whole_lines(self, cells: Bits) -> Bits:
+    def whole_lines(self, cells: Bits) -> Bits:
         """Those of the cells that make whole lines."""
         found: Bits = 0
         if self.board.is_flat_four:
@@ -192,7 +189,7 @@ class FollowUp(PerThread):
     def keeps_promise(self) -> cython.bint:
         """Whether the board is full, and the last mover has a line with its promised cells."""
         is_due: cython.bint = self.board.promised != 0 and self.board.playable == 0
-        return is_due and self._whole_lines(self.board.theirs) != 0
+        return is_due and self.whole_lines(self.board.theirs) != 0
 
     @cython.cfunc
     @cython.nogil
@@ -202,63 +199,20 @@ class FollowUp(PerThread):
 
     @cython.cfunc
     @cython.nogil
-    def enter_subgame(self, target: Int) -> cython.bint:
-        """Fill the uncontested pegs as follow-up would, if that may deny the mover `target`.
-
-        The mover gets its cells there at once. The follower's are only *promised*: they block,
-        but complete a line only when the rest of the board is full and the mover must enter those
-        pegs. So the subgame is harder for the follower, and its success there holds here too.
-
-            F  F  F  F          .  .  p  p        c  contested: those pegs are kept as they are
-            c  m  m  m          .  .  m  m        p  promised to the follower
-            F  F  F  #    ->    .  .  p  #        m  given to the mover
-            m  c  m  #          .  .  m  #
-        """
-        if self.contested == self.board.all_cells or self.board.promised & self.board.mine:
-            return False
+    def settled_pegs(self, target: Int) -> Bits:
+        """The empty cells of the uncontested pegs, if filling them may deny the mover `target`."""
+        if self.contested == self.board.all_cells:
+            return 0
         empty = self.board.empty()
         kept = self.contested & empty
         for _ in range(self.board.geometry.height - 1):
             kept |= self.board.above(kept) | self.board.below(kept)
-        filled = empty & ~kept
-        loose = filled & self.board.playable & self.board.top_levels
+        settled = empty & ~kept
+        loose = settled & self.board.playable & self.board.top_levels
         if count_bits(loose) & 1:
-            filled &= ~self.board.peg_masks[self.board.geometry.peg_of[lowest_bit(loose)]]
-        promised = filled & self.board.top_levels & ~self.board.playable
-        if not promised or count_bits(filled) < LEAST_FILLED:
-            return False
+            settled &= ~self.board.peg_masks[self.board.geometry.peg_of[lowest_bit(loose)]]
+        if not settled & self._claimed(self.board.top_levels) or count_bits(settled) < LEAST_FILLED:
+            return 0
         if target <= 0 and count_bits(empty) & 1 == 0 and not self._gets_a_line():
-            return False
-        if self._whole_lines(self.board.mine | filled ^ promised):
-            return False
-        here = 3 * (self.board.beads + count_bits(filled))
-        self.earlier[here] = filled
-        self.earlier[here + 1] = self.board.my_threats
-        self.earlier[here + 2] = self.board.playable
-        self.board.mine |= filled ^ promised
-        self.board.theirs |= promised
-        self.board.promised |= promised
-        self.board.playable &= ~filled
-        self.board.my_threats = self.board.threats_of(self.board.mine)
-        self.board.beads += count_bits(filled)
-        return True
-
-    @cython.cfunc
-    @cython.nogil
-    def leave_subgame(self, followed: cython.bint) -> Int:
-        """Undo `enter_subgame`. If the follower succeeded, its zone becomes this node's."""
-        here = 3 * self.board.beads
-        filled = self.earlier[here]
-        promised = filled & self.board.promised
-        self.board.mine &= ~filled
-        self.board.theirs &= ~filled
-        self.board.promised &= ~filled
-        self.board.my_threats = self.earlier[here + 1]
-        self.board.playable = self.earlier[here + 2]
-        self.board.beads -= count_bits(filled)
-        if followed:
-            self.zones.begin(filled & self.board.top_levels)
-            self.zones.add_later(count_bits(filled), promised)
-            if self.certificate.covers(self.board.beads):
-                self.certificate.unfill(filled, promised)
-        return 0
+            return 0
+        return settled

@@ -144,8 +144,8 @@ class MovePicker(PerThread):
         """Add what each move does to the lines."""
         moves = self.worker.moves
         for half in range(2):
-            own = self.lines.meeting(self.board.mine, half)
-            other = self.lines.meeting(self.board.theirs, half)
+            own = self.lines.meeting(self.board.mine | self.board.promised, half)
+            other = self.lines.meeting(self.board.theirs | self.board.promised, half)
             own_pairs = self.lines.meeting_twice(self.board.mine, half) & ~other
             other_pairs = self.lines.meeting_twice(self.board.theirs, half) & ~own
             own_odd = own & ~other & self.odd_lines[half]

@@ -12,7 +12,7 @@ zone holds. It fills a whole bucket, and the heights choose two buckets side by 
 When both are in use for the same heights, an entry is also kept in two buckets that the beads'
 colours choose. Without that, a board of few pegs could use little of the table.
 
-In a subgame (see `follow_up.py`) the loser may fill a line and still lose, if one of its beads is
+In a subgame (see `subgames.py`) the loser may fill a line and still lose, if one of its beads is
 only promised. Such lines are dropped from the zone. Instead the loser's promised beads are marked
 as both USED and FINISHING, and the entry holds only where they are promised to the loser again.
 """

@@ -15,7 +15,7 @@ if not cython.compiled:
     from velha_engine.kernel.search.transposition import emptied
     from velha_engine.kernel.search.worker import Worker
 
-POLICY_CELLS = cython.declare(cython.const[cython.int], 24)
+POLICY_CELLS = cython.declare(cython.const[cython.int], 23)
 """From this many empty cells up, the network follows the solver, and its policy ranks the moves."""
 SHALLOW_CELLS = cython.declare(cython.const[cython.int], 27)
 """With fewer empty cells, a wrong first move costs less than a search to avoid it would."""
@@ -59,9 +59,8 @@ class ShallowSearch(PerThread):
     @cython.cfunc
     @cython.nogil
     def is_in_range(self) -> cython.bint:
-        """Whether the evaluation must follow this node. The network cannot judge a subgame."""
-        far: cython.bint = self.worker.has_network and self.worker.empty_cells() >= POLICY_CELLS
-        return far and not self.board.promised
+        """Whether the evaluation must follow this node."""
+        return self.worker.has_network and self.worker.empty_cells() >= POLICY_CELLS
 
     @cython.cfunc
     @cython.nogil
@@ -77,7 +76,7 @@ class ShallowSearch(PerThread):
         moves, empty_cells = self.worker.moves, self.worker.empty_cells()
         cell = moves[index] & CELL_MASK
         self.worker.play(cell)
-        score = self._search((empty_cells - STATIC_CELLS) * DRAFT_PER_CELL)
+        score = self.score((empty_cells - STATIC_CELLS) * DRAFT_PER_CELL)
         self.board.undo(cell)
         danger: Int = max(-CLEAR_SCORE, min(score, CLEAR_SCORE)) + CLEAR_SCORE
         weight: Int = PENALTY_WEIGHT + max(empty_cells - EARLY_CELLS, 0) * PENALTY_PER_CELL
@@ -89,7 +88,8 @@ class ShallowSearch(PerThread):
 
     @cython.cfunc
     @cython.nogil
-    def _search(self, draft: Int) -> Int:
+    def score(self, draft: Int) -> Int:
+        """The mover's, by a selective search. The mover has no win at once."""
         self.worker.selective = True
         usual = self.worker.table.storage
         self.worker.table.storage = self.storage

@@ -1,0 +1,93 @@
+"""Subgames: some pegs are filled as follow-up would fill them, and only the rest is searched.
+
+The mover gets its cells there at once. The follower's are only *promised*: they block, but complete
+a line only when the rest of the board is full and the mover must enter those pegs. So the subgame
+is harder for the follower, and its success there holds in the real game too.
+
+    F  F  F  F          .  .  p  p        F  claimed by the follower
+    m  m  m  m          .  .  m  m        m  left to the mover
+    F  F  F  #    ->    .  .  p  #        p  promised to the follower
+    m  m  m  #          .  .  m  #        #  a bead
+
+Any pegs will do, if their empty cells are even in number. `subgame_picker.py` chooses them.
+"""
+
+import cython
+
+if not cython.compiled:
+    from velha_engine.kernel.board.bitboard import Board
+    from velha_engine.kernel.native.per_thread import PerThread
+    from velha_engine.kernel.native.primitives import count_bits
+    from velha_engine.kernel.native.types import Bits, Int, Words
+    from velha_engine.kernel.search.worker import Worker
+    from velha_engine.kernel.solver.follow_up import FollowUp
+
+
+@cython.final
+@cython.cclass
+class Subgames(PerThread):
+    """The subgames along the path being searched. One may lie inside another."""
+
+    board: Board
+    worker: Worker
+    follow_up: FollowUp
+    earlier: Words  # [beads][3]: what `leave` needs
+
+    def __init__(self, worker: Worker, follow_up: FollowUp) -> None:
+        super().__init__()
+        self.board = worker.board
+        self.worker = worker
+        self.follow_up = follow_up
+        self.earlier = self.new_words(3 * (self.board.geometry.cells + 1))
+
+    @cython.cfunc
+    @cython.nogil
+    def enter(self, filled: Bits) -> cython.bint:
+        """Fill these cells, unless the mover would then have a line or win at once."""
+        promised = filled & self.board.top_levels & ~self.board.playable
+        mine = self.board.mine | filled ^ promised
+        if self.follow_up.whole_lines(mine):
+            return False
+        threats = self.board.threats_of(mine)
+        if threats & self.board.playable & ~filled:
+            return False
+        last: Int = self.worker.played[self.board.beads]
+        self.board.beads += _plies_to_fill(filled)
+        here = 3 * self.board.beads
+        self.earlier[here] = filled
+        self.earlier[here + 1] = self.board.my_threats
+        self.earlier[here + 2] = self.board.playable
+        self.board.mine, self.board.my_threats = mine, threats
+        self.board.theirs |= promised
+        self.board.promised |= promised
+        self.board.playable &= ~filled
+        self.worker.symmetries[self.board.beads] = 0
+        self.worker.played[self.board.beads] = last
+        return True
+
+    @cython.cfunc
+    @cython.nogil
+    def leave(self, followed: cython.bint) -> Int:
+        """Undo `enter`. If the follower succeeded, its zone becomes this node's."""
+        here = 3 * self.board.beads
+        filled = self.earlier[here]
+        promised = filled & self.board.promised
+        self.board.mine &= ~filled
+        self.board.theirs &= ~filled
+        self.board.promised &= ~filled
+        self.board.my_threats = self.earlier[here + 1]
+        self.board.playable = self.earlier[here + 2]
+        self.board.beads -= _plies_to_fill(filled)
+        if followed:
+            self.follow_up.zones.begin(filled & self.board.top_levels)
+            self.follow_up.zones.add_later(count_bits(filled), promised)
+            if self.follow_up.certificate.covers(self.board.beads):
+                self.follow_up.certificate.unfill(filled, promised)
+        return 0
+
+
+@cython.cfunc
+@cython.nogil
+def _plies_to_fill(cells: Bits) -> Int:
+    """An odd number is rounded up, to keep the turn. Such a subgame serves only for an estimate."""
+    return count_bits(cells) + 1 & ~1
