@@ -34,13 +34,13 @@ EMPTY_CELLS = {
 
 
 class Watch:
-    """Checks every bound that `prove` returns, and counts the rules that it used."""
+    """Checks the bound at every node, and counts the rules that it used."""
 
     def __init__(self, monkeypatch):
         self.used = Counter()
         self._rng = random.Random(0)
         self._patch = monkeypatch
-        self._after(Solver, "prove", self._check)
+        self._after(Solver, "_prove", self._check)
         self._count(FollowUp, "write_zone", self._kind_of_follow_up)
         self._count(Solver, "_has_no_win_in_three", lambda _, is_late: is_late and "too late")
         self._count(Solver, "_prove_subgame", lambda _, __, bound: bound < WIN and "subgame")
@@ -70,8 +70,11 @@ class Watch:
         on_top = reply == move + zones.board.geometry.pegs
         return paired and ("apart" if not on_top else "entered" if either else "on top")
 
-    def _check(self, solver, target, bound):
+    def _check(self, solver, target, _expected, bound):
         board = solver.board
+        if board.promised & (board.theirs if bound >= target else board.mine):
+            self.used["guess"] += 1  # the follower fails, which proves nothing
+            return
         if board.promised:
             bound = sign(bound)  # in a subgame, lengths mean nothing
         if bound >= target:
@@ -121,12 +124,12 @@ def test_every_bound_and_its_zone_agree_with_minimax(monkeypatch, count, seed):
     for game in EMPTY_CELLS:
         watch_endings(watch, game, count, seed)
     rules = ("draw", "loss", "subgame", "found", "unfit", "on top", "apart", "entered", "spared")
-    rules += ("early loss", "too late")
+    rules += ("early loss", "too late", "guess")
     assert min(watch.used[rule] for rule in rules) >= 3 * count // 4, watch.used
 
 
 @pytest.mark.parametrize(
-    ("count", "seed"), [(3, 6), pytest.param(80, 7, marks=pytest.mark.slow)], ids=["few", "many"]
+    ("count", "seed"), [(6, 6), pytest.param(160, 7, marks=pytest.mark.slow)], ids=["few", "many"]
 )
 def test_any_pegs_with_an_even_number_of_cells_may_be_filled(monkeypatch, count, seed):
     """The network chooses them only where minimax cannot follow, so here they are drawn by lot."""
@@ -141,7 +144,7 @@ def test_any_pegs_with_an_even_number_of_cells_may_be_filled(monkeypatch, count,
     monkeypatch.setattr(SubgamePicker, "choose", any_fill)
     for game in EMPTY_CELLS:
         watch_endings(watch, game, count, seed)
-    assert watch.used["subgame"] >= 2 * count, watch.used
+    assert watch.used["subgame"] >= count, watch.used
 
 
 def test_a_proof_that_leans_on_a_promise_does_not_stand_in_for_a_blocked_line():

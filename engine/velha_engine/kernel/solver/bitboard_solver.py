@@ -45,6 +45,8 @@ DOUBTED_CELLS = cython.declare(cython.const[cython.int], 28)
 """From this many empty cells up, it pays to look for a quick success even at an ALL_NODE."""
 SHARED_CELLS = cython.declare(cython.const[cython.int], 16)
 """From this many empty cells up, threads mark the moves that they are searching."""
+FOLLOWER_TRIES = cython.declare(cython.const[cython.int], 3)
+"""In a subgame the follower gives up after this many moves, or one fewer at an ALL_NODE."""
 
 
 @cython.final
@@ -206,7 +208,7 @@ class Solver(PerThread):
     def _prove_subgame(self, target: Int) -> Int:
         """An upper bound below `target`, from a subgame that favours the mover; else WIN."""
         # Promises to both sides would not be kept, and a subgame says nothing about a race.
-        if self.board.promised & self.board.mine or not -self.worker.slowest_win() < target <= 1:
+        if self._follows() or not -self.worker.slowest_win() < target <= 1:
             return WIN
         filled = self.subgame_picker.choose(self.follow_up.settled_pegs(target))
         if not filled or not self.subgames.enter(filled):
@@ -218,8 +220,15 @@ class Solver(PerThread):
         goal: Int = 1 if target > 0 and self.worker.empty_cells() & 1 == 0 else 0
         score = self._prove(goal, ALL_NODE)
         self.subgames.leave(score < goal and not self.worker.budget.spent)
-        self.subgame_picker.learn(filled, score < goal)
+        if not self.worker.budget.spent:
+            self.subgame_picker.learn(filled, score < goal)
         return max(score, -self.worker.slowest_win()) if score < goal else WIN
+
+    @cython.cfunc
+    @cython.nogil
+    def _follows(self) -> cython.bint:
+        """Whether the mover is the follower in a subgame."""
+        return self.board.promised & self.board.mine != 0
 
     @cython.cfunc
     @cython.nogil
@@ -286,8 +295,9 @@ class Solver(PerThread):
             self.worker.table.hashes[beads] = scramble(self.board.mine) ^ self.board.theirs
         unsearched: Bits = self.board.playable if demotes else 0
         best: Int = -WIN
+        tries: Int = FOLLOWER_TRIES - (expected == ALL_NODE) if self._follows() else end - start
         self.zones.begin(0)
-        for index in range(start, end):
+        for index in range(start, min(start + tries, end)):
             # Step 6a. Choose the next move, and put off one that another thread is busy with.
             while index + 1 < end and unsearched & bit(moves[index] & CELL_MASK):
                 unsearched ^= bit(moves[index] & CELL_MASK)

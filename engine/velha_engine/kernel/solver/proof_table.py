@@ -15,6 +15,7 @@ colours choose. Without that, a board of few pegs could use little of the table.
 In a subgame (see `subgames.py`) the loser may fill a line and still lose, if one of its beads is
 only promised. Such lines are dropped from the zone. Instead the loser's promised beads are marked
 as both USED and FINISHING, and the entry holds only where they are promised to the loser again.
+That also keeps the follower's guesses out of the real game.
 """
 
 import cython
