@@ -14,9 +14,9 @@ _GLANCE_SHARE = 1 / 200
 _LEAST_GLANCE = 100
 _OVERRUN = 4
 """A search may take this many times its nodes, to finish the depth that it has begun."""
-_RIVALS = 4
+_RIVALS = 6
 _CLEAR_LEAD = 150
-_RIVAL_SHARE = 0.7
+_RIVAL_SHARE = 0.6
 """With a clear lead, each of the best few moves is a rival if it keeps this share of the lead."""
 _DECIDED_RATIO = 1e-6
 """The cost of a reply that a search proves to lose, over that of a reply with a score of 0."""

@@ -16,7 +16,7 @@ _MAX_LOG_COST = 100
 _LEAD_SCALE = 128
 """Beyond this score, each doubling of the lead saves the same share of the work."""
 _LEAD_PRIOR = -2.0
-_PRIORS = {True: (-3.5, 0.5, _LEAD_PRIOR, 0.0, -5.0), False: (-3.8, 0.5, _LEAD_PRIOR, 0.3, -5.0)}
+_PRIORS = {True: (-2.0, 0.4, _LEAD_PRIOR, 0.0, -5.0), False: (-1.0, 0.42, _LEAD_PRIOR, 0.2, -5.0)}
 """The weights of `_terms` until a run has solves of its own, for a goal reached and missed.
 
 The number of safe moves weighs little: a forcing move only delays the quiet move of a proof.

@@ -28,7 +28,7 @@ LEAST_ESTIMATE = 300
 TRIAL_SHARE = 2 / 3
 MAX_TRIAL = 200_000
 """Before those estimates, the solver gets this share of their nodes, up to this many."""
-SOLVE_SHARES = {True: 1 / 100, False: 1 / 10}
+SOLVE_SHARES = {True: 1 / 10, False: 1 / 2}
 """A position goes to the solver if its forecast is at most this share of `leaf_nodes`. The key is
 as above: the tree chooses a move better than the solver does."""
 GIVE_UP_FACTOR = 5
@@ -110,7 +110,7 @@ class Run:
 
     def _job(self, node: Node) -> Job:
         leaf_nodes = min(self.leaf_nodes, max(FIRST_LEAF, int(self.nodes * LEAF_GROWTH)))
-        cost, chooses = node.forecast.cost, node.forecast.chance > 0.5
+        cost, chooses = node.forecast.cost, node.forecast.chance >= 0.5
         worth = max(cost * ESTIMATE_SHARES[chooses], LEAST_ESTIMATE)
         nodes = max(int(min(worth, self.leaf_nodes * MAX_ESTIMATE_SHARE)), LEAST_ESTIMATE)
         expand = Expand(node.fen, nodes, node.estimate.score, worth, None)
