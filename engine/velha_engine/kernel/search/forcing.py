@@ -10,17 +10,13 @@ if not cython.compiled:
 @cython.cfunc
 @cython.nogil
 def forcing_win(worker: Worker, most_moves: Int) -> Int:
-    """Prove a win by at most this many forcing moves.
-
-    Return its score and leave its first move in `best_move`; or return 0.
-    """
+    """The score of a win by at most this many forcing moves, or 0."""
     moves, start = worker.forcing_moves, worker.list_start()
     for index in range(start, worker.board.forcing_moves(moves, start)):
         worker.board.play(moves[index])
         score = _defend(worker, most_moves - 1)
         worker.board.undo(moves[index])
         if score > 0:
-            worker.best_move[worker.board.beads] = moves[index]
             return score
     return 0
 
