@@ -9,7 +9,7 @@ from velha_protocol.server import StopSignal
 _OPENING = "(1,1) (4,4) (1,4) (4,1) (2,1) (2,2)"
 _MIDDLE = f"{_OPENING} (2,2) (3,3) (3,3) (2,3) (3,2) (2,3) (3,2) (1,1)"
 _ENDING = f"{_MIDDLE} (4,4) (1,4)"
-_PROVABLE = f"{_ENDING} (1,3) (1,2) (3,2) (3,2) (2,3) (1,4) (1,2) (2,2)"
+_PROVABLE = f"{_ENDING} (1,3) (1,2) (3,2) (3,2) (2,3) (1,4)"
 
 SEARCHES = [
     ("", Limit(plies=8)),
