@@ -12,7 +12,7 @@ import psutil
 import pytest
 
 from entrants import tunable
-from gui.running import wait_until
+from gui.running import hear_signals, wait_until
 from velha_engine.assets.registry import LINEAR_PARAMETERS
 from velha_gui.authoring.spsa.method import Spsa, default_rate
 from velha_gui.authoring.spsa.variables import Variable, parse_requests, variables
@@ -103,7 +103,7 @@ def test_games_find_the_best_values(referee):
 @pytest.mark.slow
 def test_a_run_is_interrupted_resumed_and_lengthened_but_not_mixed_with_another(referee):
     run = [*TOY, "--vary", "Aim", "--concurrency", 2]
-    with referee.started(*run, "--games", 100_000) as process:
+    with referee.started(*run, "--games", 100_000, preexec_fn=hear_signals) as process:
         wait_until(lambda: (referee.out / "spsa.json").exists() and state(referee)["played"])
         process.send_signal(signal.SIGINT)
         assert "--option Aim=" in process.communicate()[0] and process.returncode == 130
