@@ -19,6 +19,8 @@ from velha_protocol.rules import canonical_fen
 _HOPELESS = 0.1
 """With a smaller chance, the moves keep their order. So one branch is finished before the next is
 begun, while the solver's table still holds its parts."""
+_UNSHARED_WORK = 1 / 8
+"""Open positions share much of their proofs, so together they cost about this part of their sum."""
 
 
 @dataclass(eq=False, slots=True)
@@ -170,7 +172,7 @@ class Tree:
 
     def work_left(self, start: Node) -> float:
         """The nodes that it takes to decide `start`, if each position below goes as expected."""
-        return sum(
+        return _UNSHARED_WORK * sum(
             self._forecaster.likely_cost(self.game.cells - node.beads, node.estimate)
             for node in self._frontier(start, self._needed)
         )
