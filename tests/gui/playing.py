@@ -2,12 +2,13 @@
 
 import os
 import select
-import signal
 import subprocess
 import sys
 import time
 
 import pyte
+
+from gui.running import hear_signals
 
 COMMAND = [sys.executable, "-m", "velha_gui.cli.play"]
 PATIENCE = 60
@@ -27,11 +28,6 @@ def piped(*arguments, typed="", **environment):
     return done
 
 
-def heed_interrupts():
-    """A test run in the background hands down a Ctrl-C that is ignored."""
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
-
-
 class Terminal:
     """The game in an emulated terminal, whose screen can be read."""
 
@@ -41,7 +37,7 @@ class Terminal:
 
         def take_terminal():
             fcntl.ioctl(0, termios.TIOCSCTTY, 0)
-            heed_interrupts()
+            hear_signals()
 
         self.screen = pyte.Screen(columns, rows)
         self.output = b""

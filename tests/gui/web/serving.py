@@ -15,7 +15,8 @@ from pathlib import Path
 
 import psutil
 
-from gui.playing import COMMAND, PATIENCE, heed_interrupts
+from gui.playing import COMMAND, PATIENCE
+from gui.running import hear_signals
 
 
 class Server:
@@ -31,7 +32,7 @@ class Server:
             stderr=subprocess.PIPE,
             text=True,
             env=os.environ | {"XDG_STATE_HOME": str(self.folder.parent)},
-            preexec_fn=heed_interrupts,
+            preexec_fn=hear_signals,
         )
         found = re.search(r"(http://127\.0\.0\.1:(\d+))/(\w+)$", self.process.stdout.readline())
         self.url, self.origin, self.port, self.key = found[0], found[1], int(found[2]), found[3]

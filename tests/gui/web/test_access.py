@@ -12,7 +12,8 @@ from urllib.request import url2pathname
 
 import pytest
 
-from gui.playing import COMMAND, PATIENCE, heed_interrupts
+from gui.playing import COMMAND, PATIENCE
+from gui.running import hear_signals
 from gui.web.serving import Server, upload
 
 
@@ -105,7 +106,7 @@ def test_the_key_is_not_in_the_browsers_command_line(tmp_path):
         env=os.environ | {"BROWSER": str(browser), "HOME": str(tmp_path)},
         stdout=subprocess.PIPE,
         text=True,
-        preexec_fn=heed_interrupts,
+        preexec_fn=hear_signals,
     ) as server:
         try:
             address = re.search(r"http\S+", server.stdout.readline())[0]

@@ -8,7 +8,8 @@ import sys
 import pytest
 
 from entrants import entrant
-from gui.playing import COMMAND, PATIENCE, heed_interrupts, piped
+from gui.playing import COMMAND, PATIENCE, piped
+from gui.running import hear_signals
 from velha_gui.game.storage import games_folder
 
 ANY_MOVE = re.compile(r"\d+\s*,\s*\d+")
@@ -132,7 +133,7 @@ def test_an_engine_that_cannot_play_ends_the_game_with_one_line(arguments, cause
 def test_ctrl_c_hurries_a_long_search_and_leaves_at_a_prompt():
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     command = [*COMMAND, "--n", "6", "--color", "black", "--depth", "100"]
-    with subprocess.Popen(command, text=True, preexec_fn=heed_interrupts, **pipes) as game:
+    with subprocess.Popen(command, text=True, preexec_fn=hear_signals, **pipes) as game:
         try:
             assert game.stderr.readline().startswith("Thinking: depth")
             game.send_signal(signal.SIGINT)
