@@ -38,6 +38,7 @@ class Features(PerThread):
     counts_only: cython.bint
     patterns: Int  # for each line and colour
     line_offsets: Ints  # [crossing]: how far after `first_line` the features of its line begin
+    line_crossings: Ints  # [line]: one of its crossings
     pattern_of: Ints  # [2 * marks + colour]: which of them that is
     peg_stride: Int  # the pegs, rounded up to fill whole vector registers
     peg_features: Shorts  # [beads][peg]: each peg's, along the path being searched
@@ -59,7 +60,9 @@ class Features(PerThread):
         self.patterns = geometry.k if self.counts_only else (1 << geometry.k) - 1
         self.size = self.first_line + 2 * geometry.lines * self.patterns
         self.line_offsets = self.new_ints(geometry.lines * geometry.k)
+        self.line_crossings = self.new_ints(geometry.lines)
         for crossing in range(geometry.lines * geometry.k):
+            self.line_crossings[geometry.crossing_line[crossing]] = crossing
             self.line_offsets[crossing] = 2 * geometry.crossing_line[crossing] * self.patterns
         self.pattern_of = self.new_ints(2 << geometry.k)
         for marks in range(2 << geometry.k):
@@ -104,21 +107,12 @@ class Features(PerThread):
             self.peg_features[here + peg] = self._replace(self.nothing, self.of_peg(peg))
             for level in range(self.board.peg_height(peg)):
                 colour = self.board.peg_beads(peg, 1) >> level & 1
-                self._list_bead(level * pegs + peg, colour)
-        return 0
-
-    @cython.cfunc
-    @cython.nogil
-    def _list_bead(self, cell: Int, colour: Int) -> Int:
-        """List a bead, and each open line on which it is the first."""
-        self._replace(self.nothing, self.first_bead + 2 * cell + colour)
-        first = self.geometry.first_crossing
-        for crossing in range(first[cell], first[cell + 1]):
-            marks = self.board.marks(crossing, colour)
-            line = self.geometry.crossing_line[crossing]
-            self._replace(self.nothing, self.of_line(line, colour, marks))
-            is_first: cython.bint = lowest_bit(marks) == self.geometry.crossing_place[crossing]
-            self.count -= not (is_first & (self.board.marks(crossing, 1 - colour) == 0))
+                self._replace(self.nothing, self.first_bead + 2 * (level * pegs + peg) + colour)
+        for line in range(self.geometry.lines):
+            white = self.board.marks(self.line_crossings[line], 0)
+            black = self.board.marks(self.line_crossings[line], 1)
+            self._replace(self.nothing, self.of_line(line, black != 0, white | black))
+            self.count -= (white == 0) == (black == 0)  # a branch here could not be predicted
         return 0
 
     @cython.cfunc
