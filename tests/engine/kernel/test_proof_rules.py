@@ -11,7 +11,7 @@ from searching import uncompiled_root
 from velha_engine import kernel
 from velha_engine.assets.registry import LINEAR_WEIGHTS
 from velha_engine.kernel.native.constants import WIN
-from velha_engine.kernel.solver import proof_table
+from velha_engine.kernel.solver import proof_table, subgames
 from velha_engine.kernel.solver.bitboard_solver import Solver
 from velha_engine.kernel.solver.follow_up import FollowUp
 from velha_engine.kernel.solver.proof_table import ProofTable
@@ -44,6 +44,7 @@ class Watch:
         self._count(FollowUp, "write_zone", self._kind_of_follow_up)
         self._count(Solver, "_has_no_win_in_three", lambda _, is_late: is_late and "too late")
         self._count(Solver, "_prove_subgame", lambda _, __, bound: bound < WIN and "subgame")
+        self._count(subgames.Subgames, "recall", lambda _, __, bound: bound < WIN and "recalled")
         self._count(ProofTable, "_holds", lambda _, __, holds: "found" if holds else "unfit")
         self._count(RelevanceZones, "pair_off", self._kind_of_pair)
 
@@ -142,9 +143,11 @@ def test_any_pegs_with_an_even_number_of_cells_may_be_filled(monkeypatch, count,
         return 0 if fill.bit_count() % 2 else fill
 
     monkeypatch.setattr(SubgamePicker, "choose", any_fill)
+    monkeypatch.setattr(subgames, "RECALLED_CELLS", 0)
     for game in EMPTY_CELLS:
         watch_endings(watch, game, count, seed)
     assert watch.used["subgame"] >= count, watch.used
+    assert watch.used["recalled"] >= count // 3, watch.used
 
 
 def test_a_proof_that_leans_on_a_promise_does_not_stand_in_for_a_blocked_line():

@@ -16,7 +16,7 @@ from velha_engine.search.threads import Threads
 from velha_engine.search.time_control import time_limits
 from velha_protocol import Game, Limit, Move, Position
 
-BENCH_NODES = 1117270
+BENCH_NODES = 1094021
 """The search's signature. A change that alters it changes play, and needs a match to back it."""
 HISTORY_WEIGHTS = ("history_weight", "reply_weight", "follow_up_weight", "ply_weight")
 MIDDLE = Position("n=4", "(1,1) (4,4) (1,4) (4,1) (2,1) (2,2) (2,2) (3,3)")

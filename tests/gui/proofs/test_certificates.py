@@ -21,6 +21,7 @@ from velha_engine.kernel.solver.history import SolverHistory
 from velha_engine.kernel.solver.move_picker import MovePicker
 from velha_engine.kernel.solver.proof_table import ProofTable
 from velha_engine.kernel.solver.relevance_zones import RelevanceZones
+from velha_engine.kernel.solver.subgames import Subgames
 from velha_engine.search.root_move import bead_cells
 from velha_engine.search.table_memory import TableMemory
 from velha_engine.search.threads import Threads
@@ -126,7 +127,7 @@ def test_any_small_board_is_certified():
                     certified += 1
 
 
-@pytest.mark.parametrize(("settings", "empty_cells"), [("connect4", 34), ("n=4", 38)])
+@pytest.mark.parametrize(("settings", "empty_cells"), [("connect4", 34), ("n=4", 40)])
 def test_long_proofs_are_certified_from_a_small_table(settings, empty_cells):
     """These have many pieces, use both tables, and replace entries."""
     longest = 0
@@ -363,7 +364,7 @@ BUGS = {
         (ROW.format(5, 5), "ww,bwbwb,wbw,bbwb,wbw", False),
     ),
     "a subgame that the follower must enter": (
-        (Solver._prove_subgame, " and self.worker.empty_cells() & 1 == 0", ""),
+        (Subgames.goal, " and self.worker.empty_cells() & 1 == 0", ""),
         ("connect4", "wwb,bbwbbw,wwbwb,bbw,wbwbww,bbwbww,-", False),
     ),
     "a zone whose beads are not checked": (

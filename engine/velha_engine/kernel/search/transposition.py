@@ -177,6 +177,13 @@ def emptied(storage: Storage) -> Storage:
 
 @cython.cfunc
 @cython.nogil
+def aged(storage: Storage) -> Storage:
+    """A thread's own table, with all its entries one search older."""
+    return Storage(storage.words, storage.buckets, False, storage.number + 1, storage.oldest)
+
+
+@cython.cfunc
+@cython.nogil
 def new_entry(score: Int, bound: Int, effort: Int, peg: Int) -> Int:
     return (score + 8192) << 18 | effort << 10 | peg << 2 | bound
 

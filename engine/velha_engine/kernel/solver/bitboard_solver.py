@@ -4,8 +4,8 @@
     subgames.py          follow-up on some pegs, which `subgame_picker.py` chooses
     relevance_zones.py   which beads a proof needs, and when one refutation serves for every move
     proof_table.py       proofs of other positions, whose zones hold in this one
-    move_picker.py       which move to try first, with `move_weights.py`, `history.py` and
-                         `shallow_search.py`
+    move_picker.py       which move to try first, with `move_weights.py`, `history.py`,
+                         `success_model.py` and `shallow_search.py`
     line_sets.py         which lines pass through a set of cells
     certificate.py       the proof, written down for a checker
 
@@ -34,6 +34,7 @@ if not cython.compiled:
     from velha_engine.kernel.solver.shallow_search import ShallowSearch
     from velha_engine.kernel.solver.subgame_picker import SubgamePicker
     from velha_engine.kernel.solver.subgames import Subgames
+    from velha_engine.kernel.solver.success_model import MOVE, SuccessModel
 
 CUT_NODE = cython.declare(cython.const[cython.int], 1)
 UNSURE_NODE = cython.declare(cython.const[cython.int], 0)
@@ -58,6 +59,7 @@ class Solver(PerThread):
     certificate: Certificate
     follow_up: FollowUp
     proof_table: ProofTable
+    model: SuccessModel
     picker: MovePicker
     shallow: ShallowSearch
     subgames: Subgames
@@ -70,10 +72,11 @@ class Solver(PerThread):
         self.certificate = Certificate(self.zones)
         self.follow_up = FollowUp(self.zones, self.certificate)
         self.proof_table = ProofTable(worker.table, self.zones, self.certificate)
-        self.picker = MovePicker(worker, self.zones.lines)
+        self.model = SuccessModel(worker)
+        self.picker = MovePicker(self.model, self.zones.lines)
         self.shallow = ShallowSearch(worker)
-        self.subgames = Subgames(worker, self.follow_up)
-        self.subgame_picker = SubgamePicker(self.subgames, self.shallow)
+        self.subgames = Subgames(worker, self.follow_up, self.proof_table)
+        self.subgame_picker = SubgamePicker(self.subgames, self.shallow, self.model)
 
     @cython.cfunc
     @cython.nogil
@@ -81,7 +84,7 @@ class Solver(PerThread):
         """Forget all that is not in the shared table, so that a search repeats."""
         self.proof_table.clear_local()
         self.shallow.clear()
-        self.subgame_picker.clear()
+        self.model.clear()
         return self.picker.history.clear()
 
     @cython.cfunc
@@ -207,28 +210,21 @@ class Solver(PerThread):
     @cython.nogil
     def _prove_subgame(self, target: Int) -> Int:
         """An upper bound below `target`, from a subgame that favours the mover; else WIN."""
-        # Promises to both sides would not be kept, and a subgame says nothing about a race.
-        if self._follows() or not -self.worker.slowest_win() < target <= 1:
+        if not self.subgames.can_answer(target):
             return WIN
+        if (bound := self.subgames.recall(target)) < target:
+            return bound
         filled = self.subgame_picker.choose(self.follow_up.settled_pegs(target))
         if not filled or not self.subgames.enter(filled):
             return WIN
         if self.shallow.is_in_range():
             self.worker.start_eval()
-        # A score below 1 is no win, and one below 0 is a loss. If the mover fills the last cell
-        # of the subgame, the follower must enter the filled pegs first: then only a loss will do.
-        goal: Int = 1 if target > 0 and self.worker.empty_cells() & 1 == 0 else 0
+        goal = self.subgames.goal(target)
         score = self._prove(goal, ALL_NODE)
         self.subgames.leave(score < goal and not self.worker.budget.spent)
         if not self.worker.budget.spent:
             self.subgame_picker.learn(filled, score < goal)
         return max(score, -self.worker.slowest_win()) if score < goal else WIN
-
-    @cython.cfunc
-    @cython.nogil
-    def _follows(self) -> cython.bint:
-        """Whether the mover is the follower in a subgame."""
-        return self.board.promised & self.board.mine != 0
 
     @cython.cfunc
     @cython.nogil
@@ -277,7 +273,7 @@ class Solver(PerThread):
         if bound < target:
             return self.follow_up.write_zone(bound)
         entry = self.proof_table.probe(target - 1, WIN) if looks_up else 0
-        return entry_score(entry) if entry else WIN
+        return entry_score(entry) if entry else self.subgames.recall(target)
 
     @cython.cfunc
     @cython.nogil
@@ -295,7 +291,8 @@ class Solver(PerThread):
             self.worker.table.hashes[beads] = scramble(self.board.mine) ^ self.board.theirs
         unsearched: Bits = self.board.playable if demotes else 0
         best: Int = -WIN
-        tries: Int = FOLLOWER_TRIES - (expected == ALL_NODE) if self._follows() else end - start
+        follows = self.subgames.is_follower_to_move()
+        tries: Int = FOLLOWER_TRIES - (expected == ALL_NODE) if follows else end - start
         self.zones.begin(0)
         for index in range(start, min(start + tries, end)):
             # Step 6a. Choose the next move, and put off one that another thread is busy with.
@@ -314,6 +311,8 @@ class Solver(PerThread):
                 self.worker.busy[slot] = 0
             if self.worker.budget.spent:
                 return 0
+            if end > start + 1 and self.shallow.is_in_range():
+                self.model.learn(MOVE + cell, score >= target)
             if score > best:
                 best = score
                 self.worker.best_move[beads] = cell

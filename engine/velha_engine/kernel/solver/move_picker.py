@@ -32,6 +32,7 @@ if not cython.compiled:
         LEVEL,
         MOVE_WEIGHTS,
         ODD_THREAT,
+        ODDS,
         ON_TOP,
         OPEN_LINE,
         OTHER_ABOVE,
@@ -47,6 +48,7 @@ if not cython.compiled:
         TOP,
         UNDER_THREAT,
     )
+    from velha_engine.kernel.solver.success_model import MOVE, SuccessModel
 
 
 @cython.final
@@ -56,18 +58,20 @@ class MovePicker(PerThread):
     worker: Worker
     lines: LineSets
     history: SolverHistory
+    model: SuccessModel
     weights: Ints  # [fact][aim]
     odd_lines: Words  # [half]: those on one odd level, above the first
     flat_lines: Words  # [half]: those on any one level above the first
     lines_above: Words  # [cell][half]: those through the cell above it
     aim: Int  # at the node being ranked
 
-    def __init__(self, worker: Worker, lines: LineSets) -> None:
+    def __init__(self, model: SuccessModel, lines: LineSets) -> None:
         super().__init__()
-        self.board = worker.board
-        self.worker = worker
+        self.board = model.worker.board
+        self.worker = model.worker
         self.lines = lines
-        self.history = SolverHistory(worker)
+        self.history = SolverHistory(model.worker)
+        self.model = model
         self.weights = self.new_ints(AIMS * len(MOVE_WEIGHTS))
         for fact, weights in MOVE_WEIGHTS.items():
             for aim in range(AIMS):
@@ -120,6 +124,7 @@ class MovePicker(PerThread):
             if has_policy:
                 policy = self.worker.network.policy(beads, index - start, cell)
                 priority += policy * self._weight(POLICY) >> 8
+                priority += self.model.odds(MOVE + cell) * self._weight(ODDS) >> 8
             moves[index] = priority * (1 << CELL_BITS) + cell
         return 0
 

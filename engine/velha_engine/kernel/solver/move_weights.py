@@ -38,6 +38,7 @@ OTHER_FLAT = cython.declare(cython.const[cython.int], 17)
 OTHER_PAIR = cython.declare(cython.const[cython.int], 18)
 OWN_ABOVE = cython.declare(cython.const[cython.int], 19)
 OTHER_ABOVE = cython.declare(cython.const[cython.int], 20)
+ODDS = cython.declare(cython.const[cython.int], 21)
 
 MOVE_WEIGHTS = {
     HINTED: (15, 90, 64, 127, 58, 25),  # it succeeded in a position with the same heights
@@ -61,6 +62,7 @@ MOVE_WEIGHTS = {
     OTHER_PAIR: (59, 70, 66, 91, -5, 86),  # and more, if the opponent has two beads on it
     OWN_ABOVE: (65, 35, 1, 14, 0, 0),  # as OWN_BEAD, for the cell above
     OTHER_ABOVE: (-16, 15, -43, -18, 0, 0),  # as OTHER_BEAD, for the cell above
+    ODDS: (200, 200, 200, 200, 0, 0),  # in 256ths, of its odds in `success_model.py`
 }
 """What each fact adds to a move's priority, for each aim. The top level counts as even."""
 

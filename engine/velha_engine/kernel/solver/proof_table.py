@@ -36,6 +36,7 @@ if not cython.compiled:
     from velha_engine.kernel.search.transposition import (
         LOWER_BOUND,
         TranspositionTable,
+        aged,
         emptied,
         entry_cuts_off,
         entry_effort,
@@ -54,6 +55,8 @@ LOCAL_CELLS = cython.declare(cython.const[cython.int], 20)
 LOCAL_BUCKETS = cython.declare(cython.const[cython.int], 16384)
 """With fewer empty cells a proof takes less time than a visit to the main memory. Each thread keeps
 those in a table of its own, small enough to stay in the processor's cache."""
+AGEING_STORES = cython.declare(cython.const[cython.int], 2000)
+"""After so many stores, that table ages as by one search, or its costly entries would never go."""
 
 
 @cython.final
@@ -65,6 +68,7 @@ class ProofTable(PerThread):
     certificate: Certificate
     local: Storage
     storage: Storage  # the one that `_locate` last chose: `local`, or that of `table`
+    stores: Int  # since `local` last aged
     hints: Bits  # the moves that succeeded at the heights that `probe` last looked up
 
     def __init__(
@@ -80,7 +84,7 @@ class ProofTable(PerThread):
     @cython.cfunc
     @cython.nogil
     def clear_local(self) -> Int:
-        self.local = emptied(self.local)
+        self.local, self.stores = emptied(self.local), 0
         return 0
 
     @cython.cfunc
@@ -97,6 +101,14 @@ class ProofTable(PerThread):
         prefetch(self.storage.words, first)
         prefetch(self.storage.words, first + BUCKET)
         return 0
+
+    @cython.cfunc
+    @cython.nogil
+    def may_hold(self, added: Bits) -> cython.bint:
+        """A quick look for any entry with the heights that these further beads would give."""
+        taken = self.board.mine | self.board.theirs | added
+        first = self._locate(taken, 0)
+        return taken in (self.storage.words[first + 2], self.storage.words[first + BUCKET + 2])
 
     @cython.cfunc
     @cython.nogil
@@ -129,6 +141,9 @@ class ProofTable(PerThread):
     @cython.nogil
     def store(self, entry: Int) -> Int:
         """Keep this node's result and its zone."""
+        self.stores += 1
+        if self.stores == AGEING_STORES:
+            self.local, self.stores = aged(self.local), 0
         taken = self.board.mine | self.board.theirs
         if self.board.promised & ~self._winner(entry):
             self.zones.drop_open_lines(self._zone_beads(entry), self._winner(entry))
@@ -246,7 +261,7 @@ class ProofTable(PerThread):
         if not self._has_proof(bucket):
             return 0
         age: Int = self.storage.number - (self.storage.words[bucket] >> 1)
-        return entry_effort(self.storage.words[bucket + 3]) - age
+        return max(entry_effort(self.storage.words[bucket + 3]) - age, 1)
 
     @cython.cfunc
     @cython.nogil

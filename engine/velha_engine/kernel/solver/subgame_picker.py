@@ -15,6 +15,7 @@ if not cython.compiled:
     from velha_engine.kernel.search.worker import Worker
     from velha_engine.kernel.solver.shallow_search import CLEAR_SCORE, DRAFT_PER_CELL, ShallowSearch
     from velha_engine.kernel.solver.subgames import Subgames
+    from velha_engine.kernel.solver.success_model import FILL, SuccessModel
 
 AHEAD_SCORE = cython.declare(cython.const[cython.int], 150)
 """A mover who is further ahead than this is given no subgame."""
@@ -34,9 +35,8 @@ SEARCHED_FILLS = cython.declare(cython.const[cython.int], 4)
 FIRST_DRAFT = cython.declare(cython.const[cython.int], 90)
 """From SEARCHED_CELLS empty cells up, the best few candidates get a shallow search."""
 
-RECORD_SCORE = cython.declare(cython.const[cython.int], 165)
-RECORD_SPAN = cython.declare(cython.const[cython.int], 8)
-"""What a record of nothing but successes is worth, and about how many tries a record spans."""
+ODDS_WEIGHT = cython.declare(cython.const[cython.int], 200)
+"""In 256ths: what a fill's odds of success (see `success_model.py`) are worth in points."""
 
 
 @cython.final
@@ -48,27 +48,20 @@ class SubgamePicker(PerThread):
     worker: Worker
     subgames: Subgames
     shallow: ShallowSearch
-    records: Ints  # [cell][colour]: how fills from this cell up have fared, RECORD_SPAN times over
+    model: SuccessModel
     fills: Words  # the candidates, best first
     costs: Ints  # their scores, less the bonus for their cells
     count: Int
 
-    def __init__(self, subgames: Subgames, shallow: ShallowSearch) -> None:
+    def __init__(self, subgames: Subgames, shallow: ShallowSearch, model: SuccessModel) -> None:
         super().__init__()
         self.board = subgames.board
         self.worker = subgames.worker
         self.subgames = subgames
         self.shallow = shallow
-        self.records = self.new_ints(2 * self.board.geometry.cells)
+        self.model = model
         self.fills = self.new_words(self.board.geometry.pegs + 1)
         self.costs = self.new_ints(self.board.geometry.pegs + 1)
-
-    @cython.cfunc
-    @cython.nogil
-    def clear(self) -> Int:
-        for place in range(2 * self.board.geometry.cells):
-            self.records[place] = 0
-        return 0
 
     @cython.cfunc
     @cython.nogil
@@ -93,9 +86,7 @@ class SubgamePicker(PerThread):
         """Note whether the follower succeeded in this subgame."""
         cells = fill & self.board.playable if self.shallow.is_in_range() else 0
         while cells:
-            place: Int = 2 * lowest_bit(cells) + (self.board.beads & 1)
-            self.records[place] -= self.records[place] // RECORD_SPAN
-            self.records[place] += RECORD_SCORE if followed else -RECORD_SCORE
+            self.model.learn(FILL + lowest_bit(cells), followed)
             cells &= cells - 1
         return 0
 
@@ -113,7 +104,7 @@ class SubgamePicker(PerThread):
 
         self.count = 0
         self._consider(settled)
-        cells = self.board.playable & ~self.board.top_levels
+        cells = self.board.playable & ~self.board.top_levels & ~self.subgames.failed
         while cells:
             self._consider(self.board.upwards(bit(lowest_bit(cells))))
             cells &= cells - 1
@@ -149,7 +140,7 @@ class SubgamePicker(PerThread):
     @cython.cfunc
     @cython.nogil
     def _judge(self, fill: Bits, searches: cython.bint) -> Int:
-        """The mover's score in the subgame, less what the records of its pegs are worth."""
+        """The mover's score in the subgame, less what its odds of success are worth."""
         empty_cells = self.worker.empty_cells()
         if count_bits(fill) + 2 >= empty_cells or not self.subgames.enter(fill):
             return WIN
@@ -157,18 +148,18 @@ class SubgamePicker(PerThread):
         draft: Int = FIRST_DRAFT + (empty_cells - SEARCHED_CELLS) * DRAFT_PER_CELL
         score = self.shallow.score(draft) if searches else self.worker.static_eval()
         self.subgames.leave(False)
-        return score - self._record(fill)
+        return score - (self._odds(fill) * ODDS_WEIGHT >> 8)
 
     @cython.cfunc
     @cython.nogil
-    def _record(self, fill: Bits) -> Int:
+    def _odds(self, fill: Bits) -> Int:
         """The mean over the fill's pegs."""
         cells = fill & self.board.playable
         total: Int = 0
         while cells:
-            total += self.records[2 * lowest_bit(cells) + (self.board.beads & 1)]
+            total += self.model.odds(FILL + lowest_bit(cells))
             cells &= cells - 1
-        return total // (RECORD_SPAN * count_bits(fill & self.board.playable))
+        return total // count_bits(fill & self.board.playable)
 
 
 @cython.cfunc

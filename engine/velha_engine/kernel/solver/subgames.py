@@ -19,11 +19,17 @@ import cython
 
 if not cython.compiled:
     from velha_engine.kernel.board.bitboard import Board
+    from velha_engine.kernel.native.constants import WIN
     from velha_engine.kernel.native.per_thread import PerThread
-    from velha_engine.kernel.native.primitives import count_bits
+    from velha_engine.kernel.native.primitives import bit, count_bits, lowest_bit
     from velha_engine.kernel.native.types import Bits, Int, Words
+    from velha_engine.kernel.search.transposition import entry_score
     from velha_engine.kernel.search.worker import Worker
     from velha_engine.kernel.solver.follow_up import FollowUp
+    from velha_engine.kernel.solver.proof_table import ProofTable
+
+RECALLED_CELLS = cython.declare(cython.const[cython.int], 23)
+"""From this many empty cells up, it pays to look up the fill of each peg in the table."""
 
 
 @cython.final
@@ -34,14 +40,59 @@ class Subgames(PerThread):
     board: Board
     worker: Worker
     follow_up: FollowUp
+    proof_table: ProofTable
     earlier: Words  # [beads][3]: what `leave` needs
+    failed: Bits  # the fills in which the last `recall` found that the follower fails
 
-    def __init__(self, worker: Worker, follow_up: FollowUp) -> None:
+    def __init__(self, worker: Worker, follow_up: FollowUp, proof_table: ProofTable) -> None:
         super().__init__()
         self.board = worker.board
         self.worker = worker
         self.follow_up = follow_up
+        self.proof_table = proof_table
         self.earlier = self.new_words(3 * (self.board.geometry.cells + 1))
+
+    @cython.cfunc
+    @cython.nogil
+    def is_follower_to_move(self) -> cython.bint:
+        return self.board.promised & self.board.mine != 0
+
+    @cython.cfunc
+    @cython.nogil
+    def can_answer(self, target: Int) -> cython.bint:
+        """Promises to both sides would not be kept, and a subgame says nothing about a race."""
+        return not self.is_follower_to_move() and -self.worker.slowest_win() < target <= 1
+
+    @cython.cfunc
+    @cython.nogil
+    def goal(self, target: Int) -> Int:
+        """The mover's target in a subgame. If it falls short, it misses `target` in the real game.
+
+        A score below 1 is no win, and one below 0 is a loss. If the mover fills the last cell of
+        the subgame, the follower must enter the filled pegs first: then only a loss will do.
+        """
+        return 1 if target > 0 and self.worker.empty_cells() & 1 == 0 else 0
+
+    @cython.cfunc
+    @cython.nogil
+    def recall(self, target: Int) -> Int:
+        """An upper bound below `target`, if the table has one for the fill of any peg; else WIN."""
+        self.failed = 0
+        if self.worker.empty_cells() < RECALLED_CELLS or not self.can_answer(target):
+            return WIN
+        goal = self.goal(target)
+        cells = self.board.playable & ~self.board.top_levels
+        while cells:
+            filled = self.board.upwards(bit(lowest_bit(cells)))
+            cells &= cells - 1
+            if self.proof_table.may_hold(filled) and self.enter(filled):
+                entry = self.proof_table.probe(goal - 1, goal)
+                followed: cython.bint = entry != 0 and entry_score(entry) < goal
+                self.leave(followed)
+                if followed:
+                    return max(entry_score(entry), -self.worker.slowest_win())
+                self.failed |= filled if entry else 0
+        return WIN
 
     @cython.cfunc
     @cython.nogil
