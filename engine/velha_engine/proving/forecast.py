@@ -81,14 +81,9 @@ class Forecaster:
         return Forecast(1 / (1 + math.exp(-_clipped(estimate.score) / _ODDS_SCALE)), *costs)
 
     def likely_cost(self, empty_cells: int, estimate: Estimate) -> float:
-        """The nodes if all goes as the estimate expects.
-
-        A likely win costs as much as the loss after its best move. Solved wins are a poor guide,
-        because all but the cheapest are expanded instead.
-        """
-        if estimate.score > 0:
-            empty_cells, estimate = empty_cells - 1, estimate._replace(score=-estimate.score)
-        return self.forecast(empty_cells, estimate).if_missed
+        """The nodes if all goes as the estimate expects."""
+        forecast = self.forecast(empty_cells, estimate)
+        return forecast.if_reached if estimate.score > 0 else forecast.if_missed
 
     def observe(
         self, empty_cells: int, estimate: Estimate, reached: bool | None, nodes: int

@@ -19,8 +19,8 @@ from velha_protocol.rules import canonical_fen
 _HOPELESS = 0.1
 """With a smaller chance, the moves keep their order. So one branch is finished before the next is
 begun, while the solver's table still holds its parts."""
-_UNSHARED_WORK = 1 / 8
-"""Open positions share much of their proofs, so together they cost about this part of their sum."""
+_UNSHARED_WORK = 1 / 2
+"""Later positions find more in the solver's table, so they cost about this part of earlier ones."""
 
 
 @dataclass(eq=False, slots=True)
@@ -36,6 +36,8 @@ class Node:
     discounts: dict["Node", float] = field(default_factory=dict)
     """For each child, the history's factor for its cost, fixed when the node was expanded."""
     begun: bool = False
+    spent: int = 0
+    """The nodes of its jobs, and of those below it. A position counts under its first parent."""
     expanded: bool = False
     """Whether every safe move is among the children."""
     solver_upper: int = jobs.WON
@@ -60,6 +62,7 @@ class Tree:
         self.root = self._node(start.fen(), len(start.beads), None)
         self.attacker = start.turn
         self._forecaster = Forecaster()
+        self._hindsight: Forecaster | None = None
         self._history = TreeHistory()
 
     def find(self, position: Position) -> Node | None:
@@ -81,6 +84,8 @@ class Tree:
             moves = parent.children
             self._history.choose(parent.beads, parent.last, moves[node], moves.values())
         node.begun = True
+        for each in _first_line(node):
+            each.spent += result.nodes
         if isinstance(result, jobs.Expanded):
             for peg, estimate in zip(result.pegs, result.estimates, strict=True):
                 child = self._child(node, peg)
@@ -128,6 +133,7 @@ class Tree:
     def refit(self) -> None:
         """Learn from the solves so far, and ask about the side that is likelier to win."""
         self._forecaster.fit()
+        self._hindsight = None
         nodes = sorted(self.nodes.values(), key=lambda node: -node.beads)
 
         def ask_about(attacker: Color) -> tuple[bool, float]:
@@ -172,10 +178,21 @@ class Tree:
 
     def work_left(self, start: Node) -> float:
         """The nodes that it takes to decide `start`, if each position below goes as expected."""
+        self._hindsight = self._hindsight or self._fit_to_decided()
         return _UNSHARED_WORK * sum(
-            self._forecaster.likely_cost(self.game.cells - node.beads, node.estimate)
+            self._hindsight.likely_cost(self.game.cells - node.beads, node.estimate)
             for node in self._frontier(start, self._needed)
         )
+
+    def _fit_to_decided(self) -> Forecaster:
+        """What positions cost in all. The solves alone are a poor guide: they are the easy ones."""
+        forecaster = Forecaster()
+        for node in self.nodes.values():
+            if node.begun and not self.is_open(node):
+                reached = node.lower >= self.goal(node)
+                forecaster.observe(self.game.cells - node.beads, node.estimate, reached, node.spent)
+        forecaster.fit()
+        return forecaster
 
     def _needed(self, node: Node) -> list[Node]:
         """The moves that a proof should need: all if the mover is likely to fail, else the best."""
@@ -219,6 +236,13 @@ class Tree:
                 waiting += reversed(moves(node))
             else:
                 yield node
+
+
+def _first_line(node: Node) -> Iterator[Node]:
+    """The node, its first parent, and so on up to the root."""
+    yield node
+    while node.parents:
+        yield (node := node.parents[0])
 
 
 def _cost_per_success(child: Node) -> float:

@@ -28,13 +28,3 @@ def test_a_large_board_is_forecast_by_its_solves_however_far_out_the_prior_is():
         forecaster.observe(216, estimate, True, 1000)
     forecaster.fit()
     assert forecaster.forecast(216, estimate).if_reached == pytest.approx(1000, rel=0.2)
-
-
-def test_a_likely_win_costs_what_the_losses_below_it_did_and_not_what_the_cheap_wins_did():
-    forecaster, winning, losing = Forecaster(), Estimate(500, 16), Estimate(-500, 16)
-    for _ in range(200):
-        forecaster.observe(44, winning, True, 10)
-        forecaster.observe(43, losing, False, 1_000_000)
-    forecaster.fit()
-    assert forecaster.likely_cost(43, losing) == pytest.approx(1_000_000, rel=0.1)
-    assert forecaster.likely_cost(44, winning) == forecaster.likely_cost(43, losing)

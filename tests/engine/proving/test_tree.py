@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from velha_engine.proving.jobs import Estimate, Expanded
+from velha_engine.proving.jobs import DRAWN, LOST, Estimate, Expanded, Solved
 from velha_engine.proving.journal import journal
 from velha_engine.proving.tree import Tree
 from velha_protocol import Position
@@ -31,6 +31,21 @@ def test_a_branch_of_a_lost_position_is_finished_before_a_harder_one_is_begun():
     assert tree.next_node(set()) is first
     [chosen] = expand(tree, first, [-1500])
     assert tree.next_node(set()) is chosen
+
+
+def test_the_work_left_follows_what_finished_branches_cost_in_all():
+    """The solves are the same in both runs. Only the choice of the moves before them differs."""
+
+    def work_left(nodes_to_choose):
+        tree, (*finished, _) = lost_for_black([900] * 12)
+        for node in finished:
+            tree.record(Expanded(node.fen, nodes_to_choose, [15], [Estimate(-900, 16)]))
+            tree.record(Solved(next(iter(node.children)).fen, 10**7, DRAWN, LOST, 0))
+        tree.refit()
+        return tree.work_left(tree.root)
+
+    assert 10**8 < work_left(10**9) < 10**9
+    assert work_left(1) < 10**8
 
 
 def test_a_second_job_goes_to_another_branch_and_a_third_to_what_is_left():
