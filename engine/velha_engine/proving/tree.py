@@ -134,7 +134,7 @@ class Tree:
         """Learn from the solves so far, and ask about the side that is likelier to win."""
         self._forecaster.fit()
         self._hindsight = None
-        nodes = sorted(self.nodes.values(), key=lambda node: -node.beads)
+        nodes = self._deepest_first()
 
         def ask_about(attacker: Color) -> tuple[bool, float]:
             self.attacker = attacker
@@ -144,6 +144,9 @@ class Tree:
         attacker = self.attacker
         if ask_about(attacker.other) > ask_about(attacker):
             ask_about(attacker.other)
+
+    def _deepest_first(self) -> list[Node]:
+        return sorted(self.nodes.values(), key=lambda node: -node.beads)
 
     @property
     def attacker_chance(self) -> float:
@@ -187,7 +190,7 @@ class Tree:
     def _fit_to_decided(self) -> Forecaster:
         """What positions cost in all. The solves alone are a poor guide: they are the easy ones."""
         forecaster = Forecaster()
-        for node in self.nodes.values():
+        for node in self._deepest_first():  # it remembers the last, and the top matters most
             if node.begun and not self.is_open(node):
                 reached = node.lower >= self.goal(node)
                 forecaster.observe(self.game.cells - node.beads, node.estimate, reached, node.spent)
