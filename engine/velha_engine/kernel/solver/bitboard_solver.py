@@ -228,6 +228,12 @@ class Solver(PerThread):
 
     @cython.cfunc
     @cython.nogil
+    def _has_policy(self, target: Int) -> cython.bint:
+        """Whether the network and the model rank the moves. They know nothing of a race."""
+        return 0 <= target <= 1 and self.shallow.is_in_range()
+
+    @cython.cfunc
+    @cython.nogil
     def _rank(self, end: Int, target: Int, expected: Int, hints: Bits) -> Int:
         """Rank the moves. If a look one ply ahead shows one to score `target`, return that."""
         moves, start = self.worker.moves, self.worker.list_start()
@@ -235,7 +241,7 @@ class Solver(PerThread):
         for index in range(start, end if looks_up else start):
             self.proof_table.fetch(bit(moves[index]))
         self.picker.choose_aim(target, expected == ALL_NODE)
-        self.picker.by_history(end, hints, self.shallow.is_in_range())
+        self.picker.by_history(end, hints, self._has_policy(target))
         if expected != ALL_NODE or self.worker.empty_cells() >= DOUBTED_CELLS:
             score = self._look_ahead(end, target, looks_up)
             if score >= target:
@@ -311,7 +317,7 @@ class Solver(PerThread):
                 self.worker.busy[slot] = 0
             if self.worker.budget.spent:
                 return 0
-            if end > start + 1 and self.shallow.is_in_range():
+            if end > start + 1 and self._has_policy(target):
                 self.model.learn(MOVE + cell, score >= target)
             if score > best:
                 best = score

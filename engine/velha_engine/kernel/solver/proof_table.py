@@ -56,7 +56,7 @@ LOCAL_BUCKETS = cython.declare(cython.const[cython.int], 16384)
 """With fewer empty cells a proof takes less time than a visit to the main memory. Each thread keeps
 those in a table of its own, small enough to stay in the processor's cache."""
 AGEING_STORES = cython.declare(cython.const[cython.int], 2000)
-"""After so many stores, that table ages as by one search, or its costly entries would never go."""
+"""After so many stores to either table, the small one ages, or its costly entries would stay."""
 
 
 @cython.final

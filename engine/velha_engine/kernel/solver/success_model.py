@@ -1,7 +1,7 @@
 """What has worked in positions like this one: a logistic regression, fitted during the proof.
 
 Its inputs are the network's first layer. Each *action*, which is a move or the fill of a peg (see
-`subgames.py`), has a row of weights, and every try of that action moves them a step. The network
+`subgames.py`), has a row of weights, and each search of that action moves them a step. The network
 learned from real games, in which the best move counts. This learns which tries succeed in the proof
 at hand, subgames included.
 """
@@ -24,7 +24,7 @@ SURE_ODDS = cython.declare(cython.const[cython.int], 640)
 MOVE_RATE = cython.declare(cython.const[cython.int], 66)
 FILL_RATE = cython.declare(cython.const[cython.int], 100)
 MAX_WEIGHT = cython.declare(cython.const[cython.int], 4096)
-"""So that a row's sum fits 32 bits."""
+"""So that the sum over a row of 128 neurons fits 32 bits."""
 
 
 @cython.final
