@@ -14,9 +14,9 @@ from velha_engine.kernel.native.constants import WIN
 from velha_engine.kernel.solver import proof_table, subgames
 from velha_engine.kernel.solver.bitboard_solver import Solver
 from velha_engine.kernel.solver.follow_up import FollowUp
+from velha_engine.kernel.solver.guidance.subgame_picker import SubgamePicker
 from velha_engine.kernel.solver.proof_table import ProofTable
 from velha_engine.kernel.solver.relevance_zones import RelevanceZones
-from velha_engine.kernel.solver.subgame_picker import SubgamePicker
 from velha_engine.search.root_move import bead_cells
 from velha_engine.search.table_memory import TableMemory
 from velha_engine.search.threads import Threads

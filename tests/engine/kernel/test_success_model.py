@@ -2,7 +2,7 @@
 
 from velha_engine import kernel
 from velha_engine.assets.registry import default_weights
-from velha_engine.kernel.solver.success_model import FILL, MOVE, SURE_ODDS
+from velha_engine.kernel.solver.guidance.success_model import FILL, MOVE, SURE_ODDS
 from velha_engine.search.root_move import bead_cells
 from velha_protocol import Game, Position
 

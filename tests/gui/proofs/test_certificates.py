@@ -17,8 +17,8 @@ from velha_engine import kernel
 from velha_engine.assets.registry import LINEAR_WEIGHTS, default_weights
 from velha_engine.kernel.solver.bitboard_solver import Solver
 from velha_engine.kernel.solver.follow_up import FollowUp
-from velha_engine.kernel.solver.history import SolverHistory
-from velha_engine.kernel.solver.move_picker import MovePicker
+from velha_engine.kernel.solver.guidance.history import SolverHistory
+from velha_engine.kernel.solver.guidance.move_picker import MovePicker
 from velha_engine.kernel.solver.proof_table import ProofTable
 from velha_engine.kernel.solver.relevance_zones import RelevanceZones
 from velha_engine.kernel.solver.subgames import Subgames

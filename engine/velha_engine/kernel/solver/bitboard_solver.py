@@ -1,11 +1,10 @@
 """The solver for a bitboard: the search of `wide_solver.py`, with exact rules that save most of it.
 
     follow_up.py         what the opponent can get by answering each bead on top of it
-    subgames.py          follow-up on some pegs, which `subgame_picker.py` chooses
+    subgames.py          follow-up on some pegs, and a search of the rest
     relevance_zones.py   which beads a proof needs, and when one refutation serves for every move
     proof_table.py       proofs of other positions, whose zones hold in this one
-    move_picker.py       which move to try first, with `move_weights.py`, `history.py`,
-                         `success_model.py` and `shallow_search.py`
+    guidance/            which move and which subgame to try first
     line_sets.py         which lines pass through a set of cells
     certificate.py       the proof, written down for a checker
 
@@ -28,13 +27,13 @@ if not cython.compiled:
     from velha_engine.kernel.search.worker import Worker
     from velha_engine.kernel.solver.certificate import Certificate
     from velha_engine.kernel.solver.follow_up import FollowUp
-    from velha_engine.kernel.solver.move_picker import MovePicker
+    from velha_engine.kernel.solver.guidance.move_picker import MovePicker
+    from velha_engine.kernel.solver.guidance.shallow_search import ShallowSearch
+    from velha_engine.kernel.solver.guidance.subgame_picker import SubgamePicker
+    from velha_engine.kernel.solver.guidance.success_model import MOVE, SuccessModel
     from velha_engine.kernel.solver.proof_table import ProofTable
     from velha_engine.kernel.solver.relevance_zones import RelevanceZones
-    from velha_engine.kernel.solver.shallow_search import ShallowSearch
-    from velha_engine.kernel.solver.subgame_picker import SubgamePicker
     from velha_engine.kernel.solver.subgames import Subgames
-    from velha_engine.kernel.solver.success_model import MOVE, SuccessModel
 
 CUT_NODE = cython.declare(cython.const[cython.int], 1)
 UNSURE_NODE = cython.declare(cython.const[cython.int], 0)

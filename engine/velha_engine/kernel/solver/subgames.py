@@ -9,7 +9,7 @@ is harder for the follower, and its success there holds in the real game too.
     F  F  F  #    ->    .  .  p  #        p  promised to the follower
     m  m  m  #          .  .  m  #        #  a bead
 
-Any pegs will do, if their empty cells are even in number. `subgame_picker.py` chooses them.
+Any pegs will do, if their empty cells are even in number. `guidance/` chooses them.
 
 The follower's failure in a subgame proves nothing, so it need not be exact. It is a *guess*: the
 follower tries its best few moves, and then gives up.

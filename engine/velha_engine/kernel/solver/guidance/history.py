@@ -19,7 +19,7 @@ if not cython.compiled:
     from velha_engine.kernel.native.types import Int, Ints, Shorts
     from velha_engine.kernel.search.history.continuations import with_bonus
     from velha_engine.kernel.search.worker import Worker
-    from velha_engine.kernel.solver.move_weights import AIMS, HISTORY_WEIGHTS
+    from velha_engine.kernel.solver.guidance.move_weights import AIMS, HISTORY_WEIGHTS
 
 ANYWHERE = cython.declare(cython.const[cython.int], 0)
 IN_REPLY = cython.declare(cython.const[cython.int], 1)

@@ -13,9 +13,13 @@ if not cython.compiled:
     from velha_engine.kernel.native.primitives import bit, count_bits, lowest_bit
     from velha_engine.kernel.native.types import Bits, Int, Ints, Words
     from velha_engine.kernel.search.worker import Worker
-    from velha_engine.kernel.solver.shallow_search import CLEAR_SCORE, DRAFT_PER_CELL, ShallowSearch
+    from velha_engine.kernel.solver.guidance.shallow_search import (
+        CLEAR_SCORE,
+        DRAFT_PER_CELL,
+        ShallowSearch,
+    )
+    from velha_engine.kernel.solver.guidance.success_model import FILL, SuccessModel
     from velha_engine.kernel.solver.subgames import Subgames
-    from velha_engine.kernel.solver.success_model import FILL, SuccessModel
 
 AHEAD_SCORE = cython.declare(cython.const[cython.int], 150)
 """A mover who is further ahead than this is given no subgame."""

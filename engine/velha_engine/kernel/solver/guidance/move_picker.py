@@ -14,9 +14,8 @@ if not cython.compiled:
     from velha_engine.kernel.native.primitives import count_bits
     from velha_engine.kernel.native.types import Bits, Int, Ints, Words
     from velha_engine.kernel.search.worker import Worker
-    from velha_engine.kernel.solver.history import SolverHistory
-    from velha_engine.kernel.solver.line_sets import LineSets
-    from velha_engine.kernel.solver.move_weights import (
+    from velha_engine.kernel.solver.guidance.history import SolverHistory
+    from velha_engine.kernel.solver.guidance.move_weights import (
         AIMS,
         ATTACK,
         BOTTOM,
@@ -48,7 +47,8 @@ if not cython.compiled:
         TOP,
         UNDER_THREAT,
     )
-    from velha_engine.kernel.solver.success_model import MOVE, SuccessModel
+    from velha_engine.kernel.solver.guidance.success_model import MOVE, SuccessModel
+    from velha_engine.kernel.solver.line_sets import LineSets
 
 
 @cython.final

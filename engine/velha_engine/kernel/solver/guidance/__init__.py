@@ -1,0 +1,1 @@
+"""What the solver tries first. Nothing here can change its answer."""
