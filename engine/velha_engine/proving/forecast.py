@@ -1,4 +1,4 @@
-"""How likely a position's mover is to reach its goal, and what the solver would spend to say so."""
+"""How likely a position's mover is to reach its goal, and what it would cost to settle that."""
 
 import math
 from collections import deque
@@ -17,12 +17,12 @@ _LEAD_SCALE = 128
 """Beyond this score, each doubling of the lead saves the same share of the work."""
 _LEAD_PRIOR = -2.0
 _PRIORS = {True: (-2.0, 0.4, _LEAD_PRIOR, 0.0, -5.0), False: (-1.0, 0.42, _LEAD_PRIOR, 0.2, -5.0)}
-"""The weights of `_terms` until a run has solves of its own, for a goal reached and missed.
+"""The weights of `_terms` until a run has results of its own, for a goal reached and missed.
 
 The number of safe moves weighs little: a forcing move only delays the quiet move of a proof.
 """
 _PRIOR_WEIGHTS = (1, 300, 100, 100, 1)
-_REMEMBERED_SOLVES = 20_000
+_REMEMBERED_POSITIONS = 20_000
 _FIT_STEPS = 100
 _MAX_LOG_ERROR = 3
 
@@ -41,27 +41,27 @@ class Forecast(NamedTuple):
 class _Costs:
     """A gamma regression of the nodes, held near a prior while data are few.
 
-    It fits their mean. A fit to their logarithms would be far lower, for many solves find their
-    answer in the table and cost next to nothing.
+    It fits their mean. A fit to their logarithms would be far lower, for many positions have
+    their answer in the table and cost next to nothing.
     """
 
     def __init__(self, prior: tuple[float, ...]) -> None:
         self._prior = prior
         self._weights = list(prior)
-        self._solves: deque[tuple[list[float], float]] = deque(maxlen=_REMEMBERED_SOLVES)
+        self._observed: deque[tuple[list[float], float]] = deque(maxlen=_REMEMBERED_POSITIONS)
 
     def nodes(self, terms: list[float]) -> float:
         logarithm = sum(weight * term for weight, term in zip(self._weights, terms, strict=True))
         return math.exp(max(0, min(logarithm, _MAX_LOG_COST)))
 
     def observe(self, terms: list[float], nodes: float) -> None:
-        self._solves.append((terms, math.log1p(nodes)))
+        self._observed.append((terms, math.log1p(nodes)))
 
     def fit(self) -> None:
         """Fisher scoring in short steps, from a fit to the logarithms."""
-        if not self._solves:
+        if not self._observed:
             return
-        terms, logarithms = map(np.array, zip(*self._solves, strict=True))
+        terms, logarithms = map(np.array, zip(*self._observed, strict=True))
         inverse = np.linalg.inv(terms.T @ terms + np.diag(_PRIOR_WEIGHTS))
         weights = inverse @ (terms.T @ logarithms + np.multiply(self._prior, _PRIOR_WEIGHTS))
         for _ in range(_FIT_STEPS):
@@ -88,7 +88,7 @@ class Forecaster:
     def observe(
         self, empty_cells: int, estimate: Estimate, reached: bool | None, nodes: int
     ) -> None:
-        """A solve that gave up counts as going the expected way, in three times the nodes."""
+        """An undecided position counts as going the expected way, in three times the nodes."""
         if reached is None:
             reached, nodes = estimate.score > 0, 3 * nodes
         self._costs[reached].observe(_terms(empty_cells, estimate, reached), nodes)

@@ -6,6 +6,7 @@ of success, as in Expected Work Search (Randall and others, 2024). Transposition
 share a node.
 """
 
+import math
 from collections import Counter
 from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import dataclass, field
@@ -62,7 +63,6 @@ class Tree:
         self.root = self._node(start.fen(), len(start.beads), None)
         self.attacker = start.turn
         self._forecaster = Forecaster()
-        self._hindsight: Forecaster | None = None
         self._history = TreeHistory()
 
     def find(self, position: Position) -> Node | None:
@@ -98,11 +98,9 @@ class Tree:
             self._record_solve(node, result)
 
     def _record_solve(self, node: Node, result: jobs.Solved) -> None:
-        reached = None if result.outcome is None else result.outcome >= result.goal
-        self._forecaster.observe(self.game.cells - node.beads, node.estimate, reached, result.nodes)
         if result.outcome is None:
             node.too_hard = True
-        elif reached:
+        elif result.outcome >= result.goal:
             child = self._child(node, result.peg)
             child.solver_upper = min(child.solver_upper, -result.outcome)
         else:
@@ -131,10 +129,11 @@ class Tree:
             layer = dict.fromkeys(parent for each in layer for parent in each.parents)
 
     def refit(self) -> None:
-        """Learn from the solves so far, and ask about the side that is likelier to win."""
-        self._forecaster.fit()
-        self._hindsight = None
-        nodes = self._deepest_first()
+        """Learn from the work so far, and ask about the side that is likelier to win."""
+        nodes = sorted(self.nodes.values(), key=lambda node: -node.beads)
+        for node in nodes:
+            self._bound(node)
+        self._forecaster = self._fitted(nodes)
 
         def ask_about(attacker: Color) -> tuple[bool, float]:
             self.attacker = attacker
@@ -145,8 +144,18 @@ class Tree:
         if ask_about(attacker.other) > ask_about(attacker):
             ask_about(attacker.other)
 
-    def _deepest_first(self) -> list[Node]:
-        return sorted(self.nodes.values(), key=lambda node: -node.beads)
+    def _fitted(self, nodes: list[Node]) -> Forecaster:
+        """What positions cost in all. The solves alone are a poor guide: they are the easy ones."""
+        forecaster = Forecaster()
+        for node in nodes:  # it remembers the last, and the top matters most
+            reached = None if self.is_open(node) else node.lower >= self.goal(node)
+            if node.too_hard or (node.begun and reached is not None):
+                forecaster.observe(self._empty_cells(node), node.estimate, reached, node.spent)
+        forecaster.fit()
+        return forecaster
+
+    def _empty_cells(self, node: Node) -> int:
+        return self.game.cells - node.beads
 
     @property
     def attacker_chance(self) -> float:
@@ -156,23 +165,29 @@ class Tree:
     def _refresh(self, nodes: Iterable[Node]) -> None:
         """Each node's children come before it."""
         for node in nodes:
-            if node.beads == self.game.cells:
-                node.lower = node.upper = jobs.DRAWN
-            else:
-                node.lower = max((-child.upper for child in node.children), default=jobs.LOST)
-                best = max((-child.lower for child in node.children), default=jobs.LOST)
-                node.upper = min(node.solver_upper, best if node.expanded else jobs.WON)
+            self._bound(node)
             node.forecast = self._forecast(node)
+
+    def _bound(self, node: Node) -> None:
+        if not self._empty_cells(node):
+            node.lower = node.upper = jobs.DRAWN
+            return
+        node.lower = max((-child.upper for child in node.children), default=jobs.LOST)
+        best = max((-child.lower for child in node.children), default=jobs.LOST)
+        node.upper = min(node.solver_upper, best if node.expanded else jobs.WON)
 
     def _forecast(self, node: Node) -> Forecast:
         if not self.is_open(node):
             return Forecast(node.lower >= self.goal(node), 0, 0)
+        own = self._forecaster.forecast(self._empty_cells(node), node.estimate)
         if not node.expanded:
-            return self._forecaster.forecast(self.game.cells - node.beads, node.estimate)
+            return own
         candidates = self.candidates(node)
         chance = 1 - min(child.forecast.chance for child in candidates)
+        if_reached = chance * _cost_per_success(candidates[0])
         if_missed = sum(child.forecast.if_reached for child in candidates)
-        return Forecast(chance, chance * _cost_per_success(candidates[0]), if_missed)
+        costs = _blend(own.if_reached, if_reached), _blend(own.if_missed, if_missed)
+        return Forecast(chance, *costs)
 
     def candidates(self, node: Node) -> list[Node]:
         """The moves that may yet reach the goal, the best to work on first."""
@@ -181,21 +196,10 @@ class Tree:
 
     def work_left(self, start: Node) -> float:
         """The nodes that it takes to decide `start`, if each position below goes as expected."""
-        self._hindsight = self._hindsight or self._fit_to_decided()
         return _UNSHARED_WORK * sum(
-            self._hindsight.likely_cost(self.game.cells - node.beads, node.estimate)
+            self._forecaster.likely_cost(self._empty_cells(node), node.estimate)
             for node in self._frontier(start, self._needed)
         )
-
-    def _fit_to_decided(self) -> Forecaster:
-        """What positions cost in all. The solves alone are a poor guide: they are the easy ones."""
-        forecaster = Forecaster()
-        for node in self._deepest_first():  # it remembers the last, and the top matters most
-            if node.begun and not self.is_open(node):
-                reached = node.lower >= self.goal(node)
-                forecaster.observe(self.game.cells - node.beads, node.estimate, reached, node.spent)
-        forecaster.fit()
-        return forecaster
 
     def _needed(self, node: Node) -> list[Node]:
         """The moves that a proof should need: all if the mover is likely to fail, else the best."""
@@ -246,6 +250,15 @@ def _first_line(node: Node) -> Iterator[Node]:
     yield node
     while node.parents:
         yield (node := node.parents[0])
+
+
+def _blend(own: float, from_moves: float) -> float:
+    """The geometric mean of a node's own forecast and the one that its moves give.
+
+    The moves' costs leave out the work that they share, so each ply of a deep branch inflates its
+    cost. Without the blend, a much worse move would look cheaper just because it is unexplored.
+    """
+    return math.sqrt(own * from_moves)
 
 
 def _cost_per_success(child: Node) -> float:

@@ -1,4 +1,4 @@
-"""What the forecasts learn from a run's solves."""
+"""What the forecasts learn from a run's results."""
 
 import pytest
 

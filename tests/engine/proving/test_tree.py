@@ -33,6 +33,15 @@ def test_a_branch_of_a_lost_position_is_finished_before_a_harder_one_is_begun():
     assert tree.next_node(set()) is chosen
 
 
+def test_a_strong_move_is_not_left_for_a_weak_one_because_its_branch_has_grown():
+    tree = Tree(Position("n=4", "(1,1) (2,3)"))
+    strong, _ = expand(tree, tree.root, [-700, -550])
+    for reply in expand(tree, strong, [700] * 16):
+        [answer] = expand(tree, reply, [-700])
+        expand(tree, answer, [700] * 16)
+    assert tree.candidates(tree.root)[0] is strong
+
+
 def test_the_work_left_follows_what_finished_branches_cost_in_all():
     """The solves are the same in both runs. Only the choice of the moves before them differs."""
 
