@@ -19,7 +19,7 @@ from velha_protocol.records import Proof
 from velha_protocol.rules import winning_moves
 from velha_protocol.scheduler import ClusterError, Scheduler
 
-ESTIMATE_SHARES = {True: 1 / 200, False: 1 / 10_000}
+ESTIMATE_SHARES = {True: 1 / 400, False: 1 / 20_000}
 """The share of a position's forecast cost that the estimates of its moves get. The key is whether
 the mover is likely to reach its goal: then it needs only one move, and choosing well pays."""
 MAX_ESTIMATE_SHARE = 1 / 4

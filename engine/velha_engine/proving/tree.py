@@ -24,7 +24,7 @@ _UNSHARED_WORK = 1 / 2
 """Later positions find more in the solver's table, so they cost about this part of earlier ones."""
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False, repr=False, slots=True)  # a repr would print the whole tree, by every path
 class Node:
     fen: str
     """The board as first reached. It is not mirrored, so that a peg means the same in all nodes."""
@@ -147,7 +147,7 @@ class Tree:
     def _fitted(self, nodes: list[Node]) -> Forecaster:
         """What positions cost in all. The solves alone are a poor guide: they are the easy ones."""
         forecaster = Forecaster()
-        for node in nodes:  # it remembers the last, and the top matters most
+        for node in nodes:
             reached = None if self.is_open(node) else node.lower >= self.goal(node)
             if node.too_hard or (node.begun and reached is not None):
                 forecaster.observe(self._empty_cells(node), node.estimate, reached, node.spent)
@@ -184,7 +184,7 @@ class Tree:
             return own
         candidates = self.candidates(node)
         chance = 1 - min(child.forecast.chance for child in candidates)
-        if_reached = chance * _cost_per_success(candidates[0])
+        if_reached = candidates[0].forecast.if_missed
         if_missed = sum(child.forecast.if_reached for child in candidates)
         costs = _blend(own.if_reached, if_reached), _blend(own.if_missed, if_missed)
         return Forecast(chance, *costs)
@@ -262,5 +262,8 @@ def _blend(own: float, from_moves: float) -> float:
 
 
 def _cost_per_success(child: Node) -> float:
-    """The expected work on a move, over its chance of success."""
-    return child.forecast.cost / max(1 - child.forecast.chance, 1e-6)
+    """The work that proves a move, over its chance of success.
+
+    A move that disappoints is left for another long before it is refuted, so that cost is left out.
+    """
+    return child.forecast.if_missed / max(1 - child.forecast.chance, 1e-6)

@@ -22,6 +22,15 @@ def test_each_empty_cell_costs_what_it_did_in_the_solves():
     assert forecaster.forecast(42, estimate).if_missed == pytest.approx(2**42 / 1000, rel=0.2)
 
 
+def test_the_few_positions_at_the_top_are_not_drowned_by_the_many_below():
+    forecaster, estimate = Forecaster(), Estimate(500, 16)
+    for empty_cells, nodes, count in (40, 10**5, 20_000), (44, 10**5, 20_000), (56, 10**9, 50):
+        for _ in range(count):
+            forecaster.observe(empty_cells, estimate, True, nodes)
+    forecaster.fit()
+    assert forecaster.likely_cost(56, estimate) > 10**8
+
+
 def test_a_large_board_is_forecast_by_its_solves_however_far_out_the_prior_is():
     forecaster, estimate = Forecaster(), Estimate(500, 36)
     for _ in range(2000):

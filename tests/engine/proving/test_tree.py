@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from velha_engine.proving.jobs import DRAWN, LOST, Estimate, Expanded, Solved
+from velha_engine.proving.jobs import DRAWN, LOST, WON, Estimate, Expanded, Solved
 from velha_engine.proving.journal import journal
 from velha_engine.proving.tree import Tree
 from velha_protocol import Position
@@ -35,11 +35,21 @@ def test_a_branch_of_a_lost_position_is_finished_before_a_harder_one_is_begun():
 
 def test_a_strong_move_is_not_left_for_a_weak_one_because_its_branch_has_grown():
     tree = Tree(Position("n=4", "(1,1) (2,3)"))
-    strong, _ = expand(tree, tree.root, [-700, -550])
+    strong, _ = expand(tree, tree.root, [-700, -500])
     for reply in expand(tree, strong, [700] * 16):
         [answer] = expand(tree, reply, [-700])
         expand(tree, answer, [700] * 16)
     assert tree.candidates(tree.root)[0] is strong
+
+
+def test_a_move_that_is_nearly_proved_is_not_left_because_its_last_reply_looks_harder():
+    tree = Tree(Position("n=4", "(1,1) (2,3)"))
+    begun, _ = expand(tree, tree.root, [-900, -850])
+    *refuted, _ = expand(tree, begun, [900] * 15 + [600])
+    for reply in refuted:
+        tree.record(Solved(reply.fen, 10**7, WON, WON, 15))
+    tree.refit()
+    assert tree.candidates(tree.root)[0] is begun
 
 
 def test_the_work_left_follows_what_finished_branches_cost_in_all():
