@@ -42,7 +42,7 @@ class Forecaster:
 
     It fits their mean. A fit to their logarithms would be far lower, for many positions have
     their answer in the table and cost next to nothing. Goals reached and missed share one model,
-    so that a position's cost agrees with its moves' costs even far above the data.
+    so that their costs stay in proportion even far above the data.
     """
 
     def __init__(self) -> None:

@@ -1,12 +1,11 @@
 """The top of the game tree: what is proved of each position, and which to work on next.
 
 The tree asks one question at a time: does the `attacker` win? So the attacker's goal is a win, and
-the defender's is a draw. The next job goes to the move with the least expected cost for its chance
-of success, as in Expected Work Search (Randall and others, 2024). Transpositions and mirror images
-share a node.
+the defender's is a draw. The next job goes to the move with the least cost for its chance of
+success, much as in Expected Work Search (Randall and others, 2024). Transpositions and mirror
+images share a node.
 """
 
-import math
 from collections import Counter
 from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import dataclass, field
@@ -20,6 +19,8 @@ from velha_protocol.rules import canonical_fen
 _HOPELESS = 0.1
 """With a smaller chance, the moves keep their order. So one branch is finished before the next is
 begun, while the solver's table still holds its parts."""
+_CAUTION = 6
+"""The power of a move's chance in its rank. A doubt also means that a proof would cost more."""
 _UNSHARED_WORK = 1 / 2
 """Later positions find more in the solver's table, so they cost about this part of earlier ones."""
 
@@ -184,10 +185,10 @@ class Tree:
             return own
         candidates = self.candidates(node)
         chance = 1 - min(child.forecast.chance for child in candidates)
-        if_reached = candidates[0].forecast.if_missed
-        if_missed = sum(child.forecast.if_reached for child in candidates)
-        costs = _blend(own.if_reached, if_reached), _blend(own.if_missed, if_missed)
-        return Forecast(chance, *costs)
+        # Its moves' costs would not do: they leave out the work that they share, so the deeper a
+        # branch grew, the cheaper its unexplored rivals would look.
+        if_missed = own.if_missed * len(candidates) / len(node.children)
+        return own._replace(chance=chance, if_missed=if_missed)
 
     def candidates(self, node: Node) -> list[Node]:
         """The moves that may yet reach the goal, the best to work on first."""
@@ -252,18 +253,9 @@ def _first_line(node: Node) -> Iterator[Node]:
         yield (node := node.parents[0])
 
 
-def _blend(own: float, from_moves: float) -> float:
-    """The geometric mean of a node's own forecast and the one that its moves give.
-
-    The moves' costs leave out the work that they share, so each ply of a deep branch inflates its
-    cost. Without the blend, a much worse move would look cheaper just because it is unexplored.
-    """
-    return math.sqrt(own * from_moves)
-
-
 def _cost_per_success(child: Node) -> float:
     """The work that proves a move, over its chance of success.
 
     A move that disappoints is left for another long before it is refuted, so that cost is left out.
     """
-    return child.forecast.if_missed / max(1 - child.forecast.chance, 1e-6)
+    return child.forecast.if_missed / max(1 - child.forecast.chance, 1e-6) ** _CAUTION

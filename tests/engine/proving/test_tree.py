@@ -33,13 +33,13 @@ def test_a_branch_of_a_lost_position_is_finished_before_a_harder_one_is_begun():
     assert tree.next_node(set()) is chosen
 
 
-def test_a_strong_move_is_not_left_for_a_weak_one_because_its_branch_has_grown():
+def test_the_best_move_is_not_left_for_a_rival_because_its_branch_has_grown():
     tree = Tree(Position("n=4", "(1,1) (2,3)"))
-    strong, _ = expand(tree, tree.root, [-700, -500])
-    for reply in expand(tree, strong, [700] * 16):
+    best, _ = expand(tree, tree.root, [-700, -650])
+    for reply in expand(tree, best, [700] * 16):
         [answer] = expand(tree, reply, [-700])
         expand(tree, answer, [700] * 16)
-    assert tree.candidates(tree.root)[0] is strong
+    assert tree.candidates(tree.root)[0] is best
 
 
 def test_a_move_that_is_nearly_proved_is_not_left_because_its_last_reply_looks_harder():
@@ -50,6 +50,13 @@ def test_a_move_that_is_nearly_proved_is_not_left_because_its_last_reply_looks_h
         tree.record(Solved(reply.fen, 10**7, WON, WON, 15))
     tree.refit()
     assert tree.candidates(tree.root)[0] is begun
+
+
+def test_a_move_is_left_when_a_reply_puts_it_in_doubt():
+    tree = Tree(Position("n=4", "(1,1) (2,3)"))
+    doubted, rival = expand(tree, tree.root, [-900, -600])
+    expand(tree, doubted, [900] * 15 + [150])
+    assert tree.candidates(tree.root)[0] is rival
 
 
 def test_the_work_left_follows_what_finished_branches_cost_in_all():
