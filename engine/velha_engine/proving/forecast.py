@@ -20,7 +20,8 @@ _PRIOR = (-0.5, -2.0, 0.41, _LEAD_PRIOR, 0.2, -5.0)
 
 The number of safe moves weighs little: a forcing move only delays the quiet move of a proof.
 """
-_PRIOR_WEIGHTS = (1, 1, 300, 100, 100, 1)
+_PRIOR_WEIGHTS = (1, 1, 300, 10_000, 100, 1)
+"""The lead's is held firmly, for a run's leads are alike and an upset lies far from them all."""
 _PLY_WEIGHT = 300
 """One ply counts as at most so many positions. The top of a tree has few, but matters most."""
 _FIT_STEPS = 30

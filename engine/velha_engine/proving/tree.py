@@ -21,8 +21,6 @@ _HOPELESS = 0.1
 begun, while the solver's table still holds its parts."""
 _CAUTION = 6
 """The power of a move's chance in its rank. A doubt also means that a proof would cost more."""
-_UNSHARED_WORK = 1 / 2
-"""Later positions find more in the solver's table, so they cost about this part of earlier ones."""
 
 
 @dataclass(eq=False, repr=False, slots=True)  # a repr would print the whole tree, by every path
@@ -197,7 +195,7 @@ class Tree:
 
     def work_left(self, start: Node) -> float:
         """The nodes that it takes to decide `start`, if each position below goes as expected."""
-        return _UNSHARED_WORK * sum(
+        return sum(
             self._forecaster.likely_cost(self._empty_cells(node), node.estimate)
             for node in self._frontier(start, self._needed)
         )

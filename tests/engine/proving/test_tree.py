@@ -70,7 +70,7 @@ def test_the_work_left_follows_what_finished_branches_cost_in_all():
         tree.refit()
         return tree.work_left(tree.root)
 
-    assert 10**8 < work_left(10**9) < 10**9
+    assert 10**9 / 2 < work_left(10**9) < 2 * 10**9
     assert work_left(1) < 10**8
 
 
@@ -83,6 +83,7 @@ def test_a_second_job_goes_to_another_branch_and_a_third_to_what_is_left():
     assert tree.next_node({replies[0].fen, second.fen}) is replies[1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", KEPT_TREES, ids=lambda path: path.parent.name)
 def test_a_kept_tree_can_be_resumed(path, tmp_path):
     heading, *rows = path.read_text().splitlines()
