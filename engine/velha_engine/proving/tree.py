@@ -181,17 +181,20 @@ class Tree:
         own = self._forecaster.forecast(self._empty_cells(node), node.estimate)
         if not node.expanded:
             return own
-        candidates = self.candidates(node)
-        chance = 1 - min(child.forecast.chance for child in candidates)
+        moves = self._open_moves(node)
+        chance = 1 - min(child.forecast.chance for child in moves)
         # Its moves' costs would not do: they leave out the work that they share, so the deeper a
         # branch grew, the cheaper its unexplored rivals would look.
-        if_missed = own.if_missed * len(candidates) / len(node.children)
+        if_missed = own.if_missed * len(moves) / len(node.children)
         return own._replace(chance=chance, if_missed=if_missed)
+
+    def _open_moves(self, node: Node) -> list[Node]:
+        return list(filter(self.is_open, node.children))
 
     def candidates(self, node: Node) -> list[Node]:
         """The moves that may yet reach the goal, the best to work on first."""
-        open_moves = filter(self.is_open, node.children)
-        return sorted(open_moves, key=lambda move: _cost_per_success(move) * node.discounts[move])
+        moves = self._open_moves(node)
+        return sorted(moves, key=lambda move: _cost_per_success(move) * node.discounts[move])
 
     def work_left(self, start: Node) -> float:
         """The nodes that it takes to decide `start`, if each position below goes as expected."""
@@ -203,7 +206,7 @@ class Tree:
     def _needed(self, node: Node) -> list[Node]:
         """The moves that a proof should need: all if the mover is likely to fail, else the best."""
         if node.forecast.chance < _HOPELESS:
-            return list(filter(self.is_open, node.children))
+            return self._open_moves(node)
         candidates = self.candidates(node)
         return candidates if node.forecast.chance < 0.5 else candidates[:1]
 
